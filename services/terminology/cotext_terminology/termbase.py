@@ -1,0 +1,93 @@
+"""A termbase in memory: concepts, and the terms that name them in each language and legal system.
+
+These types are also the stored form (see `store/snapshot.py`): add fields with defaults, and rename none.
+They hold no cycles, so the garbage collector need not track the hundred thousand that stay loaded.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+GERMAN = "de"
+ITALIAN = "it"
+
+
+class System(StrEnum):
+    """The legal system in which a term is used."""
+
+    ST = "ST"
+    AT = "AT"
+    DE = "DE"
+    CH = "CH"
+    EU = "EU"
+    INT = "INT"
+    OTHER = "OTHER"
+
+
+class Status(StrEnum):
+    """`STANDARDISED` and `RECOMMENDED` are decisions of the Terminology Commission; the rest are the termbase's."""
+
+    STANDARDISED = "standardised"
+    RECOMMENDED = "recommended"
+    PREFERRED = "preferred"
+    ADMITTED = "admitted"
+    PROPOSED = "proposed"
+    OBSOLETE = "obsolete"
+    DEPRECATED = "deprecated"
+
+
+class Note(Struct, frozen=True, gc=False):
+    """A field of the imported file that means nothing to the checker. It is kept so that an export loses nothing."""
+
+    field: str
+    text: str
+
+
+class Term(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One designation of a concept.
+
+    `language` is `de` or `it` whatever the file said, and a BCP 47 tag for other languages. A German term has at
+    least one system. `status` includes what the term inherits from its concept, and `original_status` is the file's
+    own word for it, where that differs. `abbreviation` is true only where the file says so.
+    """
+
+    text: str
+    language: str
+    systems: tuple[System, ...] = ()
+    status: Status | None = None
+    original_status: str | None = None
+    contexts: tuple[str, ...] = ()
+    abbreviation: bool = False
+    part_of_speech: str | None = None
+    gender: str | None = None
+    notes: tuple[Note, ...] = ()
+
+
+class Definition(Struct, frozen=True, gc=False, omit_defaults=True):
+    text: str
+    language: str | None = None
+
+
+class Concept(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One meaning. The senses of a homonym are separate concepts that share a term.
+
+    Ids are unique in a termbase, and so is a term's text within its concept, language and status.
+    """
+
+    id: str
+    terms: tuple[Term, ...]
+    domains: tuple[str, ...] = ()
+    definitions: tuple[Definition, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    def terms_in(self, language: str) -> list[Term]:
+        return [term for term in self.terms if term.language == language]
+
+
+class Termbase(Struct, frozen=True, eq=False, weakref=True):
+    """One version of a termbase. It compares and hashes by identity, so that it can key a cache of indexes."""
+
+    name: str
+    version: int
+    concepts: tuple[Concept, ...]
+    description: str = ""
