@@ -1,0 +1,168 @@
+"""CSV, TSV and xlsx tables as users save them, and CSV that is safe to open in a spreadsheet.
+
+The content decides the format, whatever the file is called. `name` is only what error messages call it.
+"""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from io import StringIO
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.text import WESTERN, decode
+from cotext.files.workbooks import read_workbook
+
+SEPARATORS = ("\t", ";", ",")
+HEADER_WITHIN = 30
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+# A semicolon starts a cell too, where a spreadsheet set to German or Italian opens a comma-separated file.
+_FORMULA = re.compile(r"(^|;)(?='*[=+\-@\t\r])|^(?='*\s+[=+\-@])")
+_ESCAPED_FORMULA = re.compile(r"(^|;)'(?='*[=+\-@\t\r])|^'(?='*\s+[=+\-@])")
+
+# Callers bound the size of a file. The default, 128 KiB a cell, would refuse a long document.
+csv.field_size_limit(2**31 - 1)
+
+HeaderScore = Callable[[Sequence[str]], int]
+
+
+class Row(NamedTuple):
+    """`number` counts from 1: the sheet's row, or the line of a text file on which the row starts."""
+
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        """The text in a column without the space around it; empty where the row or the table has no such column."""
+        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows that hold anything. `header` is empty where none was found, and `sheet` is None for a text file."""
+
+    header: list[str]
+    rows: list[Row]
+    sheet: str | None = None
+
+    def column(self, *names: str) -> int | None:
+        """The position of the first of `names` that the header has, in any case."""
+        keys = [column_key(cell) for cell in self.header]
+        return next((keys.index(key) for key in map(column_key, names) if key in keys), None)
+
+    def place(self, row: Row) -> str:
+        return f"line {row.number}" if self.sheet is None else f'sheet "{self.sheet}", row {row.number}'
+
+
+def column_key(name: str) -> str:
+    """A column's name without regard to case, spacing or punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def read_table(content: bytes, name: str, columns: Sequence[str], encodings: tuple[str, ...] = WESTERN) -> Table:
+    """The first table whose header has all of `columns`. Title rows above the header are dropped."""
+    wanted = set(map(column_key, columns))
+    tables = read_tables(content, name, lambda cells: len(wanted.intersection(map(column_key, cells))), encodings)
+    nearest = max(tables, key=lambda table: sum(table.column(column) is not None for column in columns))
+    if missing := [column for column in columns if nearest.column(column) is None]:
+        raise InvalidInputError(
+            f"{name} has no column {', '.join(map(repr, missing))}. Its header must name {', '.join(columns)}.",
+            code="missing_column",
+        )
+    return nearest
+
+
+def read_tables(
+    content: bytes, name: str, header: HeaderScore | None = None, encodings: tuple[str, ...] = WESTERN
+) -> list[Table]:
+    """A table for each sheet that holds anything; a text file has one.
+
+    `header` scores a row's cells. The first of the top rows with the highest score above 0 is the header, and the
+    rows above it are dropped. Without such a row, all rows are data.
+    """
+    if content.startswith(_OLD_OFFICE):
+        raise InvalidInputError(
+            f"{name} is an old or password-protected Office file. Save it as xlsx or CSV.", code="unreadable_file"
+        )
+    score = header or (lambda _: 0)
+    if content.startswith(_ZIP):
+        sheets = read_workbook(content, name).items()
+        tables = [_below_header([Row(*row) for row in rows], score, sheet) for sheet, rows in sheets]
+    else:
+        tables = [_below_header(_separated_rows(decode(content, name, encodings), name, score), score)]
+    if filled := [table for table in tables if table.header or table.rows]:
+        return filled
+    raise InvalidInputError(f"{name} is empty.", code="empty_file")
+
+
+def write_csv(rows: Iterable[Sequence[str | float | None]], separator: str = ",") -> bytes:
+    """UTF-8 with the BOM that Excel needs. Text that would be a formula gets an apostrophe, which reading removes."""
+    output = StringIO()
+    writer = csv.writer(output, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return output.getvalue().encode("utf-8-sig")
+
+
+def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None) -> Table:
+    rows = [row for row in rows if any(map(str.strip, row.cells))]
+    scores = [score(row.cells) for row in rows[:HEADER_WITHIN]]
+    if not any(scores):
+        return Table([], rows, sheet)
+    position = scores.index(max(scores))
+    return Table([cell.strip() for cell in rows[position].cells], rows[position + 1 :], sheet)
+
+
+def _separated_rows(text: str, name: str, score: HeaderScore) -> list[Row]:
+    if declared := _SEPARATOR_LINE.match(text):
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = max(SEPARATORS, key=lambda candidate: _fit(text[: 2**17], candidate, score))
+    if separator != "\t":
+        return list(_parse(text, name, separator))
+    # Spreadsheets quote the cells of a TSV file; most other programs write a quotation mark as it is.
+    with suppress(InvalidInputError):
+        rows = list(_parse(text, name, separator))
+        if not any("\t" in cell and "\n" in cell for row in rows for cell in row.cells) or _all_quoted(text):
+            return rows
+    return list(_parse(text, name, separator, quoted=False))
+
+
+def _all_quoted(text: str) -> bool:
+    return text.startswith('"') and text.rstrip().endswith('"')
+
+
+def _fit(sample: str, separator: str, score: HeaderScore) -> tuple[int, int, int]:
+    """How well a separator explains the top of a file: by the header that it reveals, then by even rows."""
+    reader = csv.reader(StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    rows = list(islice(filter(any, reader), HEADER_WITHIN))
+    header = max(rows, key=score, default=[])
+    if best := score(header):
+        return best, len(header), 0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return 0, widths.total(), max(widths.values(), default=0)
+
+
+def _parse(text: str, name: str, separator: str, *, quoted: bool = True) -> Iterator[Row]:
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    lines = StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=separator != "\t", strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            if any(cells):
+                yield Row(number, [_ESCAPED_FORMULA.sub(r"\1", cell) if "'" in cell else cell for cell in cells])
+            number = reader.line_num + 1
+    except csv.Error:
+        raise InvalidInputError(
+            f"{name}, line {number}: a cell opens with a quotation mark and does not end with one. "
+            'Put the whole cell in quotation marks and double those inside it ("").',
+            code="unreadable_file",
+        ) from None

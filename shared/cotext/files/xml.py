@@ -1,0 +1,70 @@
+"""The one XML reader. It fetches no DTD and no external entity, and libxml2 bounds the expansion of internal ones."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+from lxml import etree
+
+from cotext.api.errors import InvalidInputError
+
+Element = etree._Element
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+_SAFE: dict[str, Any] = {
+    "resolve_entities": "internal",
+    "load_dtd": False,
+    "no_network": True,
+    "huge_tree": False,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
+
+def read_xml(content: bytes, name: str) -> Element:
+    """The root of a whole document. `name` is what error messages call the file."""
+    with _explained(name):
+        return etree.fromstring(content.lstrip(), etree.XMLParser(**_SAFE))
+
+
+def root_name(content: bytes, name: str) -> str:
+    """The root element's name, without reading the rest."""
+    with _explained(name):
+        _, root = next(etree.iterparse(BytesIO(content.lstrip()), events=("start",), **_SAFE))
+    return local_name(root)
+
+
+def stream_xml(content: bytes, name: str, tags: Iterable[str]) -> Iterator[Element]:
+    """Each element called one of `tags`, in any namespace. It is emptied once the next is asked for."""
+    with _explained(name):
+        for _, element in etree.iterparse(BytesIO(content.lstrip()), tag=[f"{{*}}{tag}" for tag in tags], **_SAFE):
+            yield element
+            element.clear(keep_tail=True)
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, with inline markup dropped."""
+    return "".join(map(str, element.itertext())) if len(element) else element.text or ""
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        remedy = (
+            "Entities are neither fetched nor expanded without bound: write their text in place."
+            if "entity" in error.msg.lower() and "EntityRef" not in error.msg and "xmlParse" not in error.msg
+            else "Export it again, whole and in the encoding that its first line declares."
+        )
+        raise InvalidInputError(
+            f"{name} is not well-formed XML: {error.msg}. {remedy}", code="unreadable_file"
+        ) from None
