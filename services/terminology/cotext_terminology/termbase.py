@@ -4,36 +4,14 @@ These types are also the stored form (see `store/snapshot.py`): add fields with 
 They hold no cycles, so the garbage collector need not track the hundred thousand that stay loaded.
 """
 
-from enum import StrEnum
-
 from msgspec import Struct
+
+from cotext.api.termbases import Status, System
+
+__all__ = ["GERMAN", "ITALIAN", "Concept", "Definition", "Note", "Status", "System", "Term", "Termbase"]
 
 GERMAN = "de"
 ITALIAN = "it"
-
-
-class System(StrEnum):
-    """The legal system in which a term is used."""
-
-    ST = "ST"
-    AT = "AT"
-    DE = "DE"
-    CH = "CH"
-    EU = "EU"
-    INT = "INT"
-    OTHER = "OTHER"
-
-
-class Status(StrEnum):
-    """`STANDARDISED` and `RECOMMENDED` are decisions of the Terminology Commission; the rest are the termbase's."""
-
-    STANDARDISED = "standardised"
-    RECOMMENDED = "recommended"
-    PREFERRED = "preferred"
-    ADMITTED = "admitted"
-    PROPOSED = "proposed"
-    OBSOLETE = "obsolete"
-    DEPRECATED = "deprecated"
 
 
 class Note(Struct, frozen=True, gc=False):
@@ -47,8 +25,9 @@ class Term(Struct, frozen=True, gc=False, omit_defaults=True):
     """One designation of a concept.
 
     `language` is `de` or `it` whatever the file said, and a BCP 47 tag for other languages. A German term has at
-    least one system. `status` includes what the term inherits from its concept, and `original_status` is the file's
-    own word for it, where that differs. `abbreviation` is true only where the file says so.
+    least one system, and other terms have none. `status` includes what the term inherits from its concept, and
+    `original_status` is the file's own word for it. `abbreviation` is true only where the file says so. `gender` is
+    `masculine`, `feminine` or `neuter`.
     """
 
     text: str
@@ -71,7 +50,7 @@ class Definition(Struct, frozen=True, gc=False, omit_defaults=True):
 class Concept(Struct, frozen=True, gc=False, omit_defaults=True):
     """One meaning. The senses of a homonym are separate concepts that share a term.
 
-    Ids are unique in a termbase, and so is a term's text within its concept, language and status.
+    Ids are unique in a termbase. A concept lists a German term twice only where its status differs between systems.
     """
 
     id: str

@@ -1,0 +1,132 @@
+"""What every reader shares: entries as a file has them, the user's mapping, and the record of what was left out."""
+
+import sys
+
+import msgspec
+from msgspec import Struct
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.termbases import Skipped
+from cotext_terminology.formats.languages import Language, language_of_name, language_of_tag
+from cotext_terminology.formats.vocabulary import SYSTEMS, Role, clean, key, role_of, status_of
+from cotext_terminology.termbase import Status, System
+
+MAX_SKIPPED = 10_000
+THE_FILE = "The termbase"
+
+
+class Field(Struct, frozen=True, gc=False):
+    name: str
+    text: str
+    role: Role
+
+
+class Designation(Struct, gc=False):
+    """A term as the file has it."""
+
+    text: str
+    where: str
+    fields: list[Field]
+
+
+class Section(Struct, gc=False):
+    """An entry's terms in one language, and the fields that they share."""
+
+    language: Language
+    designations: list[Designation]
+    fields: list[Field]
+
+
+class Entry(Struct, gc=False):
+    """A concept as the file has it. `id` is empty where the file gives none."""
+
+    id: str
+    where: str
+    sections: list[Section]
+    fields: list[Field]
+
+
+def parse_mapping(text: str) -> dict[str, str]:
+    try:
+        return msgspec.json.decode(text, type=dict[str, str])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InvalidInputError(
+            f'mapping: {error}. Send a JSON object from your words to ours, such as {{"Usage": "system"}}.',
+            code="invalid_mapping",
+        ) from None
+
+
+def quoted(text: str) -> str:
+    """A user's value, short enough for a message."""
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
+
+
+class Reading:
+    """One pass over one file.
+
+    `mapping` translates the file's words (names of fields and columns, languages, systems, statuses) into ours.
+    """
+
+    def __init__(self, mapping: dict[str, str], default_system: System) -> None:
+        for word, meaning in mapping.items():
+            _check_meaning(word, meaning)
+        self.default_system = default_system
+        self.description = ""
+        self.unmapped_fields: set[str] = set()
+        self._mapping = {key(word): meaning for word, meaning in mapping.items()}
+        self._unused = {key(word): word for word in mapping}
+        self._skipped: dict[Skipped, None] = {}
+        self._unlisted = 0
+
+    def mapped(self, word: str) -> str | None:
+        if not self._mapping:
+            return None
+        self._unused.pop(key(word), None)
+        return self._mapping.get(key(word))
+
+    def role(self, name: str) -> Role | None:
+        return role_of(self.mapped(name) or name)
+
+    def system(self, word: str) -> System | None:
+        return SYSTEMS.get(key(self.mapped(word) or word))
+
+    def status(self, word: str) -> Status | None:
+        return status_of(self.mapped(word) or word)
+
+    def language(self, word: str) -> Language | None:
+        """The language of a tag or a name. A system's code in capitals, such as `AT`, is that system's German."""
+        word = self.mapped(word) or word
+        return language_of_name(word) if word in System.__members__ else language_of_tag(word)
+
+    def field(self, name: str, text: str, role: Role | None = None) -> list[Field]:
+        """The field, or nothing if it is empty. Unless `role` is given, its name decides what it holds."""
+        if not (text := clean(text)):
+            return []
+        name = sys.intern(clean(name)[:100]) or "note"
+        role = role or self.role(name)
+        if role in (None, Role.CONCEPT, Role.LANGUAGE, Role.TERM):
+            self.unmapped_fields.add(name)
+            role = None
+        return [Field(name, text, role or Role.NOTE)]
+
+    def skip(self, where: str, reason: str) -> None:
+        if len(self._skipped) < MAX_SKIPPED:
+            self._skipped[Skipped(where, reason)] = None
+        else:
+            self._unlisted += 1
+
+    def skipped(self) -> list[Skipped]:
+        unused = [Skipped("mapping", f"The file has no {quoted(word)}.") for word in self._unused.values()]
+        rest = [Skipped("the rest of the file", f"{self._unlisted:,} more are not listed.")] if self._unlisted else []
+        return [*self._skipped, *unused, *rest]
+
+
+def _check_meaning(word: str, meaning: str) -> None:
+    if role_of(meaning) or key(meaning) in SYSTEMS or status_of(meaning) or language_of_tag(meaning):
+        return
+    raise InvalidInputError(
+        f"mapping: {quoted(word)} is mapped to {quoted(meaning)}, which means nothing here. Put the file's word first, "
+        f"and map it to a field ({', '.join(Role)}), a system ({', '.join(System)}), a status ({', '.join(Status)}) "
+        "or a language tag.",
+        code="invalid_mapping",
+    )
