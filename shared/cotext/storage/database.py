@@ -1,0 +1,83 @@
+"""Transactions that behave alike on SQLite and PostgreSQL. Every call blocks, so make it from a thread."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, exc, make_url
+
+from cotext.api.errors import SetupError, UnavailableError
+
+_SQLITE_WAIT_SECONDS = 60
+# Without these, a connection to a host that has vanished hangs for a quarter of an hour.
+_POSTGRES_PATIENCE = {
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "15000",
+}
+_URL_FORMS = "Write sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE."
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self._engine = _create_engine(url)
+        self.is_sqlite = self._engine.dialect.name == "sqlite"
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A connection on which each statement sees only what has been committed."""
+        with _reachable(), self._engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction, tables included. It commits at the end of the block, or leaves no trace."""
+        with _reachable(), self._engine.begin() as connection:
+            if self.is_sqlite:
+                # What users erase must not linger in the file's free pages.
+                connection.exec_driver_sql("PRAGMA secure_delete = ON")
+                # Writers queue here. One that took the lock only at its first write would fail and not wait.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+@contextmanager
+def _reachable() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+        # The driver's message names hosts and users, so it stays with the cause, for the operator.
+        detail = "The database does not answer. Try again shortly."
+        raise UnavailableError(detail, code="database_unavailable") from error
+
+
+def _create_engine(text: str) -> Engine:
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise SetupError(f"COTEXT_DATABASE_URL is not a database's URL. {_URL_FORMS}") from None
+    match url.get_backend_name():
+        case "sqlite":
+            arguments = {"timeout": _SQLITE_WAIT_SECONDS, "isolation_level": None}
+            return create_engine(_sqlite_url(url), connect_args=arguments, hide_parameters=True)
+        case "postgresql" | "postgres":
+            url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_PATIENCE, **url.query})
+            return create_engine(url, pool_pre_ping=True, hide_parameters=True)
+        case other:
+            raise SetupError(f"COTEXT_DATABASE_URL names {other}, which is not supported. {_URL_FORMS}")
+
+
+def _sqlite_url(url: URL) -> URL:
+    if not url.database or url.database == ":memory:":
+        raise SetupError(f"COTEXT_DATABASE_URL names no file, so nothing would be kept. {_URL_FORMS}")
+    path = Path(url.database).expanduser()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"Cannot make {path.parent}: {error.strerror}. Set COTEXT_DATABASE_URL.") from None
+    return url.set(drivername="sqlite", database=str(path))
