@@ -1,0 +1,62 @@
+import asyncio
+
+from litestar import post
+from litestar.status_codes import HTTP_200_OK
+
+from cotext.api.terminology import (
+    CHECK,
+    METRIC,
+    CheckRequest,
+    CheckResponse,
+    MetricRequest,
+    MetricResponse,
+    MetricSegment,
+    Segment,
+    SegmentResult,
+    TermbaseUsed,
+)
+from cotext.serving.app import App
+from cotext.serving.items import answer_each, off_loop
+from cotext_terminology import termbase_routes
+from cotext_terminology.checker import Checker, Review, review_of
+from cotext_terminology.languagetool import routes as languagetool_routes
+from cotext_terminology.metric import adequacy
+from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.store import TermbaseStore
+from cotext_terminology.verdicts.summary import score, summarise
+
+
+@post(CHECK.path, status_code=HTTP_200_OK, summary="Check the terms of German text")
+async def check(data: CheckRequest, store: TermbaseStore, checker: Checker) -> CheckResponse:
+    """Each term gets a verdict and, where it is wrong, replacements. With a `source`, the Italian term decides."""
+    index = await checker.index(await store.get(data.termbase))
+
+    def prepare(segment: Segment) -> Review:
+        return review_of(segment, index)
+
+    async def judge(reviews: list[Review]) -> list[SegmentResult]:
+        await checker.check(index, reviews, data.domain)
+        return await off_loop(SegmentResult(each.id, score(each.findings), each.findings) for each in reviews)
+
+    results = await answer_each(data, prepare, judge)
+    findings = [result.findings if isinstance(result, SegmentResult) else [] for result in results]
+    summary = await asyncio.to_thread(summarise, findings)
+    return CheckResponse(results, summary, TermbaseUsed(index.name, index.version), checker.model)
+
+
+@post(METRIC.path, status_code=HTTP_200_OK, summary="Score the adequacy of German text")
+async def metric(data: MetricRequest, store: TermbaseStore, checker: Checker) -> MetricResponse:
+    index = await checker.index(await store.get(data.termbase))
+
+    def as_sent(segment: MetricSegment) -> MetricSegment:
+        return segment
+
+    results = await answer_each(data, as_sent, lambda segments: adequacy(checker, index, segments))
+    return MetricResponse(results, TermbaseUsed(index.name, index.version), checker.model)
+
+
+def create_app(settings: TerminologySettings) -> App:
+    return App(
+        [check, metric, *termbase_routes.ROUTES, *languagetool_routes.ROUTES],
+        {"store": TermbaseStore.open(settings), "checker": Checker.open(settings)},
+    )

@@ -1,0 +1,90 @@
+"""`cotext eval terminology`."""
+
+import asyncio
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cotext.cli.options import data_option, json_option
+from cotext.cli.output import print_json, print_table
+from cotext_terminology.settings import TerminologySettings
+
+if TYPE_CHECKING:
+    from cotext_terminology.evaluation import Share
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--by-domain", is_flag=True, help="Also show each system in each domain. JSON always has this.")
+@click.option("--checker", "of_checker", is_flag=True, help="Score the checker itself, on the public data.")
+@click.option("--flags", type=click.IntRange(1), help="Draw this many of the checker's errors, as JSON Lines.")
+@click.option("--seed", default=0, show_default=True, help="For --flags.")
+@data_option
+@json_option
+def evaluate(
+    file: Path | None, by_domain: bool, of_checker: bool, flags: int | None, seed: int, data: Path | None, as_json: bool
+) -> None:
+    """Term accuracy for each translation system and domain, with 95% intervals.
+
+    FILE is JSON Lines with source, it_term, st_term and translations ({system: text}), and optionally domain,
+    st_variants and foreign_terms. The default is LegISTyr, in the folder of public data.
+    """
+    if file and (of_checker or flags):
+        raise click.UsageError("--checker and --flags read the public data, and take no FILE.")
+    if file:
+        asyncio.run(_score_systems(file, by_domain=by_domain, as_json=as_json))
+    elif data is None:
+        raise click.UsageError("Name a FILE, or the folder of public data with --data or COTEXT_DATA.")
+    elif of_checker or flags:
+        asyncio.run(_score_checker(data / "terminology", flags, seed, as_json=as_json))
+    else:
+        asyncio.run(_score_systems(data / "terminology" / "legistyr_dev.jsonl", by_domain=by_domain, as_json=as_json))
+
+
+async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:
+    from cotext_terminology.checker import Checker
+    from cotext_terminology.evaluation import Item, read_lines, term_accuracy
+
+    items = read_lines(file, Item)
+    async with Checker.open(TerminologySettings.load()) as checker:
+        accuracy = await term_accuracy(checker, items)
+    if as_json:
+        print_json(accuracy)
+        return
+    _print_accuracy("Term accuracy by system", "System", accuracy.systems | {"all": accuracy.overall})
+    _print_accuracy("Term accuracy by domain", "Domain", accuracy.domains)
+    for system, domains in accuracy.systems_by_domain.items() if by_domain else ():
+        _print_accuracy(system, "Domain", domains)
+
+
+async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json: bool) -> None:
+    from cotext_terminology.checker import Checker
+    from cotext_terminology.validation import Validation
+
+    async with Checker.open(TerminologySettings.load()) as checker:
+        validation = Validation(checker, folder)
+        if flags:
+            for flag in await validation.flags(flags, seed):
+                print_json(flag)
+            return
+        measures = await validation.measures()
+    if as_json:
+        print_json(measures)
+        return
+    rows = (
+        [measure.name, part, *_cells(share), measure.baseline]
+        for measure in measures
+        for part, share in (("whole", measure.whole), ("held out", measure.held_out))
+    )
+    print_table("The checker", ["Measure", "Terms", "n", "Share", "95% interval", "Baseline", "Baseline is"], rows)
+
+
+def _print_accuracy(title: str, heading: str, shares: Mapping[str, "Share"]) -> None:
+    rows = ([name, *_cells(share)] for name, share in shares.items())
+    print_table(title, [heading, "Translations", "Accuracy", "95% interval", "By exact string"], rows)
+
+
+def _cells(share: "Share") -> list[object]:
+    return [share.n, share.value, f"{share.low:.3f} to {share.high:.3f}", share.baseline]

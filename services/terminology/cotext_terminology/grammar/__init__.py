@@ -1,0 +1,1 @@
+"""German and Italian grammar, as far as terms need it."""

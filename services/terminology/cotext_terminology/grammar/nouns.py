@@ -1,0 +1,201 @@
+"""The declension of a German noun, from its suffix or from the last part of a compound that a dictionary knows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from functools import lru_cache
+
+from cotext_terminology.grammar.lexicon import is_word, lemma
+from cotext_terminology.grammar.spelling import fold, with_umlaut
+from cotext_terminology.termbase import GERMAN
+
+
+def _endings(words: str) -> tuple[str, ...]:
+    return tuple(words.split())
+
+
+# These classes are closed, so they are listed. A dictionary of forms can't tell the plural Kinder from Nutzer.
+ER_PLURALS = _endings(
+    "amt bad band bild blatt brett buch dach denkmal dorf fach fass feld gehalt geist geld geschlecht gesicht glas "
+    "glied grab gut haus holz horn huhn kalb kind kleid korn kraut lamm land licht lied loch mann pfand rad rand rind "
+    "schild schloss spital tum tuch volk wald wort"
+)
+NOT_ER_PLURALS = _endings("verband grad pflicht datum votum faktum ultimatum quantum")
+UMLAUT_PLURALS = _endings(
+    "acker apfel boden bogen bruder faden garten graben hafen kasten kloster laden mangel mantel mutter nagel ofen "
+    "schaden schwager tochter vater vogel"
+)
+EN_PLURALS = _endings("staat zins strahl schmerz nerv bett ohr ator itor tor ssor sor")
+FEMININE_SUFFIXES = _endings("ung heit keit schaft ion tät anz enz")
+NEUTER_SUFFIXES = _endings("chen lein um ment amt buch gericht gesetz recht verfahren dekret urteil geld wesen")
+MASCULINE_SUFFIXES = _endings("ling ismus mann trag schuss schluss spruch stand schein rat befehl plan grund fall")
+LOOK_FEMININE = _endings("sprung schwung stadion spion kranz schwanz tanz glanz")
+ADJECTIVE_SUFFIXES = _endings("ender licher ischer ierter barer tigter")
+SHORTEST_HEAD = 3
+
+
+class Gender(StrEnum):
+    MASCULINE = "m"
+    FEMININE = "f"
+    NEUTER = "n"
+
+
+class Pattern(Enum):
+    STRONG = auto()
+    """Des Vertrags, den Verträgen; feminine nouns too."""
+    WEAK = auto()
+    """Des Gatten, dem Gatten."""
+    ADJECTIVAL = auto()
+    """Der Beamte, ein Beamter."""
+
+
+MASCULINE = frozenset({Gender.MASCULINE})
+FEMININE = frozenset({Gender.FEMININE})
+NEUTER = frozenset({Gender.NEUTER})
+ANY_GENDER = frozenset(Gender)
+
+
+@dataclass(frozen=True, slots=True)
+class Noun:
+    """What is certain about a noun: `genders` holds every possible one, and an unknown form is None."""
+
+    lemma: str
+    pattern: Pattern
+    genders: frozenset[Gender]
+    genitive: str | None = None
+    plural: str | None = None
+
+
+@lru_cache(maxsize=100_000)
+def noun(word: str) -> Noun:
+    """Describe a termbase's noun, given in the nominative singular."""
+    if word.endswith(FEMININE_SUFFIXES) and not word.endswith(LOOK_FEMININE):
+        return Noun(word, Pattern.STRONG, FEMININE, word, word + "en")
+    if is_adjectival(word):
+        return Noun(word, Pattern.ADJECTIVAL, MASCULINE if word.endswith("r") else MASCULINE | FEMININE)
+    head = next((head for head in _heads(word) if _is_headword(head)), None)
+    if head is None:
+        return Noun(word, Pattern.STRONG, ANY_GENDER)
+    genitive = next((ending for ending in _genitive_endings(word) if _declines(head, head + ending)), None)
+    if genitive is not None:
+        return Noun(word, Pattern.STRONG, _strong_genders(word, head), word + genitive, _strong_plural(word, head))
+    return _weak_or_feminine(word, head)
+
+
+def is_adjectival(word: str) -> bool:
+    """Whether a noun declines as an adjective does: Sachverständiger, but not Gesellschafter or Gläubiger."""
+    if not word.endswith(("er", "te", "ende", "ige", "ene", "liche")):
+        return False
+    for head in _heads(word.removesuffix("r"), shortest=5):
+        if is_word(head + "rn", GERMAN):
+            return False
+        if is_word(head + "m", GERMAN) or is_word(head.lower() + "m", GERMAN):
+            return True
+        if is_word(head, GERMAN) or is_word(head + "r", GERMAN):
+            return False
+    return word.endswith(ADJECTIVE_SUFFIXES)
+
+
+def closed_class_plural(word: str) -> str | None:
+    """The plural, where it is one of the few that take -er, an umlaut alone, or another stem."""
+    folded = word.lower()
+    if folded.endswith(ER_PLURALS) and not folded.endswith(NOT_ER_PLURALS):
+        return with_umlaut(word) + "er"
+    if folded.endswith(UMLAUT_PLURALS):
+        return with_umlaut(word)
+    return None
+
+
+def singular(word: str) -> str | None:
+    """The singular of a noun that a termbase gives in the plural. An infinitive, such as Parken, has none."""
+    for head in _heads(word, shortest=5):
+        if base := lemma(head, GERMAN):
+            infinitive = head.endswith("n") and lemma(head.lower(), GERMAN) == head.lower()
+            return None if infinitive or fold(base) == fold(head) else _with_head(word, head, base)
+    return None
+
+
+def feminine(word: str) -> str | None:
+    """The noun for a woman, where a dictionary confirms it: Rechtsanwältin for Rechtsanwalt."""
+    if word.endswith("mann"):
+        return word.removesuffix("mann") + "frau"
+    for head in _heads(word, shortest=4):
+        stem = head.removesuffix("e")
+        for form in (stem + "in", with_umlaut(stem) + "in"):
+            if is_word(form, GERMAN):
+                return _with_head(word, head, form)
+    return None
+
+
+def _heads(word: str, shortest: int = SHORTEST_HEAD) -> Iterator[str]:
+    """The word, then every shorter word that could be the last part of it."""
+    yield word
+    for start in range(SHORTEST_HEAD, len(word) - shortest + 1):
+        yield word[start:].capitalize()
+
+
+def _with_head(word: str, head: str, form: str) -> str:
+    modifier = word[: len(word) - len(head)]
+    return modifier + (form.lower() if modifier[-1:].isalpha() else form)
+
+
+def _is_headword(head: str) -> bool:
+    return _declines(head, head)
+
+
+def _declines(head: str, form: str) -> bool:
+    base = lemma(form, GERMAN)
+    return base is not None and fold(base) == fold(head)
+
+
+def _genitive_endings(word: str) -> tuple[str, ...]:
+    if word.endswith("nis"):
+        return ("ses",)
+    return ("es", "ses") if word.endswith(("s", "ß", "z", "x")) else ("s",)
+
+
+def _strong_genders(word: str, head: str) -> frozenset[Gender]:
+    folded = word.lower()
+    if folded.endswith(NEUTER_SUFFIXES) and not folded.endswith(("aum", "irrtum", "reichtum")):
+        return NEUTER
+    if folded.endswith(MASCULINE_SUFFIXES) and not folded.endswith(("orat", "ferat")):
+        return MASCULINE
+    return MASCULINE if feminine(head) else MASCULINE | NEUTER
+
+
+def _strong_plural(word: str, head: str) -> str | None:
+    if plural := closed_class_plural(word):
+        return plural
+    if word.endswith(("er", "el", "en", "lein")):
+        return word
+    if word.endswith("um"):
+        forms = [head[:-2] + "en", with_umlaut(head) + "e"]
+    elif word.lower().endswith(EN_PLURALS):
+        forms = [head + "en"]
+    else:
+        forms = [with_umlaut(head) + "e", head + "e", head + "se"]
+    return next((_with_head(word, head, form) for form in forms if _declines(head, form)), None)
+
+
+def _weak_or_feminine(word: str, head: str) -> Noun:
+    """A noun with no -s in the genitive is feminine, unless it names a man."""
+    oblique = word + ("n" if word.endswith(("e", "er", "el")) else "en")
+    if word.endswith("in") and is_word(head + "nen", GERMAN):
+        return Noun(word, Pattern.STRONG, FEMININE, word, word + "nen")
+    if _names_a_man(head):
+        return Noun(word, Pattern.WEAK, MASCULINE, oblique, oblique)
+    if word.endswith("e"):
+        return Noun(word, Pattern.STRONG, FEMININE, word, oblique)
+    forms = [head + oblique[len(word) :], with_umlaut(head) + "e", head + "se", head.removesuffix("a") + "en"]
+    plural = next((_with_head(word, head, form) for form in forms if _declines(head, form)), None)
+    plural = closed_class_plural(word) or plural
+    if plural is None:
+        return Noun(word, Pattern.STRONG, ANY_GENDER)
+    return Noun(word, Pattern.STRONG, FEMININE, word, plural)
+
+
+def _names_a_man(head: str) -> bool:
+    stem = head.removesuffix("e")
+    return (head.endswith(("ent", "ant", "ist", "at", "oge", "graf")) and len(head) > 5) or any(
+        is_word(form + "innen", GERMAN) for form in (stem, with_umlaut(stem))
+    )

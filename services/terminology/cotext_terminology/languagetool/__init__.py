@@ -1,0 +1,1 @@
+"""LanguageTool's HTTP protocol, so that its editor and CAT plug-ins can show the findings."""

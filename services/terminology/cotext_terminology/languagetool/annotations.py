@@ -1,0 +1,68 @@
+"""Text with markup, as LanguageTool's clients send it, and the way from offsets in the text back to theirs."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+import msgspec
+from msgspec import Struct
+
+from cotext.api.errors import InvalidInputError
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+
+
+class Part(Struct, rename="camel", gc=False):
+    """Either text, or markup that reads as `interpret_as`."""
+
+    text: str | None = None
+    markup: str | None = None
+    interpret_as: str | None = None
+
+
+class _Data(Struct):
+    annotation: list[Part] | None = None
+    text: str | None = None
+
+
+def parts_of(data: str) -> list[Part]:
+    shape = 'Send {"annotation": [{"text": "…"}, {"markup": "…", "interpretAs": "…"}]}.'
+    try:
+        decoded = msgspec.json.decode(data, type=_Data)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InvalidInputError(f"data: {str(error)[:200]}. {shape}") from None
+    if decoded.annotation is None and decoded.text is not None:
+        return [Part(decoded.text)]
+    if decoded.annotation is None or any((part.text is None) == (part.markup is None) for part in decoded.annotation):
+        raise InvalidInputError(f"data: each annotation needs either text or markup. {shape}")
+    return decoded.annotation
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+class AnnotatedText:
+    """`plain` is what gets checked. The client counts UTF-16 units in the `original`, markup included."""
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        read = [part.text or part.interpret_as or "" for part in parts]
+        sent = [part.text or part.markup or "" for part in parts]
+        self.plain, self.original = "".join(read), "".join(sent)
+        self._parts = parts
+        self._plain_starts = list(accumulate(map(len, read), initial=0))
+        self._original_starts = list(accumulate(map(len, sent), initial=0))
+        self._astral = [character.start() for character in _ASTRAL.finditer(self.original)]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The client's offset and length for a span of `plain`. Markup at its edges stays outside."""
+        first, last = bisect_right(self._plain_starts, start) - 1, bisect_left(self._plain_starts, end) - 1
+        opening = self._original_starts[first] + (start - self._plain_starts[first] if self._parts[first].text else 0)
+        closing = self._original_starts[last + 1] - (
+            self._plain_starts[last + 1] - end if self._parts[last].text else 0
+        )
+        return self._units(opening), self._units(closing) - self._units(opening)
+
+    def _units(self, position: int) -> int:
+        return position + bisect_left(self._astral, position)

@@ -1,0 +1,62 @@
+"""`/v2/…` checks against the default termbase, and `/termbases/{name}/v2/…` against another."""
+
+import asyncio
+from typing import Any
+from urllib.parse import parse_qsl
+
+from litestar import HttpMethod, Request, get, route
+from litestar.status_codes import HTTP_200_OK
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.terminology import Segment
+from cotext.serving.bodies import check_limits
+from cotext.serving.items import off_loop
+from cotext_terminology.checker import Checker, Review
+from cotext_terminology.languagetool.protocol import Json, answer, languages, matches_of, query_of
+from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.store import TermbaseStore
+
+_MOST_FIELDS = 1_000
+
+
+@get(["/v2/languages", "/termbases/{name:str}/v2/languages"], summary="LanguageTool: the languages checked")
+async def languagetool_languages() -> list[Json]:
+    return languages()
+
+
+@route(
+    ["/v2/check", "/termbases/{name:str}/v2/check"],
+    http_method=[HttpMethod.GET, HttpMethod.POST],
+    status_code=HTTP_200_OK,
+    summary="LanguageTool: check a text",
+)
+async def languagetool_check(
+    request: Request[Any, Any, Any], settings: TerminologySettings, store: TermbaseStore, checker: Checker
+) -> Json:
+    """Send `text` or annotated `data`, and `language`, as form fields or in the query."""
+    query = await asyncio.to_thread(query_of, await _fields(request))
+    check_limits(Segment(query.text.plain), settings)
+    termbase = await store.get(request.path_params.get("name", settings.languagetool_termbase))
+    review = Review(query.text.plain if query.verdicts else "")
+    await checker.check(await checker.index(termbase), [review])
+    return answer(query, await off_loop(matches_of(query, review.findings)))
+
+
+async def _fields(request: Request[Any, Any, Any]) -> dict[str, str]:
+    fields = _decoded(request.scope["query_string"])
+    if request.content_type[0] == "multipart/form-data":
+        return fields | {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+    # Not through Litestar, whose cache of parsed forms would keep users' drafts in memory.
+    return fields | await asyncio.to_thread(_decoded, await request.body())
+
+
+def _decoded(form: bytes) -> dict[str, str]:
+    try:
+        return dict(parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS))
+    except ValueError:
+        raise InvalidInputError(
+            f"The form must be URL-encoded UTF-8, with at most {_MOST_FIELDS:,} fields.", code="invalid_form"
+        ) from None
+
+
+ROUTES = [languagetool_languages, languagetool_check]

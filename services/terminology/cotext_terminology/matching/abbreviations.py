@@ -1,0 +1,53 @@
+"""Abbreviations match with or without dots and in any case, unless that spells an ordinary word."""
+
+from cotext_terminology.grammar.lexicon import is_ordinary_word
+from cotext_terminology.grammar.spelling import letters
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import GERMAN, Term
+
+LONGEST_ACRONYM = 6
+
+
+def is_abbreviation(term: Term) -> bool:
+    """DVR, GmbH, avv. and v. a. W. are; GuV-Rechnung and partita IVA only contain one."""
+    pieces = term.text.split()
+    if len(pieces) > 1:
+        return all(piece.endswith(".") for piece in pieces[:-1]) and len(pieces[-1]) <= LONGEST_ACRONYM
+    if term.abbreviation or "." in term.text.split("-")[-1]:
+        return True
+    if "-" in term.text or len(term.text) > LONGEST_ACRONYM:
+        return False
+    return any(map(str.isupper, term.text[1:]))
+
+
+def keys(folded: str, language: str) -> tuple[str, ...]:
+    """What a word would abbreviate. German adds -s: des LASDs, die GmbHs."""
+    return (folded, folded[:-1]) if language == GERMAN and folded.endswith("s") else (folded,)
+
+
+def fits(abbreviation: str, written: str, language: str) -> bool:
+    spelled, listed = letters(written), letters(abbreviation)
+    if len(spelled) > len(listed):
+        return spelled == listed + "s"
+    if spelled == listed and not listed.islower():
+        return True
+    if "." in written or (spelled.isupper() and len(spelled) > 1):
+        return True
+    return not is_ordinary_word(spelled, language) or listed == spelled
+
+
+def is_false_friend(abbreviation: str, tokens: Tokens, index: int, language: str) -> bool:
+    """Whether the neighbours show that a word which is spelled like the abbreviation is something else."""
+    written, dotted = tokens.words[index], tokens.gaps[index + 1].startswith(".")
+    if "." in written:
+        return False
+    if written.isupper() and len(written) > 1:
+        return _in_capital_heading(tokens, index) and is_ordinary_word(written, language)
+    if abbreviation.endswith("."):  # art. is not the English art, nor is cc in 50 cc the civil code
+        return not dotted and (len(written) == 1 or is_ordinary_word(written, language))
+    return dotted and written != abbreviation and tokens.word(index + 1).isdigit()  # cap. 3 is a chapter, not a CAP
+
+
+def _in_capital_heading(tokens: Tokens, index: int) -> bool:
+    neighbours = [word for word in tokens.words[max(index - 2, 0) : index + 3] if word.isalpha()]
+    return len(neighbours) > 2 and all(map(str.isupper, neighbours))

@@ -1,0 +1,54 @@
+"""Hyphen ellipsis: the words that "Landes- und Gemeindesteuern" and "Gemeindesteuern und -abgaben" stand for."""
+
+from collections.abc import Iterator
+
+from cotext_terminology.grammar.phrases import ARTICLES
+from cotext_terminology.grammar.spelling import HYPHENS, letters
+from cotext_terminology.matching.tokens import GERMAN_CONJUNCTIONS, Tokens
+
+SHORTEST_PART = 3
+LONGEST_COMPOUND = 60
+LONGEST_SERIES = 12
+
+_HYPHENS = tuple(HYPHENS)
+
+
+def completions(tokens: Tokens) -> dict[int, list[str]]:
+    """For the index of each fragment, the words that it may stand for. Only a termbase can tell which is meant."""
+    found = {}
+    for index, gap in enumerate(tokens.gaps):
+        if gap == " ":
+            continue
+        if index > 0 and gap.startswith(_HYPHENS) and (whole := _word_ending_series(tokens, index)):
+            found[index - 1] = [tokens.words[index - 1] + whole[cut:].lower() for cut in _cuts(whole)]
+        elif gap.endswith(_HYPHENS) and index < len(tokens.words) and (whole := _word_starting_series(tokens, index)):
+            found[index] = [whole[:cut] + tokens.words[index] for cut in _cuts(whole)]
+    return found
+
+
+def _cuts(whole: str) -> Iterator[int]:
+    yield from range(2, min(len(whole), LONGEST_COMPOUND) - SHORTEST_PART + 1)
+
+
+def _word_ending_series(tokens: Tokens, after: int) -> str | None:
+    if tokens.mark_before(after) not in ("-,", "-/") and tokens.word(after) not in GERMAN_CONJUNCTIONS:
+        return None
+    for index in range(after, min(after + LONGEST_SERIES, len(tokens.words))):
+        is_noun = tokens.words[index][0].isupper() and not _is_link(tokens, index)
+        if is_noun and not tokens.gaps[index + 1].startswith(_HYPHENS):
+            return letters(tokens.words[index])
+    return None
+
+
+def _word_starting_series(tokens: Tokens, fragment: int) -> str | None:
+    if tokens.mark_before(fragment) not in (",-", "/-") and tokens.word(fragment - 1) not in GERMAN_CONJUNCTIONS:
+        return None
+    for index in range(fragment - 1, max(fragment - LONGEST_SERIES, -1), -1):
+        if not _is_link(tokens, index) and not tokens.gaps[index].endswith(_HYPHENS):
+            return letters(tokens.words[index])
+    return None
+
+
+def _is_link(tokens: Tokens, index: int) -> bool:
+    word = tokens.word(index)
+    return word in GERMAN_CONJUNCTIONS or word in ARTICLES or word == "auch"

@@ -1,0 +1,67 @@
+"""A termbase made ready for matching, and one request's use of it."""
+
+import asyncio
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from cotext_terminology.grammar.lexicon import is_ordinary_word
+from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.german import German
+from cotext_terminology.matching.italian import Italian
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.scanner import Scanner
+from cotext_terminology.matching.tokens import Tokens, pieces
+from cotext_terminology.matching.trie import Entry, Trie
+from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
+
+
+class TermIndex:
+    def __init__(self, termbase: Termbase) -> None:
+        # Not the termbase itself: it is the weak key under which this index is kept.
+        self.name, self.version = termbase.name, termbase.version
+        self.concepts = {concept.id: concept for concept in termbase.concepts}
+        self.tries = {GERMAN: Trie(German()), ITALIAN: Trie(Italian())}
+        for concept in termbase.concepts:
+            for term in concept.terms:
+                if term.language in self.tries:
+                    self.tries[term.language].add(Entry(concept, term))
+
+
+class Indexes:
+    """Builds each termbase version's index once, and lets it go with that version."""
+
+    def __init__(self) -> None:
+        self._builds: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
+
+    async def of(self, termbase: Termbase) -> TermIndex:
+        if termbase not in self._builds:
+            self._builds[termbase] = asyncio.ensure_future(asyncio.to_thread(TermIndex, termbase))
+        # Other requests wait for the same build, so one that is cancelled leaves it running.
+        return await asyncio.shield(self._builds[termbase])
+
+
+class Matcher:
+    """Finds terms for one request. A long text comes piece by piece, so that the work can be stopped."""
+
+    def __init__(self, index: TermIndex) -> None:
+        self._german = Scanner(index.tries[GERMAN])
+        self._italian = Scanner(index.tries[ITALIAN])
+
+    def in_source(self, source: str) -> Iterator[list[Match]]:
+        for offset, piece in pieces(source):
+            yield self._italian.scan(Tokens(piece), offset)
+
+    def in_text(self, text: str) -> Iterator[list[Match]]:
+        """The German terms, and the Italian ones that were left among them."""
+        for offset, piece in pieces(text):
+            tokens = Tokens(piece)
+            left = [match for match in self._italian.scan(tokens, offset) if _is_no_german(match, text)]
+            yield self._german.scan(tokens, offset) + left
+
+
+def _is_no_german(match: Match, text: str) -> bool:
+    """Firma, Termine and Rate are words of both languages."""
+    written = text[match.start : match.end]
+    if is_abbreviation(match.entries[0].term) and not written.islower():
+        return True
+    return not match.elliptic and not all(is_ordinary_word(word, GERMAN) for word in written.split())

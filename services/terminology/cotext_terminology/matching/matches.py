@@ -1,0 +1,58 @@
+"""Terms found in a text, and the rule that the longest wins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+
+from cotext_terminology.matching.trie import Entry
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    """Characters `start` to `end`, and every term that they are a form of.
+
+    An `elliptic` match is the part of a term that a coordination writes out, such as "Landes-".
+    """
+
+    start: int
+    end: int
+    entries: list[Entry]
+    elliptic: bool = False
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+    def overlaps(self, other: "Match") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def longest(matches: Iterable[Match]) -> Iterator[Match]:
+    """The matches that no longer one overlaps, in the order of the text. Of two as long, the first given wins."""
+    for cluster in clusters(matches):
+        yield from cluster if len(cluster) == 1 else _longest_in(cluster)
+
+
+def clusters(matches: Iterable[Match]) -> Iterator[list[Match]]:
+    """Runs of matches that overlap."""
+    cluster: list[Match] = []
+    reach = 0
+    for match in sorted(matches, key=attrgetter("start")):
+        if cluster and match.start >= reach:
+            yield cluster
+            cluster = []
+        cluster.append(match)
+        if match.end > reach:
+            reach = match.end
+    if cluster:
+        yield cluster
+
+
+def _longest_in(cluster: list[Match]) -> list[Match]:
+    kept = []
+    taken: set[int] = set()
+    for match in sorted(cluster, key=len, reverse=True):
+        characters = range(match.start, match.end)
+        if taken.isdisjoint(characters):
+            taken.update(characters)
+            kept.append(match)
+    return sorted(kept, key=attrgetter("start"))

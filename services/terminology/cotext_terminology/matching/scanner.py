@@ -1,0 +1,164 @@
+"""Walking a text along a trie."""
+
+from cotext_terminology.grammar.spelling import letters, tidy
+from cotext_terminology.matching import abbreviations, ellipsis
+from cotext_terminology.matching.language import Role, Word
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.matching.trie import Entry, Node, Trie
+from cotext_terminology.termbase import GERMAN
+
+
+class Readings(dict[str, tuple[Word, ...]]):
+    """What each word can be, worked out once."""
+
+    def __init__(self, trie: Trie) -> None:
+        self.trie = trie
+
+    def __missing__(self, written: str) -> tuple[Word, ...]:
+        found = self[written] = self.trie.readings(written)
+        return found
+
+
+class Scanner:
+    """Finds one language's terms. It remembers the words that it has seen, so it serves one request and goes."""
+
+    def __init__(self, trie: Trie) -> None:
+        self._trie = trie
+        self._readings = Readings(trie)
+        self._openings: dict[tuple[Word, ...], list[Node]] = {}
+
+    def scan(self, tokens: Tokens, offset: int = 0) -> list[Match]:
+        """Every match, overlapping ones included. `offset` is where the tokens' text starts in the whole."""
+        readings = list(map(self._readings.__getitem__, tokens.words))
+        fragments = ellipsis.completions(tokens) if self._trie.language.code == GERMAN else {}
+        walk = _Walk(self._trie, tokens, readings, fragments)
+        for index, words in fragments.items():
+            walk.completed[index] = {reading for word in words for reading in self._readings[word]}
+            readings[index] += tuple(walk.completed[index])
+        for index, words_here in enumerate(readings):
+            if words_here:
+                for node in self._opened_by(words_here):
+                    walk.follow(node, index, index)
+        return walk.matches(offset)
+
+    def _opened_by(self, words: tuple[Word, ...]) -> list[Node]:
+        nodes = self._openings.get(words)
+        if nodes is None:
+            children = self._trie.root.children
+            nodes = self._openings[words] = [children["", word] for word in words if ("", word) in children]
+        return nodes
+
+
+class _Walk:
+    def __init__(
+        self, trie: Trie, tokens: Tokens, readings: list[tuple[Word, ...]], fragments: dict[int, list[str]]
+    ) -> None:
+        self.language = trie.language
+        self.tokens = tokens
+        self.readings = readings
+        self.fragments = fragments
+        self.completed: dict[int, set[Word]] = {}
+        self.found: dict[tuple[int, int], Match] = {}
+
+    def follow(self, node: Node, first: int, last: int, kept: tuple[int, int] | None = None) -> None:
+        """`node` has matched up to word `last`. Past a coordination, `kept` says which words the match reports."""
+        if node.entries and self._may_end(node, last):
+            self._record(node, *(kept or (first, last)), elliptic=kept is not None or last in self.fragments)
+        if not node.children or last + 1 >= len(self.readings):
+            return
+        for index in self._next_words(node, last):
+            for child in self._children(node, index):
+                self.follow(child, first, index, kept)
+        if kept is None and last + 3 < len(self.readings):
+            self._follow_coordination(node, first, last)
+
+    def _children(self, node: Node, index: int) -> list[Node]:
+        words = self.readings[index]
+        if not words:
+            return []
+        mark = self.tokens.mark_before(index)
+        return [node.children[mark, word] for word in words if (mark, word) in node.children]
+
+    def _next_words(self, node: Node, last: int) -> tuple[int, ...]:
+        """After a preposition inside a term, an article may come or go."""
+        word = node.word
+        is_preposition = word and word.role is Role.FUNCTION and word.text in self.language.prepositions
+        if is_preposition and last + 2 < len(self.readings) and self.tokens.word_after(last) in self.language.articles:
+            return (last + 1, last + 2)
+        return (last + 1,)
+
+    def _follow_coordination(self, node: Node, first: int, last: int) -> None:
+        """Step over the middle of "vertragliches oder gesetzliches Vorkaufsrecht" or "linea retta e collaterale"."""
+        tokens, language, role = self.tokens, self.language, node.word and node.word.role
+        german = language.code == GERMAN
+        conjunction, other = (last + 1, last + 2) if german else (last + 2, last + 1)
+        if (
+            role is not (Role.ADJECTIVE if german else Role.NOUN)
+            or tokens.word(conjunction) not in language.conjunctions
+        ):
+            return
+        if (
+            tokens.mark_before(last + 1)
+            or tokens.mark_before(last + 2)
+            or tokens.word(other) in language.function_words
+        ):
+            return
+        if german and not (tokens.words[other].islower() and tokens.word(other)[-1] == tokens.word(last)[-1]):
+            return
+        for child in self._children(node, last + 3):
+            if child.word and child.word.role is not Role.FUNCTION:
+                self.follow(child, first, last + 3, (first, last) if german else (last + 3, last + 3))
+
+    def _may_end(self, node: Node, last: int) -> bool:
+        word = node.word
+        if last in self.fragments:  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
+            return word in self.completed[last]
+        if word and word.role is Role.ABBREVIATION:
+            return not abbreviations.is_false_friend(word.text, self.tokens, last, self.language.code)
+        if word and word.role is Role.LITERAL and len(word.text) == 1:  # c. p. c. is not c. p.
+            return not (self.tokens.mark_before(last + 1) == "." and self._is_initial(last + 1))
+        return True
+
+    def _is_initial(self, index: int) -> bool:
+        return len(self.tokens.word(index)) == 1 and self.tokens.gaps[index + 1].startswith(".")
+
+    def _record(self, node: Node, first: int, last: int, *, elliptic: bool) -> None:
+        if match := self.found.get((first, last)):
+            match.entries = match.entries + [entry for entry in node.entries if entry not in match.entries]
+            return
+        tokens = self.tokens
+        start, end = tokens.start(first), tokens.end(last)
+        if last in self.fragments:
+            start, end = (start, end + 1) if tokens.mark_before(last + 1).startswith("-") else (start - 1, end)
+        elif tokens.gaps[last + 1].startswith(".") and (
+            "." in tokens.words[last] or node.entries[0].term.text[-1] == "."
+        ):
+            end += 1
+        self.found[first, last] = Match(start, end, node.entries, elliptic)
+
+    def matches(self, offset: int) -> list[Match]:
+        for match in self.found.values():
+            if len(match.entries) > 1:
+                match.entries = _spelled_alike(match.entries, self.tokens.text[match.start : match.end])
+            match.start += offset
+            match.end += offset
+        return list(self.found.values())
+
+
+def _spelled_alike(entries: list[Entry], written: str) -> list[Entry]:
+    """Where a concept lists two spellings, such as Veräußerer and the Swiss Veräusserer, the text's own wins."""
+    if len({entry.concept.id for entry in entries}) == len(entries):
+        return entries
+    alike = [entry for entry in entries if _has_spelling_of(entry, written)]
+    decided = {entry.concept.id for entry in alike}
+    return alike + [entry for entry in entries if entry.concept.id not in decided]
+
+
+def _has_spelling_of(entry: Entry, written: str) -> bool:
+    listed = entry.term.text
+    if abbreviations.is_abbreviation(entry.term):
+        return letters(listed) == letters(written)
+    written = tidy(written).replace("\u2010", "-")
+    same_sharp_s = written.isupper() or listed.count("ß") == written.count("ß")
+    return same_sharp_s and listed.count("-") == written.count("-")

@@ -1,0 +1,108 @@
+"""The terms of one language, filed word by word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cotext_terminology.grammar.spelling import fold, letters, tidy
+from cotext_terminology.matching import abbreviations
+from cotext_terminology.matching.language import Language, Role, Word
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import Concept, Term
+
+MOST_WORDS = 100
+
+_REMARK = re.compile(r"\s+\([^()]*\)")
+
+
+class Entry(NamedTuple):
+    concept: Concept
+    term: Term
+
+
+class Node:
+    """The terms that end here, and the words that may come next, each with the punctuation before it."""
+
+    __slots__ = ("children", "entries", "word")
+
+    def __init__(self, word: Word | None) -> None:
+        self.word = word
+        self.children: dict[tuple[str, Word], Node] = {}
+        self.entries: list[Entry] = []
+
+
+class Trie:
+    """Forms are not listed in advance: a word is filed under its root, and declined when a text first has that root."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.root = Node(None)
+        self._inflected: dict[str, list[Word]] = defaultdict(list)
+        self._uninflected: dict[str, list[Word]] = defaultdict(list)
+        self._filed: set[Word] = set()
+
+    def add(self, entry: Entry) -> None:
+        for path in self._paths(entry.term):
+            node = self.root
+            for edge in path:
+                if edge not in node.children:
+                    node.children[edge] = Node(edge[1])
+                    self._file(edge[1])
+                node = node.children[edge]
+            if path and not any(other is entry for other in node.entries[-1:]):
+                node.entries.append(entry)
+
+    def readings(self, written: str) -> tuple[Word, ...]:
+        """The words of terms that a word in a text can be."""
+        language, folded = self.language, fold(written)
+        found = list(language.function_words.get(folded, ()))
+        if "." not in written:
+            filed = self._inflected.get(language.root(folded), ())
+            found += [word for word in filed if language.fits(word, written, folded)]
+        for key in abbreviations.keys(folded, language.code):
+            for word in self._uninflected.get(key, ()):
+                if (
+                    key == folded
+                    if word.role is Role.LITERAL
+                    else abbreviations.fits(word.text, written, language.code)
+                ):
+                    found.append(word)
+        return tuple(found)
+
+    def _file(self, word: Word) -> None:
+        if word.role is Role.FUNCTION or word in self._filed:
+            return
+        self._filed.add(word)
+        if word.role in (Role.ABBREVIATION, Role.LITERAL):
+            self._uninflected[fold(word.text)].append(word)
+        else:
+            self._inflected[self.language.root(fold(word.text))].append(word)
+
+    def _paths(self, term: Term) -> Iterator[list[tuple[str, Word]]]:
+        if abbreviations.is_abbreviation(term):
+            yield from _abbreviation_paths(term.text)
+            return
+        tokens = Tokens(_REMARK.sub("", term.text))
+        if len(tokens.words) > MOST_WORDS:
+            return
+        for pattern in self.language.patterns(list(map(tidy, tokens.words))):
+            yield [
+                (tokens.mark_before(index) if index else "", _unless_abbreviated(word, tokens.words[index]))
+                for index, word in enumerate(pattern)
+                if word is not None
+            ]
+
+
+def _abbreviation_paths(text: str) -> Iterator[list[tuple[str, Word]]]:
+    if letters(text):
+        yield [("", Word(text, Role.ABBREVIATION))]
+    pieces = [piece for piece in map(fold, text.split(".")) if piece]
+    if len(pieces) > 1:  # i. g. F.
+        yield [("." if index else "", Word(piece, Role.LITERAL)) for index, piece in enumerate(pieces)]
+
+
+def _unless_abbreviated(word: Word, written: str) -> Word:
+    """An abbreviation inside a term may gain or lose dots too: partita I.V.A."""
+    short_capitals = written.isupper() and 1 < len(written) <= 3 and word.role is not Role.FUNCTION
+    return Word(fold(written), Role.LITERAL) if "." in written or short_capitals else word

@@ -1,0 +1,1 @@
+"""From the terms found in a segment to its findings."""

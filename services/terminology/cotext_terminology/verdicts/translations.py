@@ -1,0 +1,199 @@
+"""Verdicts on a translation: the Italian terms say which concepts the German must have."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+from cotext.api.terminology import Finding, Verdict
+from cotext_terminology.matching.matches import Match, clusters, longest
+from cotext_terminology.matching.trie import Entry
+from cotext_terminology.termbase import Concept, Term
+from cotext_terminology.verdicts.findings import Ruling, missing, occurrence
+from cotext_terminology.verdicts.glosses import is_gloss
+from cotext_terminology.verdicts.mentions import Mention
+from cotext_terminology.verdicts.paraphrases import Paraphrases
+from cotext_terminology.verdicts.standing import LENIENCY, VALID, standing, valid_terms
+from cotext_terminology.verdicts.usage import Use
+
+
+@dataclass(eq=False)
+class Demand:
+    """All the mentions that want the same from the German, and the matches that are right for them."""
+
+    mentions: list[Mention] = field(default_factory=list)
+    met_by: list[Match] = field(default_factory=list)
+    answered: bool = False
+    """Whether some finding, right or wrong, stands for it."""
+
+    @property
+    def meant(self) -> list[Concept]:
+        return self.mentions[0].meant
+
+    @cached_property
+    def surest(self) -> Mention:
+        return max(self.mentions, key=attrgetter("use"))
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return [mention.span.start if mention.span else 0 for mention in self.mentions]
+
+    def rule(self, entries: Iterable[Entry]) -> Ruling:
+        """The verdict on a word that is a term of at least one sense."""
+        mention = self.mentions[0]
+        rulings = [
+            Ruling(standing(entry.term, source_obsolete=obsolete), entry, self.meant, obsolete)
+            for entry in entries
+            if any(entry.concept is sense for sense in mention.senses)
+            for obsolete in [mention.is_obsolete_for(entry.concept)]
+        ]
+        rulings.sort(key=lambda ruling: LENIENCY[ruling.verdict])
+        meant_ids = {concept.id for concept in self.meant}
+        own = [ruling for ruling in rulings if ruling.entry.concept.id in meant_ids]
+        if not own:
+            return rulings[0]._replace(verdict=Verdict.WRONG_SENSE) if rulings[0].verdict in VALID else rulings[0]
+        fitted = {ruling.entry.concept.id for ruling in own if ruling.verdict in VALID}
+        return own[0]._replace(verdict=Verdict.AMBIGUOUS) if fitted and fitted != meant_ids else own[0]
+
+    def wanted(self) -> list[list[Term]]:
+        return [valid_terms(sense, source_obsolete=self.mentions[0].is_obsolete_for(sense)) for sense in self.meant]
+
+
+class Option(NamedTuple):
+    """What a match would be, if it translated this demand's Italian term."""
+
+    demand: Demand
+    ruling: Ruling
+
+    @property
+    def fits(self) -> bool:
+        return self.ruling.verdict in VALID or self.ruling.verdict is Verdict.AMBIGUOUS
+
+
+class Translation:
+    def __init__(self, text: str, source: str, mentions: Iterable[Mention]) -> None:
+        self._text, self._source = text, source
+        self._demands = _demands(mentions)
+        self._by_concept: dict[str, list[Demand]] = defaultdict(list)
+        for demand in self._demands:
+            for sense in demand.mentions[0].senses:
+                self._by_concept[sense.id].append(demand)
+
+    def judge(self, matches: list[Match]) -> Iterator[Finding]:
+        options = {match: self._options(match) for match in self._relevant(matches)}
+        for match, offered in options.items():
+            for option in offered:
+                if option.fits:
+                    option.demand.met_by.append(match)
+        overruled = self._overruled(options)
+        previous = None
+        for match, offered in options.items():
+            option = overruled.get(match) or self._best(match, offered)
+            if not self._is_excused(match, option, previous):
+                for other in [option] if option.fits or match in overruled else offered:
+                    other.demand.answered = True
+                span = self._nearest(option.demand, match).span
+                yield occurrence(self._text, match, option.ruling, sourced=True, span=span)
+            previous = match
+        yield from self._missing(Paraphrases(self._text, self._source, matches))
+
+    def _relevant(self, matches: list[Match]) -> Iterator[Match]:
+        """The longest terms of the source's concepts. A fault inside a longer, valid term of any concept is none."""
+        for cluster in clusters(matches):
+            related = [replace(match, entries=entries) for match in cluster if (entries := self._related(match))]
+            valid = list(longest(filter(_is_valid, cluster))) if related and len(cluster) > 1 else []
+            for match in longest(related):
+                after = bisect_left(valid, match.end, key=attrgetter("start"))
+                before = valid[max(after - 1, 0) : after]
+                if _is_valid(match) or not any(len(other) > len(match) and other.overlaps(match) for other in before):
+                    yield match
+
+    def _related(self, match: Match) -> list[Entry]:
+        return [entry for entry in match.entries if entry.concept.id in self._by_concept]
+
+    def _options(self, match: Match) -> list[Option]:
+        demands = dict.fromkeys(demand for entry in match.entries for demand in self._by_concept[entry.concept.id])
+        return [Option(demand, demand.rule(match.entries)) for demand in demands]
+
+    def _overruled(self, options: dict[Match, list[Option]]) -> dict[Match, Option]:
+        """Where consiglio comunale and giunta comunale both became Gemeinderat, one of the two is the Swiss term."""
+        spare = {demand: len(demand.met_by) - len(demand.mentions) for demand in self._demands}
+        contested: dict[Demand, list[tuple[Match, Option]]] = defaultdict(list)
+        for match, offered in options.items():
+            for option in offered:
+                if not option.demand.met_by:
+                    contested[option.demand].append((match, option))
+        overruled: dict[Match, Option] = {}
+        for demand, rivals in contested.items():
+            claims = [
+                (match, [each.demand for each in options[match] if each.fits], option) for match, option in rivals
+            ]
+            if all(owners for _, owners, _ in claims):
+                claims.sort(key=lambda claim: self._distance(demand, claim[0]))
+                for match, owners, option in claims[: len(demand.mentions)]:
+                    if match not in overruled and all(spare[owner] > 0 for owner in owners):
+                        overruled[match] = option
+                        spare |= {owner: spare[owner] - 1 for owner in owners}
+        return overruled
+
+    def _best(self, match: Match, offered: list[Option]) -> Option:
+        def rank(option: Option) -> tuple[int, bool, float]:
+            verdict = Verdict.ACCEPTED if option.ruling.verdict in VALID else option.ruling.verdict
+            return LENIENCY[verdict], bool(option.demand.met_by), self._distance(option.demand, match)
+
+        return offered[0] if len(offered) == 1 else min(offered, key=rank)
+
+    def _is_excused(self, match: Match, option: Option, previous: Match | None) -> bool:
+        if option.ruling.verdict is Verdict.WRONG_SENSE:
+            # Beside the right term it translates some other word, as Abteilung does ripartizione beside Ressort.
+            return len(option.demand.met_by) >= len(option.demand.mentions)
+        if option.ruling.verdict is Verdict.UNTRANSLATED:
+            return option.demand.surest.use < Use.LIKELY or is_gloss(self._text, match, previous)
+        return False
+
+    def _nearest(self, demand: Demand, match: Match) -> Mention:
+        """The mention that stands at about the same place in the source."""
+        place = self._place(match)
+        after = bisect_left(demand.starts, place)
+        indexes = range(max(after - 1, 0), min(after + 1, len(demand.starts)))
+        return demand.mentions[min(indexes, key=lambda index: abs(demand.starts[index] - place))]
+
+    def _distance(self, demand: Demand, match: Match) -> float:
+        span = self._nearest(demand, match).span
+        return abs(span.start - self._place(match)) if span else len(self._source)
+
+    def _place(self, match: Match) -> float:
+        return match.start * len(self._source) / len(self._text)
+
+    def _missing(self, paraphrases: Paraphrases) -> Iterator[Finding]:
+        """One finding for each concept, at its surest mention."""
+        seen = {sense.id for demand in self._demands if demand.answered or demand.met_by for sense in demand.meant}
+        for demand in sorted(self._demands, key=lambda demand: demand.surest.use, reverse=True):
+            mention, wanted = demand.surest, demand.wanted()
+            if mention.use < Use.LIKELY or not any(wanted) or any(sense.id in seen for sense in demand.meant):
+                continue
+            seen.update(sense.id for sense in demand.meant)
+            terms = [term for each in wanted for term in each]
+            paraphrase = paraphrases.of(mention.match, terms) if mention.match else None
+            certain = mention.use is Use.CERTAIN and not paraphrase and _share_a_term(wanted)
+            yield missing(demand.meant, terms, mention.span, certain=certain, paraphrase=paraphrase)
+
+
+def _demands(mentions: Iterable[Mention]) -> list[Demand]:
+    demands: dict[object, Demand] = defaultdict(Demand)
+    for mention in mentions:
+        meant = tuple((sense.id, mention.is_obsolete_for(sense)) for sense in mention.meant)
+        demands[meant, tuple(sense.id for sense in mention.senses)].mentions.append(mention)
+    return list(demands.values())
+
+
+def _is_valid(match: Match) -> bool:
+    return any(standing(entry.term) in VALID for entry in match.entries)
+
+
+def _share_a_term(wanted: Sequence[Sequence[Term]]) -> bool:
+    """Whether it doesn't matter which sense is meant, as where a termbase has one concept twice."""
+    return bool(set.intersection(*({term.text for term in terms} for terms in wanted)))

@@ -1,0 +1,92 @@
+"""Whether an Italian word is used as the legal term, or in its everyday meaning."""
+
+import re
+from enum import IntEnum, auto
+from itertools import takewhile
+
+from cotext_terminology.grammar.lexicon import is_word, zipf
+from cotext_terminology.grammar.spelling import fold
+from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.italian import (
+    ARTICLES,
+    ARTICULATED_PREPOSITIONS,
+    BARE_PREPOSITIONS,
+    PREPOSITIONS,
+    Italian,
+)
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import ITALIAN, Term
+from cotext_terminology.verdicts.collocations import has_everyday_complement, is_fixed_expression
+
+# On the Zipf scale. Usucapione and sfratto lie below the first, causa and tutela above the second.
+TECHNICAL = 3.7
+EVERYDAY = 4.5
+
+_DETERMINER = re.compile(
+    "(quest|quell|su|propri|nostr|dett|predett|altr|stess|nuov|singol|relativ|medesim|ciascun|nessun|alcun)[oaie]?"
+    "|ogni|qualsiasi|qualunque|tal[ei]|eventual[ei]|presente|quel|quei|quegli|suoi|loro"
+)
+NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
+LINKS = frozenset({".", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza"})
+_REACH = 60
+
+
+class Use(IntEnum):
+    IDIOM = auto()
+    """Part of a fixed expression, such as "a causa di". It is no term at all."""
+    DOUBTFUL = auto()
+    """Often an everyday word here. It demands nothing, but counts if the German has a term of its concept."""
+    LIKELY = auto()
+    CERTAIN = auto()
+
+
+def neighbours(source: str, match: Match) -> tuple[str, list[str]]:
+    """The word directly before a match, and up to three after it. Punctuation before it reads as a full stop."""
+    before = Tokens(source[max(match.start - _REACH, 0) : match.start])
+    after = Tokens(source[match.end : match.end + _REACH])
+    return before.word_before(len(before.words)) or ".", list(takewhile(bool, map(after.word_after, range(-1, 2))))
+
+
+def use_of(source: str, match: Match) -> Use:
+    term = match.entries[0].term
+    words = Tokens(term.text).words
+    if is_abbreviation(term):
+        return Use.CERTAIN
+    if len(words) > 1:
+        # An adverbial such as d'ufficio also ends other terms: difensore d'ufficio.
+        may_be_part = match.elliptic or words[0].lower() in PREPOSITIONS or _is_in_longer_name(source, match)
+        return Use.LIKELY if may_be_part else Use.CERTAIN
+    word = fold(source[match.start : match.end])
+    return _use_of_word(word, zipf(words[0], ITALIAN), *neighbours(source, match))
+
+
+def acronym(term: Term) -> str:
+    if is_abbreviation(term):
+        return fold(term.text)
+    return "".join(word[:1] for word in map(fold, Tokens(term.text).words) if word not in Italian.function_words)
+
+
+def _is_in_longer_name(source: str, match: Match) -> bool:
+    """An acronym nearby shows it: RSPP stands for responsabile del servizio di prevenzione e protezione."""
+    initials = acronym(match.entries[0].term)
+    nearby = Tokens(source[max(match.start - _REACH, 0) : match.end + _REACH]).words
+    names = (fold(word) for word in nearby if word.isupper() and word not in source[match.start : match.end])
+    return len(initials) > 2 and any(initials in name and initials != name for name in names)
+
+
+def _use_of_word(word: str, frequency: float, before: str, after: list[str]) -> Use:
+    preposition = PREPOSITIONS.get(after[0]) if after else None
+    if before in ("a", "ad", "in", "per") and preposition in ("di", "a") and frequency >= EVERYDAY:
+        return Use.IDIOM
+    if is_fixed_expression(before, word) or (preposition == "di" and has_everyday_complement(word, after[1:])):
+        return Use.DOUBTFUL
+    if _is_determiner(before) or word.endswith(NOUN_SUFFIXES) or not is_word(word, ITALIAN):
+        # A quality, such as inidoneità, can be said of anything, however rare the word.
+        return Use.CERTAIN if frequency < TECHNICAL and not word.endswith("ità") else Use.LIKELY
+    # Straight after a noun or a verb, it is mostly an adjective or a verb itself: le parti comuni, è incaricato.
+    return Use.LIKELY if before in BARE_PREPOSITIONS or before in LINKS else Use.DOUBTFUL
+
+
+def _is_determiner(word: str) -> bool:
+    return word in ARTICLES or word in ARTICULATED_PREPOSITIONS or _DETERMINER.fullmatch(word) is not None

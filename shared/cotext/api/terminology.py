@@ -1,0 +1,160 @@
+"""Checking and scoring the terminology of German legal text."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.termbases import System
+
+DEFAULT_TERMBASE = "starter"
+
+GermanText = Annotated[str, Meta(examples=["Der Gemeindevorstand genehmigt den Haushaltsvoranschlag."])]
+ItalianText = Annotated[str, Meta(examples=["La giunta comunale approva il bilancio di previsione."])]
+SegmentId = str | Annotated[int, Meta(ge=-(2**53), le=2**53)]
+
+
+class Verdict(StrEnum):
+    STANDARDISED = "standardised"
+    ACCEPTED = "accepted"
+    FOREIGN = "foreign"
+    OBSOLETE = "obsolete"
+    DEPRECATED = "deprecated"
+    WRONG_SENSE = "wrong_sense"
+    UNTRANSLATED = "untranslated"
+    MISSING = "missing"
+    AMBIGUOUS = "ambiguous"
+
+
+class Severity(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+class Segment(Input):
+    """German `text`, the Italian `source` that it translates, and the ids of the `concepts` meant, if known."""
+
+    text: GermanText
+    source: ItalianText | None = None
+    id: SegmentId | None = None
+    concepts: list[str] | None = None
+
+
+class CheckRequest(ListRequest):
+    ITEMS = "segments"
+    segments: list[Segment]
+    termbase: str = DEFAULT_TERMBASE
+    domain: Annotated[str, Meta(description="A domain of the termbase. It settles the sense of homonyms.")] | None = (
+        None
+    )
+
+
+class SourceSpan(Struct, frozen=True, gc=False):
+    """The Italian term, by offsets into `source`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Finding(Struct, gc=False, omit_defaults=True):
+    """One occurrence of a term, or a concept that has none. `term` is the termbase's spelling of what was found."""
+
+    start: int | None
+    end: int | None
+    text: str | None
+    term: str | None
+    concept: str
+    verdict: Verdict
+    severity: Severity
+    scored: bool
+    systems: tuple[System, ...]
+    replacements: list[str]
+    message: str
+    source_span: SourceSpan | None = None
+    candidates: list[str] | None = None
+
+
+class SegmentResult(Result):
+    """`score` is the share of the scored findings that are ok."""
+
+    id: SegmentId | None
+    score: float | None
+    findings: list[Finding]
+
+
+class Rendering(Struct):
+    """`segments` are positions in the request's list."""
+
+    term: str
+    segments: list[int]
+
+
+class Inconsistency(Struct):
+    """A concept that the segments render in several ways, the most used first."""
+
+    concept: str
+    terms: list[Rendering]
+
+
+class Summary(Struct):
+    """`counts` has every verdict, and `severities` every severity."""
+
+    score: float | None
+    counts: dict[Verdict, int]
+    severities: dict[Severity, int]
+    consistency: list[Inconsistency]
+
+
+class TermbaseUsed(Struct):
+    name: str
+    version: int
+
+
+class CheckResponse(Struct):
+    results: list[SegmentResult | Failure]
+    summary: Summary
+    termbase: TermbaseUsed
+    model: ModelInfo
+
+
+class MetricSegment(Input):
+    """German `text`, with its Italian `source` or a German `reference`, or both."""
+
+    text: GermanText
+    source: ItalianText | None = None
+    reference: str | None = None
+
+
+class MetricRequest(ListRequest):
+    ITEMS = "segments"
+    segments: list[MetricSegment]
+    termbase: str = DEFAULT_TERMBASE
+
+
+class Parts(Struct):
+    """Each is from 0 to 1, or null where there is nothing to compute it from."""
+
+    terms: float | None
+    similarity: float | None
+    contrastive: float | None = None
+    regression: float | None = None
+
+
+class Adequacy(Result):
+    """`score` is the mean of the parts that are not null."""
+
+    score: float | None
+    parts: Parts
+
+
+class MetricResponse(Struct):
+    results: list[Adequacy | Failure]
+    termbase: TermbaseUsed
+    model: ModelInfo
+
+
+CHECK = Endpoint("/v1/terminology/check", CheckRequest, CheckResponse)
+METRIC = Endpoint("/v1/terminology/metric", MetricRequest, MetricResponse)
