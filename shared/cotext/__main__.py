@@ -1,0 +1,3 @@
+from cotext.cli.main import main
+
+main(prog_name="cotext")

@@ -1,0 +1,60 @@
+"""What all requests and responses have in common."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from cotext.api.errors import Problem
+
+
+class Input(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A request, or a part of one."""
+
+
+class ListRequest(Input, kw_only=True):
+    """A request whose items are answered one by one. `ITEMS` names the field that holds them."""
+
+    ITEMS: ClassVar[str]
+    on_error: Literal["request", "item"] = "request"
+
+
+class Result(Struct, tag_field="status", tag="ok"):
+    """The answer to one item of a list."""
+
+
+class Failure(Struct, tag_field="status", tag="error"):
+    """Stands in the place of an invalid item's result, with `on_error: "item"`."""
+
+    error: Problem
+
+
+class Span(Struct, frozen=True):
+    """Unicode code points in the text exactly as it was sent. The end is exclusive."""
+
+    start: int
+    end: int
+
+
+class ModelInfo(Struct, frozen=True):
+    """What produced a response: one name and one revision for each model, in the same order."""
+
+    names: tuple[str, ...]
+    revisions: tuple[str, ...]
+    precision: str = "fp32"
+
+    def __add__(self, other: "ModelInfo") -> "ModelInfo":
+        return ModelInfo(self.names + other.names, self.revisions + other.revisions, self.precision)
+
+
+RequestT = TypeVar("RequestT", bound=Input)
+ResponseT = TypeVar("ResponseT", bound=Struct)
+
+
+@dataclass(frozen=True)
+class Endpoint(Generic[RequestT, ResponseT]):
+    """A path that takes JSON by POST, with the types that travel each way."""
+
+    path: str
+    request: type[RequestT]
+    response: type[ResponseT]

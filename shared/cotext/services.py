@@ -1,0 +1,48 @@
+"""The installed services. They announce themselves through entry points, so that `cotext` imports none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from typing import Any, Generic, TypeVar
+
+from cotext.api.errors import SetupError
+from cotext.inference.store import ModelSpec
+from cotext.settings import Settings
+
+GATEWAY = "gateway"
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Service(Generic[S]):
+    """What the commands know of a service. Its module must import on the base install."""
+
+    app: str
+    """`module:function`. The function takes the settings and returns the ASGI app."""
+    settings: type[S]
+    models: Callable[[S], Sequence[ModelSpec]] = lambda _: ()
+
+    def needed_models(self) -> Sequence[ModelSpec]:
+        return self.models(self.settings.load())
+
+
+def service_names() -> list[str]:
+    """Name the services that stand behind the gateway."""
+    return sorted(entry_points(group="cotext.services").names - {GATEWAY})
+
+
+def find_service(name: str) -> Service[Any]:
+    service: Service[Any] = entry_points(group="cotext.services")[name].load()
+    return service
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Turn a missing package into the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        remedy = f"In a checkout of cotext, run: pip install '.[{extra}]'"
+        raise SetupError(f"The package {error.name} is not installed. {remedy}") from error

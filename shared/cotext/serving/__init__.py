@@ -1,0 +1,1 @@
+"""The app factory, and all that holds for every endpoint."""

@@ -1,0 +1,127 @@
+"""From a JSON body to its request type, within the limits."""
+
+import re
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec import Raw, Struct, inspect
+
+from cotext.api.envelope import Failure, Input, ListRequest
+from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.serving.context import this_request
+from cotext.settings import Settings
+
+T = TypeVar("T")
+InputT = TypeVar("InputT", bound=Input)
+
+_LONGEST_MESSAGE = 300
+
+
+def read_request(body: bytes, kind: type[InputT], settings: Settings) -> InputT:
+    try:
+        request = _decode(body, kind)
+    except InvalidInputError:
+        if not issubclass(kind, ListRequest) or not _tolerates_bad_items(body):
+            raise
+        request = _decode_item_by_item(body, kind, settings)
+    check_limits(request, settings)
+    return request
+
+
+def check_limits(request: Input, settings: Settings) -> None:
+    """Refuse a request with too long a list or too much text, and note its size for later refusals."""
+    context = this_request()
+    context.characters = _characters(request, "", settings)
+    context.items = len(getattr(request, request.ITEMS)) if isinstance(request, ListRequest) else 0
+    if context.characters > settings.max_characters:
+        raise TooLargeError(
+            f"A request may have {settings.max_characters:,} characters, and this one has {context.characters:,}. "
+            "Send less at a time, or raise COTEXT_MAX_CHARACTERS.",
+            code="too_many_characters",
+        )
+
+
+def _characters(value: object, name: str, settings: Settings) -> int:
+    match value:
+        case str():
+            return len(value)
+        case Input():
+            return sum(_characters(getattr(value, field), field, settings) for field in _free_fields(type(value)))
+        case list() | tuple() | dict():
+            _check_length(len(value), name, settings)
+            parts = [*value, *value.values()] if isinstance(value, dict) else value
+            return sum(_characters(part, name, settings) for part in parts)
+    return 0
+
+
+@cache
+def _free_fields(kind: type[Input]) -> list[str]:
+    """Leave out the fields with fixed choices: they are options, not text."""
+    return [field.name for field in msgspec.structs.fields(kind) if get_origin(field.type) is not Literal]
+
+
+def _check_length(length: int, name: str, settings: Settings) -> None:
+    if length > settings.max_items:
+        raise TooLargeError(
+            f"{name}: a list may have {settings.max_items:,} items, and this one has {length:,}. "
+            "Send fewer at a time, or raise COTEXT_MAX_ITEMS.",
+            code="too_many_items",
+        )
+
+
+class _ErrorPolicy(Struct):
+    on_error: str = ""
+
+
+def _tolerates_bad_items(body: bytes) -> bool:
+    try:
+        return _decode(body, _ErrorPolicy).on_error == "item"
+    except InvalidInputError:
+        return False
+
+
+def _decode_item_by_item(body: bytes, kind: Any, settings: Settings) -> Any:
+    """Decode a list request with a `Failure` in the place of each item that breaks the schema."""
+    name = kind.ITEMS
+    fields = _decode(body, dict[str, Raw])
+    if name not in fields:
+        return _decode(body, kind)
+    raw_items = _decode(fields[name], list[Raw], name)
+    _check_length(len(raw_items), name, settings)
+    request = _decode(msgspec.json.encode({**fields, name: []}), kind)
+    [item_kind] = next(get_args(field.type) for field in msgspec.structs.fields(kind) if field.name == name)
+    items = getattr(request, name)
+    for index, raw in enumerate(raw_items):
+        try:
+            items.append(_decode(raw, item_kind, f"{name}[{index}]"))
+        except InvalidInputError as error:
+            items.append(Failure(error.problem()))
+    return request
+
+
+def _decode(body: bytes | Raw, kind: type[T], place: str = "") -> T:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except msgspec.ValidationError as error:
+        message, path = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", str(error), re.S).groups("")  # type: ignore[union-attr]
+        field = (place + path).lstrip(".") or "body"
+        raise InvalidInputError(f"{field}: {message[:_LONGEST_MESSAGE].rstrip('.')}.{_choices(kind, path)}") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InvalidInputError(f"The body must be JSON in UTF-8. {error}.", code="invalid_json") from None
+
+
+def _choices(kind: type, path: str) -> str:
+    """Say what the schema allows at `path`."""
+    node: Any = inspect.type_info(kind)
+    for step in re.findall(r"\[[^\]]*\]|\w+", path):
+        inner = {field.encode_name: field.type for field in getattr(node, "fields", ())}
+        node = getattr(node, "item_type", None) or inner.get(step)
+        while isinstance(node, inspect.Metadata | inspect.UnionType):
+            node = node.type if isinstance(node, inspect.Metadata) else node.types[0]
+    match node:
+        case inspect.LiteralType(values=values):
+            return f" Send one of: {', '.join(map(str, values))}."
+        case inspect.StructType(fields=fields):
+            return f" The fields are: {', '.join(field.encode_name for field in fields)}."
+    return ""

@@ -1,0 +1,54 @@
+"""Work on the items of a list, off the event loop."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from cotext.api.envelope import Failure, ListRequest
+from cotext.api.errors import InvalidInputError, TooLargeError
+
+Item = TypeVar("Item")
+Prepared = TypeVar("Prepared")
+Answer = TypeVar("Answer")
+
+_TURN_SECONDS = 0.02
+
+
+async def off_loop(work: Iterable[Answer]) -> list[Answer]:
+    """Run a lazy iterable in a thread, in short turns: other requests get theirs, and a cancelled one stops."""
+    answers: list[Answer] = []
+
+    def take_turn(steps: Iterator[Answer]) -> bool:
+        end = time.monotonic() + _TURN_SECONDS
+        for answer in steps:
+            answers.append(answer)
+            if time.monotonic() > end:
+                return True
+        return False
+
+    steps = iter(work)
+    while await asyncio.to_thread(take_turn, steps):
+        pass
+    return answers
+
+
+async def answer_each(
+    request: ListRequest,
+    prepare: Callable[[Item], Prepared],
+    answer: Callable[[list[Prepared]], Awaitable[Sequence[Answer]]],
+) -> list[Answer | Failure]:
+    """Answer a list request in order. `prepare` runs off the loop, and refuses an item by raising."""
+
+    def prepare_or_fail(index: int, item: Item | Failure) -> Prepared | Failure:
+        try:
+            return item if isinstance(item, Failure) else prepare(item)
+        except (InvalidInputError, TooLargeError) as error:
+            located = type(error)(f"{request.ITEMS}[{index}]: {error.detail}", code=error.code)
+            if request.on_error == "item":
+                return Failure(located.problem())
+            raise located from None
+
+    items = await off_loop(prepare_or_fail(index, item) for index, item in enumerate(getattr(request, request.ITEMS)))
+    answers = iter(await answer([item for item in items if not isinstance(item, Failure)]))
+    return [item if isinstance(item, Failure) else next(answers) for item in items]

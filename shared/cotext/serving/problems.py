@@ -1,0 +1,43 @@
+"""Every exception becomes a problem response here, and nowhere else."""
+
+from typing import Any
+
+import msgspec
+from litestar import Response
+from litestar.exceptions import HTTPException
+
+from cotext.api.errors import PROBLEM_JSON, CotextError, InvalidInputError, MethodNotAllowedError, NotFoundError
+from cotext.serving.context import this_request
+from cotext.serving.logs import log_fault
+
+
+def problem_response(exception: Exception) -> Response[bytes]:
+    error = _for_the_user(exception)
+    headers = dict(exception.headers or {}) if isinstance(exception, HTTPException) else {}
+    if error.retry_after:
+        headers["retry-after"] = str(error.retry_after)
+    body = msgspec.json.encode(error.problem())
+    return Response(body, status_code=error.status, media_type=PROBLEM_JSON, headers=headers)
+
+
+def _for_the_user(exception: Exception) -> CotextError:
+    match exception:
+        case CotextError():
+            return exception
+        case ExceptionGroup():
+            return _for_the_user(exception.exceptions[0])
+        case HTTPException(status_code=404):
+            return NotFoundError("There is no such path. /docs lists the endpoints.")
+        case HTTPException(status_code=405):
+            return MethodNotAllowedError("This path takes another method. /docs lists the endpoints.")
+        case HTTPException(extra=[{"key": "data"}]):
+            return InvalidInputError("The body is empty. /docs shows what to send.", code="invalid_json")
+        case HTTPException(status_code=status) if status < 500:
+            return InvalidInputError(_parameter_faults(exception.extra) or exception.detail)
+    request_id = this_request().request_id
+    log_fault(exception, request_id)
+    return CotextError(f"The server failed. Its log has the cause under the request id {request_id}.")
+
+
+def _parameter_faults(faults: Any) -> str:
+    return " ".join(f"{fault.get('key')}: {fault['message']}." for fault in faults) if isinstance(faults, list) else ""

@@ -1,0 +1,73 @@
+"""Run one service in this process."""
+
+import os
+import pkgutil
+import signal
+import sys
+import threading
+from importlib.abc import MetaPathFinder
+
+import uvicorn
+
+from cotext.api.errors import SetupError
+from cotext.services import find_service
+from cotext.serving.app import App
+from cotext.serving.logs import configure_logs, log
+from cotext.settings import Settings
+
+# Longer than the gateway keeps an idle connection, so that it never sends on one that is closing.
+_KEEP_ALIVE_SECONDS = 75
+
+
+class _NoTrainingLibraries(MetaPathFinder):
+    """spaCy imports torch wherever it is installed, which would cost every process 180 MB."""
+
+    def find_spec(self, fullname: str, *_: object) -> None:
+        if fullname in {"torch", "transformers"}:
+            raise ModuleNotFoundError(f"A serving process holds no {fullname}.", name=fullname)
+
+
+def load_app(name: str) -> tuple[App, Settings]:
+    sys.meta_path.insert(0, _NoTrainingLibraries())
+    service = find_service(name)
+    settings = service.settings.load()
+    configure_logs(name, settings.log_level)
+    return pkgutil.resolve_name(service.app)(settings), settings
+
+
+async def serve(name: str, host: str, port: int) -> None:
+    app, settings = load_app(name)
+    async with app.opened(settings) as asgi:
+        config = uvicorn.Config(
+            asgi,
+            host,
+            port,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_level="error",
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        )
+        log.info("ready", host=host, port=port)
+        try:
+            await uvicorn.Server(config).serve()
+        except SystemExit as failure:
+            if failure.code:
+                raise SetupError(f"Cannot listen on {host}:{port}. Choose another with --host and --port.") from None
+
+
+def exit_on_termination() -> None:
+    """uvicorn finishes its requests and then repeats the signal, which would end the process before it cleans up."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+
+def exit_with_parent() -> None:
+    """End when standard input closes, so that even a killed supervisor leaves no process behind."""
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
