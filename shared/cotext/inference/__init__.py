@@ -1,0 +1,1 @@
+"""Models on ONNX Runtime: the store, the session, the batcher and the encoder."""

@@ -1,0 +1,193 @@
+"""The one batcher: it turns the items of many requests into batches of similar length."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence, Sized
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Generic, Self, TypeVar
+
+from cotext.api.errors import QueueFullError
+from cotext.serving import metrics
+from cotext.serving.context import RequestContext, this_request
+from cotext.serving.health import vitals
+
+Item = TypeVar("Item", bound=Sized)
+Output = TypeVar("Output")
+
+_STUCK_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Policy:
+    batch_tokens: int
+    """The budget of a batch, padding included. A longer item runs alone."""
+    queue_tokens: int
+    max_padding: float = 0.15
+    workers: int = 1
+
+    def allows(self, rows: int, width: int, tokens: int) -> bool:
+        return rows * width <= self.batch_tokens and tokens >= rows * width * (1 - self.max_padding)
+
+
+@dataclass(eq=False)
+class _Piece(Generic[Item, Output]):
+    """Items of one request that fit one batch, shortest first."""
+
+    items: list[Item]
+    request: RequestContext
+    outputs: asyncio.Future[Sequence[Output]] = field(default_factory=asyncio.Future)
+    queued_at: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self.tokens = sum(map(len, self.items))
+        self.width = len(self.items[-1])
+
+
+class Batcher(Generic[Item, Output]):
+    """Runs `infer` in worker threads. An item's length is its number of tokens.
+
+    A batch starts as soon as a worker is free, so batches form only under load. A request has no more pieces in the
+    queue than there are workers, so a long document takes turns with short requests.
+    """
+
+    def __init__(self, name: str, infer: Callable[[list[Item]], Sequence[Output]], policy: Policy) -> None:
+        self.name = name
+        self.seconds_per_token = 0.0
+        """The pace of an idle server, once its owner has measured it."""
+        self._infer = infer
+        self._policy = policy
+        self._queue: list[_Piece[Item, Output]] = []
+        self._arrival = asyncio.Event()
+        self._threads = ThreadPoolExecutor(policy.workers, thread_name_prefix="inference")
+        self._workers: list[asyncio.Task[None]] = []
+        self._running_since: list[float] = []
+
+    async def __aenter__(self) -> Self:
+        self._workers = [asyncio.create_task(self._work()) for _ in range(self._policy.workers)]
+        vitals.add(self)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        vitals.discard(self)
+        for worker in self._workers:
+            worker.cancel()
+        await asyncio.wait(self._workers)
+        self._threads.shutdown()
+
+    def is_alive(self) -> bool:
+        stuck = any(time.monotonic() - start > _STUCK_SECONDS for start in self._running_since)
+        return not stuck and not any(worker.done() for worker in self._workers)
+
+    async def run(self, items: Sequence[Item]) -> list[Output]:
+        """Give one output for each item. Cancelling the call drops whatever has not started."""
+        request = this_request()
+        lengths = [len(item) for item in items]
+        request.plan(sum(lengths) * self.seconds_per_token)
+        order = sorted(range(len(items)), key=lengths.__getitem__)
+        outputs: list[Output] = []
+        pending: deque[_Piece[Item, Output]] = deque()
+        gauge, unqueued = metrics.QUEUED_TOKENS.labels(self.name), sum(lengths)
+        gauge.inc(unqueued)
+        try:
+            for piece_items in self._pieces([items[index] for index in order]):
+                if len(pending) == self._policy.workers:
+                    outputs += await pending[0].outputs
+                    pending.popleft()
+                pending.append(self._enqueue(_Piece(piece_items, request)))
+                unqueued -= pending[-1].tokens
+            for piece in pending:
+                outputs += await piece.outputs
+        finally:
+            gauge.dec(unqueued)
+            for piece in pending:
+                self._withdraw(piece)
+        by_index = dict(zip(order, outputs, strict=True))
+        return [by_index[index] for index in range(len(items))]
+
+    def _pieces(self, items: list[Item]) -> Iterator[list[Item]]:
+        piece: list[Item] = []
+        tokens = 0
+        for item in items:
+            if piece and not self._policy.allows(len(piece) + 1, len(item), tokens + len(item)):
+                yield piece
+                piece, tokens = [], 0
+            piece.append(item)
+            tokens += len(item)
+        if piece:
+            yield piece
+
+    def _enqueue(self, piece: _Piece[Item, Output]) -> _Piece[Item, Output]:
+        if not piece.request.admitted:
+            queued = sum(other.tokens for other in self._queue)
+            if queued and queued + piece.tokens > self._policy.queue_tokens:
+                raise QueueFullError(f"The queue of {self.name} is full, with {queued:,} tokens. Try again shortly.")
+            piece.request.admitted = True
+        self._queue.append(piece)
+        self._arrival.set()
+        return piece
+
+    def _dequeue(self, piece: _Piece[Item, Output]) -> None:
+        self._queue.remove(piece)
+        metrics.QUEUED_TOKENS.labels(self.name).dec(piece.tokens)
+
+    def _withdraw(self, piece: _Piece[Item, Output]) -> None:
+        if piece in self._queue:
+            self._dequeue(piece)
+        # Also keeps asyncio from logging an unread exception, whose message may quote the request.
+        piece.outputs.cancel()
+
+    async def _work(self) -> None:
+        while True:
+            while not self._queue:
+                self._arrival.clear()
+                await self._arrival.wait()
+            await self._run_batch(self._take_batch())
+
+    def _take_batch(self) -> list[_Piece[Item, Output]]:
+        """Take the oldest piece, and with it those nearest in length that the policy allows."""
+        oldest, *others = self._queue
+        batch, rows, width, tokens = [oldest], len(oldest.items), oldest.width, oldest.tokens
+        for piece in sorted(others, key=lambda piece: abs(piece.width - oldest.width)):
+            grown = rows + len(piece.items), max(width, piece.width), tokens + piece.tokens
+            if self._policy.allows(*grown):
+                batch.append(piece)
+                rows, width, tokens = grown
+        for piece in batch:
+            self._dequeue(piece)
+            waited = time.monotonic() - piece.queued_at
+            piece.request.queue_seconds += waited
+            metrics.QUEUE_TIME.labels(self.name).observe(waited)
+        metrics.BATCH_SIZE.labels(self.name).observe(rows)
+        metrics.PADDING_SHARE.labels(self.name).observe(1 - tokens / max(1, rows * width))
+        return batch
+
+    async def _run_batch(self, batch: list[_Piece[Item, Output]]) -> None:
+        batch = [piece for piece in batch if not piece.outputs.done()]
+        try:
+            outputs = await self._timed_inference(batch) if batch else []
+        except Exception as error:
+            if len(batch) > 1:
+                for piece in batch:  # Alone, each shows whether the fault is its own.
+                    await self._run_batch([piece])
+            elif not batch[0].outputs.done():
+                batch[0].outputs.set_exception(error)
+            return
+        for piece in batch:
+            own, outputs = outputs[: len(piece.items)], outputs[len(piece.items) :]
+            if not piece.outputs.done():
+                piece.outputs.set_result(own)
+
+    async def _timed_inference(self, batch: list[_Piece[Item, Output]]) -> Sequence[Output]:
+        items = [item for piece in batch for item in piece.items]
+        start = time.monotonic()
+        self._running_since.append(start)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._infer, items)
+        finally:
+            self._running_since.remove(start)
+            seconds = time.monotonic() - start
+            metrics.INFERENCE_TIME.labels(self.name).observe(seconds)
+            for request in {id(piece.request): piece.request for piece in batch}.values():
+                request.inference_seconds += seconds

@@ -1,0 +1,43 @@
+"""Get a spaCy pipeline: from a folder, from an installed package, or else from conda-forge."""
+
+import asyncio
+import json
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+
+from rattler import Client, Gateway
+from rattler.package_streaming import download_and_extract
+
+from cotext.api.errors import SetupError
+from cotext.inference.store import ModelSpec, Origin, sha256
+
+_VERSIONS = "3.8.*"
+
+
+def fetch_pipeline(spec: ModelSpec, draft: Path, work: Path) -> Origin:
+    source = spec.folder or _installed(spec.source) or asyncio.run(_download(spec.source, work))
+    config = next(source.rglob("config.cfg"), None)
+    if config is None:
+        raise SetupError(f"{spec.source} is not a spaCy pipeline: it has no config.cfg.")
+    shutil.copytree(config.parent, draft, dirs_exist_ok=True)
+    meta = draft / "meta.json"
+    return Origin(json.loads(meta.read_bytes())["version"], sha256(meta))
+
+
+def _installed(name: str) -> Path | None:
+    package = find_spec(name) if name.isidentifier() else None
+    return Path(package.origin).parent if package and package.origin else None
+
+
+async def _download(name: str, work: Path) -> Path:
+    package = f"spacy-model-{name} {_VERSIONS}"
+    try:
+        gateway = Gateway(cache_dir=work / "index", show_progress=True)
+        found = await gateway.query(["conda-forge"], ["noarch"], [package], recursive=False)
+        record = max((record for records in found for record in records), key=lambda record: record.version)
+        await download_and_extract(Client(), record.url, work / "package", record.sha256)
+    except Exception as error:  # rattler's errors share no base class.
+        remedy = "Install the pipeline with pip, or name its folder."
+        raise SetupError(f"Cannot get {package} from conda-forge ({error}). {remedy}") from error
+    return work / "package"
