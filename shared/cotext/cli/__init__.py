@@ -1,0 +1,1 @@
+"""The `cotext` command."""

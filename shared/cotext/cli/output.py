@@ -1,0 +1,43 @@
+"""What commands print: tables for people, JSON for programs."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import click
+import msgspec
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PIPED_WIDTH = 160
+
+
+def printable(text: str) -> str:
+    """Keep a user's text from steering the terminal."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r", ""))
+
+
+def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a table whose cells are never read as markup. Floats get three decimals, and None an empty cell."""
+    table = Table(title=_cell(title), title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    for column in columns:
+        table.add_column(_cell(column), overflow="fold")
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = _PIPED_WIDTH
+    console.print(table)
+
+
+def print_json(value: object) -> None:
+    """Print one line, so that the output for several files is JSON Lines."""
+    click.echo(msgspec.json.encode(value))
+
+
+def _cell(value: object) -> Text:
+    if isinstance(value, Text):
+        return value
+    return Text("" if value is None else f"{value:.3f}" if isinstance(value, float) else printable(str(value)))

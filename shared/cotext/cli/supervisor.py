@@ -1,0 +1,110 @@
+"""Keeps the gateway and the services running on one machine."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+
+import click
+
+from cotext.api.errors import SetupError
+from cotext.services import GATEWAY
+
+COTEXT = (sys.executable, "-P", "-m", "cotext")
+
+_LOOPBACK = "127.0.0.1"
+_POLL_SECONDS = 0.1
+_GRACE_SECONDS = 5
+_LONGEST_PAUSE = 30
+
+
+class _Child:
+    def __init__(self, name: str, host: str, port: int, environment: dict[str, str] | None = None) -> None:
+        self.name, self.host, self.port = name, host, port
+        self._environment = os.environ | (environment or {})
+        self.process: subprocess.Popen[bytes] | None = None
+        self._started_at = self._pause = 0.0
+
+    def start(self) -> None:
+        command = [*COTEXT, "run", self.name, "--host", self.host, "--port", str(self.port), "--supervised"]
+        # In a session of its own, so that Ctrl-C reaches the supervisor alone, which stops each in turn.
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, env=self._environment, start_new_session=True)
+        self._started_at = time.monotonic()
+
+    def has_ended(self) -> bool:
+        return self.process is None or self.process.poll() is not None
+
+    def listens(self) -> bool:
+        with suppress(OSError), socket.create_connection((self.host, self.port), timeout=1):
+            return True
+        return False
+
+    def restart_when_due(self) -> None:
+        """Restart at once, and after ever longer pauses if the process keeps dying."""
+        age = time.monotonic() - self._started_at
+        if self.has_ended() and age >= self._pause:
+            click.echo(f"{self.name} has ended. Starting it again.", err=True)
+            self._pause = 0 if age > 2 * _LONGEST_PAUSE else min(2 * self._pause + 1, _LONGEST_PAUSE)
+            self.start()
+
+
+class Supervisor:
+    def __init__(self, services: Sequence[str], host: str, port: int) -> None:
+        with ExitStack() as held:
+            held.enter_context(_listener(host, port))
+            ports = [held.enter_context(_listener(_LOOPBACK, 0)).getsockname()[1] for _ in services]
+        self._services = [_Child(name, _LOOPBACK, free) for name, free in zip(services, ports, strict=True)]
+        upstreams = {child.name: f"http://{child.host}:{child.port}" for child in self._services}
+        self._gateway = _Child(GATEWAY, host, port, {"COTEXT_UPSTREAMS": json.dumps(upstreams)})
+        self._children = [self._gateway, *self._services]
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: self._stopping.set())
+        try:
+            # The gateway comes last, so that whoever waits for its port finds every service ready.
+            if self._start(self._services) and self._start([self._gateway]):
+                host = f"[{self._gateway.host}]" if ":" in self._gateway.host else self._gateway.host
+                click.echo(f"cotext is ready: http://{host}:{self._gateway.port}/docs", err=True)
+            while not self._stopping.wait(_POLL_SECONDS):
+                for child in self._children:
+                    child.restart_when_due()
+        finally:
+            self._stop()
+
+    def _start(self, children: list[_Child]) -> bool:
+        for child in children:
+            child.start()
+        while not self._stopping.wait(_POLL_SECONDS):
+            if failed := [child.name for child in children if child.has_ended()]:
+                raise SetupError(f"{', '.join(failed)} did not start. The cause is above.")
+            if all(child.listens() for child in children):
+                return True
+        return False
+
+    def _stop(self) -> None:
+        processes = [child.process for child in self._children if child.process]
+        for process in processes:
+            process.terminate()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for process in processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(deadline - time.monotonic())
+            process.kill()
+            process.wait()
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
+        ) from None
