@@ -1,0 +1,1 @@
+"""Linguistic logic that several services need."""

@@ -1,0 +1,101 @@
+"""Sentences and paragraphs of text as people type it, as offsets into that text."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from cotext.api.envelope import Span
+
+# A full stop after these never ends a sentence.
+_TITLES = frozenset(
+    "mr mrs ms messrs dr prof rev hon gen gov sen rep pres lt col sgt capt cpl pvt maj adm cmdr amb atty supt mt ft "
+    "vs v cf viz e.g i.e sig sigg dott avv ing egr cfr hr bzw vgl sra".split()
+)
+# A full stop after these ends a sentence only before a word that typically opens one.
+_ABBREVIATIONS = frozenset(
+    "st jr sr inc ltd corp co bros dept univ ave blvd rd etc al approx est jan feb mar apr jun jul aug sep sept oct "
+    "nov dec calif fla mass ph.d ecc usw ca".split()
+)
+_BEFORE_NUMBERS = frozenset("no nos art sec fig vol ch p pp para nr pag n abs".split())
+_OPENERS = frozenset(
+    "a an the i we you he she it they this that these those there here our my your his her its their and but so yet "
+    "however then now today if when while as in on at for by with after before because although what who why how "
+    "let no not some many most all every each both yes mr mrs ms il lo la le gli un una ma der die das".split()
+)
+# A line that ends in one of these goes on.
+_UNFINISHED = re.compile(r"(?:[,\-–—]|\b(?:the|an?|of|to|and|or|in|on|at|by|for|with|from|that|is|was))$")
+
+_END = re.compile(
+    r"""(?<![.!?…])[.!?…]++(?:[ ]\.(?=\s))*+["'”’»)\]]*+(?:[ ]?[\U0001f300-\U0001faff☀-➿]++[\ufe0f\u200d]*+)*+(?=\s)"""
+    r"|[。！？]++[”’」』）]*+"
+)
+_NEXT_WORD = re.compile(r"""\s*+["'“‘«(\[¿¡`]*+(\w*+)(\.?)""")
+_LAST_WORD = re.compile(r"[\w.\u0300-\u036f]*$")
+_INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
+_LIST_MARK = re.compile(r"(?:[-*•–—#>]+|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
+_LINE = re.compile(r"\S(?:[^\r\n\u2028\u2029\f]*\S)?")
+_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]|[\u2029\f]")
+
+_WRAP_WIDTHS = range(25, 141)
+_SHORT_LINE = 0.7
+
+
+def split_sentences(text: str) -> Iterator[Span]:
+    """Find the sentences, without the white space around them. None crosses a paragraph's end."""
+    for paragraph in split_paragraphs(text):
+        start = paragraph.start
+        for mark in _END.finditer(text, paragraph.start, paragraph.end):
+            if mark.end() < paragraph.end and _ends_sentence(text, start, mark):
+                yield trimmed(text, start, mark.end())
+                start = mark.end()
+        yield trimmed(text, start, paragraph.end)
+
+
+def split_paragraphs(text: str) -> Iterator[Span]:
+    """Find paragraphs, headings and list items. The line ends of hard-wrapped text end nothing."""
+    for block in split_blocks(text):
+        lines = list(_LINE.finditer(text, block.start, block.end))
+        width = max(len(line[0]) for line in lines)
+        start = block.start
+        for line, following in pairwise(lines):
+            if not _is_wrapped(line[0], following[0], width):
+                yield Span(start, line.end())
+                start = following.start()
+        yield Span(start, block.end)
+
+
+def split_blocks(text: str) -> Iterator[Span]:
+    """Find what stands between blank lines."""
+    edges = [0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)]
+    blocks = (trimmed(text, start, end) for start, end in pairwise(edges))
+    return (block for block in blocks if block.start < block.end)
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    """Leave out the white space at both ends of a span."""
+    content = text[start:end].lstrip()
+    return Span(end - len(content), end - len(content) + len(content.rstrip()))
+
+
+def _is_wrapped(line: str, following: str, width: int) -> bool:
+    is_full = width in _WRAP_WIDTHS and len(line) + len(following.split(maxsplit=1)[0]) >= _SHORT_LINE * width
+    if _LIST_MARK.match(following):
+        return is_full and following[0] in "–—" and line[-1].isalpha()
+    return not line.startswith("#") and (is_full or following[0].islower() or bool(_UNFINISHED.search(line[-8:])))
+
+
+def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:
+    following = _NEXT_WORD.match(text, mark.end())
+    next_word, next_stop = following.groups() if following else ("", "")
+    before = _LAST_WORD.findall(text[max(start, mark.start() - 12) : mark.start()])[0]
+    word = before.lower()
+    if mark[0] != ".":
+        return not next_word[:1].islower()
+    if word in _TITLES or (word in _BEFORE_NUMBERS and next_word[:1].isdigit()):
+        return False
+    if word in _ABBREVIATIONS or _INITIALS.fullmatch(word):
+        is_initial = len(next_word) == 1 and bool(next_stop)
+        return next_word[:1].isupper() and next_word.lower() in _OPENERS and not is_initial
+    opens_list_item = word.isdigit() and len(word) < 3 and mark.start() - start <= len(word) + 2
+    # After an ordinary word, lower case starts a sentence only where the writer started this one so too.
+    return not opens_list_item and (not next_word[:1].islower() or text[start : start + 9].lstrip()[:1].islower())
