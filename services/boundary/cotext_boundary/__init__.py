@@ -1,0 +1,1 @@
+"""Passage boundaries in English text."""

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+from cotext.inference.store import ModelSpec
+from cotext.services import Service
+from cotext.settings import Settings
+
+
+class BoundarySettings(Settings):
+    boundary_nsp_model: str = "google-bert/bert-base-uncased"
+    boundary_encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    boundary_pipeline: str = "en_core_web_md"
+    boundary_weights: Path = Path(__file__).with_name("weights")
+
+    @property
+    def nsp_spec(self) -> ModelSpec:
+        return ModelSpec(self.boundary_nsp_model, "next_sentence")
+
+    @property
+    def encoder_spec(self) -> ModelSpec:
+        return ModelSpec(self.boundary_encoder, "vectors")
+
+    @property
+    def pipeline_spec(self) -> ModelSpec:
+        return ModelSpec(self.boundary_pipeline, "pipeline")
+
+
+SERVICE = Service(
+    "cotext_boundary.app:create_app",
+    BoundarySettings,
+    lambda settings: [settings.pipeline_spec, settings.encoder_spec, settings.nsp_spec],
+)

@@ -1,0 +1,156 @@
+"""Passage boundaries."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result, Span
+
+Positive = Annotated[int, Meta(ge=1, le=2**31)]
+Decision = Literal["learned", "rules"]
+Granularity = Literal["topic", "paragraph"]
+Side = Literal["first", "second"]
+
+
+class Pair(Input):
+    first: Annotated[str, Meta(examples=["The Senate passed the bill on Monday."])]
+    second: Annotated[str, Meta(examples=["However, it still faces a veto."])]
+
+
+class NextSentenceRequest(ListRequest):
+    ITEMS = "pairs"
+    pairs: list[Pair]
+
+
+class NextSentence(Result):
+    probability: float
+    windowed: Annotated[bool, Meta(description="The pair was too long, and was read around its gap.")] = False
+
+
+class NextSentenceResponse(Struct):
+    results: list[NextSentence | Failure]
+    model: ModelInfo
+
+
+class PairsRequest(ListRequest):
+    ITEMS = "pairs"
+    pairs: list[Pair]
+    decision: Decision = "learned"
+
+
+class Evidence(Struct, frozen=True):
+    """Words behind a rule's finding. Offsets count in `text` where one was sent, and else in the named sentence."""
+
+    sentence: Side
+    start: int
+    end: int
+    text: str
+    role: str
+
+
+class Link(Struct, frozen=True):
+    linked: bool
+    score: float
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Rules(Struct, frozen=True):
+    coreference: Link
+    semantic_chain: Link
+    parallelism: Link
+    transition_marker: Link
+    logical_continuity: Link
+    tense_aspect: Link
+
+
+class Judgement(Result):
+    continues: bool
+    probability: float
+    rules: Rules
+    windowed: Annotated[bool, Meta(description="A sentence was too long, and was read next to the gap.")] = False
+
+
+class PairsResponse(Struct):
+    results: list[Judgement | Failure]
+    model: ModelInfo
+
+
+class SegmentsRequest(Input):
+    text: str | None = None
+    sentences: list[str] | None = None
+    granularity: Granularity = "topic"
+    min_sentences: Positive = 1
+    max_sentences: Positive | None = None
+    max_chars: Positive | None = None
+    explain: bool = False
+
+
+class Segment(Struct, omit_defaults=True):
+    """Both sentences are part of the segment. It has offsets where `text` was sent."""
+
+    first_sentence: int
+    last_sentence: int
+    start: int | None = None
+    end: int | None = None
+
+
+class SentencePart(Struct):
+    """Where a sentence of the response comes from, once `max_chars` has split one of those that were sent."""
+
+    sentence: int
+    start: int
+    end: int
+
+
+class SegmentsResponse(Struct, omit_defaults=True):
+    boundaries: list[int]
+    segments: list[Segment]
+    model: ModelInfo
+    sentences: list[Span] | None = None
+    parts: list[SentencePart] | None = None
+    links: list[Judgement] | None = None
+
+
+class Topic(Input):
+    name: str
+    aliases: tuple[str, ...] = ()
+
+
+class PassagesRequest(Input):
+    text: str
+    topics: list[Topic] | None = None
+    max_sentences: Positive = 6
+    decision: Decision = "learned"
+
+
+class PassageSentence(Struct):
+    start: int
+    end: int
+    role: Literal["outside", "root", "inside"]
+
+
+class Mention(Struct):
+    topic: str
+    start: int
+    end: int
+
+
+class Passage(Struct):
+    """`topic` and `match` give the first of the `mentions`. `links` has one entry for each gap between `sentences`."""
+
+    topic: str
+    match: Span
+    mentions: list[Mention]
+    sentences: list[PassageSentence]
+    links: list[Judgement]
+
+
+class PassagesResponse(Struct):
+    passages: list[Passage]
+    model: ModelInfo
+
+
+NEXT_SENTENCE = Endpoint("/v1/boundary/next-sentence", NextSentenceRequest, NextSentenceResponse)
+PAIRS = Endpoint("/v1/boundary/pairs", PairsRequest, PairsResponse)
+SEGMENTS = Endpoint("/v1/boundary/segments", SegmentsRequest, SegmentsResponse)
+PASSAGES = Endpoint("/v1/boundary/passages", PassagesRequest, PassagesResponse)
