@@ -79,6 +79,8 @@ def _slots_after(before: str) -> list[Slot]:
         preposition, slots = CONTRACTIONS[word][0], DETERMINERS[CONTRACTIONS[word][1]]
     elif word in DETERMINERS:
         preposition, slots = tokens.word_before(index - 1), DETERMINERS[word]
+        if not preposition:  # A genitive follows what it belongs to, so a clause that opens with "der" has none.
+            slots = [slot for slot in slots if slot.case is not Case.GENITIVE] or slots
     else:
         preposition, slots = word, BARE_SLOTS
     governed = [slot for slot in slots if slot.case in PREPOSITIONS.get(preposition, tuple(Case))] or slots

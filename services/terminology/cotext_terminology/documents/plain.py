@@ -40,7 +40,7 @@ def read_markdown(content: bytes, name: str) -> Iterator[Passage]:
 
 
 def _masked(found: re.Match[str]) -> str:
-    return _VISIBLE.sub("~", found[0])
+    return _VISIBLE.sub("\N{OBJECT REPLACEMENT CHARACTER}", found[0])
 
 
 def _decoded(content: bytes, name: str) -> str:

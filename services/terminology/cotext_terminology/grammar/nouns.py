@@ -18,18 +18,24 @@ def _endings(words: str) -> tuple[str, ...]:
 ER_PLURALS = _endings(
     "amt bad band bild blatt brett buch dach denkmal dorf fach fass feld gehalt geist geld geschlecht gesicht glas "
     "glied grab gut haus holz horn huhn kalb kind kleid korn kraut lamm land licht lied loch mann pfand rad rand rind "
-    "schild schloss spital tum tuch volk wald wort"
+    "schild schloss spital tum tuch volk vormund wald wort"
 )
-NOT_ER_PLURALS = _endings("verband grad pflicht datum votum faktum ultimatum quantum")
+NOT_ER_PLURALS = _endings("antwort eigentum verband grad datum votum faktum ultimatum quantum")
 UMLAUT_PLURALS = _endings(
     "acker apfel boden bogen bruder faden garten graben hafen kasten kloster laden mangel mantel mutter nagel ofen "
-    "schaden schwager tochter vater vogel"
+    "schaden schwager tochter vater vogel abwasser"
 )
 EN_PLURALS = _endings("staat zins strahl schmerz nerv bett ohr ator itor tor ssor sor")
 FEMININE_SUFFIXES = _endings("ung heit keit schaft ion tät anz enz")
 NEUTER_SUFFIXES = _endings("chen lein um ment amt buch gericht gesetz recht verfahren dekret urteil geld wesen")
 MASCULINE_SUFFIXES = _endings("ling ismus mann trag schuss schluss spruch stand schein rat befehl plan grund fall")
 LOOK_FEMININE = _endings("sprung schwung stadion spion kranz schwanz tanz glanz")
+FEMININE_HEADS = _endings(
+    "arbeit befugnis dauer erlaubnis ersparnis feier frist haft kammer kenntnis mauer mutter nummer schwester steuer "
+    "tochter wehr ziffer"
+)
+FEMININE_UMLAUT_PLURALS = _endings("bank flucht frucht hand kraft kunft macht nacht stadt wand")
+WEAK_SUFFIXES = _endings("ent ant ist at oge graf")
 ADJECTIVE_SUFFIXES = _endings("ender licher ischer ierter barer tigter")
 SHORTEST_HEAD = 3
 
@@ -73,26 +79,34 @@ def noun(word: str) -> Noun:
         return Noun(word, Pattern.STRONG, FEMININE, word, word + "en")
     if is_adjectival(word):
         return Noun(word, Pattern.ADJECTIVAL, MASCULINE if word.endswith("r") else MASCULINE | FEMININE)
-    head = next((head for head in _heads(word) if _is_headword(head)), None)
-    if head is None:
-        return Noun(word, Pattern.STRONG, ANY_GENDER)
+    if word.lower().endswith(FEMININE_HEADS):
+        return Noun(word, Pattern.STRONG, FEMININE, word, closed_class_plural(word) or _with_n(word))
+    if word.endswith(("nis", "orat", "iat")):
+        stem = word + "s" if word.endswith("nis") else word
+        return Noun(word, Pattern.STRONG, NEUTER, stem + ("es" if stem != word else "s"), stem + "e")
+    described = (_by_head(word, head) for head in _heads(word) if _declines(head, head))
+    return next(filter(None, described), Noun(word, Pattern.STRONG, ANY_GENDER))
+
+
+def _by_head(word: str, head: str) -> Noun | None:
+    """None where the dictionary has too few forms of the head to tell."""
     genitive = next((ending for ending in _genitive_endings(word) if _declines(head, head + ending)), None)
     if genitive is not None:
         return Noun(word, Pattern.STRONG, _strong_genders(word, head), word + genitive, _strong_plural(word, head))
-    return _weak_or_feminine(word, head)
+    return None if word.endswith(("er", "en")) else _weak_or_feminine(word, head)
 
 
 def is_adjectival(word: str) -> bool:
     """Whether a noun declines as an adjective does: Sachverständiger, but not Gesellschafter or Gläubiger."""
-    if not word.endswith(("er", "te", "ende", "ige", "ene", "liche")):
+    if not word.endswith(("er", "te", "ende", "ige", "ene", "liche")) or word.lower().endswith(("gläubiger", "erer")):
         return False
     for head in _heads(word.removesuffix("r"), shortest=5):
         if is_word(head + "rn", GERMAN):
             return False
         if is_word(head + "m", GERMAN) or is_word(head.lower() + "m", GERMAN):
             return True
-        if is_word(head, GERMAN) or is_word(head + "r", GERMAN):
-            return False
+        if word.endswith("e") and is_word(head, GERMAN):
+            break
     return word.endswith(ADJECTIVE_SUFFIXES)
 
 
@@ -139,18 +153,12 @@ def _with_head(word: str, head: str, form: str) -> str:
     return modifier + (form.lower() if modifier[-1:].isalpha() else form)
 
 
-def _is_headword(head: str) -> bool:
-    return _declines(head, head)
-
-
 def _declines(head: str, form: str) -> bool:
     base = lemma(form, GERMAN)
     return base is not None and fold(base) == fold(head)
 
 
 def _genitive_endings(word: str) -> tuple[str, ...]:
-    if word.endswith("nis"):
-        return ("ses",)
     return ("es", "ses") if word.endswith(("s", "ß", "z", "x")) else ("s",)
 
 
@@ -177,25 +185,22 @@ def _strong_plural(word: str, head: str) -> str | None:
     return next((_with_head(word, head, form) for form in forms if _declines(head, form)), None)
 
 
-def _weak_or_feminine(word: str, head: str) -> Noun:
+def _weak_or_feminine(word: str, head: str) -> Noun | None:
     """A noun with no -s in the genitive is feminine, unless it names a man."""
-    oblique = word + ("n" if word.endswith(("e", "er", "el")) else "en")
-    if word.endswith("in") and is_word(head + "nen", GERMAN):
-        return Noun(word, Pattern.STRONG, FEMININE, word, word + "nen")
     if _names_a_man(head):
-        return Noun(word, Pattern.WEAK, MASCULINE, oblique, oblique)
-    if word.endswith("e"):
-        return Noun(word, Pattern.STRONG, FEMININE, word, oblique)
-    forms = [head + oblique[len(word) :], with_umlaut(head) + "e", head + "se", head.removesuffix("a") + "en"]
+        return Noun(word, Pattern.WEAK, MASCULINE, _with_n(word), _with_n(word))
+    forms = [_with_n(head), head + "nen", head.removesuffix("a") + "en"]
+    if head.lower().endswith(FEMININE_UMLAUT_PLURALS):
+        forms = [with_umlaut(head) + "e"]
     plural = next((_with_head(word, head, form) for form in forms if _declines(head, form)), None)
-    plural = closed_class_plural(word) or plural
-    if plural is None:
-        return Noun(word, Pattern.STRONG, ANY_GENDER)
-    return Noun(word, Pattern.STRONG, FEMININE, word, plural)
+    return Noun(word, Pattern.STRONG, FEMININE, word, plural) if plural or word.endswith("e") else None
+
+
+def _with_n(word: str) -> str:
+    return word + ("n" if word.endswith(("e", "er", "el")) else "se" if word.endswith("nis") else "en")
 
 
 def _names_a_man(head: str) -> bool:
     stem = head.removesuffix("e")
-    return (head.endswith(("ent", "ant", "ist", "at", "oge", "graf")) and len(head) > 5) or any(
-        is_word(form + "innen", GERMAN) for form in (stem, with_umlaut(stem))
-    )
+    has_feminine = any(is_word(form + "innen", GERMAN) for form in (stem, with_umlaut(stem)))
+    return (has_feminine or (head.endswith(WEAK_SUFFIXES) and len(head) > 5)) and _declines(head, _with_n(head))

@@ -137,7 +137,7 @@ def _with_gender(head: Noun, attributes: tuple[str, ...], listed: str | None) ->
         (listed or "").lower()[:1]
     )
     if gender is None and attributes and _declines(attributes[-1]):
-        gender = {"er": Gender.MASCULINE, "es": Gender.NEUTER}.get(attributes[-1][-2:])
+        gender = {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(attributes[-1][-1])
     if gender is None:
         return head
     if gender in head.genders:

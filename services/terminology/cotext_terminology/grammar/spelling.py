@@ -15,7 +15,7 @@ _REFORMED = {"selbstst": "selbst", "graph": "graf", "phon": "fon", "phot": "fot"
 _REFORMED |= {"ntial": "nzial", "aufwändig": "aufwendig", "platzier": "plazier", "nummerier": "numerier"}
 _REFORMED |= {letter * 3: letter * 2 for letter in "flmnprst"}
 _REFORMED_STEM = re.compile("|".join(_REFORMED))
-_LAST_VOWEL = re.compile(r"(au|(?<![aeo])[aou])(?=[^aeiouäöü]*(?:e[lnr])?$)", re.IGNORECASE)
+_LAST_VOWEL = re.compile(r"(au|(?<!a)a|(?<!o)o|(?<![ae])u)(?=[^aeiouäöü]*(?:e[lnr])?$)", re.IGNORECASE)
 _UMLAUTS = {"a": "ä", "o": "ö", "u": "ü", "au": "äu", "A": "Ä", "O": "Ö", "U": "Ü", "Au": "Äu"}
 
 

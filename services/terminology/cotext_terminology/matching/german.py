@@ -12,6 +12,8 @@ from cotext_terminology.matching.tokens import GERMAN_CONJUNCTIONS
 from cotext_terminology.termbase import GERMAN
 
 ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
+ADJECTIVE_SUFFIXES = ("ig", "lich", "isch", "bar", "los", "sam", "end", "iert", "frei", "sicher")
+OTHER_STEMS = (("mann", "frau"), ("mann", "leute"), ("bau", "bauten"))
 GENITIVE_ARTICLES = ("der", "des", "einer", "eines")
 GENITIVE = Word("genitive", Role.FUNCTION)
 ARTICLE = Word("article", Role.FUNCTION)
@@ -38,8 +40,9 @@ class German:
         if GENITIVE in pattern[1:-2]:  # Vermächtnis einer bestimmten Sache, Vermächtnisse bestimmter Sachen
             patterns.append([None if word == GENITIVE and _is_adjective(after) else word
                              for word, after in zip(pattern, [*pattern[1:], None], strict=True)])  # fmt: skip
-        if any(word and word.text.endswith("mann") for word in pattern):
-            patterns += [[_with_other_stem(word, stem) for word in pattern] for stem in ("frau", "leute")]
+        for ending, other in OTHER_STEMS:
+            if any(word.lower().endswith(ending) for word in words):
+                patterns.append([word and _with_other_stem(word, ending, other) for word in pattern])
         return patterns
 
     def _word(self, words: Sequence[str], index: int) -> Word | None:
@@ -64,15 +67,19 @@ class German:
         spelled = letters(written)
         if word.text[0].isupper() and spelled[0].islower() and is_word(spelled, GERMAN):
             return False  # ehe is not Ehe, nor parken Parken
-        return not _is_another_noun(word.text, spelled, folded)
+        return spelled.islower() or not _is_another_noun(word.text, spelled, folded)
 
 
 def _is_adjective(word: Word | None) -> bool:
     return word is not None and word.role is Role.ADJECTIVE
 
 
-def _with_other_stem(word: Word | None, stem: str) -> Word | None:
-    return word._replace(text=word.text.removesuffix("mann") + stem) if word and word.text.endswith("mann") else word
+def _with_other_stem(word: Word, ending: str, other: str) -> Word:
+    return (
+        word._replace(text=(word.text[: -len(ending)] + other).capitalize())
+        if word.text.lower().endswith(ending)
+        else word
+    )
 
 
 @lru_cache(maxsize=100_000)
@@ -89,7 +96,9 @@ def _forms(word: Word) -> frozenset[str]:
 
 def _is_noun_in_lower_case(text: str) -> bool:
     """Some termbases write their nouns so."""
-    return not nouns.is_adjectival(text.removesuffix("e") + "er") and nouns.noun(text.capitalize()).genitive is not None
+    if text.endswith(ADJECTIVE_SUFFIXES) or is_word(text + "em", GERMAN):
+        return False
+    return nouns.noun(text.capitalize()).genitive is not None
 
 
 def _adjective_forms(stem: str) -> set[str]:
@@ -124,7 +133,7 @@ def _endings(word: str) -> tuple[str, ...]:
     if word.endswith("e"):
         return ("", "n", "s", "ns")
     if word.endswith(("er", "el", "en")):
-        return ("", "n", "s", "e", "es", "en") if word.endswith(("ier", "iel", "ell")) else ("", "n", "s")
+        return ("", "n", "s", "e", "es", "en") if word.endswith(("ier", "iel", "atel")) else ("", "n", "s")
     if word.endswith("in"):
         return ("", "nen", "s", "e", "es", "en")
     if word.endswith(("is", "us", "as")):
@@ -146,7 +155,8 @@ def _is_another_noun(term: str, spelled: str, folded: str) -> bool:
     """Whether a form that the rules allow belongs to another word: Rate is not Rat, nor Maße Masse."""
     term = letters(term).capitalize()
     same_sharp_s = ("ß" in term) == ("ß" in spelled) or spelled.isupper()
-    if same_sharp_s and (term.endswith("e") or folded.endswith(("in", "innen")) or nouns.is_adjectival(term)):
+    is_plural_in_n = term.endswith("e") and folded.endswith("n")
+    if same_sharp_s and (is_plural_in_n or folded.endswith(("in", "innen")) or nouns.is_adjectival(term)):
         return False
     found, meant = _lemmas(spelled.capitalize()), _lemmas(term)
     return bool(found) and found.isdisjoint(meant | {fold(term)})

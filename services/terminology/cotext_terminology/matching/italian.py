@@ -80,8 +80,8 @@ def _singulars(text: str) -> list[str]:
     """What a word that may be a plural is the plural of."""
     if text.endswith("e") and lemma(text, ITALIAN) == text:
         return []
-    stem = text[:-1].removesuffix("h")
-    candidates = [stem + ending for ending in ("o", "e", "a", "io", "ia")]
+    stems = {text[:-1], text[:-1].removesuffix("h")}
+    candidates = [stem + ending for stem in stems for ending in ("o", "e", "a", "io", "ia")]
     return [word for word in candidates if text in _plurals(word) and is_word(word, ITALIAN)]
 
 

@@ -131,9 +131,7 @@ class _Walk:
         start, end = tokens.start(first), tokens.end(last)
         if last in self.fragments:
             start, end = (start, end + 1) if tokens.mark_before(last + 1).startswith("-") else (start - 1, end)
-        elif tokens.gaps[last + 1].startswith(".") and (
-            "." in tokens.words[last] or node.entries[0].term.text[-1] == "."
-        ):
+        elif tokens.gaps[last + 1].startswith(".") and _owns_dot(node, tokens.words[last]):
             end += 1
         self.found[first, last] = Match(start, end, node.entries, elliptic)
 
@@ -144,6 +142,12 @@ class _Walk:
             match.start += offset
             match.end += offset
         return list(self.found.values())
+
+
+def _owns_dot(node: Node, written: str) -> bool:
+    """Whether a dot after a match ends an abbreviation, and not only the sentence."""
+    is_initial = len(written) == 1 and node.word is not None and node.word.role is Role.LITERAL
+    return is_initial or "." in written or node.entries[0].term.text.endswith(".")
 
 
 def _spelled_alike(entries: list[Entry], written: str) -> list[Entry]:

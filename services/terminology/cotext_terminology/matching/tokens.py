@@ -68,7 +68,7 @@ class Tokens:
     def mark_before(self, index: int) -> str:
         """The punctuation before a word: empty where it only follows a space, a line break or an apostrophe."""
         gap = self.gaps[index]
-        if gap == " ":
+        if gap == " " or (gap == ". " and self.word(index - 1) in ("u", "bzw")):
             return ""
         if _PARAGRAPH_BREAK.search(gap):
             return "¶"

@@ -84,8 +84,10 @@ class Trie:
             yield from _abbreviation_paths(term.text)
             return
         tokens = Tokens(_REMARK.sub("", term.text))
-        if len(tokens.words) > MOST_WORDS:
+        if not 0 < len(tokens.words) <= MOST_WORDS:
             return
+        if "- " in term.text:  # Gewinn- und Verlustrechnung is also written Gewinn-und-Verlust-Rechnung.
+            yield [("", Word("-".join(tokens.words), Role.ALONE))]
         for pattern in self.language.patterns(list(map(tidy, tokens.words))):
             yield [
                 (tokens.mark_before(index) if index else "", _unless_abbreviated(word, tokens.words[index]))
@@ -98,7 +100,9 @@ def _abbreviation_paths(text: str) -> Iterator[list[tuple[str, Word]]]:
     if letters(text):
         yield [("", Word(text, Role.ABBREVIATION))]
     pieces = [piece for piece in map(fold, text.split(".")) if piece]
-    if len(pieces) > 1:  # i. g. F.
+    if text.isupper() and len(pieces) == 1 and len(pieces[0]) > 2:
+        pieces = list(pieces[0])
+    if len(pieces) > 1:  # i. g. F., D. V. R.
         yield [("." if index else "", Word(piece, Role.LITERAL)) for index, piece in enumerate(pieces)]
 
 

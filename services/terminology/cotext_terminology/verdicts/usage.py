@@ -42,10 +42,10 @@ class Use(IntEnum):
 
 
 def neighbours(source: str, match: Match) -> tuple[str, list[str]]:
-    """The word directly before a match, and up to three after it. Punctuation before it reads as a full stop."""
+    """The word directly before a match, and up to four after it. Punctuation before it reads as a full stop."""
     before = Tokens(source[max(match.start - _REACH, 0) : match.start])
     after = Tokens(source[match.end : match.end + _REACH])
-    return before.word_before(len(before.words)) or ".", list(takewhile(bool, map(after.word_after, range(-1, 2))))
+    return before.word_before(len(before.words)) or ".", list(takewhile(bool, map(after.word_after, range(-1, 3))))
 
 
 def use_of(source: str, match: Match) -> Use:

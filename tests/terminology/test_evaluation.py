@@ -1,0 +1,52 @@
+import pytest
+
+from cotext_terminology.evaluation import Item, Trial, share, term_accuracy
+from cotext_terminology.validation import Validation
+
+
+async def test_term_accuracy_is_counted_for_each_system_and_domain(checker):
+    first = {"a": "Die Gemeindeausschüsse tagen.", "b": "Der Gemeindeausschuss, also der Gemeindevorstand."}
+    items = [
+        Item(
+            "Le giunte comunali",
+            "giunta comunale",
+            "Gemeindeausschuss",
+            first,
+            "local",
+            foreign_terms=["Gemeindevorstand"],
+        ),
+        Item("La tutela del minore", "tutela", "Vormundschaft", {"a": "Der Schutz", "b": None}, "family"),
+    ]
+    accuracy = await term_accuracy(checker, items)
+    assert {name: (each.value, each.baseline) for name, each in accuracy.systems.items()} == {
+        "a": (0.5, 0),
+        "b": (0, 0.5),
+    }
+    assert {name: each.value for name, each in accuracy.domains.items()} == {"family": 0, "local": 0.5}
+
+
+def test_an_interval_is_as_wide_as_its_terms_allow_however_many_sentences_they_have():
+    trials = [Trial(str(term), term % 2 == 0, False) for term in range(100)]
+    for sentences in (1, 5):  # The normal approximation for 50 of 100 is 0.402 to 0.598.
+        result = share(trials * sentences)
+        assert (result.low, result.high) == pytest.approx((0.402, 0.598), abs=0.015)
+
+
+def test_ten_successes_in_ten_have_clopper_and_pearsons_interval():
+    result = share([Trial(str(term), True, False) for term in range(10)])
+    assert (result.low, result.high) == pytest.approx((0.6915, 1), abs=1e-4)
+
+
+@pytest.fixture(scope="module")
+def validation(checker, data):
+    return Validation(checker, data / "terminology")
+
+
+async def test_known_terms_are_found_in_real_sentences(validation):
+    assert share(await validation.german_found()).value >= 0.98
+    assert share(await validation.italian_found()).value >= 0.98
+
+
+async def test_the_expected_term_rarely_gets_a_false_error(validation):
+    false_errors, _ = await validation.errors()
+    assert share(false_errors).value <= 0.02
