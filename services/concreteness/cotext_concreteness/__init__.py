@@ -1,0 +1,1 @@
+"""How concrete a word is in its sentence."""

@@ -1,0 +1,1 @@
+"""Fitting the head: its sources, its regressions and its model card."""
