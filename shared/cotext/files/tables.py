@@ -14,12 +14,13 @@ from io import StringIO
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.text import WESTERN, decode
-from cotext.files.workbooks import read_workbook
+from cotext.files.workbooks import MAX_CELLS, read_workbook
 
 SEPARATORS = ("\t", ";", ",")
 HEADER_WITHIN = 30
+MAX_LINES = 2_000_000
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -125,6 +126,8 @@ def _separated_rows(text: str, name: str, score: HeaderScore) -> list[Row]:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = max(SEPARATORS, key=lambda candidate: _fit(text[: 2**17], candidate, score))
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES or text.count(separator) > MAX_CELLS:
+        raise TooLargeError(f"{name} has more than {MAX_LINES:,} lines or {MAX_CELLS:,} cells. Split it.")
     if separator != "\t":
         return list(_parse(text, name, separator))
     # Spreadsheets quote the cells of a TSV file; most other programs write a quotation mark as it is.

@@ -7,11 +7,13 @@ from typing import Any
 
 from lxml import etree
 
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import InvalidInputError, TooLargeError
 
 Element = etree._Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+MAX_TAGS_HELD = 1_000_000
 
 _SAFE: dict[str, Any] = {
     "resolve_entities": "internal",
@@ -38,12 +40,29 @@ def root_name(content: bytes, name: str) -> str:
 
 def stream_xml(content: bytes, name: str, tags: Iterable[str]) -> Iterator[Element]:
     """Each element called one of `tags`, in any namespace. It is emptied once the next is asked for."""
+    source = _Source(content, name)
     with _explained(name):
-        for _, element in etree.iterparse(BytesIO(content.lstrip()), tag=[f"{{*}}{tag}" for tag in tags], **_SAFE):
+        for _, element in etree.iterparse(source, tag=[f"{{*}}{tag}" for tag in tags], **_SAFE):
             yield element
             element.clear(keep_tail=True)
             while element.getprevious() is not None:
                 del element.getparent()[0]
+            source.tags_held = 0
+
+
+class _Source:
+    """Feeds the parser, and stops where its tree would grow without bound: a tag takes 30 times its size there."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self._stream, self._name = BytesIO(content.lstrip()), name
+        self.tags_held = 0
+
+    def read(self, size: int) -> bytes:
+        chunk = self._stream.read(size)
+        self.tags_held += chunk.count(b"<")
+        if self.tags_held > MAX_TAGS_HELD:
+            raise TooLargeError(f"{self._name} has more than {MAX_TAGS_HELD:,} tags in or between its entries.")
+        return chunk
 
 
 def local_name(element: Element) -> str:

@@ -1,0 +1,136 @@
+import csv
+import zipfile
+from datetime import datetime
+from io import BytesIO, StringIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.files.tables import read_table, read_tables, write_csv
+from tests.workbooks import saved, workbook_of
+
+CLEAN = 'word,sentence\nMaß,"Eins, zwei; drei"\nÜbung,è così\n'
+CELLS = [["Maß", "Eins, zwei; drei"], ["Übung", "è così"]]
+
+
+def cells(content, columns=("word", "sentence")):
+    table = read_table(content, "words.csv", columns)
+    return [[row.cell(table.column(name)) for name in columns] for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        pytest.param(CLEAN.encode(), id="clean"),
+        pytest.param(CLEAN.encode("utf-8-sig"), id="BOM"),
+        pytest.param(CLEAN.replace("\n", "\r\n").encode("cp1252"), id="Windows"),
+        pytest.param(CLEAN.replace("\n", "\r").encode(), id="old Mac"),
+        pytest.param("word\tsentence\nMaß\tEins, zwei; drei\nÜbung\tè così".encode("utf-16"), id="Unicode text"),
+        pytest.param('word;sentence\nMaß;"Eins, zwei; drei"\nÜbung;è così'.encode(), id="semicolons"),
+        pytest.param("sep=|\nword|sentence\nMaß|Eins, zwei; drei\nÜbung|è così".encode(), id="declared separator"),
+        pytest.param(f"Words; sentences; more\n\n{CLEAN},\n,\n  \n".encode(), id="title and empty rows"),
+        pytest.param('Sentence , WORD,\n"Eins, zwei; drei", Maß,\nè così, "Übung",'.encode(), id="typed by hand"),
+        pytest.param(workbook_of([["Words"], [], ["word", "sentence"], *CELLS]), id="xlsx"),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(content):
+    assert cells(content) == CELLS
+
+
+def test_a_row_knows_the_line_on_which_it_starts():
+    table = read_table(b'Title\n\nword,sentence\na,"one\ntwo"\n\nb,three\n', "words.csv", ["word"])
+    assert [table.place(row) for row in table.rows] == ["line 4", "line 7"]
+
+
+def test_without_a_header_every_row_is_data():
+    [table] = read_tables(b"Uno, due, tre\tEins, zwei, drei\nQuattro\tVier", "pairs.tsv")
+    assert [row.cells for row in table.rows] == [["Uno, due, tre", "Eins, zwei, drei"], ["Quattro", "Vier"]]
+
+
+@pytest.mark.parametrize(("first", "second"), [('"Yes," she said', "No"), ('"Never closed', 'Five inches: 5"')])
+def test_bare_quotation_marks_in_a_tsv_file_stay_text(first, second):
+    assert cells(f"word\tsentence\na\t{first}\nb\t{second}\n".encode()) == [["a", first], ["b", second]]
+
+
+def test_an_open_quotation_mark_is_reported_by_its_line_and_swallows_no_rows():
+    with pytest.raises(InvalidInputError, match="line 3: a cell opens with a quotation mark"):
+        cells(b'word,sentence\na,b\nc,"d\ne,f\n')
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"word,text\na,b", "no column 'sentence'"),
+        (b"\n \n", "is empty"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
+        (workbook_of([["word"]])[:200], "not a readable xlsx"),
+    ],
+    ids=["missing column", "empty", "xls", "cut off"],
+)
+def test_an_unusable_file_is_refused_with_its_cause(content, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        cells(content)
+
+
+def test_a_workbook_gives_numbers_and_dates_as_they_are_shown():
+    content = workbook_of([["word", "sentence"], [12.0, 1.5], [datetime(2024, 2, 1), None]])
+    assert cells(content) == [["12", "1.5"], ["2024-02-01", ""]]
+
+
+def test_a_merged_cell_counts_for_each_of_its_rows():
+    workbook = Workbook()
+    for row in [["word", "sentence"], ["a", "one"], [None, "two"], [None, "three"]]:
+        workbook.active.append(row)
+    workbook.active.merge_cells("A2:A3")
+    assert cells(saved(workbook)) == [["a", "one"], ["a", "two"], ["", "three"]]
+
+
+def test_the_table_is_found_behind_cover_sheets_and_hidden_ones():
+    workbook = Workbook()
+    workbook.active.append(["About this file"])
+    for title in ("hidden", "visible"):
+        sheet = workbook.create_sheet(title)
+        sheet.sheet_state = title
+        sheet.append(["word", "sentence"])
+        sheet.append([title, "x"])
+    assert cells(saved(workbook)) == [["visible", "x"]]
+
+
+def test_a_zip_bomb_is_refused_before_it_is_unpacked():
+    bomb = BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("a", "w") as member:
+        for _ in range(257):
+            member.write(bytes(2**20))
+    with pytest.raises(TooLargeError, match="unpacks to"):
+        cells(bomb.getvalue())
+
+
+def test_a_small_workbook_cannot_stand_for_endless_cells():
+    workbook = Workbook()
+    for row in range(1, 700):
+        workbook.active.cell(row, 16_384, "x")
+    with pytest.raises(TooLargeError, match="10,000,000 cells"):
+        cells(saved(workbook))
+
+
+def test_too_many_lines_are_refused():
+    with pytest.raises(TooLargeError, match="2,000,000 lines"):
+        cells(b"word,sentence\n" + b"a,b\n" * 2_000_000)
+
+
+texts = st.text(st.sampled_from("=+-@'\";,\t\r\n aä1"), max_size=6)
+
+
+@given(st.lists(texts, min_size=1, max_size=4), st.sampled_from(",\t"))
+def test_written_text_is_never_a_formula_and_reads_back_the_same(values, separator):
+    content = write_csv([["id", "text"], *(["x", value] for value in values)], separator)
+    as_opened = csv.reader(StringIO(content.decode("utf-8-sig"), newline=""), delimiter=separator)
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) or ";=" in cell for row in as_opened for cell in row)
+    assert [row.cells[1] for row in read_table(content, "out.csv", ["id", "text"]).rows] == values
+
+
+def test_a_negative_number_stays_a_number():
+    assert write_csv([[-1.5, "-1.5"]]) == b'\xef\xbb\xbf-1.5,"\'-1.5"\r\n'

@@ -1,0 +1,64 @@
+import socket
+
+import pytest
+
+from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.files.xml import read_xml, root_name, stream_xml, text_of
+
+
+@pytest.fixture(params=["whole", "streamed"])
+def read(request):
+    """Give the text of each `b`."""
+    if request.param == "whole":
+        return lambda content: [text_of(b) for b in read_xml(content, "a.xml").iter("{*}b")]
+    return lambda content: [text_of(b) for b in stream_xml(content, "a.xml", ["b"])]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1252"])
+def test_text_is_read_across_markup_in_the_declared_encoding(read, encoding):
+    document = f'<?xml version="1.0" encoding="{encoding}"?><a xmlns="urn:x"><b>Stra<i>ß</i><!-- c -->e</b><b/></a>'
+    assert read(document.encode(encoding)) == ["Straße", ""]
+    assert root_name(document.encode(encoding), "a.xml") == "a"
+
+
+def test_a_small_internal_entity_is_expanded(read):
+    assert read(b'<!DOCTYPE a [<!ENTITY st "Bozen">]><a><b>in &st;</b></a>') == ["in Bozen"]
+
+
+@pytest.mark.parametrize(
+    "declarations",
+    [
+        '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 10)),
+        f'<!ENTITY e0 "{"a" * 50_000}"><!ENTITY e9 "{"&e0;" * 50_000}">',
+    ],
+    ids=["nested", "repeated"],
+)
+def test_entities_do_not_expand_without_bound(read, declarations):
+    with pytest.raises(InvalidInputError, match="Entities are neither fetched nor expanded"):
+        read(f"<!DOCTYPE a [{declarations}]><a><b>&e9;</b></a>".encode())
+
+
+def test_an_external_entity_is_not_read(read, tmp_path):
+    (tmp_path / "private").write_text("private")
+    with pytest.raises(InvalidInputError, match="Entities are neither fetched"):
+        read(f'<!DOCTYPE a [<!ENTITY e SYSTEM "{(tmp_path / "private").as_uri()}">]><a><b>&e;</b></a>'.encode())
+
+
+def test_a_dtd_is_not_fetched(read):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setblocking(False)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/a.dtd"
+        assert read(f'<!DOCTYPE a SYSTEM "{url}"><a><b>x</b></a>'.encode()) == ["x"]
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+@pytest.mark.parametrize("content", [b"<a>\n<b>x</b>\n<b>cut", b"<a>\n\n<b>x & y</b></a>", b"\n\n" + b"<a>" * 5000])
+def test_broken_xml_is_refused_with_its_place(read, content):
+    with pytest.raises(InvalidInputError, match=r"a\.xml is not well-formed XML.*line \d"):
+        read(content)
+
+
+def test_streaming_refuses_a_tree_that_it_could_not_let_go_of():
+    with pytest.raises(TooLargeError, match="1,000,000 tags"):
+        list(stream_xml(b"<a>" + b"<c/>" * 1_100_000 + b"</a>", "a.xml", ["b"]))
