@@ -57,9 +57,9 @@ def read_termbase(
 def _entries(content: bytes, file_format: ImportFormat, reading: Reading) -> Iterable[Entry]:
     match file_format:
         case "tbx":
-            return read_tbx(content, reading)
+            return map(reading.admit, read_tbx(content, reading))
         case "multiterm":
-            return read_multiterm(content, reading)
+            return map(reading.admit, read_multiterm(content, reading))
         case _:
             return read_table(content, reading)
 

@@ -13,7 +13,7 @@ from cotext_terminology.formats.vocabulary import FIELD_LANGUAGES, Role, clean, 
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Definition, System, Term
 
 MAX_TERM_CHARACTERS = 500
-PLACEHOLDER = re.compile(r"[-–—/?.\s]*|(?i:n/a)")
+PLACEHOLDER = re.compile(r"[-–—/?.`\s]*|(?i:n/a)")
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/[AD]|NV|[A-Z/0]+[!?])")
 _OF_THE_CONCEPT = (Role.DOMAIN, Role.DEFINITION, Role.CONCEPT_DEFINITION)

@@ -16,6 +16,7 @@ from cotext_terminology.termbase import GERMAN, System
 
 _TERM_WORDS = by_word({"term": "terms, Terminus, Termini, Benennung, Begriff, termine"})
 _VARIANT_WORDS = by_word({"variant": "variants, synonym, synonyms, Variante, Varianten, Synonyme, varianti, sinonimi"})
+_GERMAN_OR_ITALIAN = re.compile(r"(?:de|it)(?:-\w\w)?", re.IGNORECASE)
 # Such a column, where it names no language, is about the South Tyrolean term.
 _OF_THE_TERM = (Role.SYSTEM, Role.STATUS, Role.STANDARDISED, Role.GENDER, Role.PART_OF_SPEECH, Role.TERM_TYPE)
 
@@ -86,7 +87,7 @@ def _check_header(table: Table, term_columns: list[Column]) -> None:
     """In a table of one row a term that has lost its header, a row such as `7, de, Gemeinde, ST` looks like one."""
     for column in term_columns:
         cells = [cell for row in table.rows[:20] if (cell := row.cell(column.position))]
-        if cells and all(len(cell) <= 5 and language_of_name(cell) for cell in cells):
+        if cells and all(_GERMAN_OR_ITALIAN.fullmatch(cell) for cell in cells):
             raise InvalidInputError(
                 f"The column {quoted(column.name)} holds language tags, not terms. "
                 "Add a header row that names concept, language and term.",

@@ -71,7 +71,7 @@ def language_of_name(name: str) -> Language | None:
     name = name.strip()
     first, _, rest = column_key(name).partition(" ")
     code = _NAMES.get(first)
-    if code and _TAG.fullmatch(name) and len(rest) in (0, 2):
+    if code and _TAG.fullmatch(name) and len(rest) in (0, 2) and rest not in ("id", "no", "nr"):
         return language_of_tag(name)
     system = SYSTEMS.get(key(rest if code else name))
     if code == GERMAN and system is System.DE:

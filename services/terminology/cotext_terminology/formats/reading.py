@@ -5,14 +5,18 @@ import sys
 import msgspec
 from msgspec import Struct
 
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.api.termbases import Skipped
 from cotext_terminology.formats.languages import Language, language_of_name, language_of_tag
 from cotext_terminology.formats.vocabulary import SYSTEMS, Role, clean, key, role_of, status_of
 from cotext_terminology.termbase import Status, System
 
+MAX_TERMS = 500_000
+MAX_FIELDS = 5_000_000
 MAX_SKIPPED = 10_000
 THE_FILE = "The termbase"
+
+_NOT_FOR_FIELDS = (None, Role.CONCEPT, Role.LANGUAGE, Role.TERM, Role.TERM_NOTES, Role.CONCEPT_NOTES)
 
 
 class Field(Struct, frozen=True, gc=False):
@@ -76,7 +80,7 @@ class Reading:
         self._mapping = {key(word): meaning for word, meaning in mapping.items()}
         self._unused = {key(word): word for word in mapping}
         self._skipped: dict[Skipped, None] = {}
-        self._unlisted = 0
+        self._unlisted = self._terms = self._fields = 0
 
     def mapped(self, word: str) -> str | None:
         if not self._mapping:
@@ -102,12 +106,20 @@ class Reading:
         """The field, or nothing if it is empty. Unless `role` is given, its name decides what it holds."""
         if not (text := clean(text)):
             return []
+        self._fields += 1
         name = sys.intern(clean(name)[:100]) or "note"
         role = role or self.role(name)
-        if role in (None, Role.CONCEPT, Role.LANGUAGE, Role.TERM):
+        if role in _NOT_FOR_FIELDS:
             self.unmapped_fields.add(name)
             role = None
         return [Field(name, text, role or Role.NOTE)]
+
+    def admit(self, entry: Entry) -> Entry:
+        """Keep the limits as entries arrive, before they fill the memory."""
+        self._terms += sum(len(section.designations) or 1 for section in entry.sections) or 1
+        if self._terms > MAX_TERMS or self._fields > MAX_FIELDS:
+            raise TooLargeError(f"{THE_FILE} has more than {MAX_TERMS:,} terms or {MAX_FIELDS:,} fields. Split it.")
+        return entry
 
     def skip(self, where: str, reason: str) -> None:
         if len(self._skipped) < MAX_SKIPPED:

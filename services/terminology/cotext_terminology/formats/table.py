@@ -12,6 +12,7 @@ from cotext_terminology.formats.reading import THE_FILE, Designation, Entry, Rea
 from cotext_terminology.formats.vocabulary import Role, clean
 
 MAX_COLUMNS = 256
+MAX_ROW_CHARACTERS = 1_000_000
 
 _REQUIRED = (Role.CONCEPT, Role.LANGUAGE, Role.TERM)
 _LAYOUTS = (
@@ -32,7 +33,7 @@ def read_table(content: bytes, reading: Reading) -> list[Entry]:
             reading.skip(f"sheet {quoted(table.sheet or '')}", f"The sheet {_header_fault(table, columns)}.")
             continue
         read = read_glossary if _missing(columns) else _read_terms
-        for entry in read(table, columns, _data_rows(table, reading), reading):
+        for entry in map(reading.admit, read(table, columns, _data_rows(table, reading), reading)):
             first = entries.setdefault(entry.id or len(entries), entry)
             if first is not entry:
                 first.sections += entry.sections
@@ -44,11 +45,13 @@ def _header_score(cells: Sequence[str], reading: Reading) -> int:
     named = [(position, cell) for position, cell in enumerate(cells[:MAX_COLUMNS]) if 0 < len(cell) < 100]
     columns = [read_column(position, cell, reading) for position, cell in named]
     required = len(_REQUIRED) - len(_missing(columns))
-    known = sum(column.role is not None for column in columns)
+    known = len({(column.role, column.language, column.variants) for column in columns if column.role})
     # A row of terms can hold `de`, `ST` and `standardised`, so the names of the required columns count for more.
     if required >= 2:
         return MAX_COLUMNS * required + known
-    return known if any(map(holds_terms, columns)) else 0
+    # `Alto Adige, Südtirol` is a glossary's row, not its header: it names one thing twice.
+    term_columns = sum(map(holds_terms, columns))
+    return known if term_columns == 1 or (term_columns and known > 1) else 0
 
 
 def _columns(table: Table, reading: Reading) -> list[Column]:
@@ -90,6 +93,8 @@ def _data_rows(table: Table, reading: Reading) -> Iterator[Row]:
         if table.sheet is None and any(map(str.strip, row.cells[width:])):
             reason = f"The row has {len(row.cells)} cells and the header {width}. Quote cells that hold the separator."
             reading.skip(table.place(row), reason)
+        elif sum(map(len, row.cells)) > MAX_ROW_CHARACTERS:
+            reading.skip(table.place(row), f"The row has more than {MAX_ROW_CHARACTERS:,} characters.")
         elif row.cells != table.header:
             yield row
 
