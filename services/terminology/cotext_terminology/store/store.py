@@ -11,7 +11,7 @@ from typing import ParamSpec, Self, TypeVar
 
 from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
 from cotext.api.termbases import TermbaseList, TermbaseVersion
-from cotext.serving.logs import log, log_fault
+from cotext.serving.logs import log
 from cotext.storage import Database
 from cotext_terminology.settings import TerminologySettings
 from cotext_terminology.starter import STARTER, read_starter
@@ -160,8 +160,7 @@ class TermbaseStore:
                 await self._look()
             except Exception as error:  # If this task ended, the replica would serve old versions for good.
                 if self._reachable:
-                    log.warning("database unavailable")
-                    log_fault(error, request_id="")
+                    log.warning("database unavailable", cause=type(error).__name__)
                 self._reachable = False
             else:
                 if not self._reachable:
