@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from cotext.api.envelope import Input
+
 TERMBASES_PATH = "/v1/terminology/termbases"
 
 ImportFormat = Literal["tbx", "multiterm", "csv", "tsv", "xlsx"]
@@ -85,7 +87,7 @@ class VersionList(Struct):
     versions: list[TermbaseVersion]
 
 
-class RestoreRequest(Struct, forbid_unknown_fields=True):
+class RestoreRequest(Input):
     version: int
 
 

@@ -1,0 +1,1 @@
+"""The commands of the terminology service. They import on the base install."""
