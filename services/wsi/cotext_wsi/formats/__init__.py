@@ -1,0 +1,50 @@
+"""The files of `cotext wsi` and `cotext eval wsi`. A format is told by its content, whatever the file's name."""
+
+import re
+from collections import Counter
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.text import CHINESE, WESTERN, decode
+from cotext_wsi.formats.answers import as_field
+from cotext_wsi.formats.json_lines import read_json_lines
+from cotext_wsi.formats.lexelts import Lexelt, merged, numbered_lines
+from cotext_wsi.formats.task_lines import read_task_lines
+from cotext_wsi.formats.task_xml import read_task_xml
+
+_DECLARES_WESTERN = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?:iso-8859-1|windows-1252)["']""", re.IGNORECASE)
+
+
+def read_lexelts(content: bytes, name: str, word: str | None = None, *, western: bool = False) -> list[Lexelt]:
+    """A file that is not Unicode is read as GB18030, or with `western` as Windows-1252."""
+    text = decode(content, name, WESTERN if western or _DECLARES_WESTERN.match(content) else CHINESE)
+    _, first_line = next(numbered_lines(text), (0, ""))
+    if first_line.startswith("<"):
+        lexelts = merged(read_task_xml(text, name))
+    elif first_line.startswith(("{", "[")):
+        lexelts = merged(read_json_lines(text, name, word))
+    else:
+        lexelts = merged(read_task_lines(text, name, word))
+    if not lexelts:
+        raise InvalidInputError(f"{name} holds no word with instances.", code="unreadable_file")
+    for lexelt in lexelts:
+        if not lexelt.instances:
+            raise InvalidInputError(f"{name} names {lexelt.word[:60]} as a word, but has no instance of it.")
+    return lexelts
+
+
+def read_gold(content: bytes, name: str) -> dict[str, dict[str, str]]:
+    """Give the gold senses by word and id, both spelled as in an answer file."""
+    gold = {}
+    for lexelt in read_lexelts(content, name):
+        ids = Counter(as_field(instance.id) for instance in lexelt.instances)
+        senses = {as_field(key): sense for key, sense in lexelt.gold.items()}
+        for key, count in ids.items():
+            if count > 1:
+                raise InvalidInputError(f"{name} lists {lexelt.word} {key} {count} times. Keep one.")
+            if key not in senses:
+                raise InvalidInputError(
+                    f"{name} gives no sense for {lexelt.word} {key}. In a gold file, each instance stands "
+                    'in a <sense s="…">, or in JSON Lines has the field sense.'
+                )
+        gold[as_field(lexelt.word)] = senses
+    return gold

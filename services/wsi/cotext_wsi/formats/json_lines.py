@@ -1,0 +1,57 @@
+"""JSON Lines: each line is a word with its `instances`, or one instance with its `word`."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from cotext.api.wsi import Instance, InstanceId, Inventory
+from cotext_wsi.formats.lexelts import Lexelt, numbered_lines, unreadable
+
+T = TypeVar("T")
+
+
+class _Row(Struct):
+    id: InstanceId | None = None
+    text: str | None = None
+    start: int | None = None
+    end: int | None = None
+    sense: str | int | None = None
+
+
+class _Line(_Row):
+    word: str | None = None
+    language: str | None = None
+    senses: int | None = None
+    instances: list[_Row] | None = None
+
+
+class _Induced(Struct):
+    inventory: Inventory
+
+
+def read_json_lines(text: str, name: str, word: str | None) -> list[Lexelt]:
+    lexelts = []
+    for number, line in _decoded(text, name, _Line):
+        if not (named := (line.word or word or "").strip()):
+            raise unreadable(name, number, "the field word is missing. Add it, or use --word.")
+        lexelts.append(Lexelt(named, line.language or None, line.senses))
+        for row in [line] if line.instances is None else line.instances:
+            if row.id is None or row.text is None:
+                raise unreadable(name, number, "each instance needs the fields id and text.")
+            lexelts[-1].add(Instance(row.id, row.text, row.start, row.end), row.sense)
+    return lexelts
+
+
+def read_inventories(text: str, name: str) -> dict[str, Inventory]:
+    """Read what `cotext wsi --json` wrote."""
+    return {line.inventory.word: line.inventory for _, line in _decoded(text, name, _Induced)}
+
+
+def _decoded(text: str, name: str, kind: type[T]) -> Iterator[tuple[int, T]]:
+    for number, line in numbered_lines(text):
+        try:
+            yield number, msgspec.json.decode(line, type=kind, strict=False)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise unreadable(name, number, f"{error}. Each line must be one whole JSON object.") from None

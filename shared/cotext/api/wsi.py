@@ -1,0 +1,124 @@
+"""Word senses."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+
+MAX_SENSES = 100
+
+InstanceId = str | int
+Label = Annotated[str, Meta(min_length=1)]
+Word = Annotated[str, Meta(min_length=1, max_length=200, examples=["bank"])]
+Language = Annotated[str, Meta(max_length=35, description="A code such as zh, zh-TW, en or ru.", examples=["en"])]
+Offset = Annotated[int, Meta(ge=0)]
+Weight = Annotated[float, Meta(ge=0)]
+Answer = Label | int | Annotated[dict[Label, Weight], Meta(min_length=1)]
+
+
+class Instance(Input):
+    """A use of the word. Without offsets, the target is in `<head>` or quotation marks, or is found as the word."""
+
+    id: InstanceId
+    text: Annotated[str, Meta(examples=["We sat on the bank of the river."])]
+    start: Offset | None = None
+    end: Offset | None = None
+
+
+class EncoderIdentity(Input):
+    name: str
+    fingerprint: Annotated[str, Meta(description="A hash of the encoder's weights, the same under any name.")]
+    layers: list[int]
+
+
+class Prototype(Input):
+    label: Annotated[Label, Meta(max_length=200, description="The one field of an inventory that may be edited.")]
+    vector: bytes
+
+
+class Inventory(Input):
+    """All that `assign` needs. It holds no text but the word. Vectors are little-endian float16."""
+
+    format_version: int
+    word: Word
+    language: Language
+    encoder: EncoderIdentity
+    centre: bytes
+    senses: Annotated[list[Prototype], Meta(min_length=1, max_length=MAX_SENSES)]
+    checksum: str
+
+
+class InduceRequest(ListRequest):
+    ITEMS = "instances"
+    word: Word
+    language: Language
+    instances: list[Instance]
+    senses: Annotated[int, Meta(ge=1, le=MAX_SENSES, description="Their number. Without it, it is found.")] | None = (
+        None
+    )
+
+
+class Assignment(Result):
+    """An instance's sense, which has the highest of its weights. `start` and `end` show the target that was read."""
+
+    id: InstanceId
+    sense: str
+    weights: dict[str, float]
+    start: int
+    end: int
+
+
+class Example(Struct):
+    """A typical use. `text` is an excerpt of the instance without its marks, and the offsets count in the excerpt."""
+
+    id: InstanceId
+    text: str
+    start: int
+    end: int
+
+
+class Sense(Struct):
+    label: str
+    size: int
+    examples: list[Example]
+    keywords: list[str]
+
+
+class InduceResponse(Struct):
+    instances: list[Assignment | Failure]
+    senses: list[Sense]
+    inventory: Inventory
+    model: ModelInfo
+
+
+class AssignRequest(ListRequest):
+    ITEMS = "instances"
+    inventory: Inventory
+    instances: list[Instance]
+
+
+class AssignResponse(Struct):
+    instances: list[Assignment | Failure]
+    model: ModelInfo
+
+
+class EvaluateRequest(Input):
+    gold: Annotated[dict[str, Label | int], Meta(min_length=1, examples=[{"1": "river", "2": "money"}])]
+    system: Annotated[dict[str, Answer], Meta(examples=[{"1": "c0", "2": {"c0": 0.2, "c1": 0.8}}])]
+
+
+class Scores(Struct):
+    fscore: float
+    one_cluster_fscore: float
+    ari: float
+    v_measure: float
+
+
+class EvaluateResponse(Scores):
+    model: ModelInfo = ModelInfo((), ())
+
+
+INDUCE = Endpoint("/v1/wsi/induce", InduceRequest, InduceResponse)
+ASSIGN = Endpoint("/v1/wsi/assign", AssignRequest, AssignResponse)
+EVALUATE = Endpoint("/v1/wsi/evaluate", EvaluateRequest, EvaluateResponse)

@@ -1,0 +1,112 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.wsi import Assignment, Instance
+from cotext_wsi.formats import read_gold, read_lexelts
+from cotext_wsi.formats.answers import answer_line, read_answers
+
+LINES = "蓝 2\n0001 “蓝”袜子\n0002 “蓝”先生\n打 15\n0010 “打”水\n"
+XML = """<lexelt item="蓝" snum="2">
+<instance id="0001">
+<head>蓝</head>袜子
+</instance>
+<instance id="0002">这位是<head>蓝</head>先生</instance>
+</lexelt>
+<lexelt item="打" snum="15"><instance id="0010"><head>打</head>水</instance></lexelt>
+"""
+JSON_LINES = """{"word": "蓝", "senses": 2, "id": "0001", "text": "蓝袜子"}
+{"word": "打", "senses": 15, "instances": [{"id": "0010", "text": "打水", "start": 0, "end": 1}]}
+{"word": "蓝", "id": "0002", "text": "蓝先生"}
+"""
+
+
+def read(text, **options):
+    return read_lexelts(text.encode(), "file", **options)
+
+
+@pytest.mark.parametrize("text", [LINES, XML, JSON_LINES], ids=["lines", "xml", "json"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_many_words_are_read_however_the_file_was_saved(text, encoding, line_end):
+    lexelts = read_lexelts(text.replace("\n", line_end).encode(encoding), "file")
+    words = [(each.word, each.senses, [instance.id for instance in each.instances]) for each in lexelts]
+    assert words == [("蓝", 2, ["0001", "0002"]), ("打", 15, ["0010"])]
+
+
+def test_fields_may_be_parted_by_tabs_and_ideographic_spaces():
+    assert read(LINES.replace(" ", "\t")) == read(LINES.replace(" ", "\u3000")) == read(LINES)
+
+
+def test_instances_without_a_heading_belong_to_the_word_that_they_all_mark():
+    assert read("0001 “蓝”袜子\n0002 他说“好”，“蓝”先生")[0].word == "蓝"
+    assert read("1 the bank", word="bank")[0].word == "bank"
+
+
+def test_xml_may_have_a_root_a_declaration_and_bare_ampersands():
+    content = f'<?xml version="1.0" encoding="GB2312"?>\n<corpus>{XML}</corpus>'.replace("袜子", "袜子 R&D &lt;3")
+    assert read_lexelts(content.encode("gb18030"), "file")[0].instances[0] == Instance(
+        "0001", "<head>蓝</head>袜子 R&D <3"
+    )
+
+
+def test_gold_senses_come_from_sense_elements_or_senseval_answers():
+    gold = """<lexelt item="蓝"><sense s="S0"><instance id="1">蓝天</instance></sense></lexelt>
+    <lexelt item="take off"><instance id="2"><answer senseid="fly"/><context>take off</context></instance></lexelt>"""
+    assert read_gold(gold.encode(), "gold") == {"蓝": {"1": "S0"}, "take_off": {"2": "fly"}}
+
+
+def test_a_file_without_senses_is_no_gold_standard():
+    with pytest.raises(InvalidInputError, match="gives no sense for 蓝 0001"):
+        read_gold(XML.encode(), "gold")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "holds no word"),
+        ("蓝 2\n0001\n", "line 2: the instance 0001 has no text"),
+        ("0001 蓝袜子\n", "line 1: no word is named"),
+        ("蓝 2\n打 3\n0001 打水\n", "names 蓝 as a word, but has no instance"),
+        ("蓝 2\n1 蓝天\n蓝 3\n2 蓝光\n", "senses 2 and with 3"),
+        ('<lexelt item="蓝" snum="two"/>', 'snum="two"'),
+        ('<lexelt item="蓝">\n<instance>蓝</instance></lexelt>', "line 2: <instance> needs the attribute id"),
+        (XML[:60], "not well-formed"),
+        ('{"word": "蓝", "id": 1}', "needs the fields id and text"),
+        ('{\n"word": "蓝"}', "one whole JSON object"),
+    ],
+)
+def test_an_unreadable_file_is_refused_with_its_cause(text, message):
+    with pytest.raises(InvalidInputError, match=message):
+        read(text)
+
+
+@given(st.sampled_from([LINES, XML, JSON_LINES]), st.integers(0, 200), st.integers(0, 9), st.text(max_size=4))
+def test_a_damaged_file_is_read_or_refused(text, start, length, noise):
+    with suppress(InvalidInputError):
+        read(text[:start] + noise + text[start + length :])
+
+
+def test_answers_are_read_as_the_task_describes_them():
+    answers = read_answers("蓝 0001 c0\n蓝 0003 c0/0.8 c1/0.2\n蓝 0005 c0 c1\n", "answers")
+    assert answers == {"蓝": {"0001": {"c0": 1}, "0003": {"c0": 0.8, "c1": 0.2}, "0005": {"c0": 1, "c1": 1}}}
+
+
+def test_answers_are_written_as_the_task_describes_them():
+    assert answer_line("蓝", Assignment("0003", "c0", {"c0": 0.8, "c1": 0.2}, 0, 1)) == "蓝 0003 c0/0.8 c1/0.2"
+
+
+@pytest.mark.parametrize("line", ["蓝 2", "蓝 1 c1", "蓝 2 c0/x", "蓝 2 c0/nan", "蓝 2 c0/-1", "蓝 2 c0/0.2 c0/0.8"])
+def test_a_faulty_answer_is_refused_by_its_line(line):
+    with pytest.raises(InvalidInputError, match="answers, line 2"):
+        read_answers(f"蓝 1 c0\n{line}", "answers")
+
+
+def test_the_public_sample_has_fifty_instances_in_two_senses(data):
+    [lexelt] = read_lexelts((data / "wsi/clp2010_sample.xml").read_bytes(), "sample")
+    gold = read_gold((data / "wsi/clp2010_sample_gold.xml").read_bytes(), "gold")["暗淡"]
+    assert {instance.id for instance in lexelt.instances} == set(gold)
+    assert (lexelt.senses, len(gold), set(gold.values())) == (2, 50, {"S0", "S1"})
