@@ -22,7 +22,7 @@ from tests.benchmarks.termbase_import import BISTRO_CONCEPTS, generate_concepts
 from tests.servers import started
 
 PEER = ModelSpec("de_core_news_sm", "pipeline")
-RUNS = 5
+RUNS = 3
 LEAST_SPEEDUP = 15
 WORST_RATIO = 12
 MOST_MEGABYTES = 1_500
@@ -48,13 +48,13 @@ def timed(work):
 
 
 def spacy_seconds(text, concepts):
-    """With only the components that lemmas need. Loading and building the patterns are not timed."""
+    """With only the components that lemmas need, and one term a concept. Loading and building are not timed."""
     store = ModelStore(Settings.load().models_dir)
     if store.state(PEER) != "ready":
         build(store, PEER)
     nlp = spacy.load(store.open(PEER).path, exclude=["parser", "ner", "tagger", "morphologizer", "attribute_ruler"])
     matcher = PhraseMatcher(nlp.vocab, attr="LEMMA")
-    matcher.add("terms", list(nlp.pipe({term.text for concept in concepts for term in concept.terms_in(GERMAN)})))
+    matcher.add("terms", list(nlp.pipe(concept.terms_in(GERMAN)[0].text for concept in concepts)))
     runs = [timed(lambda: sum(len(matcher(doc)) for doc in nlp.pipe(text.split("\n\n")))) for _ in range(2)]
     return min(runs)
 

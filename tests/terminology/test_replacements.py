@@ -47,6 +47,7 @@ def replaced(wrong, right, text):
         ("Dienstgeber", "Arbeitgeber", "die Dienstgeberinnen", "die Arbeitgeberinnen"),
         ("BGB", "Zivilgesetzbuch", "im Sinne des BGB", "im Sinne des Zivilgesetzbuchs"),
         ("USt.", "Mehrwertsteuer", "Preis samt USt. Der Rest folgt.", "Preis samt Mehrwertsteuer. Der Rest folgt."),
+        ("Umsatzsteuer", "MwSt.", "Preis samt Umsatzsteuer.", "Preis samt MwSt."),
         ("ex officio", "von Amts wegen", "Ex officio wird geprüft.", "Von Amts wegen wird geprüft."),
     ],
 )

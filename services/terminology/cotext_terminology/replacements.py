@@ -6,6 +6,7 @@ of these give the same form; otherwise it stays as the termbase has it.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cotext_terminology.grammar import nouns
@@ -29,6 +30,8 @@ from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, Term
 
 _REACH = 80
+_NOT_IN_A_PHRASE = re.compile(r"[.,;:!?()]|\n\s*\n")
+_NOT_ADJECTIVES = frozenset({"oder", "sowie", "aber", "wie", "sie", "er", "es", "dessen", "deren"})
 _FEMININE_ENDING = re.compile(r"(?:[:*_·]|/-?)in(?:nen)?$|\(in(?:nen)?\)$|(?<=[a-zß])In(?:nen)?$|in(?:nen)?$")
 _SENTENCE_START = re.compile(r"""(?:^|[.!?]\s|\n\s*\n|^[#*>\s-]+)[\s"„“«*_]*$""")
 _SENTENCE_END = re.compile(r"\s*$|[^\S\n]*\n\s*\n|\s+(?:Der|Die|Das|Er|Sie|Es|Ein|Eine|Diese[rs]?|In|Im|Für)\b")
@@ -42,77 +45,97 @@ class Replacements(NamedTuple):
     changes_gender: bool
 
 
+class _Opening(NamedTuple):
+    """What precedes a term in its phrase, as far as it tells the case: "mit", "dem", and the "en" of "neuen"."""
+
+    preposition: str = ""
+    determiner: str = ""
+    endings: tuple[str, ...] = ()
+    opens_clause: bool = False
+
+
 def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term]) -> Replacements:
     if not wanted:
         return Replacements([], [], changes_gender=False)
     written, before = text[match.start : match.end], text[max(match.start - _REACH, 0) : match.start]
-    words = Tokens(written).words
-    old = None if found.language != GERMAN or match.elliptic else _phrase(found)
-    slots = _slots_after(before)
-    if old and len(words) > len(old.attributes):
-        forms = [_inflected(term, old, words[: len(old.attributes) + 1], slots) for term in wanted]
+    if match.elliptic:
+        forms, changes_gender = [term.text for term in wanted], False
     else:
-        forms = [_in_any(term, [slot for slot in slots if not match.elliptic]) for term in wanted]
+        forms, changes_gender = _fitted(written, found, tuple(wanted), _opening(before))
     if written.isupper() and not is_abbreviation(found):
         forms = [form.upper() for form in forms]
-    elif written[0].isupper() and (found.text[0].islower() or _SENTENCE_START.search(before)):
+    elif written[0].isupper() and _needs_capital(forms, found, before):
         forms = [form if is_abbreviation(term) else capitalised(form) for form, term in zip(forms, wanted, strict=True)]
     if written.endswith(".") and _SENTENCE_END.match(text, match.end):  # The dot was the full stop too.
         forms = [form.removesuffix(".") + "." for form in forms]
+    elif not written.endswith(".") and text.startswith(".", match.end):
+        forms = [form.removesuffix(".") for form in forms]
     terms = list(dict.fromkeys(term.text for term in wanted))
-    return Replacements(terms, list(dict.fromkeys(forms)), _changes_gender(old, _phrase(wanted[0]), slots))
+    return Replacements(terms, list(dict.fromkeys(forms)), changes_gender)
+
+
+def _needs_capital(forms: list[str], found: Term, before: str) -> bool:
+    if not any(form[0].islower() for form in forms):
+        return False
+    return found.text[0].islower() or _SENTENCE_START.search(before) is not None
+
+
+@lru_cache(maxsize=20_000)
+def _fitted(written: str, found: Term, wanted: tuple[Term, ...], opening: _Opening) -> tuple[list[str], bool]:
+    """The forms of `wanted`, and whether the first of them needs another article."""
+    words, slots = Tokens(written).words, _slots_after(opening)
+    old = _phrase(found) if found.language == GERMAN else None
+    if old is None or len(words) <= len(old.attributes):
+        return [_in_any(term, slots) for term in wanted], False
+    words = words[: len(old.attributes) + 1]
+    shown = _shown(old, slots, words) or _shown(old, BARE_SLOTS, words)
+    forms = [_gendered(term, old, words[-1]) or _in_any(term, shown) for term in wanted]
+    return forms, _changes_gender(old, _phrase(wanted[0]), slots)
 
 
 def _phrase(term: Term) -> Phrase | None:
     return None if is_abbreviation(term) else phrase(term.text, term.gender)
 
 
-def _slots_after(before: str) -> list[Slot]:
-    """The slots that the preposition, determiner and adjectives before a phrase allow."""
-    tokens = Tokens(before)
-    index = len(tokens.words)
-    endings = []
-    while _is_attribute(word := tokens.word_before(index), tokens, index - 1):
+def _opening(before: str) -> _Opening:
+    words = _NOT_IN_A_PHRASE.split(before)[-1].split()
+    endings: list[str] = []
+    while words and _is_attribute(words[-1]):
+        word = words.pop()
         endings.append(word[len(adjective_stem(word)) :])
-        index -= 1
-    if word in CONTRACTIONS:
-        preposition, slots = CONTRACTIONS[word][0], DETERMINERS[CONTRACTIONS[word][1]]
-    elif word in DETERMINERS:
-        preposition, slots = tokens.word_before(index - 1), DETERMINERS[word]
-        if not preposition:  # A genitive follows what it belongs to, so a clause that opens with "der" has none.
-            slots = [slot for slot in slots if slot.case is not Case.GENITIVE] or slots
-    else:
-        preposition, slots = word, BARE_SLOTS
-    governed = [slot for slot in slots if slot.case in PREPOSITIONS.get(preposition, tuple(Case))] or slots
-    if slots is BARE_SLOTS and preposition not in PREPOSITIONS:
-        return governed  # What looked like an adjective may be a verb.
-    return [slot for slot in governed if all(ending == adjective_ending(slot) for ending in endings)] or governed
+    earlier, last = (word.lower() for word in ["", "", *words][-2:])
+    if last in CONTRACTIONS:
+        return _Opening(*CONTRACTIONS[last], tuple(endings))
+    if last in DETERMINERS:
+        return _Opening(earlier if earlier in PREPOSITIONS else "", last, tuple(endings), opens_clause=not earlier)
+    # With neither a preposition nor a determiner, what looked like an adjective may be a verb.
+    return _Opening(last, "", tuple(endings)) if last in PREPOSITIONS else _Opening()
 
 
-def _is_attribute(word: str, tokens: Tokens, index: int) -> bool:
-    if word in DETERMINERS or word in PREPOSITIONS or word in ("oder", "sowie", "aber", "wie", "sie"):
+def _is_attribute(word: str) -> bool:
+    if not word.islower() or word in DETERMINERS or word in PREPOSITIONS or word in _NOT_ADJECTIVES:
         return False
-    return adjective_stem(word) != word and tokens.words[index].islower()
+    return adjective_stem(word) != word
 
 
-def _inflected(term: Term, old: Phrase, written: list[str], slots: list[Slot]) -> str:
-    if gendered := _gendered(term, old, written[-1]):
-        return gendered
-    shown = [slot for slot in slots if _shows(old, slot, written)]
-    return _in_any(term, shown or [slot for slot in BARE_SLOTS if _shows(old, slot, written)])
+@lru_cache(maxsize=2_000)
+def _slots_after(opening: _Opening) -> list[Slot]:
+    slots = DETERMINERS.get(opening.determiner, BARE_SLOTS)
+    cases = PREPOSITIONS.get(opening.preposition, tuple(Case))
+    if opening.opens_clause:  # A genitive follows what it belongs to.
+        cases = (Case.NOMINATIVE, Case.ACCUSATIVE, Case.DATIVE)
+    slots = [slot for slot in slots if slot.case in cases] or slots
+    return [slot for slot in slots if all(ending == adjective_ending(slot) for ending in opening.endings)] or slots
 
 
-def _shows(old: Phrase, slot: Slot, written: list[str]) -> bool:
-    """Whether the found words are how their term looks in that slot."""
-    if slot.agreement != "plural" and slot.agreement not in old.head.genders:
-        return False
-    expected = old.declined(slot)
-    if expected is None:
-        return False
+def _shown(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
+    """The slots in which the found term looks as it is written."""
     *attributes, head = map(fold, written)
-    listed, plain = fold(expected[-1]), fold(old.head.lemma)
-    long_genitive = listed == plain + "s" and head == plain + "es"
-    return attributes == list(map(fold, expected[:-1])) and (head == listed or long_genitive)
+    plain = fold(old.head.lemma)
+    heads = (head, plain + "s") if head == plain + "es" else (head,)
+    possible = (slot for slot in slots if slot.agreement == "plural" or slot.agreement in old.head.genders)
+    declined = ((slot, list(map(fold, old.declined(slot) or [""]))) for slot in possible)
+    return [slot for slot, words in declined if words[:-1] == attributes and words[-1] in heads]
 
 
 def _in_any(term: Term, slots: list[Slot]) -> str:

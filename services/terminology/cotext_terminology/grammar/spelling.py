@@ -34,7 +34,12 @@ def letters(written: str) -> str:
 
 def fold(written: str) -> str:
     """The spelling that a word shares with its capitalised, hyphenated, Swiss and older spellings."""
-    return _REFORMED_STEM.sub(lambda stem: _REFORMED[stem[0]], letters(written).casefold())
+    plain = written.lower() if written.isascii() and written.isalnum() else letters(written).casefold()
+    return _REFORMED_STEM.sub(_reformed, plain)
+
+
+def _reformed(stem: re.Match[str]) -> str:
+    return _REFORMED[stem[0]]
 
 
 def with_umlaut(word: str) -> str:

@@ -13,21 +13,22 @@ LONGEST_SERIES = 12
 _HYPHENS = tuple(HYPHENS)
 
 
-def completions(tokens: Tokens) -> dict[int, list[str]]:
-    """For the index of each fragment, the words that it may stand for. Only a termbase can tell which is meant."""
-    found = {}
-    for index, gap in enumerate(tokens.gaps):
-        if gap == " ":
+def completions(tokens: Tokens) -> Iterator[tuple[int, list[str]]]:
+    """The index of each fragment, with the words that it may stand for. Only a termbase can tell which is meant."""
+    hyphenated = {gap for gap in set(tokens.gaps) if gap.startswith(_HYPHENS) or gap.endswith(_HYPHENS)}
+    for index, gap in enumerate(tokens.gaps) if hyphenated else ():
+        if gap not in hyphenated or not 0 < index < len(tokens.words):
             continue
-        if index > 0 and gap.startswith(_HYPHENS) and (whole := _word_ending_series(tokens, index)):
-            found[index - 1] = [tokens.words[index - 1] + whole[cut:].lower() for cut in _cuts(whole)]
-        elif gap.endswith(_HYPHENS) and index < len(tokens.words) and (whole := _word_starting_series(tokens, index)):
-            found[index] = [whole[:cut] + tokens.words[index] for cut in _cuts(whole)]
-    return found
+        if gap.startswith(_HYPHENS) and (whole := _word_ending_series(tokens, index)):
+            fragment = tokens.words[index - 1]
+            yield index - 1, [fragment + whole[cut:].lower() for cut in _cuts(whole, fragment)]
+        elif gap.endswith(_HYPHENS) and (whole := _word_starting_series(tokens, index)):
+            fragment = tokens.words[index]
+            yield index, [whole[:cut] + fragment for cut in _cuts(whole, fragment)]
 
 
-def _cuts(whole: str) -> Iterator[int]:
-    yield from range(2, min(len(whole), LONGEST_COMPOUND) - SHORTEST_PART + 1)
+def _cuts(whole: str, fragment: str) -> range:
+    return range(2, len(whole) - SHORTEST_PART + 1) if max(len(whole), len(fragment)) <= LONGEST_COMPOUND else range(0)
 
 
 def _word_ending_series(tokens: Tokens, after: int) -> str | None:

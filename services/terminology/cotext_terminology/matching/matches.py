@@ -1,14 +1,14 @@
 """Terms found in a text, and the rule that the longest wins."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from operator import attrgetter
+
+from msgspec import Struct
 
 from cotext_terminology.matching.trie import Entry
 
 
-@dataclass(slots=True, eq=False)
-class Match:
+class Match(Struct, eq=False, gc=False):
     """Characters `start` to `end`, and every term that they are a form of.
 
     An `elliptic` match is the part of a term that a coordination writes out, such as "Landes-".

@@ -1,5 +1,9 @@
 """Walking a text along a trie."""
 
+from collections.abc import Callable
+from itertools import compress
+from typing import TypeVar
+
 from cotext_terminology.grammar.spelling import letters, tidy
 from cotext_terminology.matching import abbreviations, ellipsis
 from cotext_terminology.matching.language import Role, Word
@@ -8,15 +12,18 @@ from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import Entry, Node, Trie
 from cotext_terminology.termbase import GERMAN
 
+Value = TypeVar("Value")
+Words = tuple[Word, ...]
 
-class Readings(dict[str, tuple[Word, ...]]):
-    """What each word can be, worked out once."""
 
-    def __init__(self, trie: Trie) -> None:
-        self.trie = trie
+class _Memo(dict[str, Value]):
+    """Something about each written word, worked out once."""
 
-    def __missing__(self, written: str) -> tuple[Word, ...]:
-        found = self[written] = self.trie.readings(written)
+    def __init__(self, work: Callable[[str], Value]) -> None:
+        self._work = work
+
+    def __missing__(self, written: str) -> Value:
+        found = self[written] = self._work(written)
         return found
 
 
@@ -24,57 +31,61 @@ class Scanner:
     """Finds one language's terms. It remembers the words that it has seen, so it serves one request and goes."""
 
     def __init__(self, trie: Trie) -> None:
-        self._trie = trie
-        self._readings = Readings(trie)
-        self._openings: dict[tuple[Word, ...], list[Node]] = {}
+        readings = _Memo(trie.readings)
+        self.trie, self.readings = trie, readings
+        self._openings = _Memo(lambda written: trie.opened_by(readings[written]))
+        self._merged: dict[tuple[int, int], list[Entry]] = {}
 
     def scan(self, tokens: Tokens, offset: int = 0) -> list[Match]:
         """Every match, overlapping ones included. `offset` is where the tokens' text starts in the whole."""
-        readings = list(map(self._readings.__getitem__, tokens.words))
-        fragments = ellipsis.completions(tokens) if self._trie.language.code == GERMAN else {}
-        walk = _Walk(self._trie, tokens, readings, fragments)
-        for index, words in fragments.items():
-            walk.completed[index] = {reading for word in words for reading in self._readings[word]}
-            readings[index] += tuple(walk.completed[index])
-        for index, words_here in enumerate(readings):
-            if words_here:
-                for node in self._opened_by(words_here):
-                    walk.follow(node, index, index)
+        # Most words open no term, and these are passed over without a step in Python.
+        openings = list(map(self._openings.__getitem__, tokens.words))
+        fragments = {}
+        for index, words in ellipsis.completions(tokens) if self.trie.language.code == GERMAN else ():
+            fragments[index] = tuple(dict.fromkeys(reading for word in words for reading in self.readings[word]))
+            openings[index] += self.trie.opened_by(fragments[index])
+        if not any(openings):
+            return []
+        walk = _Walk(self, tokens, fragments)
+        for index, nodes in compress(enumerate(openings), openings):
+            for node in nodes:
+                walk.follow(node, index, index)
         return walk.matches(offset)
 
-    def _opened_by(self, words: tuple[Word, ...]) -> list[Node]:
-        nodes = self._openings.get(words)
-        if nodes is None:
-            children = self._trie.root.children
-            nodes = self._openings[words] = [children["", word] for word in words if ("", word) in children]
-        return nodes
+    def merged(self, first: list[Entry], second: list[Entry]) -> list[Entry]:
+        """The same list each time for the same two, so that a verdict on it can be reused."""
+        key = id(first), id(second)
+        if key not in self._merged:
+            self._merged[key] = list({id(entry): entry for entry in (*first, *second)}.values())
+        return self._merged[key]
 
 
 class _Walk:
-    def __init__(
-        self, trie: Trie, tokens: Tokens, readings: list[tuple[Word, ...]], fragments: dict[int, list[str]]
-    ) -> None:
-        self.language = trie.language
+    """`fragments` has, for each word that a hyphen cuts short, what it can be when completed."""
+
+    def __init__(self, scanner: Scanner, tokens: Tokens, fragments: dict[int, Words]) -> None:
+        self.scanner = scanner
+        self.language = scanner.trie.language
         self.tokens = tokens
-        self.readings = readings
+        self.length = len(tokens.words)
+        self.readings = scanner.readings
         self.fragments = fragments
-        self.completed: dict[int, set[Word]] = {}
         self.found: dict[tuple[int, int], Match] = {}
 
     def follow(self, node: Node, first: int, last: int, kept: tuple[int, int] | None = None) -> None:
         """`node` has matched up to word `last`. Past a coordination, `kept` says which words the match reports."""
         if node.entries and self._may_end(node, last):
-            self._record(node, *(kept or (first, last)), elliptic=kept is not None or last in self.fragments)
-        if not node.children or last + 1 >= len(self.readings):
+            self._record(node, kept or (first, last), elliptic=kept is not None or last in self.fragments)
+        if not node.children or last + 1 >= self.length:
             return
         for index in self._next_words(node, last):
             for child in self._children(node, index):
                 self.follow(child, first, index, kept)
-        if kept is None and last + 3 < len(self.readings):
+        if kept is None and last + 3 < self.length:
             self._follow_coordination(node, first, last)
 
     def _children(self, node: Node, index: int) -> list[Node]:
-        words = self.readings[index]
+        words = self.readings[self.tokens.words[index]] + self.fragments.get(index, ())
         if not words:
             return []
         mark = self.tokens.mark_before(index)
@@ -84,7 +95,7 @@ class _Walk:
         """After a preposition inside a term, an article may come or go."""
         word = node.word
         is_preposition = word and word.role is Role.FUNCTION and word.text in self.language.prepositions
-        if is_preposition and last + 2 < len(self.readings) and self.tokens.word_after(last) in self.language.articles:
+        if is_preposition and last + 2 < self.length and self.tokens.word_after(last) in self.language.articles:
             return (last + 1, last + 2)
         return (last + 1,)
 
@@ -113,7 +124,7 @@ class _Walk:
     def _may_end(self, node: Node, last: int) -> bool:
         word = node.word
         if last in self.fragments:  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
-            return word in self.completed[last]
+            return word in self.fragments[last]
         if word and word.role is Role.ABBREVIATION:
             return not abbreviations.is_false_friend(word.text, self.tokens, last, self.language.code)
         if word and word.role is Role.LITERAL and len(word.text) == 1:  # c. p. c. is not c. p.
@@ -123,9 +134,10 @@ class _Walk:
     def _is_initial(self, index: int) -> bool:
         return len(self.tokens.word(index)) == 1 and self.tokens.gaps[index + 1].startswith(".")
 
-    def _record(self, node: Node, first: int, last: int, *, elliptic: bool) -> None:
-        if match := self.found.get((first, last)):
-            match.entries = match.entries + [entry for entry in node.entries if entry not in match.entries]
+    def _record(self, node: Node, words: tuple[int, int], *, elliptic: bool) -> None:
+        first, last = words
+        if (match := self.found.get(words)) is not None:
+            match.entries = self.scanner.merged(match.entries, node.entries)
             return
         tokens = self.tokens
         start, end = tokens.start(first), tokens.end(last)
@@ -133,7 +145,7 @@ class _Walk:
             start, end = (start, end + 1) if tokens.mark_before(last + 1).startswith("-") else (start - 1, end)
         elif tokens.gaps[last + 1].startswith(".") and _owns_dot(node, tokens.words[last]):
             end += 1
-        self.found[first, last] = Match(start, end, node.entries, elliptic)
+        self.found[words] = Match(start, end, node.entries, elliptic)
 
     def matches(self, offset: int) -> list[Match]:
         for match in self.found.values():

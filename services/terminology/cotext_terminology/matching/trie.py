@@ -12,6 +12,7 @@ from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Term
 
 MOST_WORDS = 100
+LONGEST_WORD = 200
 
 _REMARK = re.compile(r"\s+\([^()]*\)")
 
@@ -55,10 +56,11 @@ class Trie:
 
     def readings(self, written: str) -> tuple[Word, ...]:
         """The words of terms that a word in a text can be."""
+        if len(written) > LONGEST_WORD:
+            return ()
         language, folded = self.language, fold(written)
         found = list(language.function_words.get(folded, ()))
-        if "." not in written:
-            filed = self._inflected.get(language.root(folded), ())
+        if "." not in written and (filed := self._inflected.get(language.root(folded))):
             found += [word for word in filed if language.fits(word, written, folded)]
         for key in abbreviations.keys(folded, language.code):
             for word in self._uninflected.get(key, ()):
@@ -69,6 +71,10 @@ class Trie:
                 ):
                     found.append(word)
         return tuple(found)
+
+    def opened_by(self, words: tuple[Word, ...]) -> tuple[Node, ...]:
+        """Where the terms that start with one of `words` go on."""
+        return tuple(filter(None, (self.root.children.get(("", word)) for word in words))) if words else ()
 
     def _file(self, word: Word) -> None:
         if word.role is Role.FUNCTION or word in self._filed:

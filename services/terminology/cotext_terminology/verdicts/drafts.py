@@ -20,12 +20,15 @@ def judge_draft(text: str, matches: list[Match], named: Sequence[Concept], domai
     unseen = {concept.id: concept for concept in named}
     named_ids = frozenset(unseen)
     unrendered = named_ids and named_ids - _rendered(matches)
+    rulings: dict[int, Ruling] = {}  # All matches of one term share their list of entries.
     previous = None
     for match in longest(matches):
         entries = match.entries
-        if len(entries) > 1:
+        if unrendered:
             entries = [entry for entry in entries if entry.concept.id in unrendered] or entries
-        ruling = _most_lenient(entries, named_ids, domain)
+        ruling = rulings.get(id(match.entries))
+        if ruling is None:
+            ruling = rulings[id(match.entries)] = _most_lenient(entries, named_ids, domain)
         if unseen:
             for entry in entries:
                 unseen.pop(entry.concept.id, None)

@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
 def occurrence(text: str, match: Match, ruling: Ruling, *, sourced: bool, span: SourceSpan | None = None) -> Finding:
     verdict, (concept, term), meant, _ = ruling
-    if verdict is Verdict.WRONG_SENSE or concept not in meant:
+    if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
     if verdict in VALID:
         severity, scored, replacements = Severity.OK, True, []

@@ -5,7 +5,7 @@ import re
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN
 
-_OPENING = re.compile(r"""\s*[(\[]\s*(?:it(?:al)?\.:?|italienisch:?|kurz:?|sog\.)?\s*["„“«'*_]*""")
+_OPENING = re.compile(r"""\s*+[(\[]\s*+(?:it(?:al)?\.:?|italienisch:?|kurz:?|sog\.)?\s*+["„“«'*_]*""")
 
 
 def is_gloss(text: str, italian: Match, previous: Match | None) -> bool:

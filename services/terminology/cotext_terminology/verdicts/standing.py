@@ -20,7 +20,16 @@ LENIENCY = {
     )
 }
 
-_PREFERENCE = (Status.STANDARDISED, Status.RECOMMENDED, Status.PREFERRED, None, Status.ADMITTED, Status.PROPOSED)
+# An obsolete term is valid only for an obsolete Italian one, and then it is the best.
+_PREFERENCE = (
+    Status.OBSOLETE,
+    Status.STANDARDISED,
+    Status.RECOMMENDED,
+    Status.PREFERRED,
+    None,
+    Status.ADMITTED,
+    Status.PROPOSED,
+)
 
 
 def standing(term: Term, *, source_obsolete: bool = False) -> Verdict:
@@ -38,9 +47,8 @@ def standing(term: Term, *, source_obsolete: bool = False) -> Verdict:
 
 def valid_terms(concept: Concept, *, source_obsolete: bool = False) -> list[Term]:
     """The terms that are right for a concept, the best first."""
-    order = (Status.OBSOLETE, *_PREFERENCE)
     terms = [term for term in concept.terms if standing(term, source_obsolete=source_obsolete) in VALID]
-    return sorted(terms, key=lambda term: order.index(term.status))
+    return sorted(terms, key=lambda term: _PREFERENCE.index(term.status))
 
 
 def has_local_term(concept: Concept) -> bool:

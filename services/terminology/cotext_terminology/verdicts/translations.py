@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.matching.matches import Match, clusters, longest
