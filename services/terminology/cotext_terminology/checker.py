@@ -98,10 +98,12 @@ def _match(review: Review, matcher: Matcher, domain: str | None) -> Iterator[Non
 
 
 def _judge(review: Review, domain: str | None) -> Iterator[None]:
+    findings: Iterator[Finding | None]
     if review.source is None:
         findings = judge_draft(review.text, review.matches, review.named, domain)
     else:
         findings = Translation(review.text, review.source, review.mentions).judge(review.matches)
     for finding in findings:
-        review.findings.append(finding)
+        if finding:
+            review.findings.append(finding)
         yield

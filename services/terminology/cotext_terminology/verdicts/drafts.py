@@ -21,7 +21,7 @@ def judge_draft(text: str, matches: list[Match], named: Sequence[Concept], domai
     named_ids = frozenset(unseen)
     unrendered = named_ids and named_ids - _rendered(matches)
     rulings: dict[int, Ruling] = {}  # All matches of one term share their list of entries.
-    previous = None
+    german_end = len(text)
     for match in longest(matches):
         entries = match.entries
         if unrendered:
@@ -33,10 +33,11 @@ def judge_draft(text: str, matches: list[Match], named: Sequence[Concept], domai
             for entry in entries:
                 unseen.pop(entry.concept.id, None)
         if ruling.verdict is not Verdict.UNTRANSLATED or not (
-            is_gloss(text, match, previous) or _amid_italian(text, match)
+            is_gloss(text, match, german_end) or _amid_italian(text, match)
         ):
             yield occurrence(text, match, ruling, sourced=False)
-        previous = match
+        if ruling.verdict is not Verdict.UNTRANSLATED:
+            german_end = match.end
     for concept in unseen.values():
         if concept.id in unrendered and (terms := valid_terms(concept)):
             yield missing([concept], terms, None, certain=False)

@@ -3,13 +3,10 @@
 import re
 
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.termbase import GERMAN
 
 _OPENING = re.compile(r"""\s*+[(\[]\s*+(?:it(?:al)?\.:?|italienisch:?|kurz:?|sog\.)?\s*+["„“«'*_]*""")
 
 
-def is_gloss(text: str, italian: Match, previous: Match | None) -> bool:
-    """Whether a match stands as in "Zwangsräumung (sfratto)"."""
-    if previous is None or previous.entries[0].term.language != GERMAN:
-        return False
-    return _OPENING.fullmatch(text, previous.end, italian.start) is not None
+def is_gloss(text: str, italian: Match, german_end: int) -> bool:
+    """Whether a match stands as in "Zwangsräumung (sfratto)". `german_end` is where the last German term ended."""
+    return _OPENING.fullmatch(text, german_end, italian.start) is not None

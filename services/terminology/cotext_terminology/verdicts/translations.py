@@ -3,8 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,55 +11,16 @@ from msgspec.structs import replace
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.matching.matches import Match, clusters, longest
 from cotext_terminology.matching.trie import Entry
-from cotext_terminology.termbase import Concept, Term
+from cotext_terminology.termbase import GERMAN, Term
+from cotext_terminology.verdicts.demands import Demand, demands_of
 from cotext_terminology.verdicts.findings import Ruling, missing, occurrence
 from cotext_terminology.verdicts.glosses import is_gloss
 from cotext_terminology.verdicts.mentions import Mention
 from cotext_terminology.verdicts.paraphrases import Paraphrases
-from cotext_terminology.verdicts.standing import LENIENCY, VALID, standing, valid_terms
-from cotext_terminology.verdicts.usage import Use
+from cotext_terminology.verdicts.standing import LENIENCY, VALID, standing
+from cotext_terminology.verdicts.usage import Use, neighbours
 
-
-@dataclass(eq=False)
-class Demand:
-    """All the mentions that want the same from the German, and the matches that are right for them."""
-
-    mentions: list[Mention] = field(default_factory=list)
-    met_by: list[Match] = field(default_factory=list)
-    answered: bool = False
-    """Whether some finding, right or wrong, stands for it."""
-
-    @property
-    def meant(self) -> list[Concept]:
-        return self.mentions[0].meant
-
-    @cached_property
-    def surest(self) -> Mention:
-        return max(self.mentions, key=attrgetter("use"))
-
-    @cached_property
-    def starts(self) -> list[int]:
-        return [mention.span.start if mention.span else 0 for mention in self.mentions]
-
-    def rule(self, entries: Iterable[Entry]) -> Ruling:
-        """The verdict on a word that is a term of at least one sense."""
-        mention = self.mentions[0]
-        rulings = [
-            Ruling(standing(entry.term, source_obsolete=obsolete), entry, self.meant, obsolete)
-            for entry in entries
-            if any(entry.concept is sense for sense in mention.senses)
-            for obsolete in [mention.is_obsolete_for(entry.concept)]
-        ]
-        rulings.sort(key=lambda ruling: LENIENCY[ruling.verdict])
-        meant_ids = {concept.id for concept in self.meant}
-        own = [ruling for ruling in rulings if ruling.entry.concept.id in meant_ids]
-        if not own:
-            return rulings[0]._replace(verdict=Verdict.WRONG_SENSE) if rulings[0].verdict in VALID else rulings[0]
-        fitted = {ruling.entry.concept.id for ruling in own if ruling.verdict in VALID}
-        return own[0]._replace(verdict=Verdict.AMBIGUOUS) if fitted and fitted != meant_ids else own[0]
-
-    def wanted(self) -> list[list[Term]]:
-        return [valid_terms(sense, source_obsolete=self.mentions[0].is_obsolete_for(sense)) for sense in self.meant]
+_NEAR = 40
 
 
 class Option(NamedTuple):
@@ -78,28 +37,30 @@ class Option(NamedTuple):
 class Translation:
     def __init__(self, text: str, source: str, mentions: Iterable[Mention]) -> None:
         self._text, self._source = text, source
-        self._demands = _demands(mentions)
+        self._demands = demands_of(mentions)
         self._by_concept: dict[str, list[Demand]] = defaultdict(list)
         for demand in self._demands:
             for sense in demand.mentions[0].senses:
                 self._by_concept[sense.id].append(demand)
 
-    def judge(self, matches: list[Match]) -> Iterator[Finding]:
-        options = {match: self._options(match) for match in self._relevant(matches)}
-        for match, offered in options.items():
-            for option in offered:
+    def judge(self, matches: list[Match]) -> Iterator[Finding | None]:
+        """None marks a step of the work that has no finding yet, so that a long text can be given up."""
+        options = {}
+        for match in self._relevant(matches):
+            options[match] = self._options(match)
+            for option in options[match]:
                 if option.fits:
                     option.demand.met_by.append(match)
+            yield None
         overruled = self._overruled(options)
-        previous = None
+        german_ends = sorted(match.end for match in matches if match.entries[0].term.language == GERMAN)
         for match, offered in options.items():
             option = overruled.get(match) or self._best(match, offered)
-            if not self._is_excused(match, option, previous):
+            if not self._is_excused(match, option, german_ends):
                 for other in [option] if option.fits or match in overruled else offered:
                     other.demand.answered = True
                 span = self._nearest(option.demand, match).span
                 yield occurrence(self._text, match, option.ruling, sourced=True, span=span)
-            previous = match
         yield from self._missing(Paraphrases(self._text, self._source, matches))
 
     def _relevant(self, matches: list[Match]) -> Iterator[Match]:
@@ -148,13 +109,23 @@ class Translation:
 
         return offered[0] if len(offered) == 1 else min(offered, key=rank)
 
-    def _is_excused(self, match: Match, option: Option, previous: Match | None) -> bool:
+    def _is_excused(self, match: Match, option: Option, german_ends: list[int]) -> bool:
         if option.ruling.verdict is Verdict.WRONG_SENSE:
             # Beside the right term it translates some other word, as Abteilung does ripartizione beside Ressort.
             return len(option.demand.met_by) >= len(option.demand.mentions)
         if option.ruling.verdict is Verdict.UNTRANSLATED:
-            return option.demand.surest.use < Use.LIKELY or is_gloss(self._text, match, previous)
-        return False
+            earlier = bisect_left(german_ends, match.start)
+            return option.demand.surest.use < Use.LIKELY or (
+                earlier > 0 and is_gloss(self._text, match, german_ends[earlier - 1])
+            )
+        return not option.fits and self._belongs_elsewhere(match, option.demand)
+
+    def _belongs_elsewhere(self, match: Match, demand: Demand) -> bool:
+        """In casa di reclusione the word only qualifies another, so a term far away translates something else."""
+        italian = self._nearest(demand, match).match
+        if italian is None or demand.surest.use is Use.CERTAIN or neighbours(self._source, italian)[0] != "di":
+            return False
+        return self._distance(demand, match) > max(len(self._source) / 3, _NEAR)
 
     def _nearest(self, demand: Demand, match: Match) -> Mention:
         """The mention that stands at about the same place in the source."""
@@ -182,14 +153,6 @@ class Translation:
             paraphrase = paraphrases.of(mention.match, terms) if mention.match else None
             certain = mention.use is Use.CERTAIN and not paraphrase and _share_a_term(wanted)
             yield missing(demand.meant, terms, mention.span, certain=certain, paraphrase=paraphrase)
-
-
-def _demands(mentions: Iterable[Mention]) -> list[Demand]:
-    demands: dict[object, Demand] = defaultdict(Demand)
-    for mention in mentions:
-        meant = tuple((sense.id, mention.is_obsolete_for(sense)) for sense in mention.meant)
-        demands[meant, tuple(sense.id for sense in mention.senses)].mentions.append(mention)
-    return list(demands.values())
 
 
 def _is_valid(match: Match) -> bool:
