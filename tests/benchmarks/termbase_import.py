@@ -1,16 +1,15 @@
-"""Import time against termbase size, in each format. Run: python -m tests.benchmarks.termbase_import
+"""Import time against termbase size, in each format. Run: python -m tests.benchmarks.termbase_import [FORMAT...]
 
 `generate_multiterm` and `generate_concepts` make a termbase of bistro's size and shape for other benchmarks.
 """
 
 import random
+import statistics
 import sys
 import time
-from io import BytesIO
 
 from lxml import etree
 from lxml.builder import E
-from openpyxl import Workbook
 
 from cotext.api.termbases import TERMBASES_PATH
 from cotext.files.tables import read_tables
@@ -18,10 +17,12 @@ from cotext_terminology.formats import read_termbase, write_termbase
 from tests.benchmarks.measuring import peak_megabytes
 from tests.servers import started
 from tests.terminology.termbase_server import COMMAND
+from tests.workbooks import workbook_of
 
 BISTRO_CONCEPTS = 13_000
 WORST_RATIO = 12
-RUNS = 5
+ROUNDS = 2
+FORMATS = ("multiterm", "tbx", "csv", "xlsx")
 
 
 def words(text):
@@ -121,16 +122,15 @@ def fields(**texts):
     return [E.descripGrp(E.descrip(text, type=name)) for name, text in texts.items() if text]
 
 
-def in_every_format(concepts):
+def generate_file(file_format, concepts):
     multiterm = generate_multiterm(concepts)
+    if file_format == "multiterm":
+        return multiterm
     termbase = read_termbase(multiterm).termbase("generated")
-    table = write_termbase(termbase, "csv")
-    workbook, saved = Workbook(write_only=True), BytesIO()
-    sheet = workbook.create_sheet()
-    for row in read_tables(table, "generated")[0].rows:
-        sheet.append([cell or None for cell in row.cells])
-    workbook.save(saved)
-    return {"multiterm": multiterm, "tbx": write_termbase(termbase, "tbx"), "csv": table, "xlsx": saved.getvalue()}
+    if file_format != "xlsx":
+        return write_termbase(termbase, file_format)
+    [table] = read_tables(write_termbase(termbase, "csv"), "generated")
+    return workbook_of([cell or None for cell in row.cells] for row in table.rows)
 
 
 def seconds_to_import(server, content):
@@ -139,24 +139,23 @@ def seconds_to_import(server, content):
     return time.perf_counter() - start
 
 
-def main():
-    small, large = in_every_format(BISTRO_CONCEPTS // 10), in_every_format(BISTRO_CONCEPTS)
-    ratios = []
-    print(f"Best of {RUNS} imports, from the request to the commit in SQLite")
-    for name in small:
-        with started(command=COMMAND) as server:
-            # Both sizes in turn, so that a busy spell of the machine meets both.
-            runs = [[seconds_to_import(server, files[name]) for files in (small, large)] for _ in range(RUNS)]
-            tenth, whole = map(min, zip(*runs, strict=True))
-            ratios.append(whole / tenth)
-            print(
-                f"{name:9} {BISTRO_CONCEPTS // 10:,} concepts {tenth:.2f} s; {BISTRO_CONCEPTS:,} concepts "
-                f"({len(large[name]) / 2**20:.0f} MB) {whole:.2f} s; ratio {whole / tenth:.1f}; "
-                f"peak {peak_megabytes(server.process):.0f} MB"
-            )
-    if max(ratios) > WORST_RATIO:
-        sys.exit(f"Ten times the termbase took more than {WORST_RATIO} times the time.")
+def measure(file_format):
+    small, large = (generate_file(file_format, size) for size in (BISTRO_CONCEPTS // 10, BISTRO_CONCEPTS))
+    with started(command=COMMAND) as server:
+        seconds_to_import(server, small)
+        # Both sizes get as much time, in turn: the best of a short run would find a quiet spell that a long one can't.
+        runs = [(file, seconds_to_import(server, file)) for file in ([small] * 5 + [large] + [small] * 5) * ROUNDS]
+        tenth, whole = (statistics.mean(seconds for file, seconds in runs if file is size) for size in (small, large))
+        print(
+            f"{file_format:9} {BISTRO_CONCEPTS // 10:,} concepts {tenth:.2f} s; {BISTRO_CONCEPTS:,} concepts "
+            f"({len(large) / 2**20:.0f} MB) {whole:.2f} s; ratio {whole / tenth:.1f}; "
+            f"peak {peak_megabytes(server.process):.0f} MB",
+            flush=True,
+        )
+    return whole / tenth
 
 
 if __name__ == "__main__":
-    main()
+    print("Mean time from the request to the commit in SQLite")
+    if max(map(measure, sys.argv[1:] or FORMATS)) > WORST_RATIO:
+        sys.exit(f"Ten times the termbase took more than {WORST_RATIO} times the time.")

@@ -1,6 +1,6 @@
 """What every reader shares: entries as a file has them, the user's mapping, and the record of what was left out."""
 
-import sys
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -80,6 +80,8 @@ class Reading:
         self._mapping = {key(word): meaning for word, meaning in mapping.items()}
         self._unused = {key(word): word for word in mapping}
         self._skipped: dict[Skipped, None] = {}
+        # A file repeats a few names for every term, and its notes share one string for each.
+        self._named = lru_cache(maxsize=1024)(self._name_and_role)
         self._unlisted = self._terms = self._fields = 0
 
     def mapped(self, word: str) -> str | None:
@@ -88,8 +90,9 @@ class Reading:
         self._unused.pop(key(word), None)
         return self._mapping.get(key(word))
 
-    def role(self, name: str) -> Role | None:
-        return role_of(self.mapped(name) or name)
+    def _name_and_role(self, name: str) -> tuple[str, Role | None]:
+        name = clean(name[:100]) or "note"
+        return name, role_of(self.mapped(name) or name)
 
     def system(self, word: str) -> System | None:
         return SYSTEMS.get(key(self.mapped(word) or word))
@@ -107,8 +110,8 @@ class Reading:
         if not (text := clean(text)):
             return []
         self._fields += 1
-        name = sys.intern(clean(name)[:100]) or "note"
-        role = role or self.role(name)
+        name, named_role = self._named(name)
+        role = role or named_role
         if role in _NOT_FOR_FIELDS:
             self.unmapped_fields.add(name)
             role = None
