@@ -58,6 +58,8 @@ def brief(findings):
             "Wer eine Freiheitsstrafe verbüßen muss, aus welchem Grund auch immer, kommt in eine Strafanstalt.",
             ["None reclusione missing warning"],
         ),
+        ("Il datore di lavoro committente paga.", "Der Auftraggeber zahlt.", ["None datore missing warning"]),
+        ("I DPI servono.", "Die DPIs helfen.", ["DPIs dpi untranslated error"]),
         ("Più IVA", "Zuzüglich MWST", ["MWST iva foreign error"]),
         ("Più IVA", "Zuzüglich MwSt", ["MwSt iva accepted ok"]),
         ("Il sindaco firma.", "Der Gemeindevorstand zeichnet.", []),

@@ -3,7 +3,7 @@
 from cotext_terminology.grammar.lexicon import is_ordinary_word
 from cotext_terminology.grammar.spelling import letters
 from cotext_terminology.matching.tokens import Tokens
-from cotext_terminology.termbase import GERMAN, Term
+from cotext_terminology.termbase import Term
 
 LONGEST_ACRONYM = 6
 
@@ -20,20 +20,18 @@ def is_abbreviation(term: Term) -> bool:
     return any(map(str.isupper, term.text[1:]))
 
 
-def keys(folded: str, language: str) -> tuple[str, ...]:
-    """What a word would abbreviate. German adds -s: des LASDs, die GmbHs."""
-    return (folded, folded[:-1]) if language == GERMAN and folded.endswith("s") else (folded,)
+def keys(folded: str) -> tuple[str, ...]:
+    """What a word would abbreviate. German adds -s, even to Italian ones: die GmbHs, die DPIs."""
+    return (folded, folded[:-1]) if folded.endswith("s") else (folded,)
 
 
 def fits(abbreviation: str, written: str, language: str) -> bool:
     spelled, listed = letters(written), letters(abbreviation)
     if len(spelled) > len(listed):
         return spelled == listed + "s"
-    if spelled == listed and not listed.islower():
+    if spelled == listed or "." in written or (spelled.isupper() and len(spelled) > 1):
         return True
-    if "." in written or (spelled.isupper() and len(spelled) > 1):
-        return True
-    return not is_ordinary_word(spelled, language) or listed == spelled
+    return not is_ordinary_word(spelled, language)
 
 
 def is_false_friend(abbreviation: str, tokens: Tokens, index: int, language: str) -> bool:

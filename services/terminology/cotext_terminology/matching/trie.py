@@ -62,7 +62,7 @@ class Trie:
         found = list(language.function_words.get(folded, ()))
         if "." not in written and (filed := self._inflected.get(language.root(folded))):
             found += [word for word in filed if language.fits(word, written, folded)]
-        for key in abbreviations.keys(folded, language.code):
+        for key in abbreviations.keys(folded):
             for word in self._uninflected.get(key, ()):
                 if (
                     key == folded

@@ -27,6 +27,7 @@ _DETERMINER = re.compile(
     "(quest|quell|su|propri|nostr|dett|predett|altr|stess|nuov|singol|relativ|medesim|ciascun|nessun|alcun)[oaie]?"
     "|ogni|qualsiasi|qualunque|tal[ei]|eventual[ei]|presente|quel|quei|quegli|suoi|loro"
 )
+_ADJECTIVE = re.compile(r"\w{4,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
 NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
 LINKS = frozenset({".", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza"})
 _REACH = 60
@@ -54,9 +55,7 @@ def use_of(source: str, match: Match) -> Use:
     if is_abbreviation(term):
         return Use.CERTAIN
     if len(words) > 1:
-        # An adverbial such as d'ufficio also ends other terms: difensore d'ufficio.
-        may_be_part = match.elliptic or words[0].lower() in PREPOSITIONS or _is_in_longer_name(source, match)
-        return Use.LIKELY if may_be_part else Use.CERTAIN
+        return Use.LIKELY if _may_be_part_of_more(source, match, list(map(fold, words))) else Use.CERTAIN
     word = fold(source[match.start : match.end])
     return _use_of_word(word, zipf(words[0], ITALIAN), *neighbours(source, match))
 
@@ -65,6 +64,14 @@ def acronym(term: Term) -> str:
     if is_abbreviation(term):
         return fold(term.text)
     return "".join(word[:1] for word in map(fold, Tokens(term.text).words) if word not in Italian.function_words)
+
+
+def _may_be_part_of_more(source: str, match: Match, words: list[str]) -> bool:
+    if match.elliptic or words[0] in PREPOSITIONS:  # The adverbial d'ufficio also ends difensore d'ufficio.
+        return True
+    # An adjective may claim the last noun for another phrase: an ipotesi di reato permanente is a reato permanente.
+    is_qualified = words[-2] in PREPOSITIONS and any(map(_ADJECTIVE.fullmatch, neighbours(source, match)[1][:1]))
+    return is_qualified or _is_in_longer_name(source, match)
 
 
 def _is_in_longer_name(source: str, match: Match) -> bool:
