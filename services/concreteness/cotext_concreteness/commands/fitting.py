@@ -1,0 +1,165 @@
+"""`cotext eval concreteness` and `cotext train concreteness`. They load the encoder themselves, and need no server."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cotext.api.errors import InvalidInputError
+from cotext.cli.options import data_option, json_option, read_bytes
+from cotext.cli.output import print_json, print_table
+from cotext_concreteness.commands.inputs import items_of, language_of, language_option, name_of
+from cotext_concreteness.service import SHIPPED_HEAD, ConcretenessSettings
+
+if TYPE_CHECKING:
+    from cotext_concreteness.examples import Example
+    from cotext_concreteness.reports import Report
+    from cotext_concreteness.training.recipes import Fitted
+    from cotext_concreteness.training.sources import Sources
+
+_files_argument = click.argument(
+    "files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+)
+_wordnet_option = click.option(
+    "--wordnet",
+    envvar="WNSEARCHDIR",
+    default="/usr/share/wordnet",
+    show_default=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder of WordNet 3.0, which is needed without FILES.",
+)
+
+
+@click.command()
+@_files_argument
+@language_option
+@data_option
+@_wordnet_option
+@json_option
+def evaluate(files: tuple[Path, ...], language: str | None, data: Path | None, wordnet: Path, as_json: bool) -> None:
+    """Compare the head's scores with people's ratings, beside two baselines.
+
+    FILES are tables in CONcreTEXT's format, with ratings under MEAN or AVG. Without any, the calibration is
+    cross-validated by lemma on the task's trial items, in the folder of public data.
+    """
+    if files:
+        reports = asyncio.run(_score_files([(name_of(file), _examples(file, language)) for file in files]))
+    else:
+        reports = asyncio.run(_cross_validate(_sources(data, wordnet)))
+        reports = [report for report in reports if language in (None, report.language)]
+    for report in reports:
+        print_json(report) if as_json else _print_report(report)
+
+
+@click.command()
+@_files_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the head. Its model card goes beside it. Without FILES, the default is the shipped head.",
+)
+@language_option
+@data_option
+@_wordnet_option
+@json_option
+def train(
+    files: tuple[Path, ...], output: Path | None, language: str | None, data: Path | None, wordnet: Path, as_json: bool
+) -> None:
+    """Rebuild the shipped head from the public data, or fit one on your own ratings.
+
+    FILES are tables in CONcreTEXT's format, with ratings from 1 to 7 under MEAN or AVG. Serve the new head by
+    naming it in COTEXT_CONCRETENESS_HEAD.
+    """
+    from cotext_concreteness.training.card import CHECK_COLUMNS, check_rows, model_card
+
+    if files and not output:
+        raise click.UsageError("Name the new head with --output, such as --output head.safetensors.")
+    output = output or SHIPPED_HEAD
+    if output.suffix != SHIPPED_HEAD.suffix:
+        raise click.UsageError(f"The name of the head must end in {SHIPPED_HEAD.suffix}.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    if files:
+        fitted = asyncio.run(_adapt([example for file in files for example in _examples(file, language)]))
+    else:
+        fitted = asyncio.run(_rebuild(_sources(data, wordnet)))
+    fitted.head.save(output)
+    card = output.with_suffix(".card.md")
+    card.write_text(model_card(fitted, [click.format_filename(file.name) for file in files]), "utf-8")
+
+    if as_json:
+        print_json({"head": str(output), "card": str(card), "reports": fitted.reports, "checks": fitted.checks})
+        return
+    for report in fitted.reports:
+        _print_report(report)
+    if fitted.checks:
+        print_table("Words that no stage was fitted on", CHECK_COLUMNS, check_rows(fitted.checks))
+    click.echo(f"Wrote {output} and {card}", err=True)
+
+
+def _examples(file: Path, language: str | None) -> list["Example"]:
+    from cotext_concreteness.examples import from_items
+
+    items = items_of(read_bytes(file), name_of(file), rated=True)
+    if len(items) < 3:
+        raise InvalidInputError(f"{name_of(file)} has too few rows: a correlation takes at least 3.")
+    return from_items(items, language_of((item.query.text for item in items), name_of(file), language))
+
+
+def _sources(data: Path | None, wordnet: Path) -> "Sources":
+    from cotext_concreteness.training.sources import Sources
+
+    if data is None:
+        raise click.UsageError("Name FILES, or the folder of public data with --data or COTEXT_DATA.")
+    return Sources(data, wordnet)
+
+
+async def _score_files(files: Sequence[tuple[str, list["Example"]]]) -> list["Report"]:
+    from cotext_concreteness.rater import load_model, rated_language
+    from cotext_concreteness.reports import report_on_head
+
+    encoder, head = load_model(ConcretenessSettings.load())
+    for _, examples in files:
+        rated_language(head, examples[0].language)
+    async with encoder:
+        return [await report_on_head(name, encoder, head, examples) for name, examples in files]
+
+
+async def _cross_validate(sources: "Sources") -> list["Report"]:
+    from cotext_concreteness.rater import load_model
+    from cotext_concreteness.training.recipes import calibrate_on_trial
+
+    encoder, head = load_model(ConcretenessSettings.load())
+    async with encoder:
+        return (await calibrate_on_trial(encoder, head.probes, sources))[1]
+
+
+async def _adapt(examples: Sequence["Example"]) -> "Fitted":
+    from cotext_concreteness.rater import load_model
+    from cotext_concreteness.training.recipes import adapt
+
+    encoder, head = load_model(ConcretenessSettings.load())
+    async with encoder:
+        return await adapt(encoder, head, examples)
+
+
+async def _rebuild(sources: "Sources") -> "Fitted":
+    from cotext_concreteness.encoder import WordEncoder
+    from cotext_concreteness.training.recipes import rebuild
+
+    settings = ConcretenessSettings.load()
+    async with WordEncoder(settings) as encoder:
+        return await rebuild(encoder, settings, sources, partial(click.echo, err=True))
+
+
+def _print_report(report: "Report") -> None:
+    from cotext_concreteness.reports import AGREEMENT_COLUMNS, PAIR_COLUMNS
+
+    print_table(f"{report.name} ({report.language}), with 95% intervals", AGREEMENT_COLUMNS, report.agreement_rows())
+    if report.systems["cotext"].sense_pairs.pairs:
+        print_table("Uses of one word, 2 or more points apart", PAIR_COLUMNS, report.pair_rows())
+    if report.fitted_items:
+        click.echo(f"The head was fitted on {report.fitted_items} of these items, so these figures flatter it.\n")

@@ -1,0 +1,150 @@
+"""Tables of target words in sentences: CONcreTEXT's TSV, and users' own in its manner."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cotext.api.concreteness import TargetItem
+from cotext.api.envelope import Span
+from cotext.api.errors import InvalidInputError
+from cotext.files.tables import HEADER_WITHIN, Row, Table, column_key, read_tables
+from cotext.files.text import decode
+from cotext_concreteness.wording import plain, tokenize
+
+_COLUMNS = {
+    "text": ("text", "sentence"),
+    "target": ("target", "lemma", "word"),
+    "index": ("index",),
+    "start": ("start",),
+    "end": ("end",),
+    "pos": ("pos",),
+    "rating": ("mean", "avg", "rating", "concreteness"),
+}
+_PARTS_OF_SPEECH = {"n": "N", "noun": "N", "v": "V", "verb": "V"}
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0+)?")
+_DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Item:
+    place: str
+    """The file and the line, for messages."""
+    query: TargetItem
+    lemma: str
+    pos: str
+    rating: float | None
+    note: str = ""
+    """What was put right in reading the row."""
+
+
+def is_table(content: bytes, name: str) -> bool:
+    """Tell a table from running text: by its kind of file, or by a header among its first lines."""
+    if content.startswith(_WORKBOOKS) or name.lower().endswith((".tsv", ".csv")):
+        return True
+    lines = [line for line in decode(content, name).splitlines() if line.strip()][:HEADER_WITHIN]
+    return any(_is_header(re.split("[\t;,]", line)) for line in lines)
+
+
+def read_items(content: bytes, name: str, *, rated: bool = False) -> list[Item]:
+    """Read every row. With `rated`, each must have a rating from 1 to 7."""
+    tables = [table for table in read_tables(content, name, _known_columns) if _is_header(table.header)]
+    if not tables:
+        raise InvalidInputError(
+            f"{name} needs a header that names TEXT, and TARGET, INDEX or START and END.", code="missing_column"
+        )
+    items = [item for table in tables for item in _items(table, name, rated)]
+    if not items:
+        raise InvalidInputError(f"{name} has no rows below its header.", code="empty_file")
+    return items
+
+
+def _named(cells: Sequence[str]) -> set[str]:
+    keys = set(map(column_key, cells))
+    return {field for field, names in _COLUMNS.items() if keys.intersection(names)}
+
+
+def _known_columns(cells: Sequence[str]) -> int:
+    return len(_named(cells))
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    fields = _named(cells)
+    return "text" in fields and bool(fields & {"target", "index", "start"})
+
+
+def _items(table: Table, name: str, rated: bool) -> list[Item]:
+    columns = {field: table.column(*names) for field, names in _COLUMNS.items()}
+    if rated and columns["rating"] is None:
+        raise InvalidInputError(f"{name} has no ratings. Name their column MEAN or AVG.", code="missing_column")
+    items = []
+    for row in map(_unquoted, table.rows):
+        if [*map(column_key, row.cells)] == [*map(column_key, table.header)]:
+            continue  # Joined files repeat their header.
+        place = f"{name}, {table.place(row)}"
+        try:
+            _check_width(row, table)
+            items.append(_item(place, {field: row.cell(column) for field, column in columns.items()}, rated))
+        except InvalidInputError as error:
+            raise InvalidInputError(f"{place}: {error.detail}", code="invalid_row") from None
+    return items
+
+
+def _unquoted(row: Row) -> Row:
+    """Take apart a row that stands in quotation marks as a whole."""
+    is_whole = "\t" in row.cells[0] and not any(row.cells[1:])
+    return Row(row.number, row.cells[0].split("\t")) if is_whole else row
+
+
+def _check_width(row: Row, table: Table) -> None:
+    if any(map(str.strip, row.cells[len(table.header) :])):
+        raise InvalidInputError("the row has more cells than the header. Put quotation marks around the text.")
+
+
+def _item(place: str, cells: dict[str, str], rated: bool) -> Item:
+    text, lemma, note = cells["text"], cells["target"], ""
+    if not text:
+        raise InvalidInputError("TEXT is empty. Fill it in, or delete the row.")
+    if cells["start"] or cells["end"]:
+        query = TargetItem(text, _whole(cells["start"], "START"), _whole(cells["end"], "END"))
+    elif cells["index"]:
+        span, note = _indexed(text, _whole(cells["index"], "INDEX"), plain(lemma))
+        query = TargetItem(text, span.start, span.end)
+    elif lemma:
+        query = TargetItem(text, target=lemma)
+    else:
+        raise InvalidInputError("the row names no word. Fill in TARGET or INDEX.")
+    pos = _PARTS_OF_SPEECH.get(cells["pos"].lower(), cells["pos"])
+    rating = _rating(cells["rating"]) if rated else None
+    return Item(place, query, plain(lemma or text[query.start : query.end]), pos, rating, note)
+
+
+def _indexed(text: str, index: int, lemma: str) -> tuple[Span, str]:
+    """INDEX counts from 0. Where it misses the target by one, as when it was counted from 1, the target decides."""
+    chunks = [Span(*chunk.span()) for chunk in re.finditer(r"\S+", text)]
+
+    def words(at: int, prefix: str = "") -> list[Span]:
+        tokens = tokenize(text, chunks[at]) if 0 <= at < len(chunks) else ()
+        return [Span(token.start, token.end) for token in tokens if token.is_word and token.form.startswith(prefix)]
+
+    stem = lemma[: max(3, len(lemma) - 3)]
+    if found := words(index, stem) or words(index, stem[:2]):
+        return Span(found[0].start, found[-1].end), ""
+    for at in (index - 1, index + 1) if lemma else ():
+        if found := words(at, stem):
+            return found[0], f"INDEX is {index}, but TARGET stands at {at}, counting from 0. That word is rated."
+    if found := words(index):
+        return Span(found[0].start, found[-1].end), ""
+    raise InvalidInputError(f"INDEX {index} is no word of TEXT, whose {len(chunks)} tokens are counted from 0.")
+
+
+def _whole(cell: str, column: str) -> int:
+    if number := _WHOLE_NUMBER.fullmatch(cell):
+        return int(number[1])
+    raise InvalidInputError(f"{column} is {cell[:20]!r}, and must be a whole number from 0.")
+
+
+def _rating(cell: str) -> float:
+    if _DECIMAL.fullmatch(cell) and 1 <= (rating := float(cell.replace(",", "."))) <= 7:
+        return rating
+    raise InvalidInputError(f"the rating is {cell[:20]!r}, and must be a number from 1 to 7. Convert other scales.")

@@ -1,0 +1,81 @@
+"""The last stage of the head: a ridge regression, through a logistic curve, on ratings in context."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+
+from cotext.inference.session import Floats
+from cotext_concreteness.examples import Encoded, ratings_of
+from cotext_concreteness.head import CUES, HIGHEST, LOWEST, Numbers, Probes, to_scale
+
+FOLDS = 20
+
+# How far each kind of weight may be expected to move from its start, in logits.
+_BIAS_FREEDOM = 4.0
+_CUE_FREEDOM = 0.7
+_VECTOR_FREEDOM = 1.1
+_ANCHORS_COUNT_AS = 20
+
+
+class Calibrator:
+    """Fits the weights that the examples' languages share, and a bias for each.
+
+    `anchors` are words in alien sentences, which together count as a few rated items. `start` holds weights for each
+    language to stay near.
+    """
+
+    def __init__(
+        self,
+        probes: Probes,
+        rated: Sequence[Encoded],
+        anchors: Sequence[Encoded] = (),
+        start: Mapping[str, Floats] | None = None,
+    ) -> None:
+        rows = [*rated, *anchors]
+        languages = np.array([each.example.language for each in rows])
+        features = np.array([[*each.cues(probes), *each.vector] for each in rows])
+        self._languages = sorted(set(languages.tolist()))
+        self._start = start or dict.fromkeys(self._languages, np.zeros(1 + features.shape[1], np.float32))
+        self._centre = features[: len(rated)].mean(axis=0)
+        self._freedom = np.r_[[_CUE_FREEDOM] * len(CUES), _VECTOR_FREEDOM / probes.spread / len(probes.spread) ** 0.5]
+        self._design = np.column_stack(
+            [np.equal.outer(languages, self._languages) * _BIAS_FREEDOM, (features - self._centre) * self._freedom]
+        )
+        starts = np.array([self._start[language] for language in languages])
+        self._offsets = starts[:, 0] + (features * starts[:, 1:]).sum(axis=1)
+        self._ratings = ratings_of(rows)
+        self._weights = np.r_[np.ones(len(rated)), np.full(len(anchors), _ANCHORS_COUNT_AS / max(1, len(anchors)))]
+        self._lemmas = [each.example.lemma for each in rated]
+
+    def fit(self) -> dict[str, Floats]:
+        biases, shared = np.split(self._solve(self._weights), [len(self._languages)])
+        shared = shared * self._freedom
+        return {
+            language: (self._start[language] + np.r_[bias * _BIAS_FREEDOM - self._centre @ shared, shared]).astype("f")
+            for language, bias in zip(self._languages, biases, strict=True)
+        }
+
+    def cross_validate(self) -> Numbers:
+        """Score each rated example with weights that were fitted without its lemma."""
+        folds = np.unique(self._lemmas, return_inverse=True)[1] % FOLDS
+        scores = np.empty(len(folds))
+        for fold in np.unique(folds):
+            held_out = np.flatnonzero(folds == fold)
+            weights = self._weights.copy()
+            weights[held_out] = 0
+            scores[held_out] = self._scores(self._solve(weights))[held_out]
+        return scores
+
+    def _scores(self, solution: Numbers) -> Numbers:
+        return to_scale(self._offsets + self._design @ solution)
+
+    def _solve(self, weights: Numbers) -> Numbers:
+        def loss_and_gradient(solution: Numbers) -> tuple[float, Numbers]:
+            scores = self._scores(solution)
+            errors, slopes = scores - self._ratings, (scores - LOWEST) * (HIGHEST - scores) / (HIGHEST - LOWEST)
+            loss = float(weights @ errors**2 + solution @ solution) / 2
+            return loss, self._design.T @ (weights * errors * slopes) + solution
+
+        solution: Numbers = minimize(loss_and_gradient, np.zeros(self._design.shape[1]), jac=True, method="L-BFGS-B").x
+        return solution
