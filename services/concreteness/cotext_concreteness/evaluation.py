@@ -42,6 +42,8 @@ class Agreement(Struct):
     pearson: Estimate
     euclidean: Estimate
     rmse: Estimate
+    lowest_score: float
+    highest_score: float
 
 
 class PairOrder(Struct):
@@ -77,7 +79,8 @@ def agreement(items: Sequence[Judged]) -> Agreement:
     random, chances = np.random.default_rng(0), np.full(len(lemmas), 1 / len(lemmas))
     samples = (random.multinomial(len(lemmas), chances)[lemma_of_item] for _ in range(_RESAMPLES))
     resampled = np.array([measures(sample.astype(float)) for sample in samples if len(lemmas) > 1]).reshape(-1, 4)
-    return Agreement(len(items), *map(_estimate, measures(np.ones(len(items))), resampled.T))
+    spearman, pearson, euclidean, rmse = map(_estimate, measures(np.ones(len(items))), resampled.T)
+    return Agreement(len(items), spearman, pearson, euclidean, rmse, float(scores.min()), float(scores.max()))
 
 
 def pair_order(items: Sequence[Judged]) -> PairOrder:

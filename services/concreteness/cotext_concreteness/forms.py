@@ -12,7 +12,6 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 from cotext_concreteness.function_words import is_function_word
 
 _DICTIONARY = DefaultStrategy(dictionary_factory=LOW_MEMORY_DICTIONARY_FACTORY)
-_LONGEST_WORD = 60
 
 _CLITICS = "(?:[mtcvs]i|gli|(?:[mtcvs]e|glie)?(?:l[oaie]|ne))?"
 _PARTICIPLE = "[oaie]"
@@ -98,7 +97,7 @@ _IRREGULAR = {
 
 def lemma_of(form: str, language: str) -> str:
     """Give the likeliest lemma, or the form itself where the dictionary has none."""
-    if language not in SUPPORTED_LANGUAGES or len(form) > _LONGEST_WORD:
+    if language not in SUPPORTED_LANGUAGES:
         return form
     return (_DICTIONARY.get_lemma(form, language) or form).lower()
 
@@ -107,7 +106,7 @@ def is_form_of(form: str, lemma: str, language: str) -> bool:
     """Both words are in the spelling of `wording.plain`."""
     if form == lemma or lemma_of(form, language) == lemma:
         return True
-    if form[0] != lemma[0] or len(lemma) > _LONGEST_WORD or is_function_word(form, language):
+    if form[0] != lemma[0] or is_function_word(form, language):
         return False
     irregular = _IRREGULAR.get(language, {}).get(lemma)
     if irregular and re.fullmatch(irregular, form):

@@ -19,12 +19,12 @@ class _Grammar:
 
 _GRAMMARS = {
     "en": _Grammar(
-        determiners=set("a an the my your his its our their every".split()),
+        determiners=set("a an the my your his her its our their every".split()),
         homographs=set("can will might mine being well like past".split()),
         others=set(
             """
             this that these those some any no each either neither both all another other others such much many more
-            most few fewer less least several enough i me you he him she her it we us they them yours hers ours theirs
+            most few fewer less least several enough i me you he him she it we us they them yours hers ours theirs
             myself yourself himself herself itself ourselves yourselves themselves one someone somebody something
             anyone anybody anything everyone everybody everything nobody nothing none who whom whose which what
             whoever whatever whichever when whenever where wherever why how there here about above across after

@@ -9,7 +9,7 @@ from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.files.tables import HEADER_WITHIN, Row, Table, column_key, read_tables
 from cotext.files.text import decode
-from cotext_concreteness.wording import plain, tokenize
+from cotext_concreteness.wording import Token, plain, tokenize
 
 _COLUMNS = {
     "text": ("text", "sentence"),
@@ -35,7 +35,7 @@ class Item:
     pos: str
     rating: float | None
     note: str = ""
-    """What was put right in reading the row."""
+    """What was doubtful or put right in the row."""
 
 
 def is_table(content: bytes, name: str) -> bool:
@@ -121,21 +121,25 @@ def _item(place: str, cells: dict[str, str], rated: bool) -> Item:
 
 def _indexed(text: str, index: int, lemma: str) -> tuple[Span, str]:
     """INDEX counts from 0. Where it misses the target by one, as when it was counted from 1, the target decides."""
-    chunks = [Span(*chunk.span()) for chunk in re.finditer(r"\S+", text)]
-
-    def words(at: int, prefix: str = "") -> list[Span]:
-        tokens = tokenize(text, chunks[at]) if 0 <= at < len(chunks) else ()
-        return [Span(token.start, token.end) for token in tokens if token.is_word and token.form.startswith(prefix)]
-
+    chunks = [[token for token in tokenize(text, Span(*m.span())) if token.is_word] for m in re.finditer(r"\S+", text)]
     stem = lemma[: max(3, len(lemma) - 3)]
-    if found := words(index, stem) or words(index, stem[:2]):
-        return Span(found[0].start, found[-1].end), ""
-    for at in (index - 1, index + 1) if lemma else ():
-        if found := words(at, stem):
-            return found[0], f"INDEX is {index}, but TARGET stands at {at}, counting from 0. That word is rated."
-    if found := words(index):
-        return Span(found[0].start, found[-1].end), ""
+    pointed = chunks[index] if index < len(chunks) else []
+    if found := _starting(pointed, stem) or _starting(pointed, stem[:2]):
+        return found, ""
+
+    elsewhere = {at: span for at, words in enumerate(chunks) if lemma and (span := _starting(words, stem))}
+    nearest = min(elsewhere, key=lambda at: abs(at - index), default=None)
+    doubt = f"INDEX is {index}, but TARGET stands at {nearest}, counting from 0."
+    if nearest is not None and (abs(nearest - index) == 1 or not pointed):
+        return elsewhere[nearest], f"{doubt} That word is rated."
+    if found := _starting(pointed, ""):  # It may be an irregular form, as "went" is.
+        return found, f"{doubt} The word at INDEX is rated." if elsewhere else ""
     raise InvalidInputError(f"INDEX {index} is no word of TEXT, whose {len(chunks)} tokens are counted from 0.")
+
+
+def _starting(words: list[Token], prefix: str) -> Span | None:
+    found = [word for word in words if word.form.startswith(prefix)]
+    return Span(found[0].start, found[-1].end) if found else None
 
 
 def _whole(cell: str, column: str) -> int:

@@ -6,11 +6,11 @@ from statistics import fmean
 from msgspec import Struct
 
 from cotext_concreteness.encoder import WordEncoder
-from cotext_concreteness.evaluation import Estimate, PairOrder, Scores, score
+from cotext_concreteness.evaluation import Agreement, Estimate, PairOrder, Scores, score
 from cotext_concreteness.examples import Encoded, Example, encode
 from cotext_concreteness.head import CUES, MIDDLE, Head, Probes
 
-AGREEMENT_COLUMNS = ["System", "Items", "n", "Spearman", "Pearson", "Euclidean", "RMSE"]
+AGREEMENT_COLUMNS = ["System", "Items", "n", "Spearman", "Pearson", "Euclidean", "RMSE", "Range"]
 PAIR_COLUMNS = ["System", "Pairs", "In the right order"]
 
 
@@ -23,13 +23,13 @@ class Report(Struct):
 
     def agreement_rows(self) -> list[list[str]]:
         return [
-            [system, subset, str(each.items), *map(shown, (each.spearman, each.pearson, each.euclidean, each.rmse))]
+            [system, subset, *_agreement_cells(each)]
             for system, scores in self.systems.items()
             for subset, each in scores.subsets.items()
         ]
 
     def pair_rows(self) -> list[list[str]]:
-        return [[system, *pair_cells(scores.sense_pairs)] for system, scores in self.systems.items()]
+        return [[system, *_pair_cells(scores.sense_pairs)] for system, scores in self.systems.items()]
 
 
 def head_scores(head: Head, encoded: Iterable[Encoded]) -> list[float]:
@@ -80,5 +80,10 @@ def shown(estimate: Estimate) -> str:
     return f"{estimate.value:.3f}{interval}"
 
 
-def pair_cells(order: PairOrder) -> list[str]:
+def _agreement_cells(of: Agreement) -> list[str]:
+    estimates = map(shown, (of.spearman, of.pearson, of.euclidean, of.rmse))
+    return [str(of.items), *estimates, f"{of.lowest_score:.1f} to {of.highest_score:.1f}"]
+
+
+def _pair_cells(order: PairOrder) -> list[str]:
     return [str(order.pairs), shown(order.share)]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from cotext.api.envelope import Span
 
+# A longer run of letters is a hash or encoded data, and counts as a symbol.
+_LONGEST_WORD = 60
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _LETTER = r"[^\W_]"
 _TOKEN = re.compile(
@@ -29,7 +31,8 @@ class Token(NamedTuple):
 
 def tokenize(text: str, within: Span | None = None) -> Iterator[Token]:
     for match in _TOKEN.finditer(text, within.start, within.end) if within else _TOKEN.finditer(text):
-        yield Token(*match.span(), plain(match[0]), match["word"] is not None)
+        if match.end() - match.start() <= _LONGEST_WORD:
+            yield Token(*match.span(), plain(match[0]), match["word"] is not None)
 
 
 def plain(word: str) -> str:

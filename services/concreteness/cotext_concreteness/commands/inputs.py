@@ -21,7 +21,7 @@ def language_of(texts: Iterable[str], name: str, given: str | None) -> str:
 
 
 def items_of(content: bytes, name: str, *, rated: bool = False) -> list[Item]:
-    """Read a table, and say on standard error what was put right."""
+    """Read a table, and say on standard error what was doubtful or put right."""
     items = read_items(content, name, rated=rated)
     for item in items:
         if item.note:

@@ -82,8 +82,9 @@ def _rate_text(client: Client, text: str, name: str, given: str | None, *, as_js
     if as_json:
         print_json({"file": name, "language": language, "mean": mean, "words": words})
     else:
-        title = f"{name} ({language}): " + ("no content words" if mean is None else f"mean {mean:.2f}")
-        print_table(title, ["Start", "Word", "Score"], ([w.start, w.word, f"{w.score:.2f}"] for w in words))
+        rows = ([word.start, word.word, f"{word.score:.2f}"] for word in words)
+        print_table(f"{name} ({language})", ["Start", "Word", "Score"], rows)
+        click.echo("There are no content words." if mean is None else f"Mean: {mean:.2f}")
 
 
 def _rate_stretch(client: Client, text: str, span: Span, language: str) -> Iterator[RatedWord]:

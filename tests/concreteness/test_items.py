@@ -1,0 +1,73 @@
+import pytest
+
+from cotext.api.errors import InvalidInputError
+from cotext_concreteness.items import is_table, read_items
+
+HEADER = "TARGET\tPOS\tINDEX\tTEXT\tMEAN\n"
+TEXT = 'Say " cheese " , and cross the fields . '
+ROW = f"field\tN\t8\t{TEXT}\t6.25\n"
+QUOTED = '"' + TEXT.replace('"', '""') + '"'
+
+
+def read(content):
+    items = read_items(content if isinstance(content, bytes) else content.encode(), "items.tsv", rated=True)
+    return [(item.query.text[item.query.start : item.query.end], item.lemma, item.pos, item.rating) for item in items]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        HEADER + ROW,
+        f"testset_idx\tTARGET\tPOS\tINDEX\tTEXT\tAVG\n7\tfield\tN\t8\t{QUOTED}\t6.25\n",
+        HEADER + f'"field\tN\t8\t{QUOTED[1:-1]}\t6.25"\n',
+        f"Ratings\r\n\r\ntarget;pos;index;text;mean\r\nField;noun;8,0;{QUOTED};6,25\r\n;;;;\r\n".encode("utf-16"),
+        HEADER + ROW + HEADER,
+        "lemma,pos,sentence,start,end,rating\nfield,N,Green fields,6,12,6.25",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(content):
+    assert read(content) == [("fields", "field", "N", 6.25)]
+
+
+def test_punctuation_and_elisions_are_no_part_of_an_indexed_word():
+    assert read(HEADER + "aria\tN\t1\tRegola l'aria.\t5\n")[0][0] == "aria"
+
+
+def test_an_irregular_form_is_taken_where_the_index_points():
+    assert read(HEADER + "go\tV\t1\tShe went home .\t4\n")[0][0] == "went"
+
+
+def test_an_index_far_from_its_target_is_followed_with_a_note():
+    [item] = read_items(f"{HEADER}take\tV\t1\tHe took it by taking care\t4\n".encode(), "items.tsv")
+    assert (item.query.start, item.query.end) == (3, 7)
+    assert "TARGET stands at 4" in item.note
+
+
+def test_an_index_counted_from_one_is_put_right_with_a_note():
+    [item] = read_items(f"{HEADER}field\tN\t2\tGreen fields rustle\t6\n".encode(), "items.tsv")
+    assert (item.query.start, item.query.end) == (6, 12)
+    assert "TARGET stands at 1" in item.note
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (HEADER + ROW.replace("6.25", "625"), "line 2: the rating is '625'"),
+        (HEADER + ROW.replace("6.25", "nan"), "from 1 to 7"),
+        (HEADER + "go\tV\t40\tShe went\t4\n", "INDEX 40 is no word"),
+        (HEADER + ROW.replace("\t8\t", "\t-1\t"), "whole number"),
+        (HEADER + "field\tN\t0\t\t6\n", "TEXT is empty"),
+        ("TARGET,TEXT,MEAN\nfield,Well, fields,6\n", "more cells than the header"),
+        ("TARGET\tTEXT\nfield\tfields\n", "no ratings"),
+        (ROW, "needs a header"),
+        (HEADER, "no rows"),
+    ],
+)
+def test_a_faulty_table_is_refused_with_its_place_and_cause(content, message):
+    with pytest.raises(InvalidInputError, match=message):
+        read(content)
+
+
+def test_prose_is_not_taken_for_a_table():
+    assert is_table((HEADER + ROW).encode(), "standard input")
+    assert not is_table(b'The text, "the target, and\tthe index.\n', "essay.txt")
