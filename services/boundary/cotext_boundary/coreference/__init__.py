@@ -1,0 +1,1 @@
+"""Coreference resolution on a dependency parse."""

@@ -1,0 +1,158 @@
+"""The expressions that refer, and what they can refer to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Protocol
+
+from cotext_boundary.coreference.given_names import MEN, WOMEN
+from cotext_boundary.syntax import SUBJECTS, Sentence, Word
+
+
+class Kind(Flag):
+    """What a mention may be. Two mentions agree if their kinds overlap."""
+
+    MAN = auto()
+    WOMAN = auto()
+    THING = auto()
+    MANY = auto()
+    PERSON = MAN | WOMAN
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    sentence: int
+    head: Word
+    words: Sequence[Word]
+    kind: Kind = Kind.THING
+
+    @property
+    def is_pronoun(self) -> bool:
+        return self.head.lower in PRONOUNS
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The parts of a proper name, without its titles."""
+        parts = (word.lower for word in self.words if word.pos == "PROPN" and self.head.pos == "PROPN")
+        return frozenset(part for part in parts if part.rstrip(".") not in _PEOPLE)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """An expression, and the one that tells what it stands for."""
+
+    anaphor: Mention
+    antecedent: Mention
+    confidence: float
+
+
+class Resolver(Protocol):
+    def __call__(self, sentences: Sequence[Sentence]) -> list[Reference]: ...
+
+
+# "I", "we" and "you" point outside the text, so they are not here.
+PRONOUNS = {
+    **dict.fromkeys(["he", "him", "his", "himself"], Kind.MAN),
+    **dict.fromkeys(["she", "her", "hers", "herself"], Kind.WOMAN),
+    **dict.fromkeys(["it", "its", "itself"], Kind.THING),
+    **dict.fromkeys(["they", "them", "their", "theirs", "themselves"], Kind.MANY),
+}
+
+_MEN = "mr sir lord man boy father dad son brother husband uncle nephew king prince duke gentleman guy grandfather pope"
+_WOMEN = (
+    "mrs ms miss madam lady woman girl mother mom daughter sister wife aunt niece queen princess duchess actress "
+    "grandmother widow chairwoman congresswoman spokeswoman"
+)
+_ROLES = (
+    "dr president senator governor secretary minister mayor judge justice general speaker chairman leader doctor nurse "
+    "teacher professor student child kid baby person friend neighbor parent citizen worker farmer soldier veteran "
+    "officer official owner author writer artist actor singer player coach lawyer reporter candidate opponent "
+    "colleague manager director engineer patient driver captain ambassador chancellor congressman representative "
+    "chief boss pilot witness victim customer employee voter chef clerk priest expert hero guest visitor researcher"
+)
+_PEOPLE = {
+    **dict.fromkeys(_ROLES.split(), Kind.PERSON),
+    **dict.fromkeys(_MEN.split(), Kind.MAN),
+    **dict.fromkeys(_WOMEN.split(), Kind.WOMAN),
+}
+_GROUPS = frozenset(
+    "administration government congress senate committee council court company team family party army police staff "
+    "crowd jury board agency industry community public band crew couple generation group everyone everybody".split()
+)
+_AGENT_NOUN = re.compile(r"\w{3,}(?:ist|ian|er|or|ant|(?<!m)ent|man)")
+_NO_AGENTS = frozenset(
+    "letter water paper order number weather computer power border answer matter river winter summer dinner disaster "
+    "center chapter corner danger offer quarter tower cancer floor factor sector error labor color motor harbor "
+    "accident event incident percent content restaurant".split()
+)
+_MEASURES = frozenset({"DATE", "TIME", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"})
+
+_WEATHER = frozenset("rain snow hail drizzle pour thunder".split())
+_AMBIENT = frozenset(
+    "time late early cold hot warm dark sunny cloudy windy rainy o'clock midnight noon morning".split()
+)
+_RAISING = frozenset("seem appear happen turn follow matter take occur".split())
+_IDIOMS = frozenset({"comes to", "goes without"})
+
+
+def find_mentions(sentence: Sentence, number: int) -> Iterator[Mention]:
+    for word in sentence.words:
+        if word.lower in PRONOUNS and word.pos == "PRON":
+            if not (word.lower == "it" and _is_dummy(word, sentence)):
+                yield Mention(number, word, [word], PRONOUNS[word.lower])
+        elif word.is_noun and word.dep != "compound" and word.entity not in _MEASURES:
+            words = sentence.words[_leftmost(word).index : word.index + 1]
+            yield Mention(number, word, words, _kind(word, words))
+            if (conjuncts := word.dependents("conj")) and word.dep != "conj":
+                yield Mention(number, word, sentence.words[words[0].index : conjuncts[-1].index + 1], Kind.MANY)
+
+
+def _leftmost(noun: Word) -> Word:
+    parts = [child for child in noun.dependents("compound") if child.index < noun.index]
+    return _leftmost(parts[0]) if parts else noun
+
+
+def _kind(noun: Word, words: Sequence[Word]) -> Kind:
+    if noun.tag == "NNS" or (noun.tag == "NNPS" and noun.entity != "PERSON"):
+        return Kind.MANY | Kind.THING if noun.entity in {"GPE", "ORG"} else Kind.MANY
+    if noun.lemma in _GROUPS:
+        return Kind.THING | Kind.MANY
+    if noun.pos != "PROPN":
+        may_be_person = _AGENT_NOUN.fullmatch(noun.lemma) and noun.lemma not in _NO_AGENTS
+        return _PEOPLE.get(noun.lemma, Kind.THING | Kind.PERSON if may_be_person else Kind.THING)
+    titles = [_PEOPLE[title] for word in words if (title := word.lower.rstrip(".")) in _PEOPLE]
+    if noun.entity == "PERSON" or titles or (not noun.entity and _gender_of_name(words) != Kind.PERSON):
+        return next((title for title in titles if title != Kind.PERSON), None) or _gender_of_name(words)
+    # The entity recogniser takes many a surname for a place or a firm.
+    return Kind.THING | Kind.MANY | Kind.PERSON
+
+
+def _gender_of_name(words: Sequence[Word]) -> Kind:
+    given_name = next((word for word in words if word.entity == "PERSON"), words[0]).lower
+    return Kind.WOMAN if given_name in WOMEN else Kind.MAN if given_name in MEN else Kind.PERSON
+
+
+def _is_dummy(it: Word, sentence: Sentence) -> bool:
+    """Tell the "it" of "it is clear that", "it rains" or "make it easy to", which stands for nothing."""
+    verb = it.head
+    if verb.pos in {"ADJ", "NOUN"} and verb.dep in {"ccomp", "oprd"}:
+        return any(_is_postponed_subject(clause) for clause in [*verb.children, *verb.head.children] if clause != verb)
+    if it.dep not in SUBJECTS:
+        return it.dep == "expl"
+    predicates = verb.dependents("acomp", "attr", "oprd")
+    if verb.lemma in _WEATHER or f"{verb.lower} {sentence.after(verb)}" in _IDIOMS:
+        return True
+    if any(predicate.lower in _AMBIENT for predicate in predicates):
+        return True
+    if verb.lemma in _RAISING or it.dep == "nsubjpass":
+        return bool(verb.dependents("ccomp")) or (verb.lemma == "take" and bool(verb.dependents("xcomp", "advcl")))
+    clauses = [clause for word in [verb, *predicates] for clause in word.children if clause.index > verb.index]
+    return verb.lemma in {"be", "become", "remain"} and any(map(_is_postponed_subject, clauses))
+
+
+def _is_postponed_subject(clause: Word) -> bool:
+    if clause.dep in {"ccomp", "csubj"}:
+        return True
+    is_infinitive = any(word.tag == "TO" for word in clause.dependents("aux"))
+    return is_infinitive and clause.dep in {"xcomp", "advcl", "relcl"}

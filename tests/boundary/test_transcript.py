@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cotext_boundary.transcript import Transcript
+
+
+@pytest.mark.parametrize(
+    ("text", "speech"),
+    [
+        ("We won. [Applause] Thank you.", "We won. Thank you."),
+        ("We won. (Laughter and applause.) Thank you.", "We won. Thank you."),
+        ("We won.\r\nAPPLAUSE\r\nThank you.", "We won. Thank you."),
+        ("THE PRESIDENT: We won. MS. DIAZ: Did we?", "We won. Did we?"),
+        ("JO LEE, ECONOMY REPORTER, DAILY NEWS:\nWe won.", "We won."),
+        ("The President. We won.\nQ. Did we?", "We won. Did we?"),
+        ("Senator Diaz: We won.", "We won."),
+        ("Ann Lee: We won.\nBob: Did we?", "We won. Did we?"),
+    ],
+)
+def test_labels_and_notes_are_not_speech(text, speech):
+    assert Transcript(text).speech.split() == speech.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Remember: we won.",
+        "The cost (about a million) is small.",
+        "Tickets (music not included in this price at all) are cheap.",
+        "[T]he court agreed with [the map](map.html).",
+        "The President spoke. He thanked NATO: it had helped.",
+    ],
+)
+def test_lookalikes_are_speech(text):
+    assert Transcript(text).speech == text
+
+
+@given(
+    st.lists(st.sampled_from(["[Applause]", "(", "[", "]", "BOB:", "Ann:", "\r\n", " ", "é", "Yes.", "😀"])).map(
+        "".join
+    )
+)
+def test_blanking_keeps_every_offset(text):
+    assert all(kept in {original, " "} for original, kept in zip(text, Transcript(text).speech, strict=True))
