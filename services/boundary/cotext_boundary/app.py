@@ -1,20 +1,45 @@
+from functools import partial
+
 from litestar import post
 from litestar.status_codes import HTTP_200_OK
 
-from cotext.api.boundary import NEXT_SENTENCE, NextSentenceRequest, NextSentenceResponse, Pair
+from cotext.api import boundary as api
 from cotext.serving.app import App
 from cotext.serving.items import answer_each
-from cotext_boundary.next_sentence import NextSentenceModel, PairTokens
+from cotext_boundary.detector import Detector
+from cotext_boundary.next_sentence import PairTokens
 from cotext_boundary.service import BoundarySettings
+from cotext_boundary.transcript import Excerpt
 
 
-@post(NEXT_SENTENCE.path, status_code=HTTP_200_OK, summary="BERT's next-sentence prediction")
-async def next_sentence(data: NextSentenceRequest, nsp: NextSentenceModel) -> NextSentenceResponse:
-    def read(pair: Pair) -> PairTokens:
+@post(api.NEXT_SENTENCE.path, status_code=HTTP_200_OK, summary="BERT's next-sentence prediction")
+async def next_sentence(data: api.NextSentenceRequest, detector: Detector) -> api.NextSentenceResponse:
+    nsp = detector.analyser.nsp
+
+    def read(pair: api.Pair) -> PairTokens:
         return nsp.read(pair.first, pair.second)
 
-    return NextSentenceResponse(await answer_each(data, read, nsp.predict), nsp.info)
+    return api.NextSentenceResponse(await answer_each(data, read, nsp.predict), nsp.info)
+
+
+@post(api.PAIRS.path, status_code=HTTP_200_OK, summary="Whether a sentence continues another, by six rules")
+async def judge_pairs(data: api.PairsRequest, detector: Detector) -> api.PairsResponse:
+    def read(pair: api.Pair) -> tuple[Excerpt, Excerpt]:
+        return Excerpt.whole(pair.first), Excerpt.whole(pair.second)
+
+    results = await answer_each(data, read, partial(detector.judge, decision=data.decision))
+    return api.PairsResponse(results, detector.analyser.info)
+
+
+@post(api.SEGMENTS.path, status_code=HTTP_200_OK, summary="Cut a text into topics or paragraphs")
+async def segments(data: api.SegmentsRequest, detector: Detector) -> api.SegmentsResponse:
+    return await detector.segments(data)
+
+
+@post(api.PASSAGES.path, status_code=HTTP_200_OK, summary="Find the passages about given topics")
+async def passages(data: api.PassagesRequest, detector: Detector) -> api.PassagesResponse:
+    return api.PassagesResponse(await detector.passages(data), detector.analyser.info)
 
 
 def create_app(settings: BoundarySettings) -> App:
-    return App([next_sentence], {"nsp": NextSentenceModel(settings.nsp_spec, settings)})
+    return App([next_sentence, judge_pairs, segments, passages], {"detector": Detector.open(settings)})

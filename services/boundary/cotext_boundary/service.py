@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from pydantic import PositiveInt
+
 from cotext.inference.store import ModelSpec
 from cotext.services import Service
 from cotext.settings import Settings
@@ -9,7 +11,9 @@ class BoundarySettings(Settings):
     boundary_nsp_model: str = "google-bert/bert-base-uncased"
     boundary_encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     boundary_pipeline: str = "en_core_web_md"
-    boundary_weights: Path = Path(__file__).with_name("weights")
+    boundary_max_sentences: PositiveInt = 100_000
+    boundary_weights: Path = Path(__file__).with_name("fitted")
+    """A folder that `cotext train boundary` wrote."""
 
     @property
     def nsp_spec(self) -> ModelSpec:

@@ -94,20 +94,11 @@ class Segment(Struct, omit_defaults=True):
     end: int | None = None
 
 
-class SentencePart(Struct):
-    """Where a sentence of the response comes from, once `max_chars` has split one of those that were sent."""
-
-    sentence: int
-    start: int
-    end: int
-
-
 class SegmentsResponse(Struct, omit_defaults=True):
     boundaries: list[int]
     segments: list[Segment]
     model: ModelInfo
     sentences: list[Span] | None = None
-    parts: list[SentencePart] | None = None
     links: list[Judgement] | None = None
 
 
@@ -136,7 +127,7 @@ class Mention(Struct):
 
 
 class Passage(Struct):
-    """`topic` and `match` give the first of the `mentions`. `links` has one entry for each gap between `sentences`."""
+    """`topic` is the one with most `mentions`, and `match` its first. `links` judges each gap between `sentences`."""
 
     topic: str
     match: Span

@@ -1,0 +1,120 @@
+"""Runs the three models over pairs of sentences, and the six rules over what they find."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from cotext.api.boundary import Rules
+from cotext.api.envelope import ModelInfo
+from cotext.inference.encoder import Encoder
+from cotext.inference.session import Floats
+from cotext.serving.items import off_loop
+from cotext_boundary.next_sentence import NextSentenceModel
+from cotext_boundary.parser import Parser
+from cotext_boundary.rules.coreference import coreference
+from cotext_boundary.rules.logical_continuity import logical_continuity
+from cotext_boundary.rules.parallelism import parallelism
+from cotext_boundary.rules.semantic_chain import semantic_chain
+from cotext_boundary.rules.tense_aspect import tense_aspect
+from cotext_boundary.rules.transition_marker import transition_marker
+from cotext_boundary.service import BoundarySettings
+from cotext_boundary.syntax import Sentence
+from cotext_boundary.weights import FittedOn
+
+# The rules compare every word with every other, so they read this much of a sentence, next to the gap.
+_WINDOW_CHARACTERS = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class AnalysedPair:
+    first: Sentence
+    second: Sentence
+    log_odds: float
+    """BERT's, that the second follows the first."""
+    rules: Rules
+    skipped: int
+    """How many characters at the start of the first sentence lie outside `first`."""
+    windowed: bool
+
+
+@dataclass(frozen=True)
+class Analyser:
+    nsp: NextSentenceModel
+    encoder: Encoder
+    parser: Parser
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, settings: BoundarySettings) -> AsyncIterator["Analyser"]:
+        async with (
+            NextSentenceModel(settings.nsp_spec, settings) as nsp,
+            Encoder(settings.encoder_spec, settings) as encoder,
+            Parser(settings.pipeline_spec, settings) as parser,
+        ):
+            yield cls(nsp, encoder, parser)
+
+    @property
+    def info(self) -> ModelInfo:
+        return self.nsp.info + self.encoder.info + self.parser.info
+
+    @property
+    def identities(self) -> tuple[FittedOn, FittedOn]:
+        nsp, encoder = (FittedOn(model.info.names[0], model.fingerprint) for model in (self.nsp, self.encoder))
+        return nsp, encoder
+
+    async def analyse(self, pairs: Sequence[tuple[str, str]]) -> list[AnalysedPair]:
+        tokens = await off_loop(self.nsp.read(first, second) for first, second in pairs)
+        windows = [(_tail(first), _head(second)) for first, second in pairs]
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                predicting = tasks.create_task(self.nsp.log_odds(tokens))
+                parsing = tasks.create_task(self.read(text for window in windows for text in window))
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+        log_odds, sentences = predicting.result(), parsing.result()
+
+        def apply_rules(index: int) -> AnalysedPair:
+            first, second = (sentences[text] for text in windows[index])
+            rules = Rules(
+                coreference(first, second),
+                semantic_chain(first, second),
+                parallelism(first, second),
+                transition_marker(first, second),
+                logical_continuity(first, second, log_odds[index]),
+                tense_aspect(first, second),
+            )
+            skipped = len(pairs[index][0]) - len(first.text)
+            windowed = tokens[index].windowed or windows[index] != pairs[index]
+            return AnalysedPair(first, second, log_odds[index], rules, skipped, windowed)
+
+        return await off_loop(map(apply_rules, range(len(pairs))))
+
+    async def read(self, texts: Iterable[str]) -> dict[str, Sentence]:
+        """Parse each distinct text once, and give vectors to it and to its nouns and verbs."""
+        sentences = await self.parser.parse(list(dict.fromkeys(texts)))
+        words = [word for sentence in sentences for word in sentence.words if word.is_noun or word.pos == "VERB"]
+        vectors = await self.unit_vectors([sentence.text for sentence in sentences] + [word.lemma for word in words])
+        for sentence, vector in zip(sentences, vectors, strict=False):
+            sentence.vector = vector
+        for word, vector in zip(words, vectors[len(sentences) :], strict=True):
+            word.vector = vector
+        return {sentence.text: sentence for sentence in sentences}
+
+    async def unit_vectors(self, texts: Sequence[str]) -> list[Floats]:
+        distinct = list(dict.fromkeys(texts))
+        vectors = await self.encoder.embed(distinct)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        by_text = dict(zip(distinct, vectors, strict=True))
+        return [by_text[text] for text in texts]
+
+
+def _head(text: str) -> str:
+    return text if len(text) <= _WINDOW_CHARACTERS else re.sub(r"\s\S{1,40}$", "", text[:_WINDOW_CHARACTERS])
+
+
+def _tail(text: str) -> str:
+    return _head(text[: -_WINDOW_CHARACTERS - 2 : -1])[::-1]

@@ -1,0 +1,1 @@
+"""Fitting the boundary service's weights."""
