@@ -1,0 +1,19 @@
+import pytest
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.text import decode
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["The café’s “menu” costs €5.\r\nGrüße!", "Plain text.", "Maß", "è", "naïve art"])
+def test_text_reads_the_same_in_each_usual_encoding(text, encoding):
+    assert decode(text.encode(encoding), "a.txt") == text
+
+
+def test_an_empty_file_is_an_empty_text():
+    assert decode(b"", "a.txt") == ""
+
+
+def test_a_file_that_is_not_text_is_named():
+    with pytest.raises(InvalidInputError, match=r"a\.docx is not text"):
+        decode(bytes(range(256)) * 3 + b"\x81", "a.docx")
