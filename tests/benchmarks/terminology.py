@@ -22,7 +22,7 @@ from tests.benchmarks.termbase_import import BISTRO_CONCEPTS, generate_concepts
 from tests.servers import started
 
 PEER = ModelSpec("de_core_news_sm", "pipeline")
-RUNS = 3
+RUNS = 5
 LEAST_SPEEDUP = 15
 WORST_RATIO = 12
 MOST_MEGABYTES = 1_500
@@ -70,7 +70,9 @@ def measure(server, name, concepts, text):
     server.http.put(f"{TERMBASES_PATH}/{name}", content=table).raise_for_status()
     first, findings = check(server, name, [text])
     shapes = [text], text.split("\n\n"), [text * 10]
-    whole, paragraphs, tenfold = (min(check(server, name, texts)[0] for _ in range(RUNS)) for texts in shapes)
+    # The shapes in turn, so that a busy spell of the machine meets them all.
+    runs = [[check(server, name, texts)[0] for texts in shapes] for _ in range(RUNS)]
+    whole, paragraphs, tenfold = map(min, zip(*runs, strict=True))
     print(
         f"{name}: {findings:,} findings; {whole:.2f} s as one text, {paragraphs:.2f} s as paragraphs; "
         f"{first:.2f} s the first time; ten times the text {tenfold:.2f} s, ratio {tenfold / whole:.1f}"

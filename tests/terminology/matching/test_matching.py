@@ -67,6 +67,8 @@ def found(language, terms, text):
         ("tätige Reue", unicodedata.normalize("NFD", "tätige Reue")),
         ("Aufenthaltspflicht", "Aufenthaltsp\ufb02icht"),
         ("gemeinde", "Gemeinden"),
+        ("beschuldigter", "Beschuldigten"),
+        ("Steuerbescheid und -erklärung", "Steuerbescheide und -erklärungen"),
         ("GEMEINDERAT", "Gemeinderäte"),
         ("SOZIALE MIETE", "sozialen Miete"),
         ("Kurator (im Verfahren)", "Kuratoren"),

@@ -88,7 +88,7 @@ def _forms(word: Word) -> frozenset[str]:
     if word.role is Role.ADJECTIVE:
         forms = _adjective_forms(text) | _adjective_forms(adjective_stem(text.lower())) | _noun_forms(text)
     elif word.role is Role.ALONE and text.islower() and not _is_noun_in_lower_case(text):
-        forms = _adjective_forms(text)
+        forms = _adjective_forms(text.removesuffix("r") if nouns.is_adjectival(text) else text)
     else:
         forms = _noun_forms(text)
     return frozenset(map(fold, forms))
@@ -96,7 +96,7 @@ def _forms(word: Word) -> frozenset[str]:
 
 def _is_noun_in_lower_case(text: str) -> bool:
     """Some termbases write their nouns so."""
-    if text.endswith(ADJECTIVE_SUFFIXES) or is_word(text + "em", GERMAN):
+    if text.endswith(ADJECTIVE_SUFFIXES) or is_word(text + "em", GERMAN) or nouns.is_adjectival(text):
         return False
     return nouns.noun(text.capitalize()).genitive is not None
 

@@ -74,8 +74,8 @@ class _Walk:
 
     def follow(self, node: Node, first: int, last: int, kept: tuple[int, int] | None = None) -> None:
         """`node` has matched up to word `last`. Past a coordination, `kept` says which words the match reports."""
-        if node.entries and self._may_end(node, last):
-            self._record(node, kept or (first, last), elliptic=kept is not None or last in self.fragments)
+        if node.entries and self._may_end(node, first, last):
+            self._record(node, kept or (first, last), elliptic=kept is not None or self._is_cut_short(first, last))
         if not node.children or last + 1 >= self.length:
             return
         for index in self._next_words(node, last):
@@ -121,9 +121,13 @@ class _Walk:
             if child.word and child.word.role is not Role.FUNCTION:
                 self.follow(child, first, last + 3, (first, last) if german else (last + 3, last + 3))
 
-    def _may_end(self, node: Node, last: int) -> bool:
+    def _is_cut_short(self, first: int, last: int) -> bool:
+        """A term that has the hyphen itself, such as Verkehrszeichen und -einrichtungen, is whole."""
+        return last in self.fragments and (first == last or not self.tokens.gaps[last].endswith("-"))
+
+    def _may_end(self, node: Node, first: int, last: int) -> bool:
         word = node.word
-        if last in self.fragments:  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
+        if self._is_cut_short(first, last):  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
             return word in self.fragments[last]
         if word and word.role is Role.ABBREVIATION:
             return not abbreviations.is_false_friend(word.text, self.tokens, last, self.language.code)
@@ -141,7 +145,7 @@ class _Walk:
             return
         tokens = self.tokens
         start, end = tokens.start(first), tokens.end(last)
-        if last in self.fragments:
+        if self._is_cut_short(first, last):
             start, end = (start, end + 1) if tokens.mark_before(last + 1).startswith("-") else (start - 1, end)
         elif tokens.gaps[last + 1].startswith(".") and _owns_dot(node, tokens.words[last]):
             end += 1

@@ -29,7 +29,9 @@ _DETERMINER = re.compile(
 )
 _ADJECTIVE = re.compile(r"\w{4,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
 NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
-LINKS = frozenset({".", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza"})
+LINKS = frozenset(
+    {".", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza", "mediante", "tramite", "contro", "più"}
+)
 _REACH = 60
 
 
