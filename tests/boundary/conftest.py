@@ -1,0 +1,29 @@
+import pytest
+
+from cotext_boundary.detector import Detector
+from cotext_boundary.service import BoundarySettings
+from cotext_boundary.transcript import Excerpt
+
+
+@pytest.fixture(scope="session")
+async def detector():
+    async with Detector.open(BoundarySettings()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def parsed(detector):
+    async def parse(first, second):
+        sentences = await detector.analyser.read([first, second])
+        return sentences[first], sentences[second]
+
+    return parse
+
+
+@pytest.fixture
+def judged(detector):
+    async def judge(first, second, decision="learned"):
+        [judgement] = await detector.judge([(Excerpt.whole(first), Excerpt.whole(second))], decision)
+        return judgement
+
+    return judge

@@ -1,0 +1,67 @@
+import pytest
+
+from cotext_boundary.coreference.mentions import Mention, Reference
+from cotext_boundary.rules.coreference import coreference
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "referent", "expression"),
+    [
+        ("Farmers have always watched the sky.", "They depend on rain.", "Farmers", "They"),
+        ("Maria thanked John.", "She was grateful.", "Maria", "She"),
+        ("Maria thanked John.", "He was surprised.", "John", "He"),
+        ("The senators read the bill.", "It was long.", "bill", "It"),
+        ("The senators read the bill.", "Their aides took notes.", "senators", "Their"),
+        ("The doctor spoke with a nurse about the scan.", "She was worried.", "doctor", "She"),
+        ("Anna and Peter opened a shop.", "They sell bread.", "Anna and Peter", "They"),
+        ("The committee met on Monday.", "They rejected the offer.", "committee", "They"),
+        ("We drafted a plan for the harbor.", "This plan costs little.", "plan", "This plan"),
+        ("Prices doubled overnight.", "That worried everyone.", "Prices doubled overnight.", "That"),
+        ("Angela Merkel arrived in the morning.", "Reporters waited for Merkel.", "Angela Merkel", "Merkel"),
+        ("She had waited for years.", "At last, Maria got the call.", "Maria", "She"),
+        ("Let me say this.", "Taxes will not rise.", "Taxes will not rise.", "this"),
+        ("The bridge opened in May.", "It is safe and cheap.", "bridge", "It"),
+    ],
+)
+async def test_an_expression_links_to_what_it_stands_for(parsed, first, second, referent, expression):
+    link = coreference(*await parsed(first, second))
+    assert link.linked
+    assert [evidence.text for evidence in link.evidence[:2]] == [referent, expression]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("We passed the budget.", "We will meet again."),
+        ("You know the voters.", "You can trust me."),
+        ("The bill passed.", "It is clear that taxes will rise."),
+        ("The bill passed.", "It's hard to find good teachers."),
+        ("The bill passed.", "It seems that nobody cares."),
+        ("The bill passed.", "It is time to go home."),
+        ("The bill passed.", "It was raining in Boston."),
+        ("The bill passed.", "It takes courage to disagree."),
+        ("The bill passed.", "When it comes to schools, money matters."),
+        ("The bill passed.", "Computers make it easy to cheat."),
+        ("The bridge collapsed.", "She stayed at home."),
+        ("John signed the letter.", "She stayed at home."),
+        ("The bridge collapsed.", "They stayed at home."),
+        ("Peter left early.", "Before his speech, Lincoln was nervous."),
+        ("Peter left early.", "Robert lost his keys."),
+        ("Prices rose.", "This year we will build more schools."),
+        ("Prices rose.", "I know that voters are tired."),
+        ("Prices rose.", "Those who work hard deserve a rest."),
+        ("Barack Obama spoke first.", "Michelle Obama wrote a book."),
+    ],
+)
+async def test_nothing_links_without_a_referent_in_the_other_sentence(parsed, first, second):
+    link = coreference(*await parsed(first, second))
+    assert (link.linked, link.evidence) == (False, ())
+
+
+async def test_another_resolver_can_take_the_place_of_ours(parsed):
+    def first_words(sentences):
+        one, other = (Mention(number, s.words[0], s.words[:1]) for number, s in enumerate(sentences))
+        return [Reference(other, one, 0.9)]
+
+    link = coreference(*await parsed("Rain fell.", "Prices rose."), resolver=first_words)
+    assert (link.score, [evidence.text for evidence in link.evidence]) == (0.9, ["Rain", "Prices"])
