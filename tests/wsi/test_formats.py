@@ -41,6 +41,16 @@ def test_fields_may_be_parted_by_tabs_and_ideographic_spaces():
     assert read(LINES.replace(" ", "\t")) == read(LINES.replace(" ", "\u3000")) == read(LINES)
 
 
+def test_a_json_array_and_remarks_read_as_the_plain_lines_do():
+    array = "[\n" + ",\n".join(JSON_LINES.splitlines()) + "\n]"
+    assert read(array) == read(f"// From the web\n```json\n{JSON_LINES}```") == read(JSON_LINES)
+
+
+def test_big5_is_refused_and_not_read_as_other_characters():
+    with pytest.raises(InvalidInputError, match="UTF-8"):
+        read_lexelts("單位 2\n1 公尺是長度的單位，公斤不是。\n2 他在單位上班。\n".encode("big5"), "file")
+
+
 def test_instances_without_a_heading_belong_to_the_word_that_they_all_mark():
     assert read("0001 “蓝”袜子\n0002 他说“好”，“蓝”先生")[0].word == "蓝"
     assert read("1 the bank", word="bank")[0].word == "bank"
@@ -76,7 +86,8 @@ def test_a_file_without_senses_is_no_gold_standard():
         ('<lexelt item="蓝">\n<instance>蓝</instance></lexelt>', "line 2: <instance> needs the attribute id"),
         (XML[:60], "not well-formed"),
         ('{"word": "蓝", "id": 1}', "needs the fields id and text"),
-        ('{\n"word": "蓝"}', "one whole JSON object"),
+        ('{"word": "蓝",}', "one whole JSON object"),
+        ('[{"word": "蓝", "senses": "two"}]', "item 1: Expected `int"),
     ],
 )
 def test_an_unreadable_file_is_refused_with_its_cause(text, message):

@@ -1,6 +1,41 @@
+import asyncio
+
+from litestar import post
+from litestar.status_codes import HTTP_200_OK
+from msgspec.structs import astuple
+
+from cotext.api.wsi import (
+    ASSIGN,
+    EVALUATE,
+    INDUCE,
+    AssignRequest,
+    AssignResponse,
+    EvaluateRequest,
+    EvaluateResponse,
+    InduceRequest,
+    InduceResponse,
+)
 from cotext.serving.app import App
+from cotext_wsi import induction
+from cotext_wsi.encoders import Encoders
+from cotext_wsi.scoring import score_answers
 from cotext_wsi.service import WsiSettings
 
 
+@post(INDUCE.path, status_code=HTTP_200_OK, summary="Group the instances of a word by sense")
+async def induce(data: InduceRequest, encoders: Encoders) -> InduceResponse:
+    return await induction.induce(data, encoders)
+
+
+@post(ASSIGN.path, status_code=HTTP_200_OK, summary="Label new instances with the senses of an inventory")
+async def assign(data: AssignRequest, encoders: Encoders) -> AssignResponse:
+    return await induction.assign(data, encoders)
+
+
+@post(EVALUATE.path, status_code=HTTP_200_OK, summary="Score senses against a gold standard, as CLP-2010 does")
+async def evaluate(data: EvaluateRequest) -> EvaluateResponse:
+    return EvaluateResponse(*astuple(await asyncio.to_thread(score_answers, data.gold, data.system)))
+
+
 def create_app(settings: WsiSettings) -> App:
-    return App([], {})
+    return App([induce, assign, evaluate], {"encoders": Encoders(settings)})

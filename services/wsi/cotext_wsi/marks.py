@@ -6,7 +6,7 @@ HEAD_TAG = re.compile(r"</?head>", re.IGNORECASE)
 HEAD = re.compile(r"<head>([^<]*)</head>", re.IGNORECASE)
 
 QUOTES = frozenset(["“”", "‘’", "「」", "『』", "«»", "»«", "„“", "„”", "””", '""', "''", "＂＂"])
-_QUOTED = re.compile("|".join(f"{opening}([^\\W_]{{1,40}}){closing}" for opening, closing in sorted(QUOTES)))
+_QUOTED = re.compile("|".join(f"{pair[0]}([^\\W_]{{1,40}}){pair[1]}" for pair in sorted(QUOTES)))
 
 
 def is_quoted(text: str, start: int, end: int) -> bool:

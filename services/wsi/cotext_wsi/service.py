@@ -1,9 +1,29 @@
+from cotext.inference.store import ModelSpec
 from cotext.services import Service
 from cotext.settings import Settings
 
+CHINESE, ENGLISH, ANY_LANGUAGE = "zh", "en", "mul"
+
 
 class WsiSettings(Settings):
+    # An inventory opens only with the encoder and layers that made it, so other defaults would shut out stored ones.
     wsi_chinese_encoder: str = "google-bert/bert-base-chinese"
+    wsi_chinese_layers: tuple[int, ...] = (10, 11)
+    wsi_english_encoder: str = "google-bert/bert-base-uncased"
+    wsi_english_layers: tuple[int, ...] = (11, 12)
+    wsi_multilingual_encoder: str = "google-bert/bert-base-multilingual-cased"
+    wsi_multilingual_layers: tuple[int, ...] = (10, 11)
+
+    def spec_for(self, language: str) -> ModelSpec:
+        if language == CHINESE:
+            return ModelSpec(self.wsi_chinese_encoder, "vectors", self.wsi_chinese_layers)
+        if language == ENGLISH:
+            return ModelSpec(self.wsi_english_encoder, "vectors", self.wsi_english_layers)
+        return ModelSpec(self.wsi_multilingual_encoder, "vectors", self.wsi_multilingual_layers)
+
+    @property
+    def specs(self) -> list[ModelSpec]:
+        return [self.spec_for(language) for language in (CHINESE, ENGLISH, ANY_LANGUAGE)]
 
 
 SERVICE = Service("cotext_wsi.app:create_app", WsiSettings)

@@ -12,11 +12,15 @@ from cotext_wsi.formats.task_lines import read_task_lines
 from cotext_wsi.formats.task_xml import read_task_xml
 
 _DECLARES_WESTERN = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?:iso-8859-1|windows-1252)["']""", re.IGNORECASE)
+_PRIVATE_USE = re.compile(r"[\ue000-\uf8ff]")
 
 
 def read_lexelts(content: bytes, name: str, word: str | None = None, *, western: bool = False) -> list[Lexelt]:
     """A file that is not Unicode is read as GB18030, or with `western` as Windows-1252."""
     text = decode(content, name, WESTERN if western or _DECLARES_WESTERN.match(content) else CHINESE)
+    # Big5 passes for GB18030, but its punctuation and commonest characters then fall into the private use area.
+    if len(_PRIVATE_USE.findall(text)) > len(text) / 50:
+        raise InvalidInputError(f"{name} seems to be in Big5. Save it as UTF-8.", code="unreadable_file")
     _, first_line = next(numbered_lines(text), (0, ""))
     if first_line.startswith("<"):
         lexelts = merged(read_task_xml(text, name))

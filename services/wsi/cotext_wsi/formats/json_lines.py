@@ -1,10 +1,11 @@
-"""JSON Lines: each line is a word with its `instances`, or one instance with its `word`."""
+"""JSON Lines: each line is a word with its `instances`, or one instance with its `word`. A JSON array is read too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from cotext.api.wsi import Instance, InstanceId, Inventory
 from cotext_wsi.formats.lexelts import Lexelt, numbered_lines, unreadable
@@ -33,13 +34,13 @@ class _Induced(Struct):
 
 def read_json_lines(text: str, name: str, word: str | None) -> list[Lexelt]:
     lexelts = []
-    for number, line in _decoded(text, name, _Line):
+    for place, line in _decoded(text, name, _Line):
         if not (named := (line.word or word or "").strip()):
-            raise unreadable(name, number, "the field word is missing. Add it, or use --word.")
+            raise unreadable(name, place, "the field word is missing. Add it, or use --word.")
         lexelts.append(Lexelt(named, line.language or None, line.senses))
         for row in [line] if line.instances is None else line.instances:
             if row.id is None or row.text is None:
-                raise unreadable(name, number, "each instance needs the fields id and text.")
+                raise unreadable(name, place, "each instance needs the fields id and text.")
             lexelts[-1].add(Instance(row.id, row.text, row.start, row.end), row.sense)
     return lexelts
 
@@ -49,9 +50,20 @@ def read_inventories(text: str, name: str) -> dict[str, Inventory]:
     return {line.inventory.word: line.inventory for _, line in _decoded(text, name, _Induced)}
 
 
-def _decoded(text: str, name: str, kind: type[T]) -> Iterator[tuple[int, T]]:
-    for number, line in numbered_lines(text):
+def _decoded(text: str, name: str, kind: type[T]) -> Iterator[tuple[int | str, T]]:
+    for place, line in _records(text):
         try:
-            yield number, msgspec.json.decode(line, type=kind, strict=False)
+            yield place, msgspec.json.decode(line, type=kind, strict=False)
+        except msgspec.ValidationError as error:
+            raise unreadable(name, place, f"{error}.") from None
         except (msgspec.DecodeError, RecursionError) as error:
-            raise unreadable(name, number, f"{error}. Each line must be one whole JSON object.") from None
+            raise unreadable(name, place, f"{error}. Each line must be one whole JSON object.") from None
+
+
+def _records(text: str) -> Iterable[tuple[int | str, str | Raw]]:
+    """Give the items of an array, or one object over many lines, or else the lines, each with its place."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return [(f"item {number}", item) for number, item in enumerate(msgspec.json.decode(text, type=list[Raw]), 1)]
+    with suppress(msgspec.DecodeError, RecursionError):
+        return [(1, msgspec.json.decode(text, type=Raw))]
+    return numbered_lines(text)

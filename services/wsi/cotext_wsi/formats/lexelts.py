@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
 
+_REMARK = re.compile(r"(?:#+|//)(?:\s|$)|```")
+
 
 @dataclass
 class Lexelt:
@@ -42,9 +44,11 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that say something. Only CR and LF end one: a text may hold Unicode's other line separators."""
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         line = raw.strip("\ufeff\x1a").strip()
-        if line and not line.startswith("#"):
+        if line and not _REMARK.match(line):
             yield number, line
 
 
-def unreadable(name: str, line: object, fault: str) -> InvalidInputError:
-    return InvalidInputError(f"{name}, line {line}: {fault}", code="unreadable_file")
+def unreadable(name: str, place: object, fault: str) -> InvalidInputError:
+    """`place` is the number of a line, or says where in words."""
+    where = place if isinstance(place, str) else f"line {place}"
+    return InvalidInputError(f"{name}, {where}: {fault}", code="unreadable_file")

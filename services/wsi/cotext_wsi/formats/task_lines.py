@@ -19,7 +19,7 @@ def read_task_lines(text: str, name: str, word: str | None) -> list[Lexelt]:
         if heading := _HEADING.fullmatch(line):
             lexelts.append(Lexelt(heading[1], senses=int(heading[2]) if heading[2] else None))
         elif len(fields := line.split(maxsplit=1)) == 2:
-            lexelts[-1].add(Instance(*fields))
+            lexelts[-1].add(Instance(fields[0], fields[1]))
         else:
             raise unreadable(name, number, f"the instance {line[:40]} has no text. {_LAYOUT}")
 

@@ -1,0 +1,208 @@
+import asyncio
+import json
+import random
+from pathlib import Path
+
+import httpx
+import pytest
+
+from cotext.inference.store import ModelStore
+from cotext_wsi.service import CHINESE, WsiSettings
+from tests.servers import cotext, free_port, started
+from tests.wsi.uses import BANK, BURDEN, KEY, TRADITIONAL_BURDEN, gold_groups, grouped, instances_of
+
+STORED_INVENTORIES = sorted((Path(__file__).parents[1] / "wsi").glob("inventory_v*.json"))
+NEW_USES = [
+    {"id": "bundle", "text": "他解开包袱，取出一双布鞋。"},
+    {"id": "burden", "text": "他们终于卸下了精神包袱。"},
+]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with started("serve", "wsi") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def post(server):
+    def send(endpoint, status=200, **body):
+        response = server.http.post(f"/v1/wsi/{endpoint}", json=body)
+        assert response.status_code == status, response.text
+        return response.json()
+
+    return send
+
+
+@pytest.fixture(scope="module")
+def induce(post):
+    return lambda instances, status=200, **fields: post(
+        "induce", status, **{"word": "包袱", "language": "zh", "instances": instances, **fields}
+    )
+
+
+@pytest.fixture(scope="module")
+def burden(induce):
+    return induce(instances_of(BURDEN))
+
+
+async def test_an_encoder_loads_on_first_use_though_its_first_request_gives_up(server):
+    body = {"word": "ключ", "language": "ru", "senses": 2, "instances": instances_of(KEY)}
+    async with httpx.AsyncClient(base_url=server.url, timeout=600) as http:
+        hasty = await http.post("/v1/wsi/induce", json=body, headers={"x-timeout-ms": "100"})
+        answers = await asyncio.gather(*(http.post("/v1/wsi/induce", json=body) for _ in range(2)))
+    assert hasty.status_code == 504
+    assert [grouped(answer.json()["instances"]) for answer in answers] == [gold_groups(KEY)] * 2
+
+
+def test_chinese_senses_are_found_without_their_number(burden):
+    assert grouped(burden["instances"]) == gold_groups(BURDEN)
+    assert [sense["size"] for sense in burden["senses"]] == [5, 5]
+
+
+def test_english_senses_have_keywords_and_examples_of_their_own(induce):
+    answer = induce(instances_of(BANK), word="bank", language="en")
+    assert grouped(answer["instances"]) == gold_groups(BANK)
+    by_gold = {sense["examples"][0]["id"][:-1]: sense for sense in answer["senses"]}
+    assert (by_gold["money"]["keywords"][0], by_gold["river"]["keywords"][0]) == ("loan", "river")
+    for gold, sense in by_gold.items():
+        assert not {"the", "of", "bank"} & set(sense["keywords"])
+        for example in sense["examples"]:
+            assert example["text"] in BANK[gold]
+            assert example["text"][example["start"] : example["end"]] == "bank"
+
+
+def test_chinese_keywords_are_whole_words(burden):
+    assert {"花布", "思想", "债务"} <= {word for sense in burden["senses"] for word in sense["keywords"]}
+
+
+def test_a_word_used_in_one_sense_gets_one(induce):
+    answer = induce(instances_of({"money": BANK["money"]}), word="bank", language="en")
+    assert [sense["size"] for sense in answer["senses"]] == [6]
+    assert "loan" in answer["senses"][0]["keywords"]
+
+
+def test_the_order_of_instances_changes_nothing(induce, burden):
+    instances = instances_of(BURDEN)
+    shuffled = induce(random.Random(1).sample(instances, len(instances)))
+    assert shuffled | {"instances": sorted(shuffled["instances"], key=lambda each: each["id"])} == burden
+
+
+def test_traditional_and_simplified_uses_share_their_senses(induce, burden):
+    mixed = [each | {"text": TRADITIONAL_BURDEN.get(each["id"], each["text"])} for each in instances_of(BURDEN)]
+    assert induce(mixed, language="zh-TW")["instances"] == burden["instances"]
+
+
+def test_duplicates_add_to_a_senses_size_and_form_no_sense(induce, burden):
+    copies = [{"id": f"copy{number}", "text": BURDEN["bundle"][0]} for number in range(30)]
+    answer = induce(instances_of(BURDEN) + copies)
+    assert answer["inventory"] == burden["inventory"]
+    assert sorted(sense["size"] for sense in answer["senses"]) == [5, 35]
+
+
+def test_a_single_instance_has_one_sense(induce, post):
+    answer = induce([{"id": 7, "text": "放下“包袱”"}])
+    assert answer["instances"] == [{"status": "ok", "id": 7, "sense": "c0", "weights": {"c0": 1}, "start": 3, "end": 5}]
+    assert len(grouped(post("assign", inventory=answer["inventory"], instances=NEW_USES)["instances"])) == 1
+
+
+@pytest.mark.parametrize(
+    ("texts", "fields", "code"),
+    [
+        ([], {}, "too_few_instances"),
+        (["包袱", "包袱", "放下包袱"], {"senses": 3}, "too_few_instances"),
+        (["没有"], {"on_error": "item"}, "too_few_instances"),
+        (["包袱", "没有"], {}, "target_not_found"),
+        (["<head>\u200b</head>"], {}, "invalid_input"),
+        (["包袱"], {"senses": 0}, "invalid_input"),
+        (["包袱"], {"language": "Chinese"}, "unknown_language"),
+    ],
+)
+def test_a_request_that_has_no_answer_is_refused(induce, texts, fields, code):
+    assert induce(instances_of({"use": texts}), 400, **fields)["code"] == code
+
+
+def test_a_repeated_id_is_refused(induce):
+    assert induce([{"id": 1, "text": "包袱"}, {"id": "1", "text": "放下包袱"}], 400)["code"] == "duplicate_id"
+
+
+def test_an_instance_without_the_word_can_fail_alone(induce, burden):
+    failure, *others = induce([{"id": "x", "text": "没有"}, *instances_of(BURDEN)], on_error="item")["instances"]
+    assert (failure["error"]["code"], others) == ("target_not_found", burden["instances"])
+
+
+def test_assign_repeats_what_induce_answered(post, burden):
+    assert (
+        post("assign", inventory=burden["inventory"], instances=instances_of(BURDEN))["instances"]
+        == (burden["instances"])
+    )
+
+
+def test_the_place_of_the_target_in_a_long_text_does_not_matter(post, burden):
+    filler, use = "今天天气很好。", NEW_USES[0]["text"]
+    texts = {"early": [filler * 5 + use + filler * 9000], "late": [filler * 9000 + use + filler * 5]}
+    early, late = post("assign", inventory=burden["inventory"], instances=instances_of(texts))["instances"]
+    assert (early["weights"], late["start"]) == (late["weights"], 7 * 9000 + 3)
+
+
+@pytest.mark.parametrize("file", STORED_INVENTORIES, ids=lambda file: file.stem)
+def test_a_stored_inventory_labels_new_uses_as_it_did(post, file):
+    stored = json.loads(file.read_text(encoding="utf-8"))
+    answers = post("assign", inventory=stored["inventory"], instances=stored["instances"])["instances"]
+    assert [each["sense"] for each in answers] == [each["id"].rstrip("0123456789") for each in answers]
+    assert [each["weights"] for each in answers] == [pytest.approx(each, abs=0.05) for each in stored["weights"]]
+
+
+def test_a_damaged_inventory_is_refused(post, burden):
+    damaged = burden["inventory"] | {"senses": burden["inventory"]["senses"][:1]}
+    assert post("assign", 400, inventory=damaged, instances=NEW_USES)["code"] == "damaged_inventory"
+
+
+def test_evaluate_combines_tied_senses(post):
+    scores = post("evaluate", gold={"1": "a", "2": "a", "3": "b"}, system={"1": "x", "2": {"x": 1, "y": 1}, "3": "y"})
+    # a is split in halves, F = 2/3, and b is matched. One cluster has F = 4/5 for a and 1/2 for b.
+    assert (scores["fscore"], scores["one_cluster_fscore"]) == pytest.approx((7 / 9, 0.7))
+    assert post("evaluate", 400, gold={"1": "a"}, system={"2": "x"})["code"] == "mismatched_ids"
+
+
+def test_the_commands_go_from_the_tasks_file_to_its_score(server, tmp_path):
+    corpus, gold, answers = (tmp_path / name for name in ("corpus.txt", "gold.xml", "answers.txt"))
+    lines = (f"{each['id']} {each['text'].replace('包袱', '“包袱”')}\r\n" for each in instances_of(BURDEN))
+    corpus.write_bytes(f"包袱 2\r\n{''.join(lines)}".encode("gb18030"))
+    senses = (f'<sense s="{each["id"][:-1]}"><instance id="{each["id"]}"/></sense>' for each in instances_of(BURDEN))
+    gold.write_text(f'<lexelt item="包袱">{"".join(senses)}</lexelt>', encoding="utf-8")
+
+    assert "债务" in cotext("wsi", corpus, "--output", answers, url=server.url).stdout
+    report = json.loads(cotext("eval", "wsi", "--gold", gold, "--answers", answers, "--json").stdout)
+    assert report["mean"] == pytest.approx({"fscore": 1, "one_cluster_fscore": 2 / 3, "ari": 1, "v_measure": 1})
+
+
+def test_the_command_assigns_with_stored_inventories(server, tmp_path, burden):
+    stored = tmp_path / "senses.jsonl"
+    corpus = json.dumps({"word": "包袱", "instances": instances_of(BURDEN)})
+    stored.write_text(cotext("wsi", "-", "--json", stdin=corpus, url=server.url).stdout, encoding="utf-8")
+    result = cotext("wsi", "-", "--inventory", stored, stdin=f"包袱\n1 {NEW_USES[0]['text']}", url=server.url)
+    assert result.stdout.startswith(f"包袱 1 {burden['instances'][0]['sense']}/")
+
+
+def test_the_command_names_a_faulty_instance_by_its_id(server):
+    result = cotext("wsi", "-", stdin="包袱 1\n0042 没有", url=server.url)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert '包袱: instance 0042: the word "包袱" is not in the text' in result.stderr
+
+
+def test_the_public_sample_is_induced_far_above_one_cluster(data):
+    result = json.loads(cotext("eval", "wsi", "zh_clp2010_sample", "--json", data=data).stdout)
+    assert result["given"]["mean"]["fscore"] > result["given"]["mean"]["one_cluster_fscore"] + 0.15
+
+
+def test_a_missing_encoder_is_named_at_the_start(tmp_path):
+    settings = WsiSettings.load()
+    chinese = ModelStore(settings.models_dir).path(settings.spec_for(CHINESE))
+    (tmp_path / chinese.name).symlink_to(chinese)
+    result = cotext("run", "wsi", "--port", free_port(), models_dir=tmp_path)
+    assert f"{settings.wsi_english_encoder} in {tmp_path} is missing" in result.stderr
+
+
+def test_no_text_is_logged(server, burden):
+    assert not any(word in server.log() for word in ("包袱", "\\u5305", "river", "ключ"))

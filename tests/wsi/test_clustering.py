@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cotext_wsi.clustering import find_senses
+from cotext_wsi.scoring import score_clusters
+from cotext_wsi.senses import unit, weights_of
+
+
+def planted(sizes, seed=0, width=200):
+    """Uses that share a word's direction, and differ by their sense's and by noise."""
+    draws = np.random.default_rng(seed)
+    gold = draws.permutation(np.repeat(range(len(sizes)), sizes))
+    word, senses, noise = (draws.normal(size=(rows, width)) for rows in (1, len(sizes), len(gold)))
+    return unit((word + 0.9 * senses[gold] + 0.6 * noise).astype(np.float32)), gold.tolist()
+
+
+def nearest(vectors, senses=None):
+    return find_senses(vectors, senses, "zh").closeness(vectors).argmax(axis=1).tolist()
+
+
+@pytest.mark.parametrize("sizes", [[1], [2], [8], [50], [20, 20], [30, 12, 8], [10] * 5, [1500, 900, 600]], ids=str)
+def test_planted_senses_are_found_without_their_number(sizes):
+    vectors, gold = planted(sizes)
+    assert score_clusters(gold, nearest(vectors)).fscore == 1
+
+
+@given(st.lists(st.integers(1, 8), min_size=1, max_size=4), st.integers(0, 99), st.data())
+def test_a_given_number_of_senses_is_kept_and_the_largest_comes_first(sizes, seed, data):
+    vectors, _ = planted(sizes, seed)
+    senses = data.draw(st.integers(1, len(vectors)))
+    counts = np.bincount(nearest(vectors, senses)).tolist()
+    assert len(counts) == senses
+    assert counts == sorted(counts, reverse=True)
+
+
+@given(st.lists(st.sampled_from([0.3, 0.30001]) | st.floats(-1, 1), min_size=1, max_size=100))
+def test_weights_sum_to_one_and_the_nearest_sense_wins_without_a_tie(cosines):
+    closeness = np.array(cosines, np.float32)
+    weights = weights_of(closeness, [str(number) for number in range(len(cosines))])
+    highest = weights.pop(str(closeness.argmax()))
+    assert highest + sum(weights.values()) == pytest.approx(1)
+    assert all(0 < weight < highest for weight in weights.values())
