@@ -10,7 +10,9 @@ CHINESE = ("utf_8", "utf_16", "gb18030")
 
 def decode(content: bytes, name: str, encodings: tuple[str, ...] = WESTERN) -> str:
     """Read `content` in whichever of `encodings` it was saved in. Line ends stay as they are; a BOM goes."""
-    match = from_bytes(content, cp_isolation=list(encodings), threshold=1.0).best()
-    if match is None:
+    matches = from_bytes(content, cp_isolation=list(encodings), threshold=1.0)
+    # Valid UTF-8 is UTF-8, even where its bytes look more like words in another encoding.
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
+    if match is None or "\0" in str(match):
         raise InvalidInputError(f"{name} is not text in a known encoding. Save it as UTF-8.", code="unreadable_file")
     return str(match)
