@@ -20,7 +20,7 @@ class Service(Generic[S]):
     """What the commands know of a service. Its module must import on the base install."""
 
     app: str
-    """`module:function`. The function takes the settings and returns the ASGI app."""
+    """`module:function`. The function takes the settings and returns an `App`."""
     settings: type[S]
     models: Callable[[S], Sequence[ModelSpec]] = lambda _: ()
 

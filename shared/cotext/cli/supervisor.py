@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -33,7 +32,7 @@ class _Child:
 
     def start(self) -> None:
         command = [*COTEXT, "run", self.name, "--host", self.host, "--port", str(self.port), "--supervised"]
-        # In a session of its own, so that Ctrl-C reaches the supervisor alone, which stops each in turn.
+        # In a session of its own, so that Ctrl-C reaches the supervisor alone, which then stops them all.
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, env=self._environment, start_new_session=True)
         self._started_at = time.monotonic()
 
@@ -63,26 +62,33 @@ class Supervisor:
         upstreams = {child.name: f"http://{child.host}:{child.port}" for child in self._services}
         self._gateway = _Child(GATEWAY, host, port, {"COTEXT_UPSTREAMS": json.dumps(upstreams)})
         self._children = [self._gateway, *self._services]
-        self._stopping = threading.Event()
+        self._stopping = False  # Not an Event: a signal handler that takes its lock can deadlock.
 
     def run(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda *_: self._stopping.set())
+            signal.signal(number, self._on_signal)
         try:
             # The gateway comes last, so that whoever waits for its port finds every service ready.
             if self._start(self._services) and self._start([self._gateway]):
                 host = f"[{self._gateway.host}]" if ":" in self._gateway.host else self._gateway.host
                 click.echo(f"cotext is ready: http://{host}:{self._gateway.port}/docs", err=True)
-            while not self._stopping.wait(_POLL_SECONDS):
+            while self._goes_on():
                 for child in self._children:
                     child.restart_when_due()
         finally:
             self._stop()
 
+    def _on_signal(self, *_: object) -> None:
+        self._stopping = True
+
+    def _goes_on(self) -> bool:
+        time.sleep(_POLL_SECONDS)
+        return not self._stopping
+
     def _start(self, children: list[_Child]) -> bool:
         for child in children:
             child.start()
-        while not self._stopping.wait(_POLL_SECONDS):
+        while self._goes_on():
             if failed := [child.name for child in children if child.has_ended()]:
                 raise SetupError(f"{', '.join(failed)} did not start. The cause is above.")
             if all(child.listens() for child in children):

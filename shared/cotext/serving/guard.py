@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from http import HTTPMethod
 from uuid import uuid4
 
@@ -28,45 +26,51 @@ class Guard:
     def __init__(self, app: Litestar, settings: Settings) -> None:
         self._app = app
         self._settings = settings
-        self._backlog = 0
+        self._backlog = _Backlog(settings.max_backlog_bytes)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        exchange = _Exchange(scope, receive, send, self._settings)
+        exchange = _Exchange(scope, receive, send, self._settings, self._backlog)
         current.set(exchange.context)
         try:
             exchange.check_headers()
-            with self._room_for(exchange):
-                await exchange.serve(self._app)
+            await exchange.serve(self._app)
         except CotextError as error:
             if not exchange.status:
                 scope["litestar_app"] = self._app
                 await problem_response(error).to_asgi_response(None, Request(scope))(scope, receive, exchange.send)
         finally:
+            self._backlog.release(exchange)
             exchange.record()
 
-    @contextmanager
-    def _room_for(self, exchange: "_Exchange") -> Iterator[None]:
-        """Bound the requests in flight by their size. No single one can fill the backlog."""
-        if exchange.is_probe:
-            yield
-            return
-        limit = self._settings.max_backlog_bytes
-        weight = min(max(exchange.declared_bytes, _LIGHTEST_REQUEST), limit // 2)
-        if self._backlog + weight > limit:
+
+class _Backlog:
+    """Bounds the requests in flight by their size. No single one can fill it."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._weights: dict[object, int] = {}
+        self._total = 0
+
+    def hold(self, request: object, size: int) -> None:
+        """Take a request in, or note that more of its body has arrived."""
+        held = self._weights.get(request, 0)
+        growth = max(0, min(max(size, _LIGHTEST_REQUEST), self._limit // 2) - held)
+        if self._total + growth > self._limit:
             raise QueueFullError("The server holds as many requests as it may. Try again shortly.")
-        self._backlog += weight
-        try:
-            with metrics.IN_FLIGHT.track_inprogress():
-                yield
-        finally:
-            self._backlog -= weight
+        self._weights[request] = held + growth
+        self._total += growth
+        metrics.IN_FLIGHT.set(len(self._weights))
+
+    def release(self, request: object) -> None:
+        self._total -= self._weights.pop(request, 0)
+        metrics.IN_FLIGHT.set(len(self._weights))
 
 
 class _Exchange:
     """One request and its response."""
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send, settings: Settings) -> None:
-        self._scope, self._receive, self._send = scope, receive, send
+    def __init__(self, scope: Scope, receive: Receive, send: Send, settings: Settings, backlog: _Backlog) -> None:
+        self._scope, self._receive, self._send, self._backlog = scope, receive, send, backlog
         self._headers = Headers(scope["headers"])
         self._method = str(scope.get("method"))
         self._limit_name = "max_termbase_bytes" if self._method == "PUT" else "max_body_bytes"
@@ -78,13 +82,11 @@ class _Exchange:
         request_id = self._headers.get("x-request-id", "")
         request_id = request_id if _REQUEST_ID.fullmatch(request_id) else uuid4().hex
         self.context = RequestContext(request_id, settings.timeout_seconds)
-        self.declared_bytes = int(self._headers.get("content-length", 0))
-        self.is_probe = scope["path"] in _PROBES
+        self._is_probe = scope["path"] in _PROBES
         self.status = 0
 
     def check_headers(self) -> None:
-        if self.declared_bytes > self._limit:
-            raise self._too_large(f"{self.declared_bytes:,} bytes")
+        self._make_room(int(self._headers.get("content-length", 0)))
         if (milliseconds := self._headers.get("x-timeout-ms")) is not None:
             if not re.fullmatch(r"0*[1-9][0-9]{0,17}", milliseconds):
                 raise InvalidInputError(f'X-Timeout-Ms: "{milliseconds[:40]}" is not a whole number above 0.')
@@ -107,8 +109,10 @@ class _Exchange:
         received = 0
         while (message := await self._receive())["type"] == "http.request":
             received += len(message["body"])
-            if received > self._limit:
-                self._interruption = self._too_large("more")
+            try:
+                self._make_room(received)
+            except CotextError as error:
+                self._interruption = error
                 break
             await self._body.put(message)
         else:
@@ -128,7 +132,7 @@ class _Exchange:
         await self._send(message)
 
     def record(self) -> None:
-        if self.is_probe:
+        if self._is_probe:
             return
         # The template, never the path: a path may hold a user's words.
         route = self._scope.get("path_template", "unmatched")
@@ -139,9 +143,12 @@ class _Exchange:
         entry = {"method": method, "route": route, "status": self.status, "ms": round(seconds * 1000, 1)}
         log.info("request", request_id=self.context.request_id, **entry)
 
-    def _too_large(self, size: str) -> TooLargeError:
-        return TooLargeError(
-            f"A body may have {self._limit:,} bytes, and this one has {size}. "
-            f"Send less at a time, or raise COTEXT_{self._limit_name.upper()}.",
-            code="body_too_large",
-        )
+    def _make_room(self, size: int) -> None:
+        if size > self._limit:
+            raise TooLargeError(
+                f"A body may have {self._limit:,} bytes, and this one has at least {size:,}. "
+                f"Send less at a time, or raise COTEXT_{self._limit_name.upper()}.",
+                code="body_too_large",
+            )
+        if not self._is_probe:
+            self._backlog.hold(self, size)

@@ -27,4 +27,4 @@ def log_fault(error: BaseException, request_id: str) -> None:
     """Log where an exception came from. Its message stays out, since it may quote the request."""
     frames = traceback.extract_tb(error.__traceback__)
     stack = [f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}" for frame in frames]
-    log.error("fault", request_id=request_id, exception=type(error).__name__, stack=stack)
+    log.error("fault", request_id=request_id, kind=type(error).__name__, frames=stack)
