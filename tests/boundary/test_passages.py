@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.api.boundary import Judgement, PassagesRequest, Topic
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext_boundary.passages.extension import Extension
 from cotext_boundary.passages.matching import TopicMatcher
 from cotext_boundary.transcript import Excerpt
@@ -40,6 +40,11 @@ def test_topics_match_as_whole_words_of_the_speech(phrase, text, found):
 def test_the_longest_phrase_wins():
     mentions = TopicMatcher([Topic("health"), Topic("health care")]).find(Excerpt.whole("Health care is dear."))
     assert [mention.topic for mention in mentions] == ["health care"]
+
+
+async def test_too_many_mentions_are_refused(detector):
+    with pytest.raises(TooLargeError, match="100,000 times"):
+        await detector.passages(PassagesRequest("tax " * 2000, [Topic(f"topic {n}", ("tax",)) for n in range(500)]))
 
 
 def test_an_empty_alias_is_refused_by_its_topics_index():

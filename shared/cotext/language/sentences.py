@@ -26,14 +26,16 @@ _OPENERS = frozenset(
 _UNFINISHED = re.compile(r"(?:[,\-–—]|\b(?:the|an?|of|to|and|or|in|on|at|by|for|with|from|that|is|was))$")
 
 _END = re.compile(
-    r"""(?<![.!?…])[.!?…]++(?:[ ]\.(?=\s))*+["'”’»)\]]*+(?:[ ]?[\U0001f300-\U0001faff☀-➿]++[\ufe0f\u200d]*+)*+(?=\s)"""
+    r"""(?<![.!?…])[.!?…]++(?:[ ]\.(?=\s)){0,3}+["'”’»)\]*_⁰¹²³⁴-⁹]*+"""
+    r"""(?:[ ]?[\U0001f300-\U0001faff☀-➿]++[\ufe0f\u200d]*+)*+(?=\s)"""
     r"|[。！？]++[”’」』）]*+"
 )
-_NEXT_WORD = re.compile(r"""\s*+["'“‘«(\[¿¡`]*+(\w*+)(\.?)""")
+_NEXT_WORD = re.compile(r"""\s*+["'“‘«(\[¿¡`*_]*+(\w*+)(\.?)""")
 _LAST_WORD = re.compile(r"[\w.\u0300-\u036f]*$")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
 _LIST_MARK = re.compile(r"(?:[-*•–—#>]+|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
-_LINE = re.compile(r"\S(?:[^\r\n\u2028\u2029\f]*\S)?")
+_LINE = re.compile(r"[^\r\n\u2028\u2029\f]+")
+_SPEECH_TAG = re.compile(r"\s+(?:[\w.]{1,30}\s){1,3}?(?:said|asked|replied|cried|shouted|whispered|added)[.,]")
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]|[\u2029\f]")
 
 _WRAP_WIDTHS = range(25, 141)
@@ -53,22 +55,25 @@ def split_sentences(text: str) -> Iterator[Span]:
 
 def split_paragraphs(text: str) -> Iterator[Span]:
     """Find paragraphs, headings and list items. The line ends of hard-wrapped text end nothing."""
-    for block in split_blocks(text):
-        lines = list(_LINE.finditer(text, block.start, block.end))
-        width = max(len(line[0]) for line in lines)
-        start = block.start
+    for start, end in _block_edges(text):
+        lines = [line for line in _LINE.finditer(text, start, end) if not line[0].isspace()]
+        width = max((len(line[0]) for line in lines), default=0)
         for line, following in pairwise(lines):
-            if not _is_wrapped(line[0], following[0], width):
-                yield Span(start, line.end())
+            if not _is_wrapped(line[0], following[0].strip(), width):
+                yield trimmed(text, start, line.end())
                 start = following.start()
-        yield Span(start, block.end)
+        if lines:
+            yield trimmed(text, start, end)
 
 
 def split_blocks(text: str) -> Iterator[Span]:
     """Find what stands between blank lines."""
-    edges = [0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)]
-    blocks = (trimmed(text, start, end) for start, end in pairwise(edges))
+    blocks = (trimmed(text, start, end) for start, end in _block_edges(text))
     return (block for block in blocks if block.start < block.end)
+
+
+def _block_edges(text: str) -> Iterator[tuple[int, int]]:
+    return pairwise([0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)])
 
 
 def trimmed(text: str, start: int, end: int) -> Span:
@@ -79,6 +84,9 @@ def trimmed(text: str, start: int, end: int) -> Span:
 
 def _is_wrapped(line: str, following: str, width: int) -> bool:
     is_full = width in _WRAP_WIDTHS and len(line) + len(following.split(maxsplit=1)[0]) >= _SHORT_LINE * width
+    line = line.strip()
+    if line[0] == following[0] == ">":
+        following = following.lstrip("> ") or "- "
     if _LIST_MARK.match(following):
         return is_full and following[0] in "–—" and line[-1].isalpha()
     return not line.startswith("#") and (is_full or following[0].islower() or bool(_UNFINISHED.search(line[-8:])))
@@ -90,10 +98,11 @@ def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:
     before = _LAST_WORD.findall(text[max(start, mark.start() - 12) : mark.start()])[0]
     word = before.lower()
     if mark[0] != ".":
-        return not next_word[:1].islower()
+        is_quoted = mark[0][-1] in "\"”’'" and mark[0][0] in "!?"
+        return not next_word[:1].islower() and not (is_quoted and _SPEECH_TAG.match(mark.string, mark.end()))
     if word in _TITLES or (word in _BEFORE_NUMBERS and next_word[:1].isdigit()):
         return False
-    if word in _ABBREVIATIONS or _INITIALS.fullmatch(word):
+    if word in _ABBREVIATIONS or (_INITIALS.fullmatch(word) and before != "I"):
         is_initial = len(next_word) == 1 and bool(next_stop)
         return next_word[:1].isupper() and next_word.lower() in _OPENERS and not is_initial
     opens_list_item = word.isdigit() and len(word) < 3 and mark.start() - start <= len(word) + 2

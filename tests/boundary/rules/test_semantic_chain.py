@@ -9,6 +9,7 @@ from cotext_boundary.rules.semantic_chain import semantic_chain
         ("Our children need better books.", "Every child can learn.", ["children", "child"], "same noun"),
         ("The tax is unfair.", "Nobody likes to pay taxes.", ["tax", "taxes"], "same noun"),
         ("We must invest now.", "The investment will pay off.", ["invest", "investment"], "same stem"),
+        ("Judges decide.", "The decision stands.", ["decide", "decision"], "same stem"),
         ("The doctor arrived late.", "A physician must be punctual.", ["doctor", "physician"], "related noun"),
     ],
 )

@@ -8,6 +8,8 @@ from cotext_boundary.rules.tense_aspect import tense_aspect
     [
         ("She opened the door.", "The letter was written in haste.", "past simple"),
         ("We have built roads.", "They've opened schools.", "present perfect"),
+        ("He's gone.", "It's been done.", "present perfect"),
+        ("He'd taken the car.", "They had won.", "past perfect"),
         ("Prices are rising.", "We are working on it.", "present progressive"),
         ("We will win.", "They are going to lose.", "future simple"),
         ("He had been waiting for hours.", "She had been driving all night.", "past perfect progressive"),

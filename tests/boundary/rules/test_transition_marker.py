@@ -38,6 +38,8 @@ async def test_a_marker_in_linking_position_links(parsed, second, marker, kind):
         "Bread and butter cost more.",
         "The town is small but rich.",
         "However hard we try, prices rise.",
+        "However you vote, prices rise.",
+        "Before this year ends, prices will rise.",
         "So many people came to the meeting.",
         "Because prices rose, sales fell.",
         "After the war, the town grew.",

@@ -19,6 +19,8 @@ def split(text):
         ['He said, "We won."', '"Did we?" she asked.', "Nobody knew!"],
         ['"This quotation never closes.', "Another sentence follows.", "And a third."],
         ["See No. 5 on p. 12.", "I said no.", "Nobody listened."],
+        ['"Where are you going?" Alice asked.', "So did I.", "Nobody else came."],
+        ["**This is bold.**", "She said _no._", "It was 1945.¹", "Peace came."],
         ["We waited... and waited.", "Then it came."],
         ["We won! 🎉", "Cafe\u0301s were full."],
         ["all in lower case.", "so is this."],

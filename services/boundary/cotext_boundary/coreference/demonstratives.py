@@ -7,7 +7,7 @@ from cotext_boundary.syntax import Sentence, Word
 
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such"})
 # With "this", these point at the speaker's time and place, not at the text.
-_SITUATION = frozenset(
+SITUATION = frozenset(
     "year month week weekend day morning afternoon evening night time moment hour century decade spring summer fall "
     "autumn winter season country nation land world earth planet city town state room hall chamber house building "
     "congress administration government generation occasion podium monday tuesday wednesday thursday friday saturday "
@@ -46,15 +46,17 @@ def _resolve_phrase(word: Word, sentence: Sentence, nouns: list[Mention], statem
     phrase = Mention(statement.sentence + 1, noun, sentence.words[word.index : noun.index + 1])
     if repeated := [other for other in nouns if other.head.lemma == noun.lemma]:
         yield Reference(phrase, repeated[-1], 0.95)
-    elif not (noun.lemma in _SITUATION and word.lower in {"this", "these"}) and not _is_defined_here(noun, word):
+    elif not (noun.lemma in SITUATION and word.lower in {"this", "these"}) and not _is_defined_here(noun, word):
         closest = max(nouns, key=lambda other: other.head.similarity(noun), default=None)
         is_synonym = closest is not None and closest.head.similarity(noun) > 0.5
         yield Reference(phrase, closest if closest and is_synonym else statement, 0.7 if is_synonym else 0.55)
 
 
 def _is_defined_here(noun: Word, determiner: Word) -> bool:
-    """ "Those countries that trade with us" needs no earlier text."""
-    return determiner.lower in {"those", "that", "such"} and bool(noun.dependents("relcl", "acl", "prep"))
+    """Tell a phrase that needs no earlier text, like "those countries that trade with us"."""
+    is_exclamation = determiner.lower == "such" and len(noun.dependents("amod", "predet")) > 1  # "such a good time"
+    is_restricted = determiner.lower in {"those", "that", "such"} and bool(noun.dependents("relcl", "acl", "prep"))
+    return is_exclamation or is_restricted
 
 
 def _stands_for_statement(word: Word, sentence: Sentence) -> bool:

@@ -69,7 +69,9 @@ _ROLES = (
     "teacher professor student child kid baby person friend neighbor parent citizen worker farmer soldier veteran "
     "officer official owner author writer artist actor singer player coach lawyer reporter candidate opponent "
     "colleague manager director engineer patient driver captain ambassador chancellor congressman representative "
-    "chief boss pilot witness victim customer employee voter chef clerk priest expert hero guest visitor researcher"
+    "chief boss pilot witness victim customer employee voter chef clerk priest expert hero guest visitor researcher "
+    "baker banker builder miner painter dancer runner waiter editor inspector investor assistant "
+    "accountant resident immigrant stranger passenger prisoner partner member founder designer"
 )
 _PEOPLE = {
     **dict.fromkeys(_ROLES.split(), Kind.PERSON),
@@ -78,22 +80,18 @@ _PEOPLE = {
 }
 _GROUPS = frozenset(
     "administration government congress senate committee council court company team family party army police staff "
-    "crowd jury board agency industry community public band crew couple generation group everyone everybody".split()
+    "crowd jury board agency industry community public band crew couple generation group".split()
 )
-_AGENT_NOUN = re.compile(r"\w{3,}(?:ist|ian|er|or|ant|(?<!m)ent|man)")
-_NO_AGENTS = frozenset(
-    "letter water paper order number weather computer power border answer matter river winter summer dinner disaster "
-    "center chapter corner danger offer quarter tower cancer floor factor sector error labor color motor harbor "
-    "accident event incident percent content restaurant".split()
-)
+_AGENT_NOUN = re.compile(r"\w{3,}(?:ist|ian|man)")
+_ANIMALS = frozenset("dog cat horse puppy kitten".split())
+_ANYONE = frozenset("someone somebody anyone anybody everyone everybody".split())
 _MEASURES = frozenset({"DATE", "TIME", "PERCENT", "CARDINAL", "ORDINAL", "QUANTITY"})
 
 _WEATHER = frozenset("rain snow hail drizzle pour thunder".split())
-_AMBIENT = frozenset(
-    "time late early cold hot warm dark sunny cloudy windy rainy o'clock midnight noon morning".split()
-)
+_AMBIENT = frozenset("time sunny cloudy windy rainy o'clock midnight noon morning".split())
 _RAISING = frozenset("seem appear happen turn follow matter take occur".split())
-_IDIOMS = frozenset({"comes to", "goes without"})
+_TOUGH = frozenset("easy hard difficult simple safe fun cheap expensive".split())
+_IDIOMS = frozenset({"comes to", "goes without", "looks like"})
 
 
 def find_mentions(sentence: Sentence, number: int) -> Iterator[Mention]:
@@ -101,6 +99,8 @@ def find_mentions(sentence: Sentence, number: int) -> Iterator[Mention]:
         if word.lower in PRONOUNS and word.pos == "PRON":
             if not (word.lower == "it" and _is_dummy(word, sentence)):
                 yield Mention(number, word, [word], PRONOUNS[word.lower])
+        elif word.lower in _ANYONE:
+            yield Mention(number, word, [word], Kind.PERSON | Kind.MANY)
         elif word.is_noun and word.dep != "compound" and word.entity not in _MEASURES:
             words = sentence.words[_leftmost(word).index : word.index + 1]
             yield Mention(number, word, words, _kind(word, words))
@@ -119,13 +119,21 @@ def _kind(noun: Word, words: Sequence[Word]) -> Kind:
     if noun.lemma in _GROUPS:
         return Kind.THING | Kind.MANY
     if noun.pos != "PROPN":
-        may_be_person = _AGENT_NOUN.fullmatch(noun.lemma) and noun.lemma not in _NO_AGENTS
+        may_be_person = _AGENT_NOUN.fullmatch(noun.lemma) or noun.lemma in _ANIMALS or _acts(noun)
         return _PEOPLE.get(noun.lemma, Kind.THING | Kind.PERSON if may_be_person else Kind.THING)
     titles = [_PEOPLE[title] for word in words if (title := word.lower.rstrip(".")) in _PEOPLE]
     if noun.entity == "PERSON" or titles or (not noun.entity and _gender_of_name(words) != Kind.PERSON):
         return next((title for title in titles if title != Kind.PERSON), None) or _gender_of_name(words)
-    # The entity recogniser takes many a surname for a place or a firm.
+    if noun.entity in {"GPE", "LOC"} and noun.dep == "pobj":
+        return Kind.THING | Kind.MANY
+    # Elsewhere, the entity recogniser takes many a surname for a place or a firm.
     return Kind.THING | Kind.MANY | Kind.PERSON
+
+
+def _acts(noun: Word) -> bool:
+    """A noun like "baker" or "auditor" is likely a person where it acts on something, or speaks."""
+    is_agent = noun.dep == "nsubj" and bool(noun.head.dependents("dobj", "ccomp"))
+    return is_agent and noun.lemma.endswith(("er", "or", "ant", "ent")) and not noun.lemma.endswith("ment")
 
 
 def _gender_of_name(words: Sequence[Word]) -> Kind:
@@ -137,22 +145,32 @@ def _is_dummy(it: Word, sentence: Sentence) -> bool:
     """Tell the "it" of "it is clear that", "it rains" or "make it easy to", which stands for nothing."""
     verb = it.head
     if verb.pos in {"ADJ", "NOUN"} and verb.dep in {"ccomp", "oprd"}:
-        return any(_is_postponed_subject(clause) for clause in [*verb.children, *verb.head.children] if clause != verb)
+        return any(clause.pos == "VERB" for clause in verb.children) or any(
+            _is_postponed_subject(clause) for clause in verb.head.children if clause is not verb
+        )
     if it.dep not in SUBJECTS:
         return it.dep == "expl"
     predicates = verb.dependents("acomp", "attr", "oprd")
     if verb.lemma in _WEATHER or f"{verb.lower} {sentence.after(verb)}" in _IDIOMS:
         return True
-    if any(predicate.lower in _AMBIENT for predicate in predicates):
+    if any(predicate.lower in _AMBIENT or _introduces_gerund(predicate, sentence) for predicate in predicates):
         return True
     if verb.lemma in _RAISING or it.dep == "nsubjpass":
-        return bool(verb.dependents("ccomp")) or (verb.lemma == "take" and bool(verb.dependents("xcomp", "advcl")))
+        return bool(verb.dependents("ccomp")) or (
+            verb.lemma == "take" and any(map(_is_postponed_subject, verb.children))
+        )
     clauses = [clause for word in [verb, *predicates] for clause in word.children if clause.index > verb.index]
     return verb.lemma in {"be", "become", "remain"} and any(map(_is_postponed_subject, clauses))
+
+
+def _introduces_gerund(predicate: Word, sentence: Sentence) -> bool:
+    return predicate.lower in {"use", "worth", "good"} and sentence.after(predicate).endswith("ing")
 
 
 def _is_postponed_subject(clause: Word) -> bool:
     if clause.dep in {"ccomp", "csubj"}:
         return True
     is_infinitive = any(word.tag == "TO" for word in clause.dependents("aux"))
-    return is_infinitive and clause.dep in {"xcomp", "advcl", "relcl"}
+    # In "it is easy to use", "it" is the missing object.
+    lacks_object = clause.head.lower in _TOUGH and not any(child.index > clause.index for child in clause.children)
+    return is_infinitive and clause.dep in {"xcomp", "advcl", "relcl"} and not lacks_object

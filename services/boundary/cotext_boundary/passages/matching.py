@@ -43,16 +43,17 @@ class TopicMatcher:
             node = node.next.setdefault(key, _Node())
         node.topics[topic] = needs_capitals and node.topics.get(topic, True)
 
-    def find(self, sentence: Excerpt) -> list[Mention]:
+    def find(self, sentence: Excerpt) -> Iterator[Mention]:
         """Give the mentions in a sentence, in order. Of those that overlap, the earliest and longest counts."""
         tokens = list(_TOKEN.finditer(sentence.transcript.speech, sentence.start, sentence.end))
         keys = [_key(token[0]) for token in tokens]
-        mentions: list[Mention] = []
+        covered = 0
         for index, token in enumerate(tokens):
-            if keys[index] in self._root.next and (not mentions or token.start() >= mentions[-1].end):
+            if keys[index] in self._root.next and token.start() >= covered:
                 stretch = slice(index, index + _MOST_TOKENS)
-                mentions += [[], *self._matches(tokens[stretch], keys[stretch])][-1]
-        return mentions
+                for mention in [[], *self._matches(tokens[stretch], keys[stretch])][-1]:
+                    covered = mention.end
+                    yield mention
 
     def _matches(self, tokens: list[re.Match[str]], keys: list[str]) -> Iterator[list[Mention]]:
         node, start = self._root, tokens[0].start()

@@ -8,7 +8,7 @@ from cotext_boundary.syntax import Sentence, Word
 _EMPTY_NOUNS = frozenset(
     "thing way lot kind sort one bit fact course time today tonight year day % percent mr. mrs. ms. example".split()
 )
-_DERIVATION = re.compile(r"(?:ization|ation|ment|ance|ence|ion|ing|ure|ize|ate|al|er|e)$")
+_DERIVATION = re.compile(r"(?:ization|ation|ment|ance|ence|ion|ing|ure|ize|ate|ical|ic|al|er|e|y)$")
 _SHORTEST_STEM = 4
 _NEAR_IN_MEANING = 0.7
 
@@ -47,6 +47,11 @@ def _tie(one: Word, other: Word) -> tuple[float, str]:
 
 
 def _share_stem(one: Word, other: Word) -> bool:
-    stems, other_stems = ({word.lemma, _DERIVATION.sub("", word.lemma)} for word in (one, other))
     # Vectors tell "invest" and "investment" from "depart" and "department".
-    return any(len(stem) >= _SHORTEST_STEM for stem in stems & other_stems) and one.similarity(other) > 0.4
+    return bool(_stems(one) & _stems(other)) and one.similarity(other) > 0.4
+
+
+def _stems(word: Word) -> set[str]:
+    stem = _DERIVATION.sub("", word.lemma)
+    forms = {word.lemma, stem, re.sub("s$", "d", stem)}  # The last takes "decision" to "decide".
+    return {form for form in forms if len(form) >= _SHORTEST_STEM}

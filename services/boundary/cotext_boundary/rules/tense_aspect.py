@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import NamedTuple
 
 from cotext.api.boundary import Link
@@ -39,6 +40,8 @@ def main_verb_form(sentence: Sentence) -> VerbForm | None:
     planned = [word for word in verb.dependents("xcomp") if word.tag == "VB"]
     if verb.lower in {"going", "gon"} and planned and finite.tag != "VBD":
         return VerbForm("future", "simple", [*chain, planned[0]])
+    if finite.lower == "'d" and len(chain) > 1 and _is_have(finite, chain[1]):
+        return VerbForm("past", _aspect(chain), chain)
     tense = _MODAL_TENSES.get(finite.lower) if finite.tag == "MD" else None
     tense = tense or _FINITE_TENSES.get(finite.tag)
     if tense is None and len(chain) == 1 and verb.dependents(*SUBJECTS):
@@ -49,10 +52,13 @@ def main_verb_form(sentence: Sentence) -> VerbForm | None:
 
 
 def _aspect(chain: list[Word]) -> str:
-    # "She's gone" is a perfect, though the parser may read its "'s" as "is".
-    has_have = any(
-        word.lemma == "have" or (word.lower in {"'ve", "'d", "'s"} and word.dep == "aux") for word in chain[:-1]
-    )
-    is_perfect = has_have and any(word.tag == "VBN" for word in chain[1:])
+    is_perfect = any(_is_have(word, following) for word, following in pairwise(chain))
     is_progressive = any(word.tag == "VBG" for word in chain[1:])
     return " ".join(["perfect"] * is_perfect + ["progressive"] * is_progressive) or "simple"
+
+
+def _is_have(word: Word, following: Word) -> bool:
+    """Before a participle, "'d" is "had". "'s" is "has" unless the participle can be a passive."""
+    if word.lower == "'s":
+        return following.lower in {"been", "gone", "got"} or (following.tag == "VBN" and word.dep == "aux")
+    return (word.lemma == "have" or word.lower in {"'ve", "'d"}) and following.tag in {"VBN", "VBD"}

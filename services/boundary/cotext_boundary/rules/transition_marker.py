@@ -1,25 +1,27 @@
 from collections.abc import Iterator
 
 from cotext.api.boundary import Link
+from cotext_boundary.coreference.demonstratives import SITUATION
 from cotext_boundary.rules.evidence import NO_LINK, cite
 from cotext_boundary.syntax import SUBJECTS, Sentence, Word
 
 _MARKERS_BY_KIND = {
     "additive": "and, or, nor, also, too, furthermore, further, moreover, in addition, additionally, besides, plus, "
-    "likewise, similarly, equally, what is more, what 's more, as well, in fact, indeed, again, on top of that",
+    "likewise, similarly, equally, what is more, what 's more, as well, in fact, indeed, again, on top of that, "
+    "in the same way",
     "adversative": "but, yet, however, nevertheless, nonetheless, still, instead, rather, though, conversely, "
     "otherwise, on the other hand, on the contrary, in contrast, by contrast, even so, that said, all the same, "
-    "despite, in spite of, unfortunately",
+    "despite, in spite of, unfortunately, anyway, alternatively, regardless",
     "causal": "so, because, therefore, thus, hence, consequently, accordingly, as a result, as a consequence, "
     "for this reason, for that reason, that is why, that 's why, this is why, which is why, because of, "
     "as a result of, to this end, to that end, after all",
     "temporal": "then, later, next, afterwards, afterward, subsequently, meanwhile, in the meantime, eventually, "
     "finally, lastly, first, second, secondly, third, thirdly, since then, thereafter, earlier, previously, "
-    "at the same time, at that point, by then, until then, after, before, since",
+    "at the same time, at that point, by then, until then, soon, after, before, since",
     "exemplification": "for example, for instance, namely, specifically, in particular, to illustrate, notably, "
     "as an example, in other words, that is",
-    "summarization": "in conclusion, to conclude, to sum up, in sum, in summary, to summarize, overall, in short, "
-    "in brief, all in all, on the whole, ultimately, in the end, in closing",
+    "summarization": "in conclusion, to conclude, to sum up, in sum, in summary, to summarize, to summarise, "
+    "overall, in short, in brief, all in all, on the whole, ultimately, in the end, in closing",
 }
 _KINDS = {tuple(marker.split()): kind for kind, markers in _MARKERS_BY_KIND.items() for marker in markers.split(", ")}
 _LONGEST = max(map(len, _KINDS))
@@ -67,7 +69,8 @@ def _longest_marker(sentence: Sentence, word: Word) -> list[Word]:
 def _opens(words: list[Word], sentence: Sentence) -> bool:
     marker, last, following = " ".join(word.lower for word in words), words[-1], sentence.after(words[-1])
     if marker in _NEED_BACK_REFERENCE:
-        return following in _BACK_REFERENCES
+        points_at_now = following == "this" and sentence.after(sentence.words[last.index + 1]) in SITUATION
+        return following in _BACK_REFERENCES and not points_at_now
     if marker == "because":
         return last.head.is_root  # Otherwise its reason belongs to the main clause of the same sentence.
     if following in _PAUSES or last.pos == "CCONJ":
@@ -82,10 +85,9 @@ def _opens(words: list[Word], sentence: Sentence) -> bool:
 
 
 def _is_degree(word: Word, sentence: Sentence) -> bool:
-    """Tell "so many" and "however hard"."""
-    return (
-        word.lower in {"so", "however"} and sentence.words[word.index + 1].tag in {"JJ", "RB"} and not word.head.is_root
-    )
+    """Tell "so many", "however hard" and "however you vote"."""
+    is_graded = word.lower == "so" and sentence.words[word.index + 1].tag in {"JJ", "RB"}
+    return (is_graded or word.lower == "however") and not word.head.is_root
 
 
 def _is_inserted(words: list[Word], sentence: Sentence) -> bool:
@@ -98,6 +100,6 @@ def _is_inserted(words: list[Word], sentence: Sentence) -> bool:
         return False
     is_set_off = sentence.words[words[0].index - 1].lower == "," and sentence.after(words[-1]) in _PAUSES
     if is_set_off:
-        return not earlier_verbs or words[0].head is root or words[-1].head is root
+        return not earlier_verbs or marker == "however" or root in (words[0].head, words[-1].head)
     is_last = words[-1] is sentence.spoken[-1]
     return (marker in _BESIDE_THE_VERB and words[0].head is root) or (marker in {"too", "as well"} and is_last)

@@ -4,15 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from heapq import heappop, heappush
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext_boundary.segments.search import Indexes, Scores, best_cuts
-from cotext_boundary.segments.topics import LONGEST_TOPIC
+from cotext_boundary.segments.search import Scores, traced
 
-_SHORTFALL_COST = 1e6
 _BREAKS = (re.compile(r".*[,;:—]\s", re.DOTALL), re.compile(r".*\s", re.DOTALL))
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
@@ -28,19 +25,37 @@ class Limits:
             sizes = f"{self.min_sentences} is above max_sentences, {self.max_sentences}"
             raise InvalidInputError(f"min_sentences: {sizes}. Lower the one or raise the other.")
 
+    def hold(self, sentences: int, characters: int) -> bool:
+        return sentences <= (self.max_sentences or sentences) and characters <= (self.max_chars or characters)
+
 
 def cuts_within(limits: Limits, scores: Scores, spans: Sequence[Span]) -> list[int]:
     """Choose among the scored gaps. The upper limits always hold, and the lower one wherever they let it."""
-    offsets = np.array([span.start for span in spans])
+    count, least = len(spans), min(limits.min_sentences, len(spans))
+    shortfall_cost = 4.0 * count  # More than all scores together.
+    opened = [0.0]  # The best total of the text before each sentence, with a cut there.
+    previous = [0]
+    # Starts of segments that are long enough, and of those that are not yet, each with the best first.
+    full: list[tuple[float, int]] = []
+    short: list[tuple[float, int]] = []
+    earliest = 0
+    for end in range(1, count + 1):
+        while not limits.hold(end - earliest, spans[end - 1].end - spans[earliest].start):
+            earliest += 1
+        heappush(short, (shortfall_cost * (end - 1) - opened[end - 1], end - 1))
+        if end >= least:
+            heappush(full, (-opened[end - least], end - least))
+        starts = _best_from(full, earliest) + _best_from(short, max(earliest, end - least + 1))
+        total, start = max((opened[s] - shortfall_cost * max(0, least - (end - s)), s) for s in starts)
+        opened.append(total + scores[end % count])
+        previous.append(start)
+    return traced(previous)
 
-    def gain(starts: Indexes, end: int) -> Scores:
-        gains = scores[starts] - _SHORTFALL_COST * np.maximum(0, limits.min_sentences - (end - starts))
-        if limits.max_chars:
-            gains[spans[end - 1].end - offsets[starts] > limits.max_chars] = -np.inf
-        return gains
 
-    longest = min(limits.max_sentences or len(spans), LONGEST_TOPIC + 2 * limits.min_sentences)
-    return best_cuts(len(spans), longest, gain)
+def _best_from(heap: list[tuple[float, int]], earliest: int) -> list[int]:
+    while heap and heap[0][1] < earliest:
+        heappop(heap)
+    return [start for _, start in heap[:1]]
 
 
 def short_tiles(text: str, tiles: Sequence[Span], max_chars: int) -> Iterator[Span]:

@@ -16,8 +16,13 @@ def best_cuts(count: int, longest: int, gain: Callable[[Indexes, int], Scores]) 
         starts = np.arange(max(0, end - longest), end)
         totals = best[starts] + gain(starts, end)
         best[end], previous[end] = totals.max(), starts[totals.argmax()]
-    cuts = [count]
-    while cut := int(previous[cuts[-1]]):
+    return traced(previous.tolist())
+
+
+def traced(previous: list[int]) -> list[int]:
+    """Give the boundaries, from where the best segment that ends at each place starts."""
+    cuts = [len(previous) - 1]
+    while cut := previous[cuts[-1]]:
         cuts.append(cut)
     return cuts[:0:-1]
 

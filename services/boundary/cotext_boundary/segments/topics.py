@@ -11,7 +11,7 @@ import numpy as np
 from cotext.inference.session import Floats
 from cotext_boundary.segments.search import Indexes, Scores, best_cuts, preferring
 
-LONGEST_TOPIC = 128
+_LONGEST_TOPIC = 128
 
 # The penalty grows with the log of the length, as an information criterion does, up to this many sentences.
 # Past it, a topic's end must not depend on how much text lies far away.
@@ -41,16 +41,16 @@ def topic_scores(vectors: Floats, log_odds: Scores) -> Scores:
         pairs_inside: Scores = gains[np.maximum(starts, end - distance)] - gains[starts]
         return pairs_inside - cut_costs[starts]
 
-    return preferring(best_cuts(count, LONGEST_TOPIC, gain), np.log(starting / (1 - starting)))
+    return preferring(best_cuts(count, _LONGEST_TOPIC, gain), np.log(starting / (1 - starting)))
 
 
 def _cohesion(vectors: Floats) -> tuple[Scores, float]:
     """Give |sum of vectors|² / length for each start and length, and the mean cosine of nearby sentences."""
     count = len(vectors)
-    cohesion = np.full((count, LONGEST_TOPIC), -np.inf)
+    cohesion = np.full((count, _LONGEST_TOPIC), -np.inf)
     cosines = pairs = 0.0
     for start in range(count):
-        sums = np.cumsum(vectors[start : start + LONGEST_TOPIC], axis=0)
+        sums = np.cumsum(vectors[start : start + _LONGEST_TOPIC], axis=0)
         cohesion[start, : len(sums)] = np.einsum("ij,ij->i", sums, sums) / np.arange(1, len(sums) + 1)
         nearby = min(_HORIZON, len(sums) - 1)
         cosines += float(vectors[start] @ sums[nearby]) - 1
