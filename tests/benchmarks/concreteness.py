@@ -9,7 +9,7 @@ import statistics
 import time
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, logging
 
 from cotext.cli.output import print_table
 from cotext.inference.cores import usable_cores
@@ -25,6 +25,7 @@ WORKLOADS = [("targets", 1, 16), ("targets", 25, 4), ("texts", 25, 4)]
 
 class PlainEncoder:
     def __init__(self, settings):
+        logging.set_verbosity_error()  # It would list the weights of the layers that are cut.
         torch.set_num_threads(usable_cores())
         self.layers = settings.concreteness_layers
         self.tokenizer = AutoTokenizer.from_pretrained(settings.concreteness_encoder)

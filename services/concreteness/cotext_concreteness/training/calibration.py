@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from cotext.inference.session import Floats
 from cotext_concreteness.examples import Encoded, ratings_of
@@ -77,5 +78,8 @@ class Calibrator:
             loss = float(weights @ errors**2 + solution @ solution) / 2
             return loss, self._design.T @ (weights * errors * slopes) + solution
 
-        solution: Numbers = minimize(loss_and_gradient, np.zeros(self._design.shape[1]), jac=True, method="L-BFGS-B").x
+        start = np.zeros(self._design.shape[1])
+        # numpy and scipy each bring a pool of spinning threads, which on small products starve one another.
+        with threadpool_limits(1):
+            solution: Numbers = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B").x
         return solution
