@@ -26,6 +26,12 @@ def test_planted_senses_are_found_without_their_number(sizes):
     assert score_clusters(gold, nearest(vectors)).fscore == 1
 
 
+def test_a_few_odd_uses_among_many_do_not_hide_the_senses():
+    (close, gold), (far, _), (odd, _) = planted([200, 200]), planted([200], seed=1), planted([2], seed=2)
+    found = nearest(np.vstack([close, far, odd]))
+    assert score_clusters(gold + [2] * 200, found[:600]).fscore == 1
+
+
 @given(st.lists(st.integers(1, 8), min_size=1, max_size=4), st.integers(0, 99), st.data())
 def test_a_given_number_of_senses_is_kept_and_the_largest_comes_first(sizes, seed, data):
     vectors, _ = planted(sizes, seed)

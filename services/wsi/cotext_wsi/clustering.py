@@ -18,6 +18,8 @@ Tree = NDArray[np.float64]
 _SAMPLE = 2000  # The tree takes quadratic time and memory. The other uses go to the nearest sense.
 _MOST_FOUND = 12
 _ROUNDS = 50
+_STRAY_ONE_IN = 60
+_MOST_STRAYS = 20
 # Taking all of the mean away would scatter the uses of a dominant sense, which lie close to it.
 _CENTRING = 0.85
 
@@ -63,11 +65,22 @@ def _clear_senses(vectors: Floats, centred: Floats, most: int, bar: float) -> La
     if counts := range(2, min(most + 1, len(vectors))):
         tree = _tree(1 - centred @ centred.T)
         for count in counts:
-            labels = _refined(centred, _cut(tree, count))
+            labels = _refined(centred, _proposal(tree, centred, count))
             if _least_separation(vectors, labels) < bar:
                 break
             clear = labels
     return clear
+
+
+def _proposal(tree: Tree, centred: Floats, count: int) -> Labels:
+    """Cut the tree below its stray branches: among many uses, a few odd ones part sooner than the senses do."""
+    for branches in range(count, min(count + _MOST_STRAYS, len(centred)) + 1):
+        labels = _cut(tree, branches)
+        is_large = np.bincount(labels) >= len(centred) // _STRAY_ONE_IN
+        if is_large.sum() == count:
+            nearest = closeness_to(_prototypes(centred, labels)[is_large], centred).argmax(axis=1)
+            return np.where(is_large[labels], np.cumsum(is_large)[labels] - 1, nearest)
+    return _cut(tree, count)
 
 
 def _with_rare_senses(vectors: Floats, labels: Labels, senses: int) -> Labels:
