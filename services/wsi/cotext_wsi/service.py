@@ -26,4 +26,4 @@ class WsiSettings(Settings):
         return [self.spec_for(language) for language in (CHINESE, ENGLISH, ANY_LANGUAGE)]
 
 
-SERVICE = Service("cotext_wsi.app:create_app", WsiSettings)
+SERVICE = Service("cotext_wsi.app:create_app", WsiSettings, lambda settings: settings.specs)
