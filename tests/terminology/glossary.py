@@ -66,6 +66,12 @@ alienante | de | Veräusserer | CH
 iva | it | IVA
 iva | de | MwSt. | ST
 iva | de | MWST | CH
+srl | it | S.r.l.
+srl | de | GmbH | ST
+cp | it | c.p.
+cp | de | StGB | ST
+dpr | it | decreto del Presidente della Repubblica
+dpr | de | Dekret des Präsidenten der Republik | ST
 ditta | it | firma
 ditta | de | Unterschrift | ST
 """

@@ -64,3 +64,7 @@ def test_a_change_of_gender_is_pointed_out():
         "des Versicherungspolizze",
         True,
     )
+
+
+def test_a_feminine_singular_is_not_taken_for_a_plural():
+    assert replaced("Auszubildender", "Lehrling", "Eine Auszubildende")[0].split()[-1] == "Lehrling"

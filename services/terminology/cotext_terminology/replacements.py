@@ -133,7 +133,8 @@ def _shown(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
     *attributes, head = map(fold, written)
     plain = fold(old.head.lemma)
     heads = (head, plain + "s") if head == plain + "es" else (head,)
-    possible = (slot for slot in slots if slot.agreement == "plural" or slot.agreement in old.head.genders)
+    agreements = {"plural", *old.head.genders, *(["f"] if old.head.pattern is nouns.Pattern.ADJECTIVAL else [])}
+    possible = (slot for slot in slots if slot.agreement in agreements)
     declined = ((slot, list(map(fold, old.declined(slot) or [""]))) for slot in possible)
     return [slot for slot, words in declined if words[:-1] == attributes and words[-1] in heads]
 

@@ -160,3 +160,12 @@ def test_any_bytes_give_passages_or_a_refusal(content, file_format):
     except InvalidInputError as error:
         refusal = error.detail
         assert refusal.startswith("a")
+
+
+def test_a_table_translated_into_italian_has_its_german_checked():
+    assert [row[1:] for row in read(f"source,target\n{GERMAN},{ITALIAN}\n", "a.csv")] == [(GERMAN, ITALIAN)]
+
+
+def test_a_placeholder_parts_words():
+    tmx = '<tmx><body><tu><tuv xml:lang="de"><seg>Tarifvertrag<ph>&lt;br/&gt;</ph>gilt</seg></tuv></tu></body></tmx>'
+    assert read(tmx, "a.tmx")[0][1] == "Tarifvertrag gilt"

@@ -187,3 +187,9 @@ def test_a_table_without_concepts_is_refused_with_its_cause(text, cause):
 def test_too_many_terms_are_refused():
     with pytest.raises(TooLargeError, match="500,000 terms"):
         read("it,de\n" + f"a,{'b|' * 260_000}\n" * 2)
+
+
+@pytest.mark.parametrize("header", ["it,de,DE,note", "it,Deutsch,DE,AT"])
+def test_de_beside_another_column_of_german_is_germany(header):
+    file = read(f"{header}\ncontratto collettivo,Kollektivvertrag,Tarifvertrag,\n")
+    assert terms(file)[1:] == [("Kollektivvertrag", "ST"), ("Tarifvertrag", "DE")]

@@ -1,5 +1,6 @@
 """XLIFF 1.2 and 2, and TMX."""
 
+import re
 from collections.abc import Iterator
 
 from cotext.files.xml import XML_LANG, Element, local_name, read_xml
@@ -8,6 +9,7 @@ from cotext_terminology.formats.languages import language_of_tag
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
 
 # These hold the formatting codes of the original file, and no text.
+_WHITE_SPACE_CODE = re.compile(r"\b(?:lb|br|tab|pb|nbsp)\b|\\[nt]|\t", re.IGNORECASE)
 _CODES = frozenset({"bpt", "ept", "ph", "it", "ut", "x", "bx", "ex", "sc", "ec"})
 
 
@@ -77,5 +79,12 @@ def _passage(german: Element, italian: Element | None, label: str) -> Passage:
 
 def _text(element: Element) -> str:
     if local_name(element) in _CODES or element.get("mtype") == "x-sdl-deleted":
-        return " " if element.get("ctype", element.get("type", "")) in ("lb", "x-lb", "x-tab", "x-br") else ""
+        return " " if _parts_words(element) else ""
     return (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
+
+
+def _parts_words(code: Element) -> bool:
+    """A line break or a tab does, and so does XLIFF's bare placeholder. Formatting may stand inside a word."""
+    description = " ".join(code.get(name, "") for name in ("ctype", "type", "subType"))
+    is_bare = local_name(code) == "x" and not description.strip()
+    return is_bare or _WHITE_SPACE_CODE.search(f"{description} {code.text or ''}") is not None

@@ -50,11 +50,14 @@ def _header_score(cells: Sequence[str]) -> int:
 
 
 def _columns(table: Table) -> dict[str, int]:
-    if table.header:
-        return _named_columns(table.header)
     sample = table.rows[:_SAMPLE_ROWS]
-    width = max(len(row.cells) for row in sample)
+    width = max([len(table.header), *(len(row.cells) for row in sample)])
     leads = [sum(italian_lead(row.cell(column)) for row in sample) for column in range(width)]
+    if table.header:
+        named = _named_columns(table.header)
+        # "Source" is the German in a translation into Italian.
+        is_reversed = ITALIAN in named and leads[named[ITALIAN]] < 0 < leads[named[GERMAN]]
+        return {GERMAN: named[ITALIAN], ITALIAN: named[GERMAN]} if is_reversed else named
     german = [column for column, lead in enumerate(leads) if lead < 0]
     italian = [column for column, lead in enumerate(leads) if lead > 0]
     if len(german) != 1 or len(italian) > 1:

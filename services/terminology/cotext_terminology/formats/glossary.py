@@ -71,8 +71,14 @@ def _with_germany(columns: Sequence[Column]) -> Iterator[Column]:
     """A lower-case `de` is the language, except among codes of systems in lower case: `st`, `at`, `de`, `ch`."""
     codes = {key(column.name.split("_")[0]) for column in columns}
     is_system = "st" in codes and not any(column.language and column.language.maybe_germany for column in columns)
+    # Beside another column of German, `DE` is Germany even if that column is empty.
+    languages = [
+        column.language for column in columns if column.language and holds_terms(column) and not column.variants
+    ]
+    beside_other = any(language.code == GERMAN and not language.maybe_germany for language in languages)
     for column in columns:
         germany = is_system and key(column.name) == "de"
+        germany |= bool(beside_other and column.language and column.language.maybe_germany)
         yield replace(column, language=Language(GERMAN, System.DE)) if germany else column
 
 

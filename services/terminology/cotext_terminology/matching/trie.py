@@ -15,6 +15,9 @@ MOST_WORDS = 100
 LONGEST_WORD = 200
 
 _REMARK = re.compile(r"\s+\([^()]*\)")
+# Arbeitgeber/in, Freiberufler(in), Betriebsarzt/Betriebsärztin and libero/a are filed under their base form.
+_GENDERED = re.compile(r"(?<=[a-zß])(?:(?:[:*_·]|/-?)in(?:nen)?|\(-?in(?:nen)?\)|In(?:nen)?|/-?(?:a|trice|essa))(?!\w)")
+_GENDER_PAIR = re.compile(r"\b((\w{3})\w*) ?/ ?\2\w*(?:in|trice|essa)\b")
 
 
 class Entry(NamedTuple):
@@ -89,7 +92,7 @@ class Trie:
         if abbreviations.is_abbreviation(term):
             yield from _abbreviation_paths(term.text)
             return
-        tokens = Tokens(_REMARK.sub("", term.text))
+        tokens = Tokens(_GENDERED.sub("", _GENDER_PAIR.sub(r"\1", _REMARK.sub("", term.text))))
         if not 0 < len(tokens.words) <= MOST_WORDS:
             return
         if "- " in term.text:  # Gewinn- und Verlustrechnung is also written Gewinn-und-Verlust-Rechnung.

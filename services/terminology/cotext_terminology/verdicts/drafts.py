@@ -11,6 +11,7 @@ from cotext_terminology.verdicts.findings import Ruling, missing, occurrence
 from cotext_terminology.verdicts.glosses import is_gloss
 from cotext_terminology.verdicts.mentions import in_domain
 from cotext_terminology.verdicts.standing import LENIENCY, VALID, standing, valid_terms
+from cotext_terminology.verdicts.usage import ends_company_name
 
 _REACH = 60
 
@@ -33,7 +34,7 @@ def judge_draft(text: str, matches: list[Match], named: Sequence[Concept], domai
             for entry in entries:
                 unseen.pop(entry.concept.id, None)
         if ruling.verdict is not Verdict.UNTRANSLATED or not (
-            is_gloss(text, match, german_end) or _amid_italian(text, match)
+            is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
         ):
             yield occurrence(text, match, ruling, sourced=False)
         if ruling.verdict is not Verdict.UNTRANSLATED:

@@ -32,7 +32,7 @@ class Paraphrases:
         place = italian.start * len(self._text) // len(self._source)
         nearby = self._text[max(place - _REACH, 0) : place + _REACH]
         words = Tokens(nearby).words
-        in_one_word = self._compound(italian, terms, words) or _lookalike(terms, words)
+        in_one_word = self._compound(italian, terms, words) or _lookalike(terms, words) or _initials(terms, words)
         return in_one_word or _interrupted(terms, nearby) or self._by_acronym(italian)
 
     def _compound(self, italian: Match, terms: Sequence[Term], words: list[str]) -> str | None:
@@ -100,6 +100,12 @@ def _lookalike(terms: Sequence[Term], words: list[str]) -> str | None:
             if SequenceMatcher(None, stem, adjective_stem(word)).ratio() >= _LEAST_LIKENESS:
                 return word
     return None
+
+
+def _initials(terms: Sequence[Term], words: list[str]) -> str | None:
+    """The usual way to cite a long name: DPR, for Dekret des Präsidenten der Republik."""
+    initials = {"".join(word[0] for word in term.text.split() if word[0].isupper()) for term in terms}
+    return next((word for word in words if len(word) >= SHORTEST_PART and word in initials), None)
 
 
 def _interrupted(terms: Sequence[Term], nearby: str) -> str | None:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from msgspec.structs import replace
 
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.matching.matches import Match, clusters, longest
+from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import Entry
-from cotext_terminology.termbase import GERMAN, Term
+from cotext_terminology.termbase import GERMAN, ITALIAN, Term
 from cotext_terminology.verdicts.demands import Demand, demands_of
 from cotext_terminology.verdicts.findings import Ruling, missing, occurrence
 from cotext_terminology.verdicts.glosses import is_gloss
@@ -54,8 +56,11 @@ class Translation:
             yield None
         overruled = self._overruled(options)
         german_ends = sorted(match.end for match in matches if match.entries[0].term.language == GERMAN)
+        entries = {(match.start, match.end): match.entries for match in matches}
         for match, offered in options.items():
             option = overruled.get(match) or self._best(match, offered)
+            if self._renders_short_form(option, entries[match.start, match.end]):
+                continue
             if not self._is_excused(match, option, german_ends):
                 for other in [option] if option.fits or match in overruled else offered:
                     other.demand.answered = True
@@ -119,6 +124,20 @@ class Translation:
                 earlier > 0 and is_gloss(self._text, match, german_ends[earlier - 1])
             )
         return not option.fits and self._belongs_elsewhere(match, option.demand)
+
+    def _renders_short_form(self, option: Option, entries: list[Entry]) -> bool:
+        """Beside Gemeindeausschuss, Gemeinderat is right where the source says only il Consiglio."""
+        if option.fits or len(option.demand.met_by) < len(option.demand.mentions):
+            return False
+        others = (
+            concept for concept, term in entries if standing(term) in VALID and concept.id not in self._by_concept
+        )
+        names = (term.text.lower().split() for concept in others for term in concept.terms_in(ITALIAN))
+        return any(len(words) > 1 and words[0][:-1] in self._stems for words in names)
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {word.lower()[:-1] for word in Tokens(self._source).words}
 
     def _belongs_elsewhere(self, match: Match, demand: Demand) -> bool:
         """In casa di reclusione the word only qualifies another, so a term far away translates something else."""

@@ -32,6 +32,9 @@ NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "
 LINKS = frozenset(
     {".", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza", "mediante", "tramite", "contro", "più"}
 )
+_LEGAL_FORM = re.compile("srls?|spa|snc|sas|sapa", re.IGNORECASE)
+_GERMAN_ARTICLES = frozenset({"die", "der", "eine", "einer", "jede", "diese"})
+_BOX_OR_ACCOUNT = re.compile(r"\.?[ ]+(?:n\.[ ]*\d|\d+\b(?![/.)])|postale|bancario)")
 _REACH = 60
 
 
@@ -55,11 +58,30 @@ def use_of(source: str, match: Match) -> Use:
     term = match.entries[0].term
     words = Tokens(term.text).words
     if is_abbreviation(term):
-        return Use.CERTAIN
+        return Use.DOUBTFUL if ends_company_name(source, match) or _is_address(source, match) else Use.CERTAIN
     if len(words) > 1:
         return Use.LIKELY if _may_be_part_of_more(source, match, list(map(fold, words))) else Use.CERTAIN
     word = fold(source[match.start : match.end])
     return _use_of_word(word, zipf(words[0], ITALIAN), *neighbours(source, match))
+
+
+def ends_company_name(text: str, match: Match) -> bool:
+    """Alfa S.r.l. keeps its name in any language."""
+    is_legal_form = _LEGAL_FORM.fullmatch(text[match.start : match.end].replace(".", "").replace(" ", ""))
+    earlier = text[max(match.start - _REACH, 0) : match.start].split()[-1:]
+    return bool(is_legal_form) and any(word[0].isupper() and not _is_article(word) for word in earlier)
+
+
+def _is_article(word: str) -> bool:
+    return _is_determiner(fold(word)) or fold(word) in _GERMAN_ARTICLES
+
+
+def _is_address(source: str, match: Match) -> bool:
+    """A code is cited after its article, as in art. 45 c.p., while C.P. 45 is a post box and c.c. 12 an account."""
+    return (
+        source[match.start : match.end].replace(".", "").lower() in {"cp", "cc"}
+        and _BOX_OR_ACCOUNT.match(source, match.end) is not None
+    )
 
 
 def acronym(term: Term) -> str:
