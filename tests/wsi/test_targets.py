@@ -99,3 +99,10 @@ def test_a_language_is_known_by_any_of_its_codes(code, language):
 def test_what_is_no_language_code_is_refused(code):
     with pytest.raises(InvalidInputError, match="not a language code"):
         primary_language(code)
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"), [("藉", "他[藉]口生病"), ("幹", "衣服乾了，他去[幹]活"), ("後", "皇后在他之[後]")]
+)
+def test_a_traditional_character_is_found_as_it_is_written(word, expected):
+    assert bracketed(word, "zh", expected.replace("[", "").replace("]", "")) == expected

@@ -88,8 +88,9 @@ class Headword:
         return best[1]
 
     def _as_characters(self, text: str) -> Iterator[tuple[int, Span]]:
-        """Rank 面 as a word of its own before 面 in 方面."""
-        for count, match in enumerate(re.finditer(re.escape(simplified(self.word)), simplified(text))):
+        """Rank 面 as a word of its own before 面 in 方面. Another script comes last, since 乾 and 幹 both become 干."""
+        word, searched = (self.word, text) if self.word in text else (simplified(self.word), simplified(text))
+        for count, match in enumerate(re.finditer(re.escape(word), searched)):
             start = max(0, match.start() - 10)
             words = word_spans(text[start : match.end() + 10], self.language) if count < _OCCURRENCES_SEGMENTED else ()
             yield Span(match.start() - start, match.end() - start) not in words, Span(*match.span())
