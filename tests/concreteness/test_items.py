@@ -38,8 +38,8 @@ def test_an_irregular_form_is_taken_where_the_index_points():
 
 
 def test_an_index_far_from_its_target_is_followed_with_a_note():
-    [item] = read_items(f"{HEADER}take\tV\t1\tHe took it by taking care\t4\n".encode(), "items.tsv")
-    assert (item.query.start, item.query.end) == (3, 7)
+    [item] = read_items(f"{HEADER}take\tV\t1\tHe got it by taking care\t4\n".encode(), "items.tsv")
+    assert (item.query.start, item.query.end) == (3, 6)
     assert "TARGET stands at 4" in item.note
 
 
@@ -54,7 +54,7 @@ def test_an_index_counted_from_one_is_put_right_with_a_note():
     [
         (HEADER + ROW.replace("6.25", "625"), "line 2: the rating is '625'"),
         (HEADER + ROW.replace("6.25", "nan"), "from 1 to 7"),
-        (HEADER + "go\tV\t40\tShe went\t4\n", "INDEX 40 is no word"),
+        (HEADER + "run\tV\t40\tShe went\t4\n", "INDEX 40 is no word"),
         (HEADER + ROW.replace("\t8\t", "\t-1\t"), "whole number"),
         (HEADER + "field\tN\t0\t\t6\n", "TEXT is empty"),
         ("TARGET,TEXT,MEAN\nfield,Well, fields,6\n", "more cells than the header"),
@@ -71,3 +71,18 @@ def test_a_faulty_table_is_refused_with_its_place_and_cause(content, message):
 def test_prose_is_not_taken_for_a_table():
     assert is_table((HEADER + ROW).encode(), "standard input")
     assert not is_table(b'The text, "the target, and\tthe index.\n', "essay.txt")
+
+
+@pytest.mark.parametrize(
+    ("row", "rated"),
+    [
+        ("go\tV\t1\tHe went golfing", "went"),
+        ("see\tV\t1\tI saw seeds", "saw"),
+        ("house\tN\t2\tHer house holds books", "house"),
+        ("take\tV\t2\tShe took the table", "took"),
+        ("sedersi\tV\t3\tLei si siede qui", "siede"),
+        ("perdere\tV\t2\tHa perso tutto", "perso"),
+    ],
+)
+def test_a_form_of_the_target_outranks_a_word_that_only_starts_like_it(row, rated):
+    assert read(f"{HEADER}{row}\t4\n")[0][0] == rated

@@ -51,3 +51,8 @@ def test_a_file_s_language_is_told_only_where_it_is_served():
     for text in ("Dejó la llave en la puerta de su coche y se fue a casa.", "Sie ließ den Schlüssel in der Tür."):
         with pytest.raises(InvalidInputError, match="--language"):
             recognize_language([text], "a.txt")
+
+
+def test_the_language_of_terse_news_is_told():
+    assert recognize_language(["Stocks fell on Monday as investors sold bank shares and oil prices rose."], "a") == "en"
+    assert recognize_language(["Borse europee in calo lunedì dopo nuovi dati della banca centrale."], "a") == "it"

@@ -38,14 +38,16 @@ _RULES = {
         (r"(.+i)o", ""),
         (r"(.+)a", "h?e"),
         (r"(.+[cg])ia", "e"),
-        (r"(..+)ar(?:e|si)", f"h?(?:o|i|a|iamo|ano|ino|ò|ando|at{_PARTICIPLE}|a{_AFTER_VOWEL}|e{_FUTURE}){_CLITICS}"),
-        (r"(..+i)ar(?:e|si)", f"(?:amo|no)?{_CLITICS}"),
-        (r"(..+)er(?:e|si)", f"(?:{_SHARED}|endo|ut{_PARTICIPLE}|e{_AFTER_VOWEL}|e{_FUTURE}){_CLITICS}"),
-        (r"(..+)ir(?:e|si)", f"(?:(?:isc)?(?:{_SHARED})|endo|it{_PARTICIPLE}|i{_AFTER_VOWEL}|i{_FUTURE}){_CLITICS}"),
+        (r"(..+)are", f"h?(?:o|i|a|iamo|ano|ino|ò|ando|at{_PARTICIPLE}|a{_AFTER_VOWEL}|e{_FUTURE}){_CLITICS}"),
+        (r"(..+i)are", f"(?:amo|no)?{_CLITICS}"),
+        (r"(..+)ere", f"(?:{_SHARED}|endo|ut{_PARTICIPLE}|e{_AFTER_VOWEL}|e{_FUTURE}){_CLITICS}"),
+        (r"(..+)ire", f"(?:(?:isc)?(?:{_SHARED})|endo|it{_PARTICIPLE}|i{_AFTER_VOWEL}|i{_FUTURE}){_CLITICS}"),
         (r"(.*[aeiu])n?dere", f"s{_PARTICIPLE}"),
         (r"(.*[nlr])[cg]ere", f"t{_PARTICIPLE}"),
         (r"(.+)(?:ggere|vere|cere)", f"tt{_PARTICIPLE}"),
         (r"(.+)gliere", f"lt{_PARTICIPLE}"),
+        (r"(.*[aeiu]r)[dg]ere", f"s{_PARTICIPLE}"),
+        (r"(.+m)uovere", f"oss{_PARTICIPLE}"),
         (r"(.*cor)rere", f"s{_PARTICIPLE}"),
         (r"(.*me)ttere", f"ss{_PARTICIPLE}"),
         (r"(.*po)(?:rre|ndere)", f"st{_PARTICIPLE}"),
@@ -72,6 +74,7 @@ _IRREGULAR = {
         "leave": "left",
         "light": "lit",
         "lose": "lost",
+        "ring": "rung",
         "rise": "rose",
         "shake": "shook",
         "shoot": "shot",
@@ -84,6 +87,13 @@ _IRREGULAR = {
         "wind": "wound",
     },
     "it": {
+        "cuocere": f"cott{_PARTICIPLE}",
+        "dirigere": f"dirett{_PARTICIPLE}",
+        "esprimere": f"espress{_PARTICIPLE}",
+        "fondere": f"fus{_PARTICIPLE}",
+        "scuotere": f"scoss{_PARTICIPLE}",
+        "stringere": f"strett{_PARTICIPLE}",
+        "succedere": f"success{_PARTICIPLE}",
         "dire": f"dett{_PARTICIPLE}",
         "fare": f"fatt{_PARTICIPLE}|faccia",
         "morire": f"mort{_PARTICIPLE}",
@@ -106,6 +116,8 @@ def is_form_of(form: str, lemma: str, language: str) -> bool:
     """Both words are in the spelling of `wording.plain`."""
     if form == lemma or lemma_of(form, language) == lemma:
         return True
+    if language == "it" and lemma.endswith(("arsi", "ersi", "irsi")):
+        return is_form_of(form, lemma[:-2] + "e", language)
     if form[0] != lemma[0] or is_function_word(form, language):
         return False
     irregular = _IRREGULAR.get(language, {}).get(lemma)

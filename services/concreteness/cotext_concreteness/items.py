@@ -9,6 +9,8 @@ from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.files.tables import HEADER_WITHIN, Row, Table, column_key, read_tables
 from cotext.files.text import decode
+from cotext_concreteness.forms import is_form_of
+from cotext_concreteness.function_words import LANGUAGES
 from cotext_concreteness.wording import Token, plain, tokenize
 
 _COLUMNS = {
@@ -124,17 +126,23 @@ def _indexed(text: str, index: int, lemma: str) -> tuple[Span, str]:
     chunks = [[token for token in tokenize(text, Span(*m.span())) if token.is_word] for m in re.finditer(r"\S+", text)]
     stem = lemma[: max(3, len(lemma) - 3)]
     pointed = chunks[index] if index < len(chunks) else []
-    if found := _starting(pointed, stem) or _starting(pointed, stem[:2]):
+    if found := _inflected(pointed, lemma) or _starting(pointed, lemma):
         return found, ""
 
-    elsewhere = {at: span for at, words in enumerate(chunks) if lemma and (span := _starting(words, stem))}
+    elsewhere = {at: span for at, words in enumerate(chunks) if (span := _inflected(words, lemma))}
+    elsewhere = elsewhere or {at: span for at, words in enumerate(chunks) if lemma and (span := _starting(words, stem))}
     nearest = min(elsewhere, key=lambda at: abs(at - index), default=None)
     doubt = f"INDEX is {index}, but TARGET stands at {nearest}, counting from 0."
     if nearest is not None and (abs(nearest - index) == 1 or not pointed):
         return elsewhere[nearest], f"{doubt} That word is rated."
-    if found := _starting(pointed, ""):  # It may be an irregular form, as "went" is.
+    if found := _starting(pointed, ""):  # It may be a form that no dictionary has.
         return found, f"{doubt} The word at INDEX is rated." if elsewhere else ""
     raise InvalidInputError(f"INDEX {index} is no word of TEXT, whose {len(chunks)} tokens are counted from 0.")
+
+
+def _inflected(words: list[Token], lemma: str) -> Span | None:
+    found = (word for word in words if lemma and any(is_form_of(word.form, lemma, each) for each in LANGUAGES))
+    return next((Span(word.start, word.end) for word in found), None)
 
 
 def _starting(words: list[Token], prefix: str) -> Span | None:
