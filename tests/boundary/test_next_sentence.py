@@ -1,7 +1,9 @@
 import pytest
 import torch
+from scipy.special import expit
 from transformers import AutoModelForNextSentencePrediction, AutoTokenizer
 
+from cotext.api.boundary import NextSentence
 from cotext_boundary.service import BoundarySettings
 
 PAIRS = [
@@ -26,7 +28,8 @@ async def test_probabilities_match_transformers_alone_and_in_a_batch(detector, e
     nsp = detector.analyser.nsp
     rows = [nsp.read(*pair) for pair in PAIRS]
     alone = [(await nsp.predict([row]))[0] for row in rows]
-    for results in (alone, await nsp.predict(rows)):
+    together = [NextSentence(expit(odds)) for odds in nsp._infer(rows)]
+    for results in (alone, together, await nsp.predict(rows)):
         assert [result.probability for result in results] == pytest.approx(expected, abs=1e-4)
 
 

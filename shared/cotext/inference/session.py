@@ -10,7 +10,6 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from cotext.api.errors import SetupError
-from cotext.inference.cores import usable_cores
 
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"
@@ -33,12 +32,11 @@ class Tokens:
 
 
 class Session:
-    def __init__(self, folder: Path, device: str = "cpu", threads: int | None = None) -> None:
-        self.threads = 1 if device == "cuda" else threads or usable_cores()
+    def __init__(self, folder: Path, device: str = "cpu") -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = self.threads
-        # Idle threads sleep: spinning would take the cores from the gateway and the other services.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # A batch runs in its caller's thread, and the batcher runs one on each core. That is a fifth faster than
+        # splitting a batch over the cores, and leaves no pool of threads that spin while they wait.
+        options.intra_op_num_threads = 1
         # A plan of memory for each shape would pile up, since nearly every batch has its own.
         options.enable_mem_pattern = False
         options.log_severity_level = 4  # Its errors are raised as well, and may quote token ids.

@@ -9,6 +9,7 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from cotext.inference.batcher import Batcher, Policy
+from cotext.inference.cores import usable_cores
 from cotext.inference.pace import idle_seconds
 from cotext.inference.session import TOKENIZER, Floats, Session, Tokens
 from cotext.inference.store import ModelSpec, ModelStore
@@ -32,13 +33,14 @@ class Transformer(ABC, Generic[Row, Output]):
         self._tokenizer = Tokenizer.from_file(str(stored.path / TOKENIZER))
         self._tokenizer.encode_special_tokens = True  # A "[SEP]" in a user's text is text.
         self._opening, self._closing = self._tokenizer.encode("").ids
-        self._session = Session(stored.path, settings.device, settings.threads)
-        self._batcher = Batcher(self.info.names[0], self._infer, _policy(settings, self._session.threads))
+        self._session = Session(stored.path, settings.device)
+        self._policy = _policy(settings, spec)
+        self._batcher = Batcher(self.info.names[0], self._infer, self._policy)
 
     async def __aenter__(self) -> Self:
         rows = [Tokens(np.full(32, self._closing))] * 4
-        seconds = await asyncio.to_thread(idle_seconds, lambda: self._session.run(rows), self._session.threads)
-        self._batcher.seconds_per_token = seconds / sum(map(len, rows))
+        seconds = await asyncio.to_thread(idle_seconds, lambda: self._session.run(rows))
+        self._batcher.seconds_per_token = seconds / sum(map(len, rows)) / self._policy.workers
         await self._batcher.__aenter__()
         return self
 
@@ -57,9 +59,9 @@ class Transformer(ABC, Generic[Row, Output]):
         """Reduce the graph's output for one row, in the worker's thread."""
 
 
-def _policy(settings: Settings, threads: int) -> Policy:
+def _policy(settings: Settings, spec: ModelSpec) -> Policy:
     if settings.device == "cuda":
         return Policy(settings.batch_tokens or 16_384, settings.queue_tokens, max_padding=0.5)
-    # A CPU pays for padding in full, and gains little past a few hundred tokens. A second batch fills the cores
-    # while the first is in a step that doesn't split over threads.
-    return Policy(settings.batch_tokens or 256, settings.queue_tokens, workers=min(threads, 2))
+    # A CPU gains little past a few hundred tokens, and pays for padding in full unless the graph is packed.
+    max_padding = 0.6 if spec.task == "next_sentence" else 0.05
+    return Policy(settings.batch_tokens or 256, settings.queue_tokens, max_padding, settings.threads or usable_cores())

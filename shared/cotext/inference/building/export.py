@@ -15,7 +15,7 @@ from onnxruntime.transformers.optimizer import optimize_model
 from optimum.exporters.onnx import onnx_export_from_model
 
 from cotext.api.errors import SetupError
-from cotext.inference.building.first_token import keep_first_token
+from cotext.inference.building.packing import pack_classifier
 from cotext.inference.session import GRAPH, TOKENIZER, Session, Tokens
 from cotext.inference.store import ModelSpec, Origin, sha256
 
@@ -47,7 +47,7 @@ def export_transformer(spec: ModelSpec, draft: Path, work: Path) -> Origin:
     onnx_export_from_model(model, work, task=task, opset=18, do_validation=False)
     fused = optimize_model(str(work / GRAPH), model_type="bert", opt_level=0)
     if spec.task == "next_sentence":
-        keep_first_token(fused.model.graph)
+        pack_classifier(fused.model.graph, model.config.hidden_size)
     # Weights in a file of their own are mapped, so the unused rows of an embedding table cost no memory.
     fused.save_model_to_file(str(draft / GRAPH), use_external_data_format=True)
     tokenizer.backend_tokenizer.no_padding()
