@@ -18,7 +18,7 @@ TAXES = [
     "Congress passed a tax reform last spring.",
     "The law cuts income taxes for working families.",
     "It also closes loopholes that large corporations used.",
-    "Critics say that the tax cuts will widen the federal deficit.",
+    "Critics say that new tax loopholes will widen the federal deficit.",
     "The Treasury expects tax revenue to recover in five years.",
 ]
 SENTENCES = BREAD + PLANETS + TAXES

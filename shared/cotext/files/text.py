@@ -13,6 +13,7 @@ def decode(content: bytes, name: str, encodings: tuple[str, ...] = WESTERN) -> s
     matches = from_bytes(content, cp_isolation=list(encodings), threshold=1.0)
     # Valid UTF-8 is UTF-8, even where its bytes look more like words in another encoding.
     match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
-    if match is None or "\0" in str(match):
+    # Many NULs mean binary data, or UTF-16 that lacks its BOM.
+    if match is None or str(match).count("\0") > len(content) / 10:
         raise InvalidInputError(f"{name} is not text in a known encoding. Save it as UTF-8.", code="unreadable_file")
     return str(match)
