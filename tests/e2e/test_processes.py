@@ -89,3 +89,10 @@ def test_a_port_in_use_is_named():
 def test_with_no_server_a_command_says_how_to_start_one():
     done = cotext("segment", "-", stdin="Rain fell.", url=f"http://127.0.0.1:{free_port()}")
     assert (done.returncode, "cotext serve" in done.stderr) == (2, True)
+
+
+def test_telemetry_is_off_before_the_runtime_loads():
+    script = (
+        "import os, sys, cotext.inference; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], env={}, text=True).split() == ["1", "False"]

@@ -76,6 +76,8 @@ class PairsResponse(Struct):
 
 
 class SegmentsRequest(Input):
+    """Send `text` or `sentences`, not both."""
+
     text: str | None = None
     sentences: list[str] | None = None
     granularity: Granularity = "topic"
