@@ -1,0 +1,1 @@
+"""What every `cotext train` and `cotext eval` job shares. Only `intervals` imports without torch."""
