@@ -1,0 +1,1 @@
+"""Passage review: reviewers correct candidate passages, and the accepted ones become training data."""

@@ -1,0 +1,261 @@
+"""Passage review: collections of documents, whose candidate passages reviewers accept or reject.
+
+| Method | Path under `COLLECTIONS_PATH` | Body or query | Response |
+|---|---|---|---|
+| GET | / | | `CollectionList` |
+| GET, DELETE | /{name} | | `Collection`; nothing |
+| POST | /{name}/add | `AddRequest` | `AddReport` |
+| GET | /{name}/documents | offset, limit | `DocumentPage` |
+| DELETE | /{name}/documents/{id} | | nothing |
+| POST | /{name}/next | `NextRequest` | `NextResponse` |
+| GET | /{name}/passages | status, reviewer, offset, limit | `PassagePage` |
+| GET | /{name}/passages/{id} | | `ReviewPassage` |
+| POST | /{name}/passages/{id} | `ActionRequest` | `ReviewPassage` |
+| GET | /{name}/passages/{id}/links | | `PassageLinks` |
+| GET | /{name}/export | content, split, format, confirmed | JSON Lines or CSV of `ExportedPassage` or `ExportedPair` |
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from msgspec import Meta, Struct
+
+from cotext.api.boundary import Judgement
+from cotext.api.envelope import Input, ModelInfo, Span
+
+COLLECTIONS_PATH = "/v1/boundary/collections"
+MOST_INSIDE = 6
+
+Stage = Literal["review", "check"]
+PassageStatus = Literal["pending", "accepted", "confirmed", "rejected"]
+Verdict = Literal["accepted", "rejected", "ignored"]
+Action = Literal["adjust", "accept", "reject", "ignore", "undo", "release"]
+Role = Literal["context", "outside", "inside", "root"]
+Split = Literal["train", "dev", "test"]
+ExportContent = Literal["passages", "pairs"]
+ExportFormat = Literal["jsonl", "csv"]
+
+Reviewer = Annotated[str, Meta(min_length=1, max_length=64, description="A name. Case and spacing don't count.")]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+def collection_path(name: str, *parts: str) -> str:
+    """A path in a collection. Dots are escaped too, or an HTTP client would resolve a name such as `..`."""
+    return "/".join([COLLECTIONS_PATH, *(quote(part, safe="").replace(".", "%2E") for part in (name, *parts))])
+
+
+class ReviewTopic(Input):
+    name: Annotated[str, Meta(max_length=200, examples=["health care"])]
+    aliases: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
+    wikidata: Annotated[str, Meta(description="An entity's id or link.", examples=["Q31207"])] | None = None
+
+
+class NewDocument(Input):
+    text: str
+    title: Annotated[str, Meta(max_length=500)] = ""
+    source: Annotated[str, Meta(max_length=2000, description="An http(s) link. It is never fetched.")] | None = None
+    split: Split | None = None
+
+
+class AddRequest(Input):
+    """Makes the collection if it is new. One that gets documents before any topic gets the political issues."""
+
+    documents: tuple[NewDocument, ...] = ()
+    topics: tuple[ReviewTopic, ...] = ()
+
+
+class AddedDocument(Struct):
+    """`passages` counts the new candidates. `at_edge` counts those left out for lack of an outside sentence."""
+
+    id: str
+    title: str
+    new: bool
+    passages: int
+    at_edge: int
+
+
+class AddReport(Struct):
+    """While `unsearched` earlier documents wait to be searched for new topics, add again, even nothing."""
+
+    name: str
+    documents: list[AddedDocument]
+    topics: int
+    passages: int
+    unsearched: int
+
+
+class StatusCounts(Struct):
+    """`accepted` passages wait for a second check, and `confirmed` ones have passed it. Both are exported."""
+
+    pending: int = 0
+    accepted: int = 0
+    confirmed: int = 0
+    rejected: int = 0
+
+
+class ReviewerCounts(Struct):
+    """`checked` counts second checks made. `overruled` counts this reviewer's `accepted` that a check rejected."""
+
+    reviewer: str
+    accepted: int = 0
+    rejected: int = 0
+    ignored: int = 0
+    checked: int = 0
+    overruled: int = 0
+
+
+class CollectionSummary(Struct):
+    name: str
+    created: datetime
+    documents: int
+    passages: StatusCounts
+
+
+class CollectionList(Struct):
+    collections: list[CollectionSummary]
+
+
+class Collection(CollectionSummary):
+    unsearched: int
+    topics: list[ReviewTopic]
+    reviewers: list[ReviewerCounts]
+
+
+class SourceDocument(Struct):
+    id: str
+    title: str
+    source: str | None
+    split: Split
+
+
+class DocumentEntry(SourceDocument):
+    sentences: int
+    passages: int
+
+
+class DocumentPage(Struct):
+    total: int
+    documents: list[DocumentEntry]
+
+
+class ReviewSentence(Struct):
+    """`number` counts from 0 in the document. `before` holds the speaker's label and the notes that precede it."""
+
+    number: int
+    text: str
+    role: Role
+    before: str
+
+
+class Review(Struct):
+    """One reviewer's work on a passage. It has no `verdict` while it is a draft."""
+
+    reviewer: str
+    stage: Stage
+    verdict: Verdict | None
+    first: int
+    last: int
+    note: str
+    time: datetime
+
+
+class Lease(Struct):
+    reviewer: str
+    until: datetime
+
+
+class ReviewPassage(Struct):
+    """`first` and `last` number the inside sentences at its ends: as its holder has them, or else as last accepted.
+
+    `match` counts in the root sentence's text. `sentences` reach as far as the passage can, and a little further.
+    """
+
+    id: str
+    revision: int
+    status: PassageStatus
+    lease: Lease | None
+    document: SourceDocument
+    topic: str
+    wikidata: str | None
+    match: Span
+    root: int
+    first: int
+    last: int
+    sentences: list[ReviewSentence]
+    reviews: list[Review]
+
+
+class NextRequest(Input):
+    """A reviewer holds one passage at a time, and gets it again until it is decided."""
+
+    reviewer: Reviewer
+    stage: Annotated[Stage, Meta(description="`check` gives passages that someone else accepted.")] = "review"
+    ignored: Annotated[bool, Meta(description="When no other is left, give those this reviewer ignored.")] = False
+
+
+class NextResponse(Struct):
+    """With no `passage` left, `held` counts those that others hold, and `ignored` those this reviewer ignored."""
+
+    passage: ReviewPassage | None
+    held: int = 0
+    ignored: int = 0
+
+
+class ActionRequest(Input):
+    """`revision` is the passage's, as last seen. `first`, `last` and `note` stay as they are where left out."""
+
+    reviewer: Reviewer
+    revision: Count
+    action: Action
+    first: Count | None = None
+    last: Count | None = None
+    note: Annotated[str, Meta(max_length=2000)] | None = None
+
+
+class PassageEntry(Struct):
+    """`text` is the root sentence."""
+
+    id: str
+    revision: int
+    status: PassageStatus
+    document: SourceDocument
+    topic: str
+    text: str
+    reviews: list[Review]
+
+
+class PassagePage(Struct):
+    total: int
+    passages: list[PassageEntry]
+
+
+class PassageLinks(Struct):
+    """`links[i]` judges the gap after sentence `first + i`. Evidence counts in each sentence's own text."""
+
+    first: int
+    links: list[Judgement]
+    model: ModelInfo
+
+
+class ExportedPassage(Struct):
+    """The first and last of `sentences` are outside, and `root` is an index among them."""
+
+    id: str
+    document: SourceDocument
+    topic: str
+    wikidata: str | None
+    status: PassageStatus
+    sentences: list[str]
+    boundaries: list[int]
+    root: int
+    reviews: list[Review]
+
+
+class ExportedPair(Struct):
+    first: str
+    second: str
+    label: Literal["continue", "not_continue"]
+    passage: str
+    document: str
+    split: Split
