@@ -1,0 +1,100 @@
+"""Asking for a reply: so many calls at a time, each tried again where that may help."""
+
+import asyncio
+import math
+import random
+import time
+from collections.abc import Sequence
+from typing import Self
+
+import httpx
+import msgspec
+
+from cotext.api.errors import QueueFullError, UnavailableError
+from cotext.chat.protocol import Fault, Message, Reply, read_answer
+from cotext.chat.settings import EXAMPLE_URL, ChatSettings
+
+_FIRST_WAIT_SECONDS = 0.5
+_LONGEST_WAIT_SECONDS = 60
+# Options that some models turn down by name, each with the name to try next.
+_OPTIONS = {"max_tokens": "max_completion_tokens", "temperature": None, "seed": None}
+
+
+class Chat:
+    """An async context manager. It opens without an endpoint too, and says how to set one when it is used."""
+
+    def __init__(self, settings: ChatSettings) -> None:
+        self._settings = settings
+        self._url = settings.completions_url()
+        self._http = httpx.AsyncClient(
+            headers=settings.chat_headers(), timeout=None, limits=httpx.Limits(max_connections=None)
+        )
+        self._turns = asyncio.Semaphore(settings.chat_concurrency)
+        self._paused_until = 0.0
+        self._turned_down: set[str] = set()
+        self.model = settings.chat_model or "default"
+        self.concurrency = settings.chat_concurrency
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    def require(self) -> httpx.URL:
+        """Refuse now if no endpoint is set, ahead of work that would be wasted."""
+        if self._url is None:
+            raise UnavailableError(
+                f"No chat endpoint is set. Set COTEXT_CHAT_URL to an OpenAI-compatible one, such as {EXAMPLE_URL}, "
+                "with COTEXT_CHAT_MODEL and, if it needs one, COTEXT_CHAT_KEY. A server reads them when it starts.",
+                code="chat_not_configured",
+            )
+        return self._url
+
+    async def reply(
+        self, messages: Sequence[Message], *, max_tokens: int, temperature: float = 0.7, seed: int | None = None
+    ) -> Reply:
+        """Raise a `CotextError` whose code starts with `chat_` where the endpoint fails, whatever the prompt."""
+        url, retries = self.require(), 0
+        options = {"max_tokens": max_tokens, "temperature": temperature, "seed": seed}
+        async with self._turns:
+            while True:
+                while (pause := self._paused_until - time.monotonic()) > 0:  # noqa: ASYNC110 (a time, not an event)
+                    await asyncio.sleep(pause)
+                body = {"model": self._settings.chat_model, "messages": messages} | self._accepted(options)
+                body = {name: value for name, value in body.items() if value is not None}
+                answer = await self._call(url, body)
+                if isinstance(answer, Reply):
+                    return answer
+                if answer.parameter in _OPTIONS and answer.parameter in body:
+                    self._turned_down.add(answer.parameter)
+                else:
+                    await self._wait_or_raise(answer, retries)
+                    retries += 1
+
+    def _accepted(self, options: dict[str, float | None]) -> dict[str, object]:
+        named = ((_OPTIONS[name] if name in self._turned_down else name, value) for name, value in options.items())
+        return {name: value for name, value in named if name}
+
+    async def _call(self, url: httpx.URL, body: dict[str, object]) -> Reply | Fault:
+        seconds = self._settings.chat_timeout_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                return read_answer(await self._http.post(url, content=msgspec.json.encode(body)))
+        except TimeoutError:
+            detail = f"The chat endpoint gave no reply in {seconds:g} s. Raise COTEXT_CHAT_TIMEOUT_SECONDS."
+            return Fault(UnavailableError(detail, code="chat_timeout"), wait=0)
+        except httpx.RequestError as error:
+            detail = f"The chat endpoint cannot be reached ({type(error).__name__}). Check COTEXT_CHAT_URL."
+            return Fault(UnavailableError(detail, code="chat_unreachable"), wait=0)
+
+    async def _wait_or_raise(self, fault: Fault, retries: int) -> None:
+        if fault.wait is None or fault.wait > _LONGEST_WAIT_SECONDS or retries >= self._settings.chat_retries:
+            if fault.wait:
+                fault.error.retry_after = math.ceil(fault.wait)  # type: ignore[misc]
+            raise fault.error
+        wait = fault.wait or min(_FIRST_WAIT_SECONDS * 2**retries, _LONGEST_WAIT_SECONDS) * random.uniform(0.75, 1)
+        if isinstance(fault.error, QueueFullError):
+            # The limit is the key's, so the other calls wait too.
+            self._paused_until = max(self._paused_until, time.monotonic() + wait)
+        await asyncio.sleep(wait)
