@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from cotext.api.errors import SetupError
@@ -22,7 +22,8 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     device: Literal["cpu", "cuda"] = "cpu"
-    precision: Literal["fp32"] = "fp32"
+    precision: Literal["auto", "fp32", "int8", "fp16"] = "auto"
+    cache_bytes: NonNegativeInt = 32 * MIB
     threads: PositiveInt | None = None
     batch_tokens: PositiveInt | None = None
     queue_tokens: PositiveInt = 16_384

@@ -48,5 +48,6 @@ def main() -> None:
 main.add_command(serve)
 main.add_command(run)
 main.add_command(models)
+main.add_command(PluginGroup("dataset", plugins="cotext.dataset", help="Make a labelled data set."))
 main.add_command(PluginGroup("eval", plugins="cotext.eval", help="Score a service on labelled data."))
 main.add_command(PluginGroup("train", plugins="cotext.train", help="Fit a service's weights."))

@@ -36,6 +36,11 @@ class ModelSpec(Struct, frozen=True):
         name = re.sub(r"[^\w.-]", "-", Path(self.source).name).lstrip(".")
         return f"{name}-{self.task}-{digest[:10]}"
 
+    @property
+    def beside(self) -> Path | None:
+        """Where a training job leaves its build, so that the folder can be served wherever it is copied."""
+        return self.folder and self.folder / "-".join(map(str, ["onnx", RECIPE, self.task, *self.layers]))
+
     def stamp(self) -> str:
         """Tell apart the states of a source folder, without reading its weights."""
         files = sorted(self.folder.rglob("*")) if self.folder else []
@@ -86,7 +91,7 @@ class ModelStore:
         self.root = root
 
     def path(self, spec: ModelSpec) -> Path:
-        return self.root / spec.key
+        return spec.beside if spec.beside and spec.beside.exists() else self.root / spec.key
 
     def open(self, spec: ModelSpec) -> StoredModel:
         """Give a model whose every file is as it was built."""
@@ -100,7 +105,7 @@ class ModelStore:
             raise ModelError(spec, self.root, "damaged", f" ({error})") from error
         if changed:
             raise ModelError(spec, self.root, "damaged", f" ({changed[0]} has changed)")
-        if spec.folder and spec.stamp() != manifest.stamp:
+        if spec.folder and path != spec.beside and spec.stamp() != manifest.stamp:
             raise ModelError(spec, self.root, "outdated", " (its source folder has changed)")
         return StoredModel(path, spec, manifest.origin)
 

@@ -1,6 +1,7 @@
 """Build a model beside the store, and publish it in one step."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
 import msgspec
@@ -33,6 +34,17 @@ def build(store: ModelStore, spec: ModelSpec) -> None:
             draft.rename(store.path(spec))
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def build_beside(spec: ModelSpec) -> None:
+    """Build a transformers folder into itself. It is then served as it is, with no `cotext models build`."""
+    assert spec.folder
+    assert spec.beside
+    shutil.rmtree(spec.beside, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=spec.folder.parent) as root:
+        store = ModelStore(Path(root))
+        build(store, spec)
+        store.path(spec).rename(spec.beside)
 
 
 def _make(spec: ModelSpec, draft: Path, work: Path) -> Origin:
