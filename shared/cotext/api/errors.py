@@ -21,7 +21,7 @@ class CotextError(Exception):
     """An error whose message is meant for the user. `code` may be narrowed to name a cause that programs act on."""
 
     status: ClassVar[int] = 500
-    retry_after: ClassVar[int | None] = None
+    retry_after: int | None = None
     code = "internal_error"
 
     def __init__(self, detail: str, *, code: str | None = None) -> None:
@@ -43,6 +43,16 @@ class InvalidInputError(CotextError):
     code = "invalid_input"
 
 
+class UnauthorizedError(CotextError):
+    status = 401
+    code = "unauthorized"
+
+
+class ForbiddenError(CotextError):
+    status = 403
+    code = "forbidden"
+
+
 class NotFoundError(CotextError):
     status = 404
     code = "not_found"
@@ -51,6 +61,11 @@ class NotFoundError(CotextError):
 class MethodNotAllowedError(CotextError):
     status = 405
     code = "method_not_allowed"
+
+
+class TooSlowError(CotextError):
+    status = 408
+    code = "request_too_slow"
 
 
 class ConflictError(CotextError):
