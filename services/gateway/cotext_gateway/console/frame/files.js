@@ -1,0 +1,58 @@
+// Files in and out.
+
+import { received, send } from "./api.js";
+import { button } from "./components.js";
+import { el } from "./elements.js";
+import { InputError } from "./task.js";
+
+/** A button that opens the file chooser. `onfiles` gets an array. */
+export function fileButton({ label, accept, multiple = false, kind, onfiles }) {
+  const input = el("input", { type: "file", accept, multiple, hidden: true });
+  input.addEventListener("change", () => {
+    const files = [...input.files];
+    // Or else choosing the same file again, after mending it, would go unnoticed.
+    input.value = "";
+    if (files.length) onfiles(files);
+  });
+  return el("span", button(label, () => input.click(), kind), input);
+}
+
+/** The same button, in an area that also takes dropped files. */
+export function dropZone({ hint, ...options }) {
+  const zone = el("div.drop", fileButton(options), el("span.hint", hint));
+  zone.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    zone.classList.add("over");
+  });
+  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
+  zone.addEventListener("drop", (event) => {
+    event.preventDefault();
+    zone.classList.remove("over");
+    const files = [...event.dataTransfer.files];
+    if (files.length) options.onfiles(options.multiple ? files : files.slice(0, 1));
+  });
+  return zone;
+}
+
+/** The text of a UTF-8 file. Any other file is refused, rather than read with wrong letters. */
+export async function readText(file) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new InputError(`“${file.name}” is not plain text in UTF-8. Save it as that, or paste its text.`);
+  }
+}
+
+/** Save a string or a Blob. */
+export function save(name, content, type = "text/plain") {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Save a request's answer under the server's name for it, or else `saveAs`. A plain link could not send the key. */
+export async function download(request, options) {
+  const response = await send(request, options);
+  const name = /filename="([^"]+)"/.exec(response.headers.get("content-disposition"))?.[1];
+  save(name ?? request.saveAs, await received(response.blob()));
+}

@@ -1,0 +1,48 @@
+// The API key, and asking for it.
+
+import { button, field } from "./components.js";
+import { ask } from "./dialogs.js";
+import { el } from "./elements.js";
+import { remembered } from "./memory.js";
+import { frameWords } from "./wording.js";
+
+const stored = remembered("key", "sessionStorage");
+let question = null;
+let declined = false;
+
+export const currentKey = stored.get;
+
+/** Whether the last question for a key was turned down. */
+export function keyWasDeclined() {
+  return declined;
+}
+
+/** Resolves to whether a key was given. Calls that fail together share one question. */
+export function askForKey(reason) {
+  question ??= prompt(reason).finally(() => (question = null));
+  return question;
+}
+
+async function prompt(reason) {
+  const words = frameWords();
+  const input = el("input", {
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    pattern: "\\s*[!-~]+\\s*",
+    title: words.keyLetters,
+  });
+  const forget = () => {
+    stored.set(null);
+    input.closest("dialog").close();
+  };
+  const content = [
+    reason && el("p", reason),
+    field(words.key, input, words.keyHint),
+    currentKey() && el("p", button(words.forgetKey, forget, "danger small")),
+  ];
+  const given = await ask({ title: words.enterKey, content, action: words.useKey });
+  if (given) stored.set(input.value.trim());
+  declined = !given;
+  return given;
+}

@@ -1,0 +1,98 @@
+// Navigation. A page is built on its first visit and then kept, so that a draft survives a look at another page.
+
+import { notice } from "./components.js";
+import { el, fill } from "./elements.js";
+import { askForKey } from "./key.js";
+
+const TITLES = new Map([
+  ["terminology", "Terminology"],
+  ["boundaries", "Boundaries"],
+  ["review", "Review"],
+  ["concreteness", "Concreteness"],
+  ["senses", "Senses"],
+  ["corpus", "Corpus"],
+  ["status", "Status"],
+]);
+
+const main = document.querySelector("main");
+const links = new Map([...TITLES].map(([name, title]) => [name, el("a", { href: `#/${name}` }, title)]));
+const pages = new Map();
+
+/** What `create` in pages/NAME.js is given. It sends the events "show" and "hide". */
+class Page extends EventTarget {
+  constructor(name) {
+    super();
+    this.name = name;
+    this.root = el("div.page", { id: name, hidden: true });
+  }
+
+  get shown() {
+    return !this.root.hidden;
+  }
+
+  /** The query in the address, as in #/review?collection=speeches. */
+  get query() {
+    return new URLSearchParams(addressed().name === this.name ? addressed().query : "");
+  }
+
+  set query(values) {
+    const query = String(new URLSearchParams(values));
+    const address = `#/${this.name}${query && "?"}${query}`;
+    links.get(this.name).href = address;
+    if (this.shown) history.replaceState(null, "", address);
+  }
+
+  /** Key presses while this page is in view and no dialog is open. */
+  onKey(listener) {
+    document.addEventListener("keydown", (event) => {
+      if (this.shown && !document.querySelector("dialog[open]")) listener(event);
+    });
+  }
+}
+
+function addressed() {
+  const [, name, query] = /^#\/([a-z]+)(?:\?(.*))?$/.exec(location.hash) ?? [];
+  return TITLES.has(name) ? { name, query } : { name: "terminology" };
+}
+
+function stylesheet(name) {
+  return new Promise((onload, onerror) => {
+    document.head.append(el("link", { rel: "stylesheet", href: `console/pages/${name}.css`, onload, onerror }));
+  });
+}
+
+async function build(page) {
+  const loading = Promise.all([import(`../pages/${page.name}.js`), stylesheet(page.name)]);
+  const [module] = await loading.catch(() => []);
+  if (module) module.create(page);
+  else fill(page.root, notice("error", "This page could not be loaded. Check your connection, and reload."));
+}
+
+async function navigate() {
+  const { name } = addressed();
+  document.title = `${TITLES.get(name)} · cotext`;
+  for (const [other, link] of links) link.ariaCurrent = other === name ? "page" : null;
+  for (const page of pages.values()) {
+    if (page.name === name || !page.shown) continue;
+    page.root.hidden = true;
+    page.dispatchEvent(new Event("hide"));
+  }
+  const isNew = !pages.has(name);
+  if (isNew) pages.set(name, new Page(name));
+  const page = pages.get(name);
+  page.root.hidden = false;
+  if (isNew) {
+    main.append(page.root);
+    await build(page);
+  }
+  if (page.shown) page.dispatchEvent(new Event("show"));
+}
+
+fill(document.querySelector("nav"), [...links.values()]);
+document.querySelector(".skip").addEventListener("click", () => main.focus());
+document.getElementById("key").addEventListener("click", () => askForKey());
+addEventListener("hashchange", () => {
+  main.focus({ preventScroll: true });
+  navigate();
+});
+navigate();

@@ -1,0 +1,39 @@
+"""Headless Chromium, and a tab that is watched for faults."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 375, "height": 740}
+# Only to keep a broken test from hanging.
+PATIENCE_MS = 90_000
+
+
+@contextmanager
+def chromium(path):
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+@contextmanager
+def visit(browser, url, **options):
+    """A tab with a profile of its own. `options` are those of Playwright's `new_context`."""
+    faults = []
+
+    def note(message):
+        # The browser also logs each refusal by the API, and the pages are meant to meet those.
+        if message.type == "error" and "/v1/" not in message.location["url"]:
+            faults.append(f"{message.text} ({message.location['url']})")
+
+    with browser.new_context(**{"base_url": url, "viewport": DESKTOP, "locale": "en-GB", **options}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(
+            "addEventListener('securitypolicyviolation', (event) => console.error('CSP:', event.violatedDirective))"
+        )
+        tab = context.new_page()
+        tab.on("console", note)
+        tab.on("pageerror", lambda error: faults.append(error.stack))
+        yield tab
+    assert not faults
