@@ -1,5 +1,5 @@
 """cotext judges words and sentences in their context."""
 
-from cotext.client import Client
+from cotext.client import AsyncClient, Client
 
-__all__ = ["Client"]
+__all__ = ["AsyncClient", "Client"]

@@ -7,13 +7,13 @@ import click
 
 from cotext.api.errors import CotextError
 from cotext.cli.models import models
-from cotext.cli.output import printable
+from cotext.cli.output import FAILED, printable
 from cotext.cli.serve import run, serve
 from cotext.services import needing_extra
 
 
 class _Failure(click.ClickException):
-    exit_code = 2  # 1 is for a check that ran and found errors.
+    exit_code = FAILED
 
 
 class PluginGroup(click.Group):

@@ -1,6 +1,8 @@
-"""What commands print: tables for people, JSON for programs."""
+"""What commands print: tables for people, JSON for programs, CSV for spreadsheets."""
 
 import re
+import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 
 import click
@@ -9,6 +11,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+
+from cotext.files.formulas import write_csv
+
+FAILED = 2
+"""The exit status of a command that could not do all its work. 1 is for a check that ran and found errors."""
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _PIPED_WIDTH = 160
@@ -35,6 +42,15 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[obje
 def print_json(value: object) -> None:
     """Print one line, so that the output for several files is JSON Lines."""
     click.echo(msgspec.json.encode(value))
+
+
+def print_csv(rows: Iterable[Sequence[object]], header: Sequence[str] | None) -> None:
+    """Print rows in which no text is a formula. Without a header, they go on from earlier ones."""
+    content = write_csv([header, *rows] if header else rows)
+    if sys.stdout.isatty():
+        click.echo(printable(content.decode("utf-8-sig")), nl=False)
+    else:
+        click.echo(content if header else content.removeprefix(BOM_UTF8), nl=False)
 
 
 def _cell(value: object) -> Text:

@@ -1,57 +1,104 @@
-from typing import Any, Self
+"""`Client` and `AsyncClient`."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Self, TypeVar
 
 import httpx
-import msgspec
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
-from cotext.api.errors import CotextError, InvalidInputError, Problem, UnavailableError
 from cotext.api.gateway import ServicesResponse, ServiceState
+from cotext.client.connection import Connection, OnProgress, Plan
+from cotext.client.methods import Group, Method, Runner
+from cotext.client.runners import Awaiting, Blocking
+from cotext.client.services import Boundary, Concreteness, Terminology, WordSenses
+from cotext.client.termbases import Termbases
 
-DEFAULT_URL = "http://127.0.0.1:8080"
+T = TypeVar("T")
 
 
-class Client:
-    """Calls a cotext gateway. A refusal is raised as its kind from `cotext.api.errors`."""
+class _Gateway(Group[Runner], ABC):
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        key: str | None = None,
+        timeout: float | None = None,
+        max_wait: float = 30,
+        on_progress: OnProgress | None = None,
+        **http_options: Any,
+    ) -> None:
+        """`url` and `key` default to COTEXT_URL and COTEXT_API_KEY.
 
-    def __init__(self, url: str = DEFAULT_URL, *, transport: httpx.BaseTransport | None = None) -> None:
-        self._url = url
-        try:
-            # The server keeps the deadline, so only connecting has a time limit here.
-            self._http = httpx.Client(base_url=url, timeout=httpx.Timeout(None, connect=10), transport=transport)
-        except httpx.InvalidURL as error:
-            raise InvalidInputError(f"{url} is not a URL like {DEFAULT_URL}: {error}.") from error
+        `timeout` lowers the server's deadline for each request, and `max_wait` bounds how long a request waits for a
+        server that is full or starting, both in seconds. `on_progress` is told how many items of a long list are done,
+        and of how many. Other options, such as `verify` or `transport`, go to httpx.
+        """
+        connection = Connection(url, key, timeout, max_wait, on_progress)
+        # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
+        runner = self._open(connection, {"trust_env": not connection.is_local} | http_options)
+        super().__init__(runner)
+        self.boundary: Boundary[Runner] = Boundary(runner)
+        self.concreteness: Concreteness[Runner] = Concreteness(runner)
+        self.wsi: WordSenses[Runner] = WordSenses(runner)
+        self.terminology: Terminology[Runner] = Terminology(runner)
+        self.termbases: Termbases[Runner] = Termbases(runner)
+
+    @abstractmethod
+    def _open(self, connection: Connection, http_options: dict[str, Any]) -> Runner: ...
+
+    @Method
+    def services(self) -> Plan[list[ServiceState]]:
+        """Say which services the gateway knows, and which are ready."""
+        response = yield from self._connection.fetch("GET", "/v1/services", ServicesResponse)
+        return response.services
+
+    @Method
+    def send(self, method: str, path: str, **options: Any) -> Plan[httpx.Response]:
+        """Make any request, with the options of `httpx.Request`."""
+        return self._connection.send(method, path, **options)
+
+    def read(self, response: httpx.Response, kind: type[T]) -> T:
+        return self._connection.read(response, kind)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._connection.address!r})"
+
+
+class Client(_Gateway[Blocking]):
+    """Calls a cotext gateway. A refusal is raised as its kind from `cotext.api.errors`. Threads may share one."""
+
+    def _open(self, connection: Connection, http_options: dict[str, Any]) -> Blocking:
+        return Blocking(connection, httpx.Client(**http_options))
 
     def call(self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT) -> ResponseT:
-        headers = {"content-type": "application/json"}
-        response = self.send("POST", endpoint.path, content=msgspec.json.encode(request), headers=headers)
-        return self.read(response, endpoint.response)
-
-    def services(self) -> list[ServiceState]:
-        return self.read(self.send("GET", "/v1/services"), ServicesResponse).services
-
-    def send(self, method: str, path: str, **options: Any) -> httpx.Response:
-        """Make any request, with httpx's options."""
-        try:
-            response = self._http.request(method, path, **options)
-        except httpx.TransportError as error:
-            remedy = "Start one with `cotext serve`, or name another with --url or COTEXT_URL."
-            raise UnavailableError(f"No server answers at {self._url} ({error}). {remedy}") from error
-        if not response.is_success:
-            raise CotextError.from_problem(self.read(response, Problem))
-        return response
-
-    def read(self, response: httpx.Response, kind: type[ResponseT]) -> ResponseT:
-        try:
-            return msgspec.json.decode(response.content, type=kind)
-        except msgspec.DecodeError as error:
-            detail = f"{self._url} answered with status {response.status_code}, but not as cotext does. Check the URL."
-            raise CotextError(detail, code="unexpected_answer") from error
+        """Send one request as it is."""
+        return self._runner.run(self._connection.call(endpoint, request))
 
     def close(self) -> None:
-        self._http.close()
+        self._runner.http.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class AsyncClient(_Gateway[Awaiting]):
+    """`Client` for asyncio: the same methods, awaited."""
+
+    def _open(self, connection: Connection, http_options: dict[str, Any]) -> Awaiting:
+        return Awaiting(connection, httpx.AsyncClient(**http_options))
+
+    async def call(self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT) -> ResponseT:
+        """Send one request as it is."""
+        return await self._runner.run(self._connection.call(endpoint, request))
+
+    async def aclose(self) -> None:
+        await self._runner.http.aclose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()

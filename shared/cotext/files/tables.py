@@ -1,4 +1,4 @@
-"""CSV, TSV and xlsx tables as users save them, and CSV that is safe to open in a spreadsheet.
+"""CSV, TSV and xlsx tables as users save them.
 
 The content decides the format, whatever the file is called. `name` is only what error messages call it.
 """
@@ -7,7 +7,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import StringIO
@@ -15,6 +15,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.files.formulas import unescaped
 from cotext.files.text import WESTERN, decode
 from cotext.files.workbooks import MAX_CELLS, read_workbook
 
@@ -25,9 +26,6 @@ MAX_LINES = 2_000_000
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-# A semicolon starts a cell too, where a spreadsheet set to German or Italian opens a comma-separated file.
-_FORMULA = re.compile(r"(^|;)(?='*[=+\-@\t\r])|^(?='*\s+[=+\-@])")
-_ESCAPED_FORMULA = re.compile(r"(^|;)'(?='*[=+\-@\t\r])|^'(?='*\s+[=+\-@])")
 
 # Callers bound the size of a file. The default, 128 KiB a cell, would refuse a long document.
 csv.field_size_limit(2**31 - 1)
@@ -104,14 +102,6 @@ def read_tables(
     raise InvalidInputError(f"{name} is empty.", code="empty_file")
 
 
-def write_csv(rows: Iterable[Sequence[str | float | None]], separator: str = ",") -> bytes:
-    """UTF-8 with the BOM that Excel needs. Text that would be a formula gets an apostrophe, which reading removes."""
-    output = StringIO()
-    writer = csv.writer(output, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return output.getvalue().encode("utf-8-sig")
-
-
 def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None) -> Table:
     rows = [row for row in rows if any(map(str.strip, row.cells))]
     scores = [score(row.cells) for row in rows[:HEADER_WITHIN]]
@@ -161,7 +151,7 @@ def _parse(text: str, name: str, separator: str, *, quoted: bool = True) -> Iter
     try:
         for cells in reader:
             if any(cells):
-                yield Row(number, [_ESCAPED_FORMULA.sub(r"\1", cell) if "'" in cell else cell for cell in cells])
+                yield Row(number, list(map(unescaped, cells)))
             number = reader.line_num + 1
     except csv.Error:
         raise InvalidInputError(

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.files.tables import read_table, read_tables, write_csv
+from cotext.files.formulas import write_csv
+from cotext.files.tables import read_table, read_tables
 from tests.workbooks import saved, workbook_of
 
 CLEAN = 'word,sentence\nMaß,"Eins, zwei; drei"\nÜbung,è così\n'

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from cotext.api.errors import InvalidInputError
-from cotext.files.tables import write_csv
+from cotext.files.formulas import write_csv
 from cotext_terminology.formats import read_termbase, write_termbase
 from cotext_terminology.starter import read_starter
 

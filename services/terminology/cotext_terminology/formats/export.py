@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from cotext.api.termbases import ExportFormat
-from cotext.files.tables import write_csv
+from cotext.files.formulas import write_csv
 from cotext.files.xml import XML_LANG, Element
 from cotext_terminology.formats.cells import join_notes, join_values
 from cotext_terminology.formats.tbx import ID_FIELD, NOTE_PREFIX

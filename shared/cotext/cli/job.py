@@ -1,0 +1,121 @@
+"""A command's run over its files: progress, results in the chosen format, and faults that spare the other files."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import click
+
+from cotext.api.envelope import Failure
+from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooLargeError
+from cotext.cli.options import STANDARD_INPUT, Command, json_option, name_of, read_bytes, server_options
+from cotext.cli.output import FAILED, print_csv, print_json, print_table, printable
+from cotext.cli.progress import ProgressLine
+from cotext.client import Client
+
+T = TypeVar("T")
+Format = Literal["table", "json", "csv"]
+
+_INDEX = re.compile(r"^\w+\[\d+\](?:: |\.)")
+
+
+class Job:
+    def __init__(self, client: Client, output_format: Format, progress: ProgressLine) -> None:
+        self.client = client
+        self.format = output_format
+        self.progress = progress
+        self.status = 0
+        """What the command exits with."""
+        self._has_header = False
+
+    def each(self, things: Sequence[T], name: Callable[[T], str]) -> Iterator[T]:
+        """Go through `things`, and show on a terminal whose turn it is."""
+        for number, thing in enumerate(things, 1):
+            self.progress.begin(f"{name(thing)} ({number} of {len(things)})" if len(things) > 1 else name(thing))
+            yield thing
+        self.progress.hide()
+
+    def read(self, files: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
+        """Give the name and content of each file. One that cannot be read is a fault."""
+        for file in self.each(files, name_of):
+            if file == STANDARD_INPUT:
+                self.progress.hide()  # Someone may be typing.
+            try:
+                content = read_bytes(file)
+            except InvalidInputError as error:
+                self.fault(error.detail)
+            else:
+                self.progress.show()
+                yield name_of(file), content
+
+    @contextmanager
+    def attempt(self, name: str) -> Iterator[None]:
+        """Make a fault of an error that lies with this input. Errors that the next input would meet too end the job."""
+        try:
+            yield
+        except CotextError as error:
+            is_local = isinstance(error, InvalidInputError | TooLargeError | DeadlineError)
+            if not is_local and error.code != CotextError.code:
+                raise
+            self.fault(error.detail if error.detail.startswith((f"{name} ", f"{name},")) else f"{name}: {error.detail}")
+
+    def fault(self, message: str) -> None:
+        """Report an input that got no result. The job goes on, and fails at its end."""
+        self.note(f"Error: {message}")
+        self.status = FAILED
+
+    def note(self, message: str) -> None:
+        self.progress.hide()
+        click.echo(printable(message), err=True)
+
+    def write(
+        self,
+        value: object,
+        columns: Sequence[str],
+        rows: Iterable[Sequence[object]],
+        show: Callable[[], None] | str = "",
+    ) -> None:
+        """Write one result: `value` as a line of JSON, or `rows` as CSV, under one header for the whole job.
+
+        For people, `show` is called. If it is a title, the rows are shown under it.
+        """
+        self.progress.hide()
+        if self.format == "json":
+            print_json(value)
+        elif self.format == "csv":
+            print_csv(rows, None if self._has_header else columns)
+            self._has_header = True
+        elif isinstance(show, str):
+            print_table(show, [column.replace("_", " ").capitalize() for column in columns], rows)
+        else:
+            show()
+
+
+def reason_of(failure: Failure) -> str:
+    """An item's error without its index in the request, since users know it by its place in their file."""
+    return _INDEX.sub("", failure.error.detail)
+
+
+def job_options(command: Command) -> Command:
+    """Add --url, --key, --timeout, --json and --csv, and pass the command a `job` in their place."""
+
+    @wraps(command)
+    def with_job(url: str, key: str | None, timeout: float | None, as_json: bool, as_csv: bool, **options: Any) -> None:
+        if as_json and as_csv:
+            raise click.UsageError("--json and --csv exclude each other.")
+        progress = ProgressLine()
+        with Client(url, key=key, timeout=timeout, on_progress=progress.advance) as client:
+            job = Job(client, "json" if as_json else "csv" if as_csv else "table", progress)
+            try:
+                command(job=job, **options)
+            finally:
+                progress.hide()
+        if job.status:
+            sys.exit(job.status)
+
+    csv_option = click.option("--csv", "as_csv", is_flag=True, help="Write CSV for spreadsheets, in place of a table.")
+    return server_options(json_option(csv_option(with_job)))

@@ -1,0 +1,27 @@
+"""The endpoints that store nothing. Each method is named as its path is, and takes the fields of its request."""
+
+from cotext.api import boundary, concreteness, terminology, wsi
+from cotext.client.methods import Group, Runner, in_parts, whole
+
+
+class Boundary(Group[Runner]):
+    next_sentence = in_parts(boundary.NextSentenceRequest, boundary.NEXT_SENTENCE, "BERT's next-sentence prediction.")
+    pairs = in_parts(boundary.PairsRequest, boundary.PAIRS, "Judge whether a sentence continues another.")
+    segments = whole(boundary.SegmentsRequest, boundary.SEGMENTS, "Cut a text into topics or paragraphs.")
+    passages = whole(boundary.PassagesRequest, boundary.PASSAGES, "Find the passages about given topics.")
+
+
+class Concreteness(Group[Runner]):
+    targets = in_parts(concreteness.TargetsRequest, concreteness.TARGETS, "Rate one word in each text.")
+    texts = in_parts(concreteness.TextsRequest, concreteness.TEXTS, "Rate every content word.")
+
+
+class WordSenses(Group[Runner]):
+    induce = whole(wsi.InduceRequest, wsi.INDUCE, "Group the instances of a word by sense.")
+    assign = in_parts(wsi.AssignRequest, wsi.ASSIGN, "Label new instances with the senses of an inventory.")
+    evaluate = whole(wsi.EvaluateRequest, wsi.EVALUATE, "Score senses against a gold standard.")
+
+
+class Terminology(Group[Runner]):
+    check = whole(terminology.CheckRequest, terminology.CHECK, "Check the terms of German text, and sum them up.")
+    metric = in_parts(terminology.MetricRequest, terminology.METRIC, "Score the adequacy of German text.")

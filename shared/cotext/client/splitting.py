@@ -1,0 +1,107 @@
+"""A long list of independent items, sent in parts and answered as if it had been sent whole."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Any, TypeVar
+
+from msgspec import Struct, structs
+
+from cotext.api.envelope import Endpoint, Failure, ListRequest, ResponseT
+from cotext.api.errors import CotextError, InvalidInputError, TooLargeError
+from cotext.client.connection import Connection, Plan, encode
+
+ListRequestT = TypeVar("ListRequestT", bound=ListRequest)
+
+
+@dataclass(frozen=True)
+class PartSize:
+    """The most that one request holds. It is far below a server's limits, so that it is answered in seconds."""
+
+    items: int = 500
+    characters: int = 100_000
+    body_bytes: int = 1_000_000
+
+
+def call_in_parts(
+    connection: Connection,
+    endpoint: Endpoint[ListRequestT, ResponseT],
+    request: ListRequestT,
+    size: PartSize,
+    *,
+    repeatable: bool,
+) -> Plan[ResponseT]:
+    name = request.ITEMS
+    items = getattr(request, name)
+    if isinstance(items, str | bytes | Mapping):
+        raise InvalidInputError(f"{name}: Expected a list, got a {type(items).__name__}. Put it in brackets.")
+    items = list(items)
+    weights = [(_characters(item), _body_bytes(item)) for item in items]
+    field = "results" if "results" in endpoint.response.__struct_fields__ else name
+
+    def send(part: list[Any]) -> Plan[ResponseT]:
+        return connection.call(endpoint, structs.replace(request, **{name: part}), repeatable=repeatable)
+
+    response: ResponseT | None = None
+    results: list[Any] = []
+    while (start := len(results)) < len(items):
+        count = _fitting(weights, start, size)
+        try:
+            response = yield from send(items[start : start + count])
+            results += (_moved(result, name, start) for result in getattr(response, field))
+        except CotextError as error:
+            is_oversized = isinstance(error, TooLargeError) and not error.detail.startswith(f"{name}[")
+            if is_oversized and count > 1:  # This server's limits are lower, or it is slower, than most.
+                size = replace(size, items=count // 2)
+                continue
+            is_sole_cause = is_oversized or weights[start][1] == inf
+            detail = f"{name}[{start}]: {error.detail}" if is_sole_cause else _renumbered(error.detail, name, start)
+            error.args, error.detail = (detail,), detail
+            if not is_sole_cause or request.on_error != "item":
+                raise
+            results.append(Failure(error.problem()))
+        connection.on_progress(len(results), len(items))
+    return structs.replace(response or (yield from send([])), **{field: results})
+
+
+def _fitting(weights: Sequence[tuple[int, float]], start: int, size: PartSize) -> int:
+    """How many items from `start` on fit in one request. One always does."""
+    characters, body_bytes = 0, 0.0
+    part = weights[start : start + size.items]
+    for count, (more_characters, more_bytes) in enumerate(part):
+        characters, body_bytes = characters + more_characters, body_bytes + more_bytes
+        if count and (characters > size.characters or body_bytes > size.body_bytes):
+            return count
+    return len(part)
+
+
+def _characters(value: object) -> int:
+    match value:
+        case str():
+            return len(value)
+        case Struct():
+            return _characters(structs.astuple(value))
+        case Mapping():
+            return sum(map(_characters, value.values()))
+        case list() | tuple():
+            return sum(map(_characters, value))
+    return 0
+
+
+def _body_bytes(item: object) -> float:
+    """An item that is not Unicode fits in no part but its own, and so fails alone."""
+    try:
+        return len(encode(item)) + len(",")
+    except InvalidInputError:
+        return inf
+
+
+def _moved(result: object, name: str, start: int) -> object:
+    if isinstance(result, Failure):
+        result.error.detail = _renumbered(result.error.detail, name, start)
+    return result
+
+
+def _renumbered(detail: str, name: str, start: int) -> str:
+    return re.sub(rf"^{name}\[(\d+)\]", lambda index: f"{name}[{start + int(index[1])}]", detail)

@@ -1,0 +1,28 @@
+"""CSV that is safe to open in a spreadsheet: text that would be a formula gets an apostrophe."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from io import StringIO
+
+# A semicolon starts a cell too, where a spreadsheet set to German or Italian opens a comma-separated file.
+# One set to Chinese or Japanese also takes the full-width signs.
+_FORMULA = re.compile(r"(^|;)(?='*[=+\-@＝＋－＠\t\r])|^(?='*\s+[=+\-@＝＋－＠])")
+_ESCAPED_FORMULA = re.compile(r"(^|;)'(?='*[=+\-@＝＋－＠\t\r])|^'(?='*\s+[=+\-@＝＋－＠])")
+
+
+def write_csv(rows: Iterable[Sequence[object]], separator: str = ",") -> bytes:
+    """UTF-8 with the BOM that Excel needs. Numbers stay numbers, None is an empty cell, and all else is text."""
+    output = StringIO()
+    writer = csv.writer(output, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_escaped, row) for row in rows)
+    return output.getvalue().encode("utf-8-sig", "replace")
+
+
+def unescaped(cell: str) -> str:
+    """Take out the apostrophes that `write_csv` put in."""
+    return _ESCAPED_FORMULA.sub(r"\1", cell) if "'" in cell else cell
+
+
+def _escaped(cell: object) -> object:
+    return cell if cell is None or isinstance(cell, int | float) else _FORMULA.sub(r"\1'", str(cell))
