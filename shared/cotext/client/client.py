@@ -9,8 +9,9 @@ from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.gateway import ServicesResponse, ServiceState
 from cotext.client.connection import Connection, OnProgress, Plan
 from cotext.client.methods import Group, Method, Runner
+from cotext.client.review import Review
 from cotext.client.runners import Awaiting, Blocking
-from cotext.client.services import Boundary, Concreteness, Terminology, WordSenses
+from cotext.client.services import Boundary, Concreteness, Corpus, Terminology, WordSenses
 from cotext.client.termbases import Termbases
 
 T = TypeVar("T")
@@ -38,10 +39,12 @@ class _Gateway(Group[Runner], ABC):
         runner = self._open(connection, {"trust_env": not connection.is_local} | http_options)
         super().__init__(runner)
         self.boundary: Boundary[Runner] = Boundary(runner)
+        self.review: Review[Runner] = Review(runner)
         self.concreteness: Concreteness[Runner] = Concreteness(runner)
         self.wsi: WordSenses[Runner] = WordSenses(runner)
         self.terminology: Terminology[Runner] = Terminology(runner)
         self.termbases: Termbases[Runner] = Termbases(runner)
+        self.corpus: Corpus[Runner] = Corpus(runner)
 
     @abstractmethod
     def _open(self, connection: Connection, http_options: dict[str, Any]) -> Runner: ...

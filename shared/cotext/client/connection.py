@@ -96,10 +96,12 @@ class Connection:
                 continue
             if outcome.is_success:
                 return outcome
-            may_return = (outcome.status_code == 429 and is_kept) or (outcome.status_code == 503 and repeatable)
-            asked = _retry_after(outcome) if may_return else None
-            if asked is None or waited + asked > self._max_wait:
-                raise self._refusal(outcome)
+            error, asked = self._refusal(outcome), _retry_after(outcome)
+            may_return = (error.status == 429 and is_kept) or (error.status == 503 and repeatable)
+            # The corpus service has waited for its chat endpoint already, and may have paid for some replies.
+            if not may_return or error.code.startswith("chat_") or asked is None or waited + asked > self._max_wait:
+                error.retry_after = None if asked is None else ceil(asked)
+                raise error
             # Clients that were refused together must not return together.
             pause = min(asked * random.uniform(1, 1.25), self._max_wait - waited)
             waited += pause
@@ -182,7 +184,7 @@ def _retry_after(response: httpx.Response) -> float | None:
     value = response.headers.get("retry-after", "").strip()
     with suppress(ValueError, TypeError, OverflowError):
         seconds = (
-            float(value) if value.isdigit() else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+            int(value[:12]) if value.isdigit() else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
         )
         return max(seconds, _SHORTEST_PAUSE)
     return None

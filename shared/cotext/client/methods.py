@@ -10,7 +10,7 @@ from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.errors import InvalidInputError
 from cotext.client.connection import Plan
 from cotext.client.runners import Awaiting, Blocking
-from cotext.client.splitting import ListRequestT, PartSize, call_in_parts
+from cotext.client.splitting import ListRequestT, Splitting, call_in_parts
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,13 +54,11 @@ class Method(Generic[P, T]):
         return bound
 
 
-def whole(
-    arguments: Callable[P, RequestT], endpoint: Endpoint[RequestT, ResponseT], doc: str, *, repeatable: bool = True
-) -> Method[P, ResponseT]:
+def whole(arguments: Callable[P, RequestT], endpoint: Endpoint[RequestT, ResponseT], doc: str) -> Method[P, ResponseT]:
     """A method that takes the fields of a request type as its `arguments`, and sends them as one request."""
 
     def plan(group: Group[Any], /, *args: P.args, **kwargs: P.kwargs) -> Plan[ResponseT]:
-        return group._connection.call(endpoint, arguments(*args, **kwargs), repeatable=repeatable)
+        return group._connection.call(endpoint, arguments(*args, **kwargs), repeatable=True)
 
     plan.__doc__ = doc
     return Method(plan, inspect.signature(arguments))
@@ -70,15 +68,12 @@ def in_parts(
     arguments: Callable[P, ListRequestT],
     endpoint: Endpoint[ListRequestT, ResponseT],
     doc: str,
-    *,
-    size: PartSize | None = None,
-    repeatable: bool = True,
+    splitting: Splitting | None = None,
 ) -> Method[P, ResponseT]:
     """Like `whole`, for a list whose items do not bear on each other's answers."""
 
     def plan(group: Group[Any], /, *args: P.args, **kwargs: P.kwargs) -> Plan[ResponseT]:
-        request = arguments(*args, **kwargs)
-        return call_in_parts(group._connection, endpoint, request, size or PartSize(), repeatable=repeatable)
+        return call_in_parts(group._connection, endpoint, arguments(*args, **kwargs), splitting or Splitting())
 
     plan.__doc__ = f"{doc} The list may have any length."
     return Method(plan, inspect.signature(arguments))

@@ -1,7 +1,8 @@
 """The endpoints that store nothing. Each method is named as its path is, and takes the fields of its request."""
 
-from cotext.api import boundary, concreteness, terminology, wsi
+from cotext.api import boundary, concreteness, corpus, terminology, wsi
 from cotext.client.methods import Group, Runner, in_parts, whole
+from cotext.client.splitting import Splitting
 
 
 class Boundary(Group[Runner]):
@@ -25,3 +26,17 @@ class WordSenses(Group[Runner]):
 class Terminology(Group[Runner]):
     check = whole(terminology.CheckRequest, terminology.CHECK, "Check the terms of German text, and sum them up.")
     metric = in_parts(terminology.MetricRequest, terminology.METRIC, "Score the adequacy of German text.")
+
+
+class Corpus(Group[Runner]):
+    keywords = in_parts(corpus.KeywordsRequest, corpus.KEYWORDS, "Draw the keywords of Spanish sentences.")
+    check = in_parts(corpus.CheckRequest, corpus.CHECK, "Clean and judge the contexts written for sentences.")
+    generate = in_parts(
+        corpus.GenerateRequest,
+        corpus.GENERATE,
+        "Have the server's chat model write a context for each sentence.",
+        Splitting(items=20, repeatable=False, carried=("genders",)),  # Each reply takes seconds, and costs money.
+    )
+    bias = whole(corpus.BiasRequest, corpus.BIAS, "Measure the gender bias of a whole corpus.")
+    ratings = whole(corpus.RatingsRequest, corpus.RATINGS, "Put raters on one scale, and measure their agreement.")
+    sample_size = whole(corpus.SampleSizeRequest, corpus.SAMPLE_SIZE, "Say how many rows a review must sample.")

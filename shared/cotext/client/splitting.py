@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeVar
 
@@ -16,64 +16,74 @@ ListRequestT = TypeVar("ListRequestT", bound=ListRequest)
 
 
 @dataclass(frozen=True)
-class PartSize:
-    """The most that one request holds. It is far below a server's limits, so that it is answered in seconds."""
+class Splitting:
+    """The most that one request holds is far below a server's limits, so that it is answered in seconds."""
 
     items: int = 500
     characters: int = 100_000
     body_bytes: int = 1_000_000
+    repeatable: bool = True
+    carried: tuple[str, ...] = ()
+    """The fields that each response hands on to the next request."""
 
 
 def call_in_parts(
-    connection: Connection,
-    endpoint: Endpoint[ListRequestT, ResponseT],
-    request: ListRequestT,
-    size: PartSize,
-    *,
-    repeatable: bool,
+    connection: Connection, endpoint: Endpoint[ListRequestT, ResponseT], request: ListRequestT, splitting: Splitting
 ) -> Plan[ResponseT]:
     name = request.ITEMS
-    items = getattr(request, name)
-    if isinstance(items, str | bytes | Mapping):
-        raise InvalidInputError(f"{name}: Expected a list, got a {type(items).__name__}. Put it in brackets.")
-    items = list(items)
+    items = _listed(getattr(request, name), name)
     weights = [(_characters(item), _body_bytes(item)) for item in items]
     field = "results" if "results" in endpoint.response.__struct_fields__ else name
-
-    def send(part: list[Any]) -> Plan[ResponseT]:
-        return connection.call(endpoint, structs.replace(request, **{name: part}), repeatable=repeatable)
-
     response: ResponseT | None = None
     results: list[Any] = []
+
+    def send(part: list[Any]) -> Plan[ResponseT]:
+        fields = {name: part} | {each: getattr(response, each) for each in splitting.carried if response}
+        return connection.call(endpoint, structs.replace(request, **fields), repeatable=splitting.repeatable)
+
+    most = splitting.items
     while (start := len(results)) < len(items):
-        count = _fitting(weights, start, size)
+        count = _fitting(weights[start : start + most], splitting)
         try:
             response = yield from send(items[start : start + count])
-            results += (_moved(result, name, start) for result in getattr(response, field))
+            results += [_moved(result, name, start) for result in _counted(getattr(response, field), count)]
         except CotextError as error:
             is_oversized = isinstance(error, TooLargeError) and not error.detail.startswith(f"{name}[")
             if is_oversized and count > 1:  # This server's limits are lower, or it is slower, than most.
-                size = replace(size, items=count // 2)
+                most = count // 2
                 continue
             is_sole_cause = is_oversized or weights[start][1] == inf
             detail = f"{name}[{start}]: {error.detail}" if is_sole_cause else _renumbered(error.detail, name, start)
             error.args, error.detail = (detail,), detail
             if not is_sole_cause or request.on_error != "item":
+                error.results = results
                 raise
             results.append(Failure(error.problem()))
+            most = splitting.items
         connection.on_progress(len(results), len(items))
     return structs.replace(response or (yield from send([])), **{field: results})
 
 
-def _fitting(weights: Sequence[tuple[int, float]], start: int, size: PartSize) -> int:
-    """How many items from `start` on fit in one request. One always does."""
+def _listed(items: Any, name: str) -> list[Any]:
+    if isinstance(items, str | bytes | Mapping | Struct):
+        raise InvalidInputError(f"{name}: Expected a list, got a {type(items).__name__}. Put it in brackets.")
+    return list(items)
+
+
+def _counted(results: list[Any], count: int) -> list[Any]:
+    if len(results) != count:
+        raise CotextError(f"The server gave {len(results)} results for {count} items.", code="unexpected_answer")
+    return results
+
+
+def _fitting(weights: Sequence[tuple[int, float]], splitting: Splitting) -> int:
+    """How many of these items fit in one request. One always does."""
     characters, body_bytes = 0, 0.0
-    part = weights[start : start + size.items]
-    for count, (more_characters, more_bytes) in enumerate(part):
+    for count, (more_characters, more_bytes) in enumerate(weights):
         characters, body_bytes = characters + more_characters, body_bytes + more_bytes
-        if count and (characters > size.characters or body_bytes > size.body_bytes):
+        if count and (characters > splitting.characters or body_bytes > splitting.body_bytes):
             return count
-    return len(part)
+    return len(weights)
 
 
 def _characters(value: object) -> int:
