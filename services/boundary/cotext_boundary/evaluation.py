@@ -1,6 +1,6 @@
 """Scores on labelled data, each beside its baselines."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from sklearn.metrics import f1_score, roc_auc_score
 from cotext.api.boundary import Granularity
 from cotext.inference.session import Floats
 from cotext.language.sentences import split_sentences
+from cotext.training.intervals import bootstrap_interval
 from cotext_boundary.coreference.mentions import Mention
 from cotext_boundary.coreference.resolver import resolve
 from cotext_boundary.detector import Detector
@@ -21,8 +22,6 @@ from cotext_boundary.pairs import links_of, published_logic
 from cotext_boundary.segments.document import Document
 from cotext_boundary.segments.limits import Limits
 from cotext_boundary.transcript import Excerpt
-
-_RESAMPLES = 500
 
 
 class Report(Struct):
@@ -63,7 +62,9 @@ async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> Re
         return {"accuracy": float(np.mean(truth == decisions)), "auc": auc}
 
     systems = {system: measures(*zip(*given, strict=True)) for system, given in answers.items()}
-    return Report(name, len(pairs), systems, _interval(truth == [j.continues for j in judged], np.mean))
+    is_right = truth == [judgement.continues for judgement in judged]
+    interval = bootstrap_interval(lambda drawn: is_right[drawn].mean(), range(len(pairs)))
+    return Report(name, len(pairs), systems, interval)
 
 
 async def _documents(
@@ -85,7 +86,8 @@ async def _documents(
         system: dict(zip(("pk", "window_diff"), np.mean(rows, axis=0).tolist(), strict=True))
         for system, rows in errors.items()
     }
-    return Report(name, len(documents), systems, _interval(np.array(errors["cotext"])[:, 0], np.mean))
+    pk = np.array(errors["cotext"])[:, 0]
+    return Report(name, len(documents), systems, bootstrap_interval(lambda drawn: pk[drawn].mean(), range(len(pk))))
 
 
 def _window_errors(found: list[int], gold: list[int], count: int) -> tuple[float, float]:
@@ -121,7 +123,7 @@ async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun])
         name,
         len(cases),
         {system: {"f1": f1(rows)} for system, rows in paired.items()},
-        _interval(paired["resolver"], f1),
+        bootstrap_interval(lambda drawn: f1(paired["resolver"][drawn]), range(len(cases))),
     )
 
 
@@ -139,9 +141,3 @@ def _names(mention: Mention | None, starts: list[int], name: str, offset: int) -
     return offset <= head < offset + len(name) or bool(
         mention.names and (mention.names <= parts or parts <= mention.names)
     )
-
-
-def _interval(rows: Any, measure: Callable[[Any], Any]) -> tuple[float, float]:
-    draws = np.random.default_rng(0).integers(len(rows), size=(_RESAMPLES, len(rows)))
-    low, high = np.percentile([measure(rows[draw]) for draw in draws], [2.5, 97.5])
-    return float(low), float(high)

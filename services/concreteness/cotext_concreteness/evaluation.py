@@ -1,19 +1,18 @@
 """How well scores agree with people's ratings, by the measures of CONcreTEXT."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 from scipy.stats import binomtest
 
+from cotext.training.intervals import Indexes, bootstrap_interval
 from cotext_concreteness.head import Numbers
 
 PAIR_GAP = 2.0
-_RESAMPLES = 1000
 _CONSTANT = 1e-9
 _FEWEST_ITEMS = 3
 _SUBSETS = {"all": None, "nouns": "N", "verbs": "V"}
@@ -66,21 +65,23 @@ def score(items: Sequence[Judged]) -> Scores:
 def agreement(items: Sequence[Judged]) -> Agreement:
     """Intervals come from resampling lemmas, since the items of one lemma are not independent."""
     ratings, scores = np.array([(item.rating, item.score) for item in items]).T
-    lemmas, lemma_of_item = np.unique([item.lemma for item in items], return_inverse=True)
+    lemmas = [item.lemma for item in items]
     rating_levels, score_levels = (np.unique(values, return_inverse=True)[1] for values in (ratings, scores))
 
-    def measures(counts: Numbers) -> tuple[float, float, float, float]:
-        """Measure a sample that holds each item `counts` times."""
-        shares = counts / counts.sum()
-        spearman = _correlation(_ranks(rating_levels, counts), _ranks(score_levels, counts), shares)
-        rmse = math.sqrt(shares @ (ratings - scores) ** 2)
-        return spearman, _correlation(ratings, scores, shares), rmse * math.sqrt(len(items)), rmse
+    def spearman(drawn: Indexes) -> float:
+        return _correlation(_ranks(rating_levels[drawn]), _ranks(score_levels[drawn]))
 
-    random, chances = np.random.default_rng(0), np.full(len(lemmas), 1 / len(lemmas))
-    samples = (random.multinomial(len(lemmas), chances)[lemma_of_item] for _ in range(_RESAMPLES))
-    resampled = np.array([measures(sample.astype(float)) for sample in samples if len(lemmas) > 1]).reshape(-1, 4)
-    spearman, pearson, euclidean, rmse = map(_estimate, measures(np.ones(len(items))), resampled.T)
-    return Agreement(len(items), spearman, pearson, euclidean, rmse, float(scores.min()), float(scores.max()))
+    def pearson(drawn: Indexes) -> float:
+        return _correlation(ratings[drawn], scores[drawn])
+
+    def rmse(drawn: Indexes) -> float:
+        return math.sqrt(np.mean((ratings[drawn] - scores[drawn]) ** 2))
+
+    def euclidean(drawn: Indexes) -> float:
+        return rmse(drawn) * math.sqrt(len(items))
+
+    estimates = {measure.__name__: _estimate(measure, lemmas) for measure in (spearman, pearson, euclidean, rmse)}
+    return Agreement(len(items), **estimates, lowest_score=float(scores.min()), highest_score=float(scores.max()))
 
 
 def pair_order(items: Sequence[Judged]) -> PairOrder:
@@ -101,20 +102,19 @@ def share(outcomes: Sequence[bool]) -> Estimate:
     return Estimate(float(test.statistic), *map(float, test.proportion_ci(method="wilson")))
 
 
-def _ranks(levels: NDArray[np.intp], counts: Numbers) -> Numbers:
+def _ranks(levels: Indexes) -> Numbers:
     """Give tied items the mean of their ranks. `levels` numbers the distinct values in rising order."""
-    sizes = np.bincount(levels, counts)
+    sizes = np.bincount(levels)
     ranks: Numbers = (sizes.cumsum() - sizes / 2)[levels]
     return ranks
 
 
-def _correlation(first: Numbers, second: Numbers, shares: Numbers) -> float:
-    first, second = first - shares @ first, second - shares @ second
-    spreads = math.sqrt(shares @ first**2), math.sqrt(shares @ second**2)
-    return float(shares @ (first * second)) / math.prod(spreads) if min(spreads) > _CONSTANT else math.nan
+def _correlation(first: Numbers, second: Numbers) -> float:
+    first, second = first - first.mean(), second - second.mean()
+    spreads = math.sqrt(first @ first), math.sqrt(second @ second)
+    return float(first @ second) / math.prod(spreads) if min(spreads) > _CONSTANT else math.nan
 
 
-def _estimate(value: float, resampled: Numbers) -> Estimate:
-    defined = resampled[~np.isnan(resampled)]
-    low, high = np.percentile(defined, [2.5, 97.5]).tolist() if len(defined) else (None, None)
-    return Estimate(None if np.isnan(value) else value, low, high)
+def _estimate(measure: Callable[[Indexes], float], lemmas: Sequence[str]) -> Estimate:
+    interval = bootstrap_interval(measure, lemmas) if len(set(lemmas)) > 1 else (math.nan, math.nan)
+    return Estimate(*(None if math.isnan(each) else each for each in (measure(np.arange(len(lemmas))), *interval)))

@@ -1,17 +1,16 @@
 """Scores for each word, and their mean."""
 
-import random
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Answer, Scores
+from cotext.training.intervals import bootstrap_interval
 from cotext_wsi.scoring import hard_sense, require_same, score_answers
-
-_RESAMPLES = 2000
 
 
 class Estimate(Struct):
@@ -47,14 +46,9 @@ def report_on_answers(gold: Mapping[str, Mapping[str, str]], system: Mapping[str
 
 def bootstrap(by_word: Sequence[Sequence[float]]) -> Estimate:
     """Resample whole words, since the values of one word are not independent."""
-    words = [(sum(values), len(values)) for values in by_word]
-
-    def mean(sample: list[tuple[float, int]]) -> float:
-        return sum(total for total, _ in sample) / sum(count for _, count in sample)
-
-    draws = random.Random(0)
-    means = sorted(mean(draws.choices(words, k=len(words))) for _ in range(_RESAMPLES))
-    return Estimate(mean(words), means[_RESAMPLES // 40], means[-1 - _RESAMPLES // 40])
+    values = np.concatenate(by_word)
+    words = [word for word, each in enumerate(by_word) for _ in each]
+    return Estimate(float(values.mean()), *bootstrap_interval(lambda drawn: values[drawn].mean(), words))
 
 
 def _word_scores(word: str, gold: Mapping[str, str], system: Mapping[str, Answer]) -> WordScores:

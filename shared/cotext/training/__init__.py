@@ -1,1 +1,1 @@
-"""What every `cotext train` and `cotext eval` job shares. Only `intervals` imports without torch."""
+"""What the `cotext train` and `cotext eval` jobs share. `intervals`, `batches` and `progress` need no torch."""
