@@ -8,6 +8,9 @@ from cotext.serving.app import App
 from cotext.serving.items import answer_each
 from cotext_boundary.detector import Detector
 from cotext_boundary.next_sentence import PairTokens
+from cotext_boundary.review import routes as review_routes
+from cotext_boundary.review.settings import ReviewSettings
+from cotext_boundary.review.store import ReviewStore
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt
 
@@ -42,4 +45,7 @@ async def passages(data: api.PassagesRequest, detector: Detector) -> api.Passage
 
 
 def create_app(settings: BoundarySettings) -> App:
-    return App([next_sentence, judge_pairs, segments, passages], {"detector": Detector.open(settings)})
+    return App(
+        [next_sentence, judge_pairs, segments, passages, *review_routes.ROUTES],
+        {"reviews": ReviewStore.open(ReviewSettings.load()), "detector": Detector.open(settings)},
+    )

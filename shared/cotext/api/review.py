@@ -17,7 +17,6 @@
 
 from datetime import datetime
 from typing import Annotated, Literal
-from urllib.parse import quote
 
 from msgspec import Meta, Struct
 
@@ -38,11 +37,6 @@ ExportFormat = Literal["jsonl", "csv"]
 
 Reviewer = Annotated[str, Meta(min_length=1, max_length=64, description="A name. Case and spacing don't count.")]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
-
-
-def collection_path(name: str, *parts: str) -> str:
-    """A path in a collection. Dots are escaped too, or an HTTP client would resolve a name such as `..`."""
-    return "/".join([COLLECTIONS_PATH, *(quote(part, safe="").replace(".", "%2E") for part in (name, *parts))])
 
 
 class ReviewTopic(Input):

@@ -1,5 +1,7 @@
 """The default topics: political issues, as American public speech names them."""
 
+import re
+
 from cotext.api.boundary import Topic
 
 # An alias must mean its issue nearly always, so there is no bare "rights", "security" or "race".
@@ -94,3 +96,15 @@ def _topic(line: str) -> Topic:
 
 
 POLITICAL_ISSUES = [_topic(line) for line in _ISSUES.strip().splitlines()]
+
+# Only where one entity stands for the whole issue.
+_ENTITIES = """
+abortion Q8452, Afghanistan Q889, agriculture Q11451, arms control Q364056, banking Q806718, border Q133346
+China Q148, civil rights Q25447176, climate change Q125928, corruption Q10858400, crime Q12754227, defense Q8473
+democracy Q7174, disability Q12131, drug abuse Q3184856, education Q8434, energy Q11379, foreign aid Q2827815
+foreign policy Q181648, guns Q1328508, health care Q31207, human rights Q8458, inequality Q5431887, inflation Q35865
+infrastructure Q121359, Iran Q794, middle class Q241588, NATO Q7184, pandemic Q12184, poverty Q10294
+Social Security Q2483208, taxes Q8161, terrorism Q7283, trade Q601401, Ukraine Q212, United Nations Q1065
+veterans Q193891
+"""
+WIKIDATA_ENTITIES = dict(re.findall(r"(\w[\w ]*) (Q\d+)", _ENTITIES))

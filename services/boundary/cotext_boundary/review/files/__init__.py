@@ -1,0 +1,1 @@
+"""The files that `cotext review add` reads."""

@@ -1,0 +1,102 @@
+"""Collections: their topics, and how far their review has come."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import msgspec
+from sqlalchemy import Connection, func, select, true
+from sqlalchemy.dialects import postgresql, sqlite
+
+from cotext.api.review import Collection, CollectionList, CollectionSummary, ReviewerCounts, ReviewTopic, StatusCounts
+from cotext.storage import Database
+from cotext_boundary.review.ledger.access import Access, access_to, now, reading, writing
+from cotext_boundary.review.ledger.tables import collections, documents, passages, reviews, sentences, topics
+from cotext_boundary.review.topics import merged, political_issues, to_match
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    database: Database
+
+    def extend(self, name: str, added: Sequence[ReviewTopic]) -> tuple[list[ReviewTopic], str]:
+        """Make the collection if need be, and give all its topics with their digest. It never has none."""
+        with self.database.writing() as connection:
+            insert = (sqlite if self.database.is_sqlite else postgresql).insert(collections)
+            new = insert.values(name=name, created=now(connection), topics_digest="", documents_added=0)
+            connection.execute(new.on_conflict_do_nothing())
+            access = access_to(connection, name, lock=True)
+            known = _topics(access)
+            wanted = merged([*known, *added]) or political_issues()
+            digest = sha256(msgspec.json.encode(to_match(wanted))).hexdigest()
+            if wanted != known:
+                connection.execute(topics.delete().where(access.within(topics)))
+                access.insert(topics, [{"position": n, **msgspec.structs.asdict(t)} for n, t in enumerate(wanted)])
+                connection.execute(collections.update().where(collections.c.name == name).values(topics_digest=digest))
+            return wanted, digest
+
+    def summaries(self) -> CollectionList:
+        with self.database.reading() as connection:
+            return CollectionList(_summaries(connection))
+
+    def describe(self, name: str) -> Collection:
+        with reading(self.database, name) as access:
+            return Collection(
+                name,
+                datetime.fromtimestamp(access.collection.created, UTC),
+                access.count(documents),
+                _status_counts(access.connection, name)[name],
+                access.count(documents, documents.c.topics_digest != access.collection.topics_digest),
+                _topics(access),
+                _reviewers(access),
+            )
+
+    def delete(self, name: str) -> None:
+        with writing(self.database, name) as access:
+            for table in (reviews, passages, sentences, documents, topics):
+                access.connection.execute(table.delete().where(access.within(table)))
+            access.connection.execute(collections.delete().where(collections.c.name == name))
+
+
+def _summaries(connection: Connection) -> list[CollectionSummary]:
+    counts = _status_counts(connection)
+    size = select(func.count()).where(documents.c.collection == collections.c.name).scalar_subquery()
+    return [
+        CollectionSummary(name, datetime.fromtimestamp(created, UTC), count, counts[name])
+        for name, created, count in sorted(connection.execute(select(collections.c.name, collections.c.created, size)))
+    ]
+
+
+def _status_counts(connection: Connection, only: str | None = None) -> defaultdict[str, StatusCounts]:
+    groups = passages.c.collection, passages.c.status
+    query = select(*groups, func.count()).where(passages.c.collection == only if only else true()).group_by(*groups)
+    counts: defaultdict[str, StatusCounts] = defaultdict(StatusCounts)
+    for name, status, count in connection.execute(query):
+        setattr(counts[name], status, count)
+    return counts
+
+
+def _topics(access: Access) -> list[ReviewTopic]:
+    rows = access.connection.execute(select(topics).where(access.within(topics)).order_by(topics.c.position))
+    return [ReviewTopic(row.name, tuple(row.aliases), row.wikidata) for row in rows]
+
+
+def _reviewers(access: Access) -> list[ReviewerCounts]:
+    groups = reviews.c.reviewer_key, reviews.c.reviewer, reviews.c.stage, reviews.c.verdict, passages.c.status
+    query = (
+        select(*groups, func.count())
+        .join_from(reviews, passages, access.within(passages, id=reviews.c.passage))
+        .where(access.within(reviews), reviews.c.verdict.is_not(None))
+        .group_by(*groups)
+        .order_by(func.min(reviews.c.time))
+    )
+    names: dict[str, str] = {}
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for key, name, stage, verdict, status, count in access.connection.execute(query):
+        names.setdefault(key, name)
+        counts[key]["checked" if stage == "check" and verdict != "ignored" else verdict] += count
+        if verdict == "accepted" and status == "rejected":
+            counts[key]["overruled"] += count
+    return [ReviewerCounts(names[key], **counts[key]) for key in sorted(names)]

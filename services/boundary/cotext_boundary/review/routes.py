@@ -1,0 +1,146 @@
+"""The review endpoints."""
+
+import asyncio
+from itertools import pairwise
+from typing import Annotated, Any
+
+from litestar import Request, Response, Router, delete, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar.status_codes import HTTP_200_OK
+
+from cotext.api import review as api
+from cotext.api.errors import InvalidInputError
+from cotext_boundary.detector import Detector
+from cotext_boundary.review import intake
+from cotext_boundary.review.export import export
+from cotext_boundary.review.store import ReviewStore
+from cotext_boundary.transcript import Excerpt
+
+Store = NamedDependency[ReviewStore]
+Models = NamedDependency[Detector]
+Offset = Annotated[int, QueryParameter(ge=0, lt=2**31)]
+Limit = Annotated[int, QueryParameter(ge=1, le=1000)]
+
+_MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
+
+
+@get("/", summary="List the collections")
+async def list_collections(reviews: Store) -> api.CollectionList:
+    return await reviews.ask(lambda ledger: ledger.catalogue.summaries())
+
+
+@get("/{name:str}", summary="Give a collection's topics and counts")
+async def describe_collection(reviews: Store, name: FromPath[str]) -> api.Collection:
+    return await reviews.ask(lambda ledger: ledger.catalogue.describe(name))
+
+
+@delete("/{name:str}", summary="Erase a collection with its reviews")
+async def delete_collection(reviews: Store, name: FromPath[str]) -> None:
+    await reviews.ask(lambda ledger: ledger.catalogue.delete(name))
+
+
+@post("/{name:str}/add", status_code=HTTP_200_OK, summary="Add documents and topics, and extract candidates")
+async def add(reviews: Store, detector: Models, name: FromPath[str], data: api.AddRequest) -> api.AddReport:
+    """Sending a document again adds no passage a second time, and brings back none that was rejected."""
+    return await intake.add(name, data, reviews, detector)
+
+
+@get("/{name:str}/documents", summary="List a collection's documents")
+async def list_documents(
+    reviews: Store, name: FromPath[str], offset: Offset = 0, limit: Limit = 100
+) -> api.DocumentPage:
+    return await reviews.ask(lambda ledger: ledger.documents.page(name, offset, limit))
+
+
+@delete("/{name:str}/documents/{document:str}", summary="Erase a document with its passages and reviews")
+async def delete_document(reviews: Store, name: FromPath[str], document: FromPath[str]) -> None:
+    await reviews.ask(lambda ledger: ledger.documents.delete(name, document))
+
+
+@post("/{name:str}/next", status_code=HTTP_200_OK, summary="Take the next passage to review or to check")
+async def next_passage(reviews: Store, name: FromPath[str], data: api.NextRequest) -> api.NextResponse:
+    return await reviews.ask(lambda ledger: ledger.desk.hand_out(name, data))
+
+
+@get("/{name:str}/passages", summary="List a collection's passages")
+async def list_passages(
+    reviews: Store,
+    name: FromPath[str],
+    status: FromQuery[api.PassageStatus | None] = None,
+    reviewer: Annotated[str | None, QueryParameter(description="Only this reviewer's, the latest first")] = None,
+    offset: Offset = 0,
+    limit: Limit = 100,
+) -> api.PassagePage:
+    return await reviews.ask(lambda ledger: ledger.passages.page(name, status, reviewer, offset, limit))
+
+
+@get("/{name:str}/passages/{passage:str}", summary="Look at a passage without taking it")
+async def get_passage(reviews: Store, name: FromPath[str], passage: FromPath[str]) -> api.ReviewPassage:
+    return await reviews.ask(lambda ledger: ledger.passages.get(name, passage))
+
+
+@post("/{name:str}/passages/{passage:str}", status_code=HTTP_200_OK, summary="Adjust, decide on or undo a passage")
+async def act(
+    reviews: Store, name: FromPath[str], passage: FromPath[str], data: api.ActionRequest
+) -> api.ReviewPassage:
+    """The action is committed before it is answered. On a passage that has changed or is another's, it gets 409."""
+    return await reviews.ask(lambda ledger: ledger.desk.act(name, passage, data))
+
+
+@get("/{name:str}/passages/{passage:str}/links", summary="Judge every gap that a passage can reach")
+async def judge_gaps(reviews: Store, detector: Models, name: FromPath[str], passage: FromPath[str]) -> api.PassageLinks:
+    found = await reviews.ask(lambda ledger: ledger.passages.get(name, passage))
+    sentences = [sentence for sentence in found.sentences if abs(sentence.number - found.root) <= api.MOST_INSIDE]
+    excerpts = await asyncio.to_thread(lambda: [Excerpt.whole(sentence.text) for sentence in sentences])
+    return api.PassageLinks(sentences[0].number, await detector.judge(list(pairwise(excerpts))), detector.analyser.info)
+
+
+@get("/{name:str}/export", summary="Export the accepted passages, or their sentence pairs")
+async def export_collection(
+    reviews: Store,
+    name: FromPath[str],
+    content: FromQuery[api.ExportContent] = "passages",
+    split: FromQuery[api.Split | None] = None,
+    file_format: Annotated[api.ExportFormat, QueryParameter(name="format")] = "jsonl",
+    confirmed: Annotated[bool, QueryParameter(description="Only passages that passed a second check")] = False,
+) -> Response[bytes]:
+    accepted = await reviews.ask(lambda ledger: ledger.passages.accepted(name))
+    wanted = [passage for passage in accepted if passage.status == "confirmed" or not confirmed]
+    body = await asyncio.to_thread(export, wanted, content, split, file_format)
+    disposition = f'attachment; filename="{"_".join(filter(None, [name, content, split]))}.{file_format}"'
+    return Response(body, media_type=_MEDIA_TYPES[file_format], headers={"content-disposition": disposition})
+
+
+async def _check_query(request: Request[Any, Any, Any]) -> None:
+    """Litestar would pass over a misspelt `split`, and so export the test pairs for training."""
+    fields = request.route_handler.parsed_fn_signature.parameters.items()
+    known = [f.kwarg_definition.name or name for name, f in fields if isinstance(f.kwarg_definition, QueryParameter)]
+    for name, values in request.query_params.dict().items():
+        if name not in known or len(values) > 1:
+            raise InvalidInputError(
+                f"{name[:60]!r}: this query takes each of these once: {', '.join(known) or 'none'}."
+            )
+
+
+ROUTES = [
+    Router(
+        api.COLLECTIONS_PATH,
+        route_handlers=[
+            list_collections,
+            describe_collection,
+            delete_collection,
+            add,
+            list_documents,
+            delete_document,
+            next_passage,
+            list_passages,
+            get_passage,
+            act,
+            judge_gaps,
+            export_collection,
+        ],
+        before_request=_check_query,
+        tags=["review"],
+    )
+]
