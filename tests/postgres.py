@@ -32,12 +32,13 @@ class Cluster:
         options = f"-c listen_addresses='' -c unix_socket_directories='{self._folder}' -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "--options", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+    def stop(self, mode="fast"):
+        """The mode `immediate` is a crash: the next start recovers from the log."""
+        self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
     @contextmanager
-    def down(self):
-        self.stop()
+    def down(self, mode="fast"):
+        self.stop(mode)
         try:
             yield
         finally:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, exc, make_url
+from prometheus_client import Counter
+from sqlalchemy import URL, Connection, Engine, ExceptionContext, create_engine, event, exc, make_url
 
 from cotext.api.errors import SetupError, UnavailableError
 
@@ -17,7 +18,12 @@ _POSTGRES_PATIENCE = {
     "keepalives_count": "3",
     "tcp_user_timeout": "15000",
 }
+# A replica whose node has vanished would keep its locks for two hours, and every other writer would wait.
+_ABANDONED_AFTER = "60s"
+_READ_ONLY = "25006"
 _URL_FORMS = "Write sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE."
+
+_CALLS = Counter("cotext_database_calls", "Reads and transactions, by whether the database answered", ["outcome"])
 
 
 class Database:
@@ -40,6 +46,8 @@ class Database:
                 connection.exec_driver_sql("PRAGMA secure_delete = ON")
                 # Writers queue here. One that took the lock only at its first write would fail and not wait.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = '{_ABANDONED_AFTER}'")
             yield connection
 
     def close(self) -> None:
@@ -48,12 +56,30 @@ class Database:
 
 @contextmanager
 def _reachable() -> Iterator[None]:
+    answered = True
     try:
         yield
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+    except (exc.DBAPIError, exc.TimeoutError) as error:
+        if not _is_outage(error):
+            raise
+        answered = False
         # The driver's message names hosts and users, so it stays with the cause, for the operator.
         detail = "The database does not answer. Try again shortly."
         raise UnavailableError(detail, code="database_unavailable") from error
+    finally:
+        _CALLS.labels("answered" if answered else "unavailable").inc()
+
+
+def _is_outage(error: exc.DBAPIError | exc.TimeoutError) -> bool:
+    if isinstance(error, exc.TimeoutError | exc.OperationalError | exc.InterfaceError):
+        return True
+    return error.connection_invalidated
+
+
+def _leave_standby(context: ExceptionContext) -> None:
+    """After a failover, the pool's connections may lead to what is now a standby. New ones find the primary."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
 
 
 def _create_engine(text: str) -> Engine:
@@ -67,7 +93,10 @@ def _create_engine(text: str) -> Engine:
             return create_engine(_sqlite_url(url), connect_args=arguments, hide_parameters=True)
         case "postgresql" | "postgres":
             url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_PATIENCE, **url.query})
-            return create_engine(url, pool_pre_ping=True, hide_parameters=True)
+            # At a stricter level, which a server may default to, one who waited for a lock sees a stale database.
+            engine = create_engine(url, isolation_level="READ COMMITTED", pool_pre_ping=True, hide_parameters=True)
+            event.listen(engine, "handle_error", _leave_standby)
+            return engine
         case other:
             raise SetupError(f"COTEXT_DATABASE_URL names {other}, which is not supported. {_URL_FORMS}")
 
