@@ -1,6 +1,7 @@
 // The controls and blocks that pages have in common.
 
-import { el, uniqueId } from "./elements.js";
+import { el, fill, uniqueId } from "./elements.js";
+import { frameWords } from "./wording.js";
 
 export function heading(title, lead, ...tools) {
   return el("header.page-heading", el("div", el("h1", title), el("p", lead)), tools);
@@ -101,4 +102,20 @@ export function table(columns, rows) {
 export function externalLink(address, label = address) {
   if (!/^https?:\/\//i.test(address)) return el("span", label);
   return el("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, label);
+}
+
+/** Fill `container` with the first `size` items, and a button for the next. `reveal(index)` draws up to an item. */
+export function inPortions(container, items, draw, size) {
+  let drawn = 0;
+  const more = button("", () => reveal(drawn), "small more");
+  function reveal(index) {
+    if (index < drawn) return;
+    const end = Math.min(items.length, (Math.floor(index / size) + 1) * size);
+    for (; drawn < end; drawn++) more.before(draw(items[drawn], drawn));
+    more.textContent = frameWords().more(items.length - drawn);
+    more.hidden = drawn === items.length;
+  }
+  fill(container, more);
+  reveal(0);
+  return { reveal };
 }

@@ -56,3 +56,20 @@ export async function download(request, options) {
   const name = /filename="([^"]+)"/.exec(response.headers.get("content-disposition"))?.[1];
   save(name ?? request.saveAs, await received(response.blob()));
 }
+
+/** Save rows as CSV. The byte order mark tells Excel that it is UTF-8, and no text becomes a formula. */
+export function saveTable(name, rows) {
+  const cell = (value) =>
+    typeof value === "number" ? value : `"${value.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replaceAll('"', '""')}"`;
+  save(name, `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`, "text/csv");
+}
+
+/** A button that puts a text file into a textarea. `task` shows why a file cannot be read. */
+export function openButton(textarea, task, onopened) {
+  const opened = (text) => {
+    textarea.value = text;
+    onopened();
+  };
+  const onfiles = ([file]) => task.perform(() => readText(file), opened);
+  return fileButton({ label: "Open a text file", accept: ".txt,.md,text/plain", kind: "quiet", onfiles });
+}

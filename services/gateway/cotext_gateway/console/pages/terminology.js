@@ -1,0 +1,48 @@
+// The terminology page: a writing assistant, and the termbases that it checks against.
+
+import { choice, heading, tabs } from "../frame/components.js";
+import { el, fill } from "../frame/elements.js";
+import { remembered } from "../frame/memory.js";
+import { assistant } from "./terminology/assistant.js";
+import { EXAMPLE } from "./terminology/example.js";
+import { management } from "./terminology/management.js";
+import { search } from "./terminology/search.js";
+import { Shelf } from "./terminology/shelf.js";
+import de from "./terminology/words-de.js";
+import en from "./terminology/words-en.js";
+import it from "./terminology/words-it.js";
+
+const WORDS = { de, it, en };
+const LANGUAGES = Object.values(WORDS).map(({ code, name }) => [code, el("span", { lang: code }, name)]);
+
+export function create(page) {
+  const chosen = remembered("language");
+  const wishes = [chosen.get(), ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+  // What outlasts a change of language, for which the page is built anew.
+  const draft = { ...EXAMPLE, domain: "", query: "", tab: 0, isExample: true };
+
+  function setLanguage(language) {
+    chosen.set(language);
+    build(language);
+    page.root.querySelector(".choice :checked").focus();
+  }
+
+  function build(language) {
+    const words = WORDS[language];
+    page.root.lang = language;
+    const shelf = new Shelf(words);
+    const views = [assistant, search, management].map((view) => view({ words, shelf, draft }));
+    const refresh = () => shelf.isLoaded && views[draft.tab].refresh();
+    const onselect = (index) => {
+      draft.tab = index;
+      refresh();
+    };
+    const panels = tabs(views.map(({ title, element }) => [title, element]), { selected: draft.tab, onselect });
+    shelf.addEventListener("change", refresh);
+    const tools = el("div.row.fields", shelf.picker, choice(words.language, LANGUAGES, language, setLanguage));
+    fill(page.root, heading(words.title, words.lead, tools), shelf.task.element, panels);
+    shelf.load();
+  }
+
+  build(wishes.find((language) => Object.hasOwn(WORDS, language)));
+}

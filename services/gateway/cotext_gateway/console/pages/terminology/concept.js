@@ -1,0 +1,45 @@
+// A termbase's concept: its terms by language and legal system, and what is noted about it.
+
+import { badge } from "../../frame/components.js";
+import { el } from "../../frame/elements.js";
+
+export const SYSTEMS = ["ST", "AT", "DE", "CH", "EU", "INT", "OTHER"];
+const STATUS_TONES = { standardised: "ok", recommended: "ok", preferred: "accent", obsolete: "warning", deprecated: "error" };
+
+export function languageName(code, words) {
+  try {
+    return new Intl.DisplayNames(words.code, { type: "language" }).of(code);
+  } catch {
+    return code; // A termbase may name a language as it likes.
+  }
+}
+
+export function conceptView({ id, terms, domains, definitions, notes }, words) {
+  const languages = Map.groupBy(terms, ({ language }) => language);
+  const german = languages.get("de") ?? [];
+  const others = [...languages].filter(([code]) => code !== "de" && code !== "it");
+  const groups = [
+    [languageName("it", words), languages.get("it") ?? []],
+    ...SYSTEMS.map((system) => [words.systems[system], german.filter(({ systems }) => systems.includes(system)), system]),
+    ...others.map(([code, each]) => [languageName(code, words), each]),
+  ];
+  const group = ([name, each, system]) =>
+    el("div", { class: system === "ST" ? "local" : null }, el("dt", name), el("dd", each.map((term) => termView(term, words))));
+  const contexts = new Map(terms.flatMap(({ contexts: each, language }) => each.map((text) => [text, language])));
+  const remarks = [
+    ...[...contexts].map(([text, lang]) => el("p.text.context", { lang }, text)),
+    ...[...notes, ...terms.flatMap((term) => term.notes)].map(({ field, text }) => el("p", el("span.muted", `${field}: `), text)),
+  ];
+  return el(
+    "div.concept.stack.tight",
+    el("dl", groups.filter(([, each]) => each.length).map(group)),
+    definitions.map(({ text, language }) => el("p", { lang: language }, text)),
+    el("div.row", domains.map((domain) => badge(domain)), el("code.muted", { title: words.conceptId }, id)),
+    remarks.length > 0 && el("details", el("summary.hint", words.examplesAndNotes), el("div.stack.tight", remarks)),
+  );
+}
+
+function termView({ text, language, status }, words) {
+  const standing = status && badge(words.statuses[status], STATUS_TONES[status]);
+  return el("div", el("span.text", { lang: language }, text), standing && " ", standing);
+}

@@ -1,0 +1,78 @@
+// Uploading a termbase. A chosen file is first read without being stored, so that its report can be seen.
+
+import { field, form, select } from "../../frame/components.js";
+import { ask } from "../../frame/dialogs.js";
+import { el, fill } from "../../frame/elements.js";
+import { dropZone } from "../../frame/files.js";
+import { Task } from "../../frame/task.js";
+import { SYSTEMS } from "./concept.js";
+import { importReport } from "./report.js";
+import { termbasePath } from "./shelf.js";
+
+export function importer({ words, shelf }, curl) {
+  const task = new Task(curl);
+  const mapping = new Map();
+  const report = el("div", { hidden: true });
+  const chosen = el("strong");
+  const name = el("input", { required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: words.nameRule });
+  const system = select(SYSTEMS.map((code) => [code, words.systems[code]]), { onchange: preview });
+  const settings = form(
+    store,
+    el("p", chosen),
+    el("div.row.fields", field(words.termbaseName, name), field(words.defaultSystem, system), el("button.primary", words.importFile)),
+  );
+  const controls = el("fieldset.stack");
+  let file;
+
+  function request(target, isPreview) {
+    const query = {
+      default_system: system.value,
+      mapping: mapping.size ? JSON.stringify(Object.fromEntries(mapping)) : null,
+      dry_run: isPreview || null,
+    };
+    return { method: "PUT", path: termbasePath(target), query, file };
+  }
+
+  function draw(answer) {
+    fill(report, importReport(answer, words, mapping, preview)).hidden = false;
+  }
+
+  function onfiles([picked]) {
+    file = picked;
+    mapping.clear();
+    chosen.textContent = file.name;
+    name.value = nameFor(file.name);
+    settings.hidden = false;
+    report.hidden = true;
+    preview();
+  }
+
+  function preview() {
+    task.run(request(name.validity.valid ? name.value : nameFor(file.name), true), draw);
+  }
+
+  async function store() {
+    const target = name.value;
+    const isTaken = shelf.termbases.some((termbase) => termbase.name === target);
+    const question = { title: words.replaceTitle(target), content: el("p", words.replaceText), action: words.importFile };
+    if (isTaken && !(await ask(question))) return;
+    // Another request would cut this one off, and leave it unknown whether the file was stored.
+    controls.disabled = true;
+    await task.run(request(target, false), (answer) => {
+      draw(answer);
+      shelf.load(target);
+    });
+    controls.disabled = false;
+  }
+
+  settings.hidden = true;
+  const accept = ".tbx,.xml,.csv,.tsv,.txt,.xlsx";
+  fill(controls, dropZone({ label: words.chooseFile, hint: words.dropHint, accept, onfiles }), settings, task.element, report);
+  return el("section.card.stack", el("h2", words.importTitle), controls);
+}
+
+/** "Glossar Ämter (2).xlsx" gives "Glossar-Amter-2". */
+function nameFor(fileName) {
+  const letters = fileName.replace(/\.\w+$/, "").replaceAll("ß", "ss").normalize("NFKD").replace(/\p{M}/gu, "");
+  return (letters.match(/[A-Za-z0-9]+/g) ?? ["termbase"]).join("-").slice(0, 64);
+}

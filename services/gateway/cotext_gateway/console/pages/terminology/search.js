@@ -1,0 +1,53 @@
+// Looking terms up in the chosen termbase.
+
+import { button, field, form } from "../../frame/components.js";
+import { curlPanel } from "../../frame/curl.js";
+import { el, fill } from "../../frame/elements.js";
+import { Task } from "../../frame/task.js";
+import { conceptView } from "./concept.js";
+import { termbasePath } from "./shelf.js";
+
+const PAUSE_MS = 250;
+const PAGE_SIZE = 24;
+
+export function search({ words, shelf, draft }) {
+  const curl = curlPanel();
+  const task = new Task(curl);
+  const input = el("input", { type: "search", value: draft.query, placeholder: "giunta, Gemeinde …", oninput });
+  const count = el("p.muted", { role: "status" });
+  const results = el("div.concepts");
+  const more = button("", () => load(results.children.length), "more");
+  let timer;
+  more.hidden = true;
+
+  function oninput() {
+    draft.query = input.value;
+    // Or else the next page of the new query could join the results of the old one.
+    more.hidden = true;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, PAUSE_MS);
+  }
+
+  function refresh() {
+    clearTimeout(timer);
+    more.hidden = true;
+    if (shelf.current) return load(0);
+    fill(results);
+    count.textContent = shelf.isLoaded ? words.noTermbase : "";
+  }
+
+  function load(offset) {
+    const query = { q: draft.query.trim(), offset: offset || null, limit: PAGE_SIZE };
+    const draw = ({ total, concepts }) => {
+      if (!offset) fill(results);
+      results.append(...concepts.map((concept) => el("article.card", conceptView(concept, words))));
+      count.textContent = words.conceptsFound(total);
+      more.textContent = words.moreConcepts;
+      more.hidden = results.children.length >= total;
+    };
+    task.run({ path: termbasePath(shelf.current.name, "concepts"), query }, draw, { unasked: true });
+  }
+
+  const box = form(refresh, el("div.row.fields.search", field(words.searchLabel, input), count));
+  return { title: words.search, element: el("div.stack", box, task.element, results, more, curl.element), refresh };
+}
