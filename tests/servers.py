@@ -53,6 +53,7 @@ def metric(url, name, **labels):
 class Server:
     def __init__(self, process, port, log_path):
         self.process = process
+        self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.http = httpx.Client(base_url=self.url, timeout=600)
         self._log_path = log_path
@@ -75,10 +76,10 @@ class Server:
 
 
 @contextmanager
-def started(*arguments, command=COTEXT, **settings):
+def started(*arguments, command=COTEXT, port=None, **settings):
     """Run a command such as `started("serve", "boundary", max_items=5)` on a free port, with a database of its own."""
     with tempfile.TemporaryDirectory() as folder:
-        port, log_path = free_port(), Path(folder) / "log"
+        port, log_path = port or free_port(), Path(folder) / "log"
         variables = environment(**{"database_url": f"sqlite:///{folder}/cotext.db", **settings})
         with log_path.open("w") as log:
             line = [*command, *arguments, "--port", str(port)]

@@ -1,15 +1,54 @@
 """Settings that every process shares. Each is read from the variable COTEXT_<NAME>."""
 
+import re
+import socket
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from cotext.api.errors import SetupError
 
 MIB = 2**20
+_DRAIN_SECONDS = 5
+
+
+def _split(value: object) -> object:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def _sendable(keys: tuple[SecretStr, ...]) -> tuple[SecretStr, ...]:
+    if not keys or not all(re.fullmatch(r"[!-~]{1,512}", key.get_secret_value()) for key in keys):
+        raise ValueError("a key has 1 to 512 visible ASCII characters, and commas stand between keys")
+    return keys
+
+
+def _host_name(name: str) -> str:
+    if re.search(r"[/*\s]", name):
+        raise ValueError("give a whole name with no scheme, as in cotext.example.org")
+    return name.lower()
+
+
+COMMA_SEPARATED = BeforeValidator(_split)
+Keys = Annotated[
+    tuple[SecretStr, ...], NoDecode, COMMA_SEPARATED, AfterValidator(_sendable), Field(validate_default=False)
+]
+HostName = Annotated[str, AfterValidator(_host_name)]
 
 
 class Settings(BaseSettings):
@@ -27,13 +66,23 @@ class Settings(BaseSettings):
     threads: PositiveInt | None = None
     batch_tokens: PositiveInt | None = None
     queue_tokens: PositiveInt = 16_384
+    queue_seconds: PositiveFloat = 2
 
     max_body_bytes: PositiveInt = 16 * MIB
     max_termbase_bytes: PositiveInt = 256 * MIB
     max_backlog_bytes: PositiveInt = 32 * MIB
     max_characters: PositiveInt = 2_000_000
     max_items: PositiveInt = 20_000
-    timeout_seconds: PositiveFloat = 300
+    timeout_seconds: PositiveFloat = Field(300, allow_inf_nan=False)
+    read_seconds: PositiveFloat = Field(30, allow_inf_nan=False)
+    drain_seconds: NonNegativeInt | None = None
+
+    service_keys: Keys = ()
+    """The secret between the gateway and the services. A service takes any of them, and the gateway sends the first."""
+    allowed_hosts: Annotated[tuple[HostName, ...], NoDecode, COMMA_SEPARATED] = ()
+    otlp_endpoint: HttpUrl | None = Field(
+        None, validation_alias=AliasChoices("COTEXT_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT")
+    )
 
     @classmethod
     def load(cls) -> Self:
@@ -41,7 +90,38 @@ class Settings(BaseSettings):
         try:
             return cls()
         except ValidationError as error:
-            faults = (f"COTEXT_{str(f['loc'][0]).upper()}={f['input']}: {f['msg']}." for f in error.errors())
-            raise SetupError(" ".join(faults)) from None
+            raise SetupError(" ".join(map(_described, error.errors()))) from None
         except SettingsError as error:
             raise SetupError(f"A COTEXT_ variable is unreadable: {error}.") from None
+
+    @property
+    def is_protected(self) -> bool:
+        """Whether this process asks its callers for a key."""
+        return bool(self.service_keys)
+
+    def check_address(self, host: str) -> None:
+        """Refuse to open an unprotected port to other machines."""
+        if not self.is_protected and not is_loopback(host):
+            raise SetupError(
+                f"Other machines could reach {host}, and this service has no key. Set COTEXT_SERVICE_KEYS to the "
+                "same secret here and in the gateway, or listen on 127.0.0.1."
+            )
+
+    def drain_seconds_on(self, host: str) -> int:
+        if self.drain_seconds is not None:
+            return self.drain_seconds
+        return 0 if is_loopback(host) else _DRAIN_SECONDS
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return all(ip_address(entry[4][0]).is_loopback for entry in socket.getaddrinfo(host, None))
+    except (OSError, ValueError):
+        return False
+
+
+def _described(fault: ErrorDetails) -> str:
+    name = "COTEXT_" + str(fault["loc"][0]).upper().removeprefix("COTEXT_") if fault["loc"] else "A COTEXT_ variable"
+    is_secret = not fault["loc"] or name.endswith(("_KEY", "_KEYS")) or "@" in str(fault["input"])
+    value = "" if is_secret else f"={fault['input']}"
+    return f"{name}{value}: {fault['msg'].removeprefix('Value error, ')}."

@@ -5,11 +5,13 @@ import socket
 import subprocess
 import sys
 
+import httpx
 import psutil
 import pytest
 
 from cotext.services import service_names
-from tests.servers import cotext, free_port, started, wait_for
+from tests.gateway.wire import answer, connected, head
+from tests.servers import cotext, free_port, metric, started, wait_for
 
 PAIRS = {"pairs": [{"first": "Rain fell.", "second": "The river rose."}]}
 
@@ -23,7 +25,7 @@ def test_a_service_that_dies_is_restarted_and_ctrl_c_leaves_no_process():
         server.child("boundary").kill()
         response = server.http.post("/v1/boundary/next-sentence", json=PAIRS)
         assert (response.status_code, response.headers["retry-after"]) == (503, "2")
-        assert server.http.get("/v1/services").json() == {"services": [{"name": "boundary", "ready": False}]}
+        wait_for(lambda: not server.http.get("/v1/services").json()["services"][0]["ready"])
         wait_for(lambda: server.http.post("/v1/boundary/next-sentence", json=PAIRS).is_success)
 
         children = psutil.Process(server.process.pid).children()
@@ -31,6 +33,22 @@ def test_a_service_that_dies_is_restarted_and_ctrl_c_leaves_no_process():
         assert server.process.wait(60) == 0
         assert [has_ended(child) for child in children] == [True, True]
         assert "Traceback" not in server.log()
+
+
+def test_with_keys_a_services_port_is_closed_to_users_and_sigterm_lets_an_upload_finish():
+    table = b"concept,language,term\n1,de,Haus\n1,it,casa\n"
+    with started("serve", "terminology", admin_keys="s3cret") as server, connected(server) as connection:
+        direct = httpx.get(f"{server.url_of('terminology')}/v1/terminology/termbases")
+        assert direct.status_code == 401
+        headers = ["Authorization: Bearer s3cret", f"Content-Length: {len(table)}"]
+        connection.sendall(head("PUT", "/v1/terminology/termbases/law?format=csv", *headers) + table[:5])
+        wait_for(lambda: metric(server.url, "cotext_upstream_in_flight"))
+        server.process.terminate()
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+        connection.sendall(table[5:])
+        assert answer(connection)[1]["terms"] == 2
+        assert server.process.wait(60) == 0
 
 
 def test_the_wheel_serves_everything_outside_the_checkout_and_a_killed_supervisor_leaves_no_process(
@@ -46,7 +64,7 @@ def test_the_wheel_serves_everything_outside_the_checkout_and_a_killed_superviso
 
     with started("serve") as server:
         states = server.http.get("/v1/services").json()["services"]
-        assert states == [{"name": name, "ready": True} for name in service_names()]
+        assert [(state["name"], state["ready"]) for state in states] == [(name, True) for name in service_names()]
         assert server.http.get("/docs").is_success
         children = psutil.Process(server.process.pid).children()
         server.process.kill()
@@ -70,6 +88,8 @@ for arguments in (["--help"], ["eval", "--help"], ["train", "--help"], ["models"
         (["run", "boundary"], {"models_dir": "no-models-here"}, "is missing. Run: cotext models build"),
         (["run", "boundary"], {"precision": "int4"}, "COTEXT_PRECISION=int4"),
         (["run", "gateway"], {}, "COTEXT_UPSTREAMS__BOUNDARY"),
+        (["serve", "--host", "0.0.0.0"], {}, "no key is set. Set COTEXT_API_KEYS"),
+        (["run", "boundary", "--host", "0.0.0.0"], {}, "Set COTEXT_SERVICE_KEYS"),
         (["serve", "boundary"], {"boundary_weights": "no-weights-here"}, "boundary did not start"),
     ],
 )

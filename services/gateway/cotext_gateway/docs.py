@@ -4,7 +4,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from litestar import MediaType, Response, get
-from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
 _STATIC = Path(__file__).with_name("static")
@@ -18,9 +17,4 @@ async def docs() -> Response[str]:
     return Response(_PAGE, media_type=MediaType.HTML, headers={"content-security-policy": _POLICY})
 
 
-@get("/", include_in_schema=False)
-async def home() -> Redirect:
-    return Redirect("/docs")
-
-
-PAGES = (docs, home, create_static_files_router("/static", [_STATIC, _SWAGGER_UI], include_in_schema=False))
+PAGES = (docs, create_static_files_router("/static", [_STATIC, _SWAGGER_UI], include_in_schema=False))

@@ -3,20 +3,42 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
+from litestar import Litestar
 
 from cotext.api.errors import PROBLEM_JSON, Problem
+from cotext.services import GATEWAY
+from cotext_gateway.routes import Role, route_of
 
 _SCHEMAS = "#/components/schemas/"
 _ERROR = {
     "description": "An RFC 9457 problem, whose `detail` names the cause and the remedy.",
     "content": {PROBLEM_JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}},
 }
+_KEY = {"type": "http", "scheme": "bearer", "description": "One of COTEXT_API_KEYS or COTEXT_ADMIN_KEYS."}
 
 
-def merge(documents: Mapping[str, Any]) -> dict[str, Any]:
+@lru_cache(maxsize=1)
+def merged_document(gateway: Litestar, services: tuple[tuple[str, bytes], ...], needs_key: bool) -> bytes:
+    documents = {GATEWAY: gateway.openapi_schema.to_schema()} | {name: json.loads(text) for name, text in services}
+    document = _merge(documents)
+    document["components"]["securitySchemes"] = {"key": _KEY}
+    document["security"] = [{"key": []}] if needs_key else [{}, {"key": []}]
+    for path, item in document["paths"].items():
+        for method, operation in item.items():
+            route = route_of(method.upper(), path)
+            if route and route.role == Role.ANYONE:
+                operation["security"] = []
+            elif route and route.role == Role.ADMIN:
+                note = "Where keys are set, this needs an admin key."
+                operation["description"] = f"{operation.get('description', '')}\n\n{note}".lstrip()
+    return json.dumps(document).encode()
+
+
+def _merge(documents: Mapping[str, Any]) -> dict[str, Any]:
     """Merge documents by service name. The first gives the title."""
     _, schemas = msgspec.json.schema_components([Problem])
     paths: dict[str, Any] = {}

@@ -1,46 +1,139 @@
-"""Pass a request to its service, and the answer back."""
+"""Pass a request to a replica, to another where that is safe, and the answer back."""
 
-from typing import Any
-from urllib.parse import quote, unquote_to_bytes
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
 
-from litestar import HttpMethod, Request, Response, route
+import aiohttp
 
-from cotext.api.errors import NotFoundError
-from cotext.serving.context import this_request
-from cotext_gateway.upstreams import Upstreams
+from cotext.api.errors import UnavailableError
+from cotext.serving.exchange import Exchange, Header
+from cotext.serving.logs import log
+from cotext_gateway import metrics
+from cotext_gateway.pool import Pool
+from cotext_gateway.replica import Replica, State
+from cotext_gateway.routes import Route, target
+from cotext_gateway.transport import NOT_DELIVERED
 
-_METHODS = [HttpMethod.GET, HttpMethod.POST, HttpMethod.PUT, HttpMethod.DELETE]
-_REQUEST_HEADERS = ("accept", "content-type", "content-length")
-_HOP_HEADERS = {"connection", "content-length", "date", "keep-alive", "transfer-encoding"}
-_URL_CHARACTERS = "%/?:@!$&'()*+,;="
+Body = bytes | Callable[[], AsyncIterator[bytes]]
 
-
-@route("/v1/{service:str}/{rest:path}", http_method=_METHODS, include_in_schema=False)
-async def to_service(request: Request[Any, Any, Any], upstreams: Upstreams) -> Response[bytes]:
-    return await _forward(request, upstreams, request.path_params["service"])
-
-
-@route(["/v2/{rest:path}", "/termbases/{rest:path}"], http_method=_METHODS, include_in_schema=False)
-async def to_languagetool(request: Request[Any, Any, Any], upstreams: Upstreams) -> Response[bytes]:
-    """LanguageTool's clients fix these paths."""
-    return await _forward(request, upstreams, "terminology")
-
-
-async def _forward(request: Request[Any, Any, Any], upstreams: Upstreams, service: str) -> Response[bytes]:
-    context = this_request()
-    headers = {name: request.headers[name] for name in _REQUEST_HEADERS if name in request.headers}
-    headers = {name: value for name, value in headers.items() if value.isascii() and value.isprintable()}
-    headers["x-request-id"] = context.request_id
-    # A termbase may be hundreds of megabytes, so it is never held here.
-    body = request.stream() if request.method == "PUT" else await request.body()
-    headers["x-timeout-ms"] = str(max(1, round((context.timeout - context.elapsed) * 1000)))
-    answer = await upstreams.send(service, request.method, _target(request), headers, body)
-    passed = {name: value for name, value in answer.headers.items() if name not in _HOP_HEADERS}
-    return Response(answer.content, status_code=answer.status_code, headers=passed)
+_REQUEST_HEADERS = ("accept", "content-type", "if-match", "if-none-match")
+_OWN_HEADERS = frozenset(b"connection date keep-alive transfer-encoding x-content-type-options x-request-id".split())
+_OUTCOMES = {429: "full", 500: "failed", 503: "failed"}
+# Not 503: that is a database or a chat endpoint, which all replicas share.
+_WORTH_ANOTHER_TRY = frozenset({429, 500})
+# A request that kills its replica must not go on to kill them all.
+_MOST_DELIVERIES = 2
+_LARGEST_HELD_ANSWER = 16 * 2**20
 
 
-def _target(request: Request[Any, Any, Any]) -> bytes:
-    path, query = request.scope["raw_path"], request.scope["query_string"]
-    if {b".", b".."} & set(unquote_to_bytes(path).split(b"/")):
-        raise NotFoundError("There is no such path: it has a dot segment. /docs lists the endpoints.")
-    return quote(path + b"?" + query if query else path, safe=_URL_CHARACTERS).encode()
+@dataclass
+class _Answer:
+    status: int
+    headers: list[Header]
+    body: bytes
+
+
+async def forward(exchange: Exchange, route: Route, pool: Pool, body: Body) -> None:
+    answer = await _Delivery(exchange, route, pool, body).run()
+    if answer is not None:
+        await exchange.answer(answer.status, answer.headers, answer.body)
+
+
+class _Delivery:
+    def __init__(self, exchange: Exchange, route: Route, pool: Pool, body: Body) -> None:
+        self._exchange, self._route, self._pool, self._body = exchange, route, pool, body
+        self._size = len(body) if isinstance(body, bytes) else int(exchange.headers.get("content-length", 0))
+        self._deliveries = 0
+        self._answer: _Answer | None = None
+
+    async def run(self) -> _Answer | None:
+        """Give the answer, or None if it was too large to hold and has been passed on already."""
+        tried: list[Replica] = []
+        failed: Replica | None = None
+        allowed = _MOST_DELIVERIES if self._route.is_repeatable else 1
+        while self._deliveries < allowed and (replica := self._pool.choose(self._size, tried)):
+            if self._answer and not replica.is_ready:
+                break
+            if tried:
+                metrics.RETRIES.labels(self._pool.name).inc()
+                self._exchange.notes["attempts"] = len(tried) + 1
+            tried.append(replica)
+            outcome = await self._attempt(replica)
+            metrics.ATTEMPTS.labels(self._pool.name, outcome).inc()
+            if self._exchange.status:
+                return None
+            if self._answer and self._answer.status not in _WORTH_ANOTHER_TRY:
+                replica.forgive()
+                if failed:
+                    failed.strike()
+                break
+            if outcome in {"failed", "broken"}:
+                failed = replica
+        return self._final_answer()
+
+    def _final_answer(self) -> _Answer:
+        service = self._pool.name
+        if self._answer is None and self._deliveries and not self._route.is_repeatable:
+            raise UnavailableError(
+                f"The {service} service broke off. It may have carried this request out: check before you repeat it.",
+                code="outcome_unknown",
+            )
+        if self._answer is None:
+            raise UnavailableError(f"The {service} service is starting or unreachable. Try again shortly.")
+        if self._answer.status == 401:
+            # Passed on, it would tell users that their own keys are wrong.
+            log.error("service key refused", upstream=service)
+            raise UnavailableError(
+                f"The {service} service refuses the gateway. Give both the same COTEXT_SERVICE_KEYS.",
+                code="service_key_refused",
+            )
+        return self._answer
+
+    async def _attempt(self, replica: Replica) -> str:
+        try:
+            async with asyncio.timeout(None) as call:
+                with replica.working_on(self._size, call):
+                    async with await self._send(replica) as response:
+                        await self._take(response)
+        except NOT_DELIVERED:
+            if replica.is_ready:
+                replica.turn(State.UNREADY)
+            return "unreachable"
+        except (aiohttp.ClientError, TimeoutError):
+            self._deliveries += 1
+            return "broken"
+        self._deliveries += 1
+        return _OUTCOMES.get(response.status, "answered")
+
+    async def _send(self, replica: Replica) -> aiohttp.ClientResponse:
+        exchange, context = self._exchange, self._exchange.context
+        headers = {
+            "x-request-id": context.request_id,
+            "x-timeout-ms": str(max(1, round((context.timeout - context.elapsed) * 1000))),
+            **context.trace_headers,
+        }
+        for name in _REQUEST_HEADERS:
+            if (value := exchange.headers.get(name)) and value.isascii() and value.isprintable():
+                headers[name] = value
+        if self._size:
+            headers["content-length"] = str(self._size)
+        return await self._pool.transport.send(
+            replica,
+            exchange.method,
+            target(exchange.scope["path"], exchange.scope["query_string"]),
+            headers,
+            self._body if isinstance(self._body, bytes) else self._body(),
+            is_repeatable=self._route.is_repeatable,
+        )
+
+    async def _take(self, response: aiohttp.ClientResponse) -> None:
+        headers = [(name, value) for name, value in response.raw_headers if name.lower() not in _OWN_HEADERS]
+        if (response.content_length or 0) <= _LARGEST_HELD_ANSWER:
+            # Whole, so that another replica can still answer if this one dies halfway.
+            self._answer = _Answer(response.status, headers, await response.read())
+            return
+        await self._exchange.send({"type": "http.response.start", "status": response.status, "headers": headers})
+        async for piece in response.content.iter_any():
+            await self._exchange.send({"type": "http.response.body", "body": piece, "more_body": True})
+        await self._exchange.send({"type": "http.response.body", "body": b"", "more_body": False})

@@ -1,72 +1,57 @@
-"""Calls from the gateway to the services."""
+"""The services behind the gateway."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Self
 
-import httpx
-from httpx_aiohttp import AiohttpTransport
-
-from cotext.api.errors import NotFoundError, SetupError, UnavailableError
+from cotext.api.errors import NotFoundError, SetupError
 from cotext.api.gateway import ServiceState
-from cotext.serving.openapi import SCHEMA_PATH
+from cotext_gateway.pool import Pool
 from cotext_gateway.service import GatewaySettings
+from cotext_gateway.transport import Transport
 
-_CONNECT_SECONDS = 3
-_PROBE_SECONDS = 3
+_SURVEY_SECONDS = 3
 
 
 class Upstreams:
-    def __init__(self, urls: Mapping[str, httpx.URL], transport: httpx.AsyncBaseTransport) -> None:
-        self._urls = urls
-        self._transport = transport
+    def __init__(self, pools: Sequence[Pool]) -> None:
+        self._pools = {pool.name: pool for pool in pools}
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, settings: GatewaySettings) -> AsyncIterator["Upstreams"]:
+    async def open(cls, settings: GatewaySettings) -> AsyncIterator[Self]:
         if not settings.upstreams:
             example = "COTEXT_UPSTREAMS__BOUNDARY=http://boundary:8080"
             raise SetupError(f"The gateway knows no service. Set a variable like {example}, or use `cotext serve`.")
-        limits = httpx.Limits(max_connections=None, keepalive_expiry=30)
-        async with AiohttpTransport(limits=limits, trust_env=False) as transport:
-            yield cls({name: httpx.URL(str(url)) for name, url in sorted(settings.upstreams.items())}, transport)
-
-    async def send(
-        self,
-        service: str,
-        method: str,
-        target: bytes,
-        headers: Mapping[str, str] | None = None,
-        body: bytes | AsyncIterator[bytes] = b"",
-    ) -> httpx.Response:
-        """Make one request, and read its whole response."""
-        if service not in self._urls:
-            served = ", ".join(self._urls)
-            raise NotFoundError(f"This gateway has no service {service[:40]}. It serves: {served}.", code="no_service")
-        url = self._urls[service].copy_with(raw_path=target)
-        timeouts = {"timeout": {"connect": _CONNECT_SECONDS}}
-        try:
-            response = await self._transport.handle_async_request(
-                httpx.Request(method, url, headers=headers, content=body, extensions=timeouts)
-            )
+        async with Transport.open(settings) as transport:
+            upstreams = sorted(settings.upstreams.items())
+            pools = [Pool(name, urls, transport, settings.silence_seconds) for name, urls in upstreams]
+            followers = [asyncio.create_task(pool.follow()) for pool in pools]
             try:
-                await response.aread()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_SURVEY_SECONDS):
+                        for pool in pools:
+                            await pool.is_surveyed.wait()
+                yield cls(pools)
             finally:
-                await response.aclose()  # Closes the connection if this call is cancelled, which the service sees.
-        except httpx.TransportError as error:
-            raise UnavailableError(f"The {service} service is starting or unreachable. Try again shortly.") from error
-        return response
+                for follower in followers:
+                    follower.cancel()
+                await asyncio.wait(followers)
 
-    async def states(self) -> list[ServiceState]:
-        answers = await self._ask_all("/health/ready")
-        return [ServiceState(name, name in answers) for name in self._urls]
+    def __contains__(self, service: str) -> bool:
+        return service in self._pools
 
-    async def schemas(self) -> dict[str, Any]:
-        """Give the OpenAPI document of each service that answers."""
-        return await self._ask_all(SCHEMA_PATH)
+    def pool(self, service: str) -> Pool:
+        if service not in self._pools:
+            served = ", ".join(self._pools)
+            raise NotFoundError(f"This gateway has no service {service[:40]}. It serves: {served}.", code="no_service")
+        return self._pools[service]
 
-    async def _ask_all(self, path: str) -> dict[str, Any]:
-        calls = (asyncio.wait_for(self.send(name, "GET", path.encode()), _PROBE_SECONDS) for name in self._urls)
-        answers = zip(self._urls, await asyncio.gather(*calls, return_exceptions=True), strict=True)
-        return {name: r.json() for name, r in answers if isinstance(r, httpx.Response) and r.is_success}
+    def states(self) -> list[ServiceState]:
+        return [pool.state() for pool in self._pools.values()]
+
+    async def schemas(self) -> tuple[tuple[str, bytes], ...]:
+        """Give the name and the OpenAPI document of each service that is ready."""
+        schemas = await asyncio.gather(*(pool.schema() for pool in self._pools.values()))
+        return tuple((name, schema) for name, schema in zip(self._pools, schemas, strict=True) if schema)

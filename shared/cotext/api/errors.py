@@ -1,7 +1,8 @@
 """The kinds of error. Each carries its HTTP status, and travels as an RFC 9457 problem."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -23,6 +24,8 @@ class CotextError(Exception):
     status: ClassVar[int] = 500
     retry_after: int | None = None
     code = "internal_error"
+    results: Sequence[Any] = ()
+    """From a client that sent a list in parts: the results of the parts that were answered before this error."""
 
     def __init__(self, detail: str, *, code: str | None = None) -> None:
         super().__init__(detail)
@@ -34,7 +37,7 @@ class CotextError(Exception):
 
     @staticmethod
     def from_problem(problem: Problem) -> "CotextError":
-        kinds = {kind.status: kind for kind in CotextError.__subclasses__()}
+        kinds = {kind.status: kind for kind in CotextError.__subclasses__() if kind.status != CotextError.status}
         return kinds.get(problem.status, CotextError)(problem.detail, code=problem.code)
 
 

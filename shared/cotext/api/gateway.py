@@ -1,6 +1,6 @@
 """What the gateway answers by itself."""
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from cotext.api.envelope import ModelInfo
 
@@ -8,15 +8,15 @@ from cotext.api.envelope import ModelInfo
 class Replicas(Struct, frozen=True):
     """How many processes of a service take requests, of those that the gateway knows."""
 
-    ready: int = 0
-    total: int = 0
+    ready: int
+    total: int
 
 
 class ServiceState(Struct):
     name: str
     ready: bool
-    replicas: Replicas = Replicas()
-    models: list[ModelInfo] = field(default_factory=list)
+    replicas: Replicas
+    models: list[ModelInfo]
     """One entry for each model that a ready replica has loaded."""
 
 

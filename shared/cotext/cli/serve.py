@@ -8,8 +8,7 @@ import click
 from cotext.cli.models import models_of, services_argument
 from cotext.cli.supervisor import COTEXT, Supervisor
 from cotext.inference.store import ModelStore
-from cotext.services import GATEWAY, needing_extra, service_names
-from cotext.settings import Settings
+from cotext.services import GATEWAY, find_service, needing_extra, service_names
 
 host_option = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 port_option = click.option("--port", default=8080, type=click.IntRange(1, 65535), show_default=True)
@@ -22,8 +21,10 @@ port_option = click.option("--port", default=8080, type=click.IntRange(1, 65535)
 def serve(services: tuple[str, ...], host: str, port: int) -> None:
     """Start the gateway and the services (all by default), each as a process."""
     names = list(dict.fromkeys(services)) or service_names()
-    supervisor = Supervisor(names, host, port)
-    store = ModelStore(Settings.load().models_dir)
+    settings = find_service(GATEWAY).settings.load()
+    settings.check_address(host)
+    supervisor = Supervisor(names, host, port, settings)
+    store = ModelStore(settings.models_dir)
     if not all(store.path(spec).exists() for spec in models_of(names)):
         # In a process of its own, so that torch's memory goes back afterwards.
         status = subprocess.call([*COTEXT, "models", "build", *names])

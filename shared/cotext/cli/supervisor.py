@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -14,6 +15,7 @@ import click
 
 from cotext.api.errors import SetupError
 from cotext.services import GATEWAY
+from cotext.settings import Settings
 
 COTEXT = (sys.executable, "-P", "-m", "cotext")
 
@@ -24,9 +26,9 @@ _LONGEST_PAUSE = 30
 
 
 class _Child:
-    def __init__(self, name: str, host: str, port: int, environment: dict[str, str] | None = None) -> None:
+    def __init__(self, name: str, host: str, port: int, environment: dict[str, str]) -> None:
         self.name, self.host, self.port = name, host, port
-        self._environment = os.environ | (environment or {})
+        self._environment = os.environ | environment
         self.process: subprocess.Popen[bytes] | None = None
         self._started_at = self._pause = 0.0
 
@@ -54,15 +56,19 @@ class _Child:
 
 
 class Supervisor:
-    def __init__(self, services: Sequence[str], host: str, port: int) -> None:
+    def __init__(self, services: Sequence[str], host: str, port: int, settings: Settings) -> None:
         with ExitStack() as held:
             held.enter_context(_listener(host, port))
             ports = [held.enter_context(_listener(_LOOPBACK, 0)).getsockname()[1] for _ in services]
-        self._services = [_Child(name, _LOOPBACK, free) for name, free in zip(services, ports, strict=True)]
+        # Whoever is asked for a key must not get around the gateway by calling a service's port.
+        needs_key = settings.is_protected and not settings.service_keys
+        shared = {"COTEXT_SERVICE_KEYS": secrets.token_hex(24)} if needs_key else {}
+        self._services = [_Child(name, _LOOPBACK, free, shared) for name, free in zip(services, ports, strict=True)]
         upstreams = {child.name: f"http://{child.host}:{child.port}" for child in self._services}
-        self._gateway = _Child(GATEWAY, host, port, {"COTEXT_UPSTREAMS": json.dumps(upstreams)})
+        self._gateway = _Child(GATEWAY, host, port, shared | {"COTEXT_UPSTREAMS": json.dumps(upstreams)})
         self._children = [self._gateway, *self._services]
-        self._stopping = False  # Not an Event: a signal handler that takes its lock can deadlock.
+        self._drain_seconds = settings.drain_seconds_on(host) + settings.timeout_seconds + _GRACE_SECONDS
+        self._signals: list[int] = []  # Not an Event: a signal handler that takes its lock can deadlock.
 
     def run(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -71,19 +77,19 @@ class Supervisor:
             # The gateway comes last, so that whoever waits for its port finds every service ready.
             if self._start(self._services) and self._start([self._gateway]):
                 host = f"[{self._gateway.host}]" if ":" in self._gateway.host else self._gateway.host
-                click.echo(f"cotext is ready: http://{host}:{self._gateway.port}/docs", err=True)
+                click.echo(f"cotext is ready: http://{host}:{self._gateway.port}/ (the API: /docs)", err=True)
             while self._goes_on():
                 for child in self._children:
                     child.restart_when_due()
         finally:
             self._stop()
 
-    def _on_signal(self, *_: object) -> None:
-        self._stopping = True
+    def _on_signal(self, number: int, _: object) -> None:
+        self._signals.append(number)
 
     def _goes_on(self) -> bool:
         time.sleep(_POLL_SECONDS)
-        return not self._stopping
+        return not self._signals
 
     def _start(self, children: list[_Child]) -> bool:
         for child in children:
@@ -96,13 +102,24 @@ class Supervisor:
         return False
 
     def _stop(self) -> None:
-        processes = [child.process for child in self._children if child.process]
+        """The gateway goes first, so that the services outlive its last request."""
+        if self._signals[:1] == [signal.SIGTERM]:
+            self._end([self._gateway], signal.SIGTERM, self._drain_seconds)
+        else:
+            self._end([self._gateway], signal.SIGINT, _GRACE_SECONDS)
+        self._end(self._services, signal.SIGINT, _GRACE_SECONDS)
+
+    def _end(self, children: list[_Child], number: int, seconds: float) -> None:
+        """Ask processes to end. Kill them when the time is up, or at a Ctrl-C while they are ending."""
+        processes = [child.process for child in children if child.process]
         for process in processes:
-            process.terminate()
-        deadline = time.monotonic() + _GRACE_SECONDS
+            process.send_signal(number)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and signal.SIGINT not in self._signals[1:]:
+            if all(child.has_ended() for child in children):
+                break
+            time.sleep(_POLL_SECONDS)
         for process in processes:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(deadline - time.monotonic())
             process.kill()
             process.wait()
 

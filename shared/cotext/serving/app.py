@@ -1,22 +1,27 @@
 """The app factory."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from litestar import Litestar, Request, Response, get
+from litestar._kwargs.extractors import create_query_default_dict
+from litestar._parsers import parse_query_string
+from litestar.datastructures import URL
 from litestar.di import Provide
-from litestar.types import ControllerRouterHandler
+from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cotext.api.envelope import Input
 from cotext.api.errors import UnavailableError
+from cotext.serving import health
+from cotext.serving.access import ServiceDoor
 from cotext.serving.bodies import read_request
-from cotext.serving.guard import Guard
-from cotext.serving.health import failed_vitals
+from cotext.serving.guard import Door, Guard
 from cotext.serving.openapi import openapi_config
-from cotext.serving.problems import problem_response
+from cotext.serving.problems import encoded_problem
+from cotext.serving.tracing import traces_for
 from cotext.settings import Settings
 
 Resources = Mapping[str, AbstractAsyncContextManager[Any]]
@@ -31,6 +36,8 @@ class App:
 
     routes: Sequence[ControllerRouterHandler]
     resources: Resources
+    door: Callable[..., Door] | None = None
+    """Takes the routes' app and, by name, the settings and the resources. Only the gateway has a door of its own."""
 
     @asynccontextmanager
     async def opened(self, settings: Settings) -> AsyncIterator[Guard]:
@@ -45,7 +52,23 @@ class App:
                 openapi_config=openapi_config(),
                 logging_config=None,
             )
-            yield Guard(litestar, settings)
+            app = _forgetting_queries(litestar)
+            door = self.door(app, settings=settings, **opened) if self.door else ServiceDoor(app, settings)
+            yield Guard(door, settings, stack.enter_context(traces_for(settings)))
+
+
+def _forgetting_queries(litestar: Litestar) -> ASGIApp:
+    """Litestar keeps its last thousand query strings, and a query may hold a draft or a key."""
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await litestar(scope, receive, send)
+        finally:
+            if scope["query_string"]:
+                for cached in (parse_query_string, create_query_default_dict, URL._new, URL.from_components):
+                    cached.cache_clear()
+
+    return app
 
 
 def _provide(value: object) -> Provide:
@@ -53,7 +76,8 @@ def _provide(value: object) -> Provide:
 
 
 def _answer_with_problem(_: Request[Any, Any, Any], exception: Exception) -> Response[bytes]:
-    return problem_response(exception)
+    status, headers, body = encoded_problem(exception)
+    return Response(body, status_code=status, headers=headers)
 
 
 def _request_class(settings: Settings) -> type[Request[Any, Any, Any]]:
@@ -66,19 +90,21 @@ def _request_class(settings: Settings) -> type[Request[Any, Any, Any]]:
     return TypedRequest
 
 
-@get("/health/live", include_in_schema=False)
+@get(health.LIVE_PATH, include_in_schema=False)
 async def live() -> dict[str, str]:
-    if failed := failed_vitals():
+    if failed := health.failed_vitals():
         raise UnavailableError(f"The batcher of {', '.join(failed)} has stopped. Restart this process.")
     return {"status": "live"}
 
 
-@get("/health/ready", include_in_schema=False)
-async def ready() -> dict[str, str]:
+@get(health.READY_PATH, include_in_schema=False)
+async def ready() -> health.Readiness:
     await live.fn()
-    return {"status": "ready"}
+    if health.readiness.status == "draining":
+        raise UnavailableError("This process is finishing its work, and will then stop.", code="draining")
+    return health.readiness
 
 
-@get("/metrics", include_in_schema=False)
+@get(health.METRICS_PATH, include_in_schema=False)
 async def metrics() -> Response[bytes]:
     return Response(generate_latest(), headers={"content-type": CONTENT_TYPE_LATEST})

@@ -23,6 +23,8 @@ class RequestContext:
     planned_seconds: float = 0
     queue_seconds: float = 0
     inference_seconds: float = 0
+    trace_headers: dict[str, str] = field(default_factory=dict)
+    """The trace context, for calls that this request makes."""
 
     @property
     def elapsed(self) -> float:

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from litestar import Response
 from litestar.exceptions import HTTPException
 
 from cotext.api.errors import PROBLEM_JSON, CotextError, InvalidInputError, MethodNotAllowedError, NotFoundError
@@ -11,13 +10,18 @@ from cotext.serving.context import this_request
 from cotext.serving.logs import log_fault
 
 
-def problem_response(exception: Exception) -> Response[bytes]:
+def encoded_problem(exception: Exception) -> tuple[int, dict[str, str], bytes]:
+    """Give the status, the headers and the body."""
     error = _for_the_user(exception)
     headers = dict(exception.headers or {}) if isinstance(exception, HTTPException) else {}
     if error.retry_after:
         headers["retry-after"] = str(error.retry_after)
+    if error.status == 401:
+        headers["www-authenticate"] = "Bearer"
+    # A message may quote a lone surrogate, which UTF-8 cannot hold.
+    error.detail = error.detail.encode(errors="backslashreplace").decode()
     body = msgspec.json.encode(error.problem())
-    return Response(body, status_code=error.status, media_type=PROBLEM_JSON, headers=headers)
+    return error.status, headers | {"content-type": PROBLEM_JSON, "content-length": str(len(body))}, body
 
 
 def _for_the_user(exception: Exception) -> CotextError:

@@ -5,13 +5,18 @@ import pkgutil
 import signal
 import sys
 import threading
+from functools import partial
 from importlib.abc import MetaPathFinder
+from math import ceil
+from types import FrameType
 
 import uvicorn
 
 from cotext.api.errors import SetupError
 from cotext.services import find_service
 from cotext.serving.app import App
+from cotext.serving.connection import Connection
+from cotext.serving.health import readiness
 from cotext.serving.logs import configure_logs, log
 from cotext.settings import Settings
 
@@ -36,31 +41,53 @@ def load_app(name: str) -> tuple[App, Settings]:
 
 
 async def serve(name: str, host: str, port: int) -> None:
-    app, settings = load_app(name)
+    find_service(name).settings.load().check_address(host)
+    await serve_app(name, *load_app(name), host, port)
+
+
+async def serve_app(name: str, app: App, settings: Settings, host: str, port: int) -> None:
+    readiness.service = name
     async with app.opened(settings) as asgi:
         config = uvicorn.Config(
             asgi,
             host,
             port,
+            http=partial(Connection, settings=settings),  # type: ignore[arg-type]
             interface="asgi3",
             lifespan="off",
             ws="none",
+            log_config=None,
             log_level="error",
             access_log=False,
             server_header=False,
+            proxy_headers=False,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_lame_duck=settings.drain_seconds_on(host),
+            timeout_graceful_shutdown=ceil(settings.timeout_seconds) + 1,
         )
         log.info("ready", host=host, port=port)
         try:
-            await uvicorn.Server(config).serve()
+            await _DrainingServer(config).serve()
         except SystemExit as failure:
             if failure.code:
                 raise SetupError(f"Cannot listen on {host}:{port}. Choose another with --host and --port.") from None
+    log.info("stopped")
+
+
+class _DrainingServer(uvicorn.Server):
+    """Turns unready, goes on serving until balancers have noticed, closes its port, and finishes what it has begun."""
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        readiness.status = "draining"
+        if sig == signal.SIGINT:
+            self.config.timeout_lame_duck = 0  # A person is waiting, not a balancer.
+        super().handle_exit(sig, frame)
 
 
 def exit_on_termination() -> None:
     """uvicorn finishes its requests and then repeats the signal, which would end the process before it cleans up."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
 
 
 def exit_with_parent() -> None:

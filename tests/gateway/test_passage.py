@@ -1,0 +1,218 @@
+"""What travels through a gateway with no keys, and what it keeps out."""
+
+import json
+import select
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from hashlib import sha256
+
+import pytest
+
+from tests.gateway.stand_in import arrivals, stand_in
+from tests.gateway.wire import answer, connected, exchange, head
+from tests.servers import free_port, metric, started, wait_for
+
+CHECK, TERMBASE = "/v1/terminology/check", "/v1/terminology/termbases/law"
+TRACEPARENT = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
+
+
+@pytest.fixture(scope="module")
+def service():
+    with stand_in("terminology") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def gateway(service):
+    with started(
+        "run",
+        "gateway",
+        upstreams=json.dumps({"terminology": service.url, "wsi": [f"http://127.0.0.1:{free_port()}"]}),
+        allowed_hosts="Cotext.Example.org",
+        cors_origins="https://app.example.org/, https://*.staging.example.org:443",
+        languagetool_origins="moz-extension://*",
+        max_body_bytes=100_000,
+        max_termbase_bytes=3_000_000,
+        max_backlog_bytes=2**20,
+        read_seconds=1,
+    ) as server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    "host", ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example:80", "0.0.0.0", "["]
+)
+@pytest.mark.parametrize("path", [TERMBASE, "/", "/metrics", "/v2/languages"])
+def test_a_foreign_host_reads_nothing(gateway, service, host, path):
+    for server in (gateway, service):
+        assert server.http.get(path, headers={"host": host}).json()["code"] == "foreign_host"
+
+
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST:1", "[::1]:8080", "127.0.0.2", "cotext.example.org:8443"])
+def test_this_machine_and_listed_names_are_served(gateway, host):
+    assert gateway.http.get(TERMBASE, headers={"host": host}).is_success
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        "https://evil.example",
+        "null",
+        "",
+        "http://localhost:3000",
+        "https://app.example.org.evil.example",
+        "moz-extension://1",
+    ],
+)
+def test_a_foreign_page_changes_nothing(gateway, service, origin):
+    for server in (gateway, service):
+        response = server.http.post(f"{TERMBASE}/restore", headers={"origin": origin, "x-request-id": "foreign"})
+        assert (response.status_code, response.json()["code"]) == (403, "foreign_origin")
+        assert "access-control-allow-origin" not in response.headers
+    assert arrivals(service, "foreign") == 0
+
+
+def test_the_gateways_own_page_may_write(gateway):
+    assert gateway.http.put(TERMBASE, headers={"origin": gateway.url}).is_success
+
+
+@pytest.mark.parametrize(
+    ("origin", "path"),
+    [("https://app.example.org", CHECK), ("https://7.staging.example.org", CHECK), ("moz-extension://1", "/v2/check")],
+)
+def test_an_allowed_page_may_read_answers_and_refusals(gateway, origin, path):
+    asking = {"access-control-request-method": "POST", "access-control-request-headers": "content-type"}
+    responses = [
+        gateway.http.options(path, headers={"origin": origin} | asking),
+        gateway.http.post(path, headers={"origin": origin}),
+        gateway.http.post(path, headers={"origin": origin}, content=b"x" * 100_001),
+    ]
+    assert [(r.status_code, r.headers["access-control-allow-origin"]) for r in responses] == [
+        (status, origin) for status in (204, 200, 413)
+    ]
+    assert responses[0].headers["access-control-allow-headers"] == "content-type"
+
+
+def test_the_deadline_the_id_and_the_trace_reach_the_service_and_cookies_do_not(gateway):
+    passed = {"x-request-id": "id-1", "traceparent": TRACEPARENT, "tracestate": "vendor=1"}
+    private = {"cookie": "a=b", "authorization": "Bearer mine"}
+    response = gateway.http.post(f"{CHECK}?q=a%26b+%C3%A4", headers=passed | private | {"x-timeout-ms": "60000"})
+    seen = response.json()["headers"]
+    assert passed.items() <= seen.items()
+    assert not private.keys() & seen.keys()
+    assert 0 < int(seen["x-timeout-ms"]) <= 60_000
+    assert response.json()["query"] == "q=a%26b+%C3%A4"
+    assert response.headers.get_list("x-request-id") == ["id-1"]
+    wait_for(lambda: TRACEPARENT.split("-")[1] in gateway.log())
+
+
+def test_a_passed_deadline_gives_504(gateway):
+    assert gateway.http.post(f"{CHECK}?sleep=60", headers={"x-timeout-ms": "50"}).status_code == 504
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", CHECK), ("PUT", TERMBASE)])
+def test_a_client_that_leaves_ends_the_work_in_the_service(gateway, service, method, path):
+    with connected(gateway) as connection:
+        connection.sendall(
+            head(method, f"{path}?sleep=200", f"X-Request-ID: left-{method}", "Content-Length: 2") + b"{}"
+        )
+        wait_for(lambda: arrivals(service, f"left-{method}"))
+    wait_for(lambda: metric(service.url, "cotext_requests_total", method=method, status="499"))
+    assert metric(gateway.url, "cotext_upstream_in_flight") == 0
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_termbase_larger_than_the_backlog_arrives_whole(gateway, is_chunked):
+    pieces = [bytes([number]) * 100_000 for number in range(30)]
+    response = gateway.http.put(TERMBASE, content=iter(pieces) if is_chunked else b"".join(pieces))
+    assert response.json()["sha256"] == sha256(b"".join(pieces)).hexdigest()
+
+
+@pytest.mark.parametrize(("method", "path", "pieces"), [("POST", CHECK, 2), ("PUT", CHECK, 2), ("PUT", TERMBASE, 31)])
+def test_a_chunked_body_past_its_limit_gets_413_and_is_not_cut_short(gateway, service, method, path, pieces):
+    served = metric(service.url, "cotext_requests_total", status="200")
+    assert gateway.http.request(method, path, content=[b"x" * 100_000] * pieces).json()["code"] == "body_too_large"
+    wait_for(lambda: not metric(service.url, "cotext_requests_in_flight"))
+    assert metric(service.url, "cotext_requests_total", status="200") == served
+
+
+def test_a_large_answer_arrives_whole(gateway):
+    assert gateway.http.get(f"{TERMBASE}/export?bytes=20000000").content == b"x" * 20_000_000
+
+
+def trickle(gateway, opening, drop):
+    with connected(gateway) as connection:
+        connection.sendall(opening)
+        while not select.select([connection], [], [], 0.13)[0]:
+            connection.sendall(drop)
+        return answer(connection)[0]
+
+
+def test_a_stalled_or_trickling_request_gets_408(gateway):
+    requests = [
+        (head("POST", CHECK, "Content-Length: 9000"), b""),
+        (head("POST", CHECK, "Content-Length: 9000"), b"x"),
+        (head("PUT", TERMBASE, "Transfer-Encoding: chunked"), b"1\r\nx\r\n"),
+        (b"POST /v1/services HTTP/1.1\r\nX-Slow: ", b""),
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda request: trickle(gateway, *request), requests)) == [408] * 4
+
+
+def test_a_connection_that_says_nothing_or_goes_on_after_a_refusal_is_closed(gateway):
+    with connected(gateway) as silent, connected(gateway) as refused:
+        refused.sendall(head("POST", CHECK, "Content-Length: 999999999"))
+        assert answer(refused)[0] == 413
+        refused.sendall(b"more")
+        for connection in (silent, refused):
+            with suppress(ConnectionResetError):
+                assert connection.recv(1) == b""
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (head("GET", "/v2/check?text=" + "a" * 66_000), "head_too_large"),
+        (b"GET / HTTP/1.1\r\nX-Long: " + b"a" * 131_060, "head_too_large"),
+        (head("POST", CHECK, "Content-Length: 2", "Transfer-Encoding: chunked"), "invalid_input"),
+        (head("CONNECT", "/v1/terminology/check"), "invalid_input"),
+        (b"\x16\x03\x01", "invalid_input"),
+    ],
+    ids=["url", "header", "two lengths", "connect", "tls"],
+)
+def test_a_broken_head_gets_a_problem(gateway, data, code):
+    assert exchange(gateway, data)[1]["code"] == code
+
+
+def test_a_client_that_offers_http2_keeps_its_body(gateway):
+    offer = ["Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk", "Content-Length: 6"]
+    assert (
+        exchange(gateway, head("POST", "/v2/check", *offer) + b"text=a")[1]["sha256"] == sha256(b"text=a").hexdigest()
+    )
+
+
+def test_a_dead_service_gets_503_while_the_gateway_and_the_others_go_on(gateway):
+    for path in ("/v1/wsi/induce", "/v1/wsi/a-write"):
+        response = gateway.http.post(path)
+        assert (response.status_code, response.json()["code"], response.headers["retry-after"]) == (
+            503,
+            "unavailable",
+            "2",
+        )
+    assert all(gateway.http.get(path).is_success for path in ("/health/ready", "/openapi.json", TERMBASE))
+    model = {"names": ["a-model"], "revisions": ["abc"], "precision": "int8"}
+    assert gateway.http.get("/v1/services").json()["services"] == [
+        {"name": "terminology", "ready": True, "replicas": {"ready": 1, "total": 1}, "models": [model]},
+        {"name": "wsi", "ready": False, "replicas": {"ready": 0, "total": 1}, "models": []},
+    ]
+
+
+def test_a_stuck_service_fills_only_half_of_the_backlog(gateway):
+    with ExitStack() as stack:
+        for _ in range(8):  # 8 times 64 KiB is half of it.
+            stack.enter_context(connected(gateway)).sendall(head("POST", f"{CHECK}?sleep=200"))
+        wait_for(lambda: metric(gateway.url, "cotext_upstream_in_flight") == 8)
+        assert gateway.http.post(CHECK).json()["code"] == "queue_full"
+        assert gateway.http.post("/v1/wsi/induce").json()["code"] == "unavailable"
+        assert gateway.http.get("/v1/services").is_success
+    wait_for(lambda: gateway.http.post(CHECK).is_success)

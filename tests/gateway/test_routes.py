@@ -1,0 +1,42 @@
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from litestar.utils import normalize_path
+
+from cotext.api.errors import NotFoundError
+from cotext_gateway.routes import Role, canonical, route_of, target
+
+PIECES = ["/", "//", "v1", "terminology", "check", "%2F", "%", "?", "#", ";", "\\", " ", "\n", "\0", "é", ".", "v2"]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "role", "is_repeatable"),
+    [
+        ("POST", "/v1/boundary/pairs", Role.USER, True),
+        ("POST", "/v1/terminology/metric", Role.USER, True),
+        ("GET", "/v1/terminology/termbases/law/export", Role.USER, True),
+        ("GET", "/termbases/law/v2/languages", Role.ANYONE, True),
+        ("POST", "/v1/corpus/generate", Role.USER, False),
+        ("POST", "/v1/boundary/collections/speeches/documents", Role.USER, False),
+        ("DELETE", "/v1/boundary/collections/speeches", Role.ADMIN, False),
+        ("POST", "/v1/wsi/not-invented-yet", Role.USER, False),
+        ("POST", "/v1/terminology/not-invented-yet", Role.ADMIN, False),
+        ("PUT", "/v1/boundary/pairs", Role.ADMIN, False),
+    ],
+)
+def test_each_route_has_its_key_and_only_known_computations_are_repeated(method, path, role, is_repeatable):
+    route = route_of(method, path)
+    assert (route.role, route.is_repeatable) == (role, is_repeatable)
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join), st.binary())
+def test_a_service_reads_the_path_that_the_gateway_judged(path, query):
+    try:
+        judged = canonical(path)
+    except NotFoundError:
+        assert {".", ".."} & set(path.split("/"))
+        return
+    sent = urlsplit(target(judged, query))
+    assert (normalize_path(unquote(sent.path)), sent.fragment) == (judged, "")

@@ -1,0 +1,28 @@
+"""HTTP written by hand, for what no client library would send."""
+
+import json
+import socket
+from contextlib import contextmanager
+from http.client import HTTPResponse
+
+
+@contextmanager
+def connected(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        yield connection
+
+
+def head(method, target, *headers):
+    return "\r\n".join([f"{method} {target} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode("latin-1")
+
+
+def answer(connection):
+    response = HTTPResponse(connection)
+    response.begin()
+    return response.status, json.loads(response.read())
+
+
+def exchange(server, data):
+    with connected(server) as connection:
+        connection.sendall(data)
+        return answer(connection)
