@@ -86,3 +86,18 @@ def test_prose_is_not_taken_for_a_table():
 )
 def test_a_form_of_the_target_outranks_a_word_that_only_starts_like_it(row, rated):
     assert read(f"{HEADER}{row}\t4\n")[0][0] == rated
+
+
+def test_a_faulty_row_can_be_passed_over():
+    faults, content = [], f"{HEADER}field\tN\tx\tGreen fields\t6\n{ROW}"
+    assert [item.place for item in read_items(content.encode(), "a", on_fault=faults.append)] == ["line 3"]
+    assert [fault.detail[:23] for fault in faults] == ["a, line 2: INDEX is 'x'"]
+
+
+def test_fences_and_full_width_digits_change_nothing():
+    assert read(f"```tsv\n{HEADER}{ROW}```\n".replace("6.25", "６．２５")) == read(HEADER + ROW)
+
+
+def test_an_offset_that_may_be_one_or_a_thousand_is_refused():
+    with pytest.raises(InvalidInputError, match=r"START is '1\.000'"):
+        read("text;start;end;mean\nA long text;1.000;1.005;4")

@@ -1,15 +1,17 @@
 """The boundary service through the gateway, the client and the commands."""
 
+import csv
 import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from io import StringIO
 from pathlib import Path
 
 import httpx
 import pytest
 
-from cotext import Client
+from cotext import AsyncClient, Client
 from cotext.api.boundary import NEXT_SENTENCE, PAIRS, PASSAGES, SEGMENTS, Pair, PairsRequest, SegmentsRequest
 from cotext.api.errors import InvalidInputError
 from tests.boundary.texts import SENTENCES, TEXT
@@ -203,13 +205,34 @@ def test_segment_writes_a_line_of_json_for_each_file(server, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT, encoding="utf-16")
     done = cotext("segment", tmp_path / "a.txt", "-", "--json", stdin="\r\n".join(SENTENCES), url=server.url)
     results = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [(Path(r["file"]).name, r["boundaries"]) for r in results] == [("a.txt", [5, 10]), ("-", [5, 10])]
+    assert [(Path(r["file"]).name, r["boundaries"]) for r in results] == [
+        ("a.txt", [5, 10]),
+        ("standard input", [5, 10]),
+    ]
 
 
 def test_passages_prints_reasons_and_keeps_markup_and_escapes_as_text(server):
     text = "The [/bold](x) tax\x1b[2J rose.\nHowever, it fell again."
     output = cotext("passages", "-", "--topic", "levies,tax", stdin=text, url=server.url).stdout
-    assert "-:1  levies" in output
+    assert "standard input:1  levies" in output
     assert "[/bold](x)" in output
     assert "\x1b" not in output
     assert "However)" in output
+
+
+def test_segment_writes_csv_for_the_files_that_the_server_takes(server, tmp_path):
+    (tmp_path / "long.txt").write_text("A word. " * 20_000)
+    options = ["--csv", "--max-sentences", 1]
+    done = cotext("segment", tmp_path / "long.txt", "-", *options, stdin="=Rain fell.\n\nIt rose.", url=server.url)
+    assert (done.returncode, "long.txt: A request may have 100,000 characters" in done.stderr) == (2, True)
+    rows = csv.DictReader(StringIO(done.stdout))
+    assert [(row["line"], row["text"].strip()) for row in rows] == [("1", "'=Rain fell."), ("3", "It rose.")]
+
+
+async def test_the_async_client_sends_more_than_one_request_may_hold(server):
+    long = Pair(" " * 150_000 + PAIR["first"], PAIR["second"])
+    async with AsyncClient(server.url) as client:
+        response = await client.boundary.next_sentence([Pair(**PAIR), long, PAIR], on_error="item")
+    first, refused, last = response.results
+    assert first.probability == pytest.approx(last.probability, abs=0.02)
+    assert (refused.error.code, refused.error.detail[:9]) == ("too_many_characters", "pairs[1]:")

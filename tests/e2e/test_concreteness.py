@@ -1,3 +1,4 @@
+import csv
 import json
 from dataclasses import replace
 
@@ -71,10 +72,14 @@ def test_the_command_reads_plain_text_and_the_task_s_table(server, tmp_path):
     assert [(word["word"], word["start"]) for word in text["words"]] == [("città", 6), ("antica", 14), ("libertà", 28)]
 
 
-def test_the_command_names_the_line_whose_target_is_absent(server):
-    done = cotext("concreteness", "-", "-l", "en", stdin="TARGET\tTEXT\ndog\tA dog.\ncat\tA dog.\n", url=server.url)
+def test_the_command_names_faulty_rows_and_rates_the_others(server):
+    table = "TARGET\tINDEX\tTEXT\ncat\t\tA dog.\ndog\tx\tA dog.\ndog\t\t=A dog.\n"
+    done = cotext("concreteness", "-l", "en", "--csv", stdin=table, url=server.url)
     assert done.returncode == 2
-    assert 'line 3: the word "cat" does not occur' in done.stderr
+    assert 'line 2: the word "cat" does not occur' in done.stderr
+    assert "line 3: INDEX is 'x'" in done.stderr
+    [row] = csv.DictReader(done.stdout.splitlines())
+    assert (row["place"], row["word"], row["text"], float(row["score"]) > 5) == ("line 4", "dog", "'=A dog.", True)
 
 
 def test_eval_gives_four_measures_beside_baselines():

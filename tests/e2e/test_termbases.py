@@ -124,6 +124,17 @@ def test_the_commands_look_after_a_termbase(server, tmp_path):
     assert all(part in run("versions", "cli") for part in ["restored from 2", "Über [b]uns"])
 
 
+def test_several_files_become_one_termbase_or_none(server, tmp_path):
+    (tmp_path / "a.csv").write_text(TABLE)
+    done = cotext("termbase", "import", "both", tmp_path / "a.csv", "-", "--csv", stdin=SMALL, url=server.url)
+    assert 'a.csv, line 5","The term is empty."' in done.stdout
+    imported = ["giunta comunale", "Gemeindeausschuss", "Gemeindevorstand", "Geheimwort", "ufficio", "Amt"]
+    assert sorted(terms(server, "both")) == sorted(imported)
+    done = cotext("termbase", "import", "both", tmp_path / "a.csv", "-", stdin="No table", url=server.url)
+    assert (done.returncode, "Nothing was imported" in done.stderr) == (2, True)
+    assert sorted(terms(server, "both")) == sorted(imported)
+
+
 def test_a_failed_export_leaves_the_file_alone(server, tmp_path):
     (tmp_path / "terms.csv").write_text("precious")
     result = cotext("termbase", "export", "nowhere", "-o", tmp_path / "terms.csv", url=server.url)

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import language_tool_python
@@ -146,6 +147,14 @@ def test_an_unreadable_file_fails_the_check_and_the_others_are_still_read(server
     (broken := tmp_path / "a.tmx").write_text("<tmx>")
     result = cotext("check", broken, "-", stdin="Die Gemeinde tagt.", url=server.url)
     assert (result.returncode, "a.tmx" in result.stderr, "1 ok" in result.stdout) == (2, True, True)
+
+
+def test_a_segment_past_the_servers_limit_fails_the_check_and_the_others_are_still_checked(server):
+    table = f"it;de\n{SOURCE};{'Wort ' * 11_000}\n" + f"{SOURCE};Der Gemeinderat genehmigt den Plan.\n" * 800
+    result = cotext("check", "--csv", stdin=table, url=server.url)
+    assert (result.returncode, "standard input, line 2: A request may have 50,000" in result.stderr) == (2, True)
+    rows = [row for row in csv.DictReader(result.stdout.splitlines()) if row["verdict"] == "foreign"]
+    assert [row["place"] for row in rows] == [f"line {number}" for number in range(3, 803)]
 
 
 def test_the_eval_command_scores_a_users_file(tmp_path):

@@ -185,10 +185,17 @@ def test_the_command_assigns_with_stored_inventories(server, tmp_path, burden):
     assert result.stdout.startswith(f"包袱 1 {burden['instances'][0]['sense']}/")
 
 
-def test_the_command_names_a_faulty_instance_by_its_id(server):
-    result = cotext("wsi", "-", stdin="包袱 1\n0042 没有", url=server.url)
-    assert (result.returncode, result.stdout) == (2, "")
+def test_the_command_names_faulty_words_and_instances_and_answers_the_others(server):
+    result = cotext("wsi", stdin="蓝 5\n1 天很蓝\n包袱 1\n0042 没有\n0043 放下包袱", url=server.url)
+    assert (result.returncode, result.stdout) == (2, "包袱 0043 c0/1\n")
+    assert "蓝: senses: 5 senses need as many different contexts" in result.stderr
     assert '包袱: instance 0042: the word "包袱" is not in the text' in result.stderr
+
+
+def test_a_run_that_fails_leaves_earlier_answers_alone(tmp_path):
+    (answers := tmp_path / "answers.txt").write_text("precious")
+    result = cotext("wsi", "-o", answers, stdin="包袱\n1 放下包袱", url=f"http://127.0.0.1:{free_port()}")
+    assert (result.returncode, answers.read_text()) == (2, "precious")
 
 
 def test_the_public_sample_is_induced_far_above_one_cluster(data):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Assignment, Instance
 from cotext_wsi.formats import read_gold, read_lexelts
-from cotext_wsi.formats.answers import answer_line, read_answers
+from cotext_wsi.formats.answers import answer_line, decode_answers, read_answers
+from cotext_wsi.formats.lexelts import joined
 
 LINES = "蓝 2\n0001 “蓝”袜子\n0002 “蓝”先生\n打 15\n0010 “打”水\n"
 XML = """<lexelt item="蓝" snum="2">
@@ -85,7 +86,7 @@ def test_a_file_without_senses_is_no_gold_standard():
         ('<lexelt item="蓝" snum="two"/>', 'snum="two"'),
         ('<lexelt item="蓝">\n<instance>蓝</instance></lexelt>', "line 2: <instance> needs the attribute id"),
         (XML[:60], "not well-formed"),
-        ('{"word": "蓝", "id": 1}', "needs the fields id and text"),
+        ('{"word": "蓝", "id": 1}', "needs the field text"),
         ('{"word": "蓝",}', "one whole JSON object"),
         ('[{"word": "蓝", "senses": "two"}]', "item 1: Expected `int"),
     ],
@@ -121,3 +122,75 @@ def test_the_public_sample_has_fifty_instances_in_two_senses(data):
     gold = read_gold((data / "wsi/clp2010_sample_gold.xml").read_bytes(), "gold")["暗淡"]
     assert {instance.id for instance in lexelt.instances} == set(gold)
     assert (lexelt.senses, len(gold), set(gold.values())) == (2, 50, {"S0", "S1"})
+
+
+def ids_and_texts(lexelts):
+    return [(each.word, [(instance.id, instance.text) for instance in each.instances]) for each in lexelts]
+
+
+@pytest.mark.parametrize("heading", ["蓝 2", "蓝：2", "蓝（2）", "蓝,2", "Sample of March, as typed\n蓝 2"])
+@pytest.mark.parametrize("label", ["{} ", "{}. ", "{}.", "{}、", "{}) ", "（{}）", "{}: "])
+def test_headings_and_ids_are_read_as_people_type_them(heading, label):
+    [lexelt] = read(f"{heading}\n{label.format(1)}天很蓝\n{label.format(2)}蓝先生来了。")
+    assert (lexelt.senses, ids_and_texts([lexelt])) == (2, [("蓝", [("1", "天很蓝"), ("2", "蓝先生来了。")])])
+
+
+@pytest.mark.parametrize(
+    ("word", "uses"),
+    [("bank", ["Banks fail.", "The bank opened at 9", "We sat on the bank."]), ("蓝", ["天很蓝", "蓝先生来了。"])],
+)
+def test_sentences_without_ids_keep_their_first_word_and_get_their_line_numbers(word, uses):
+    text = "\n".join(uses)
+    assert ids_and_texts(read(text, word=word)) == [(word, [(str(n), use) for n, use in enumerate(uses, 1)])]
+    assert ids_and_texts(read(f"{word} 2\n{text}")) == [(word, [(str(n), use) for n, use in enumerate(uses, 2)])]
+
+
+def test_a_heading_may_be_a_phrase_or_hold_the_word_before_it():
+    text = "take 2\n1 Take it.\ntake off 2\n1 Planes take off.\n打\n1 打水\n打气筒\n1 借打气筒"
+    assert [each.word for each in read(text)] == ["take", "take off", "打", "打气筒"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "word,id,text\n蓝,7,天很蓝\n".encode(),
+        "Uses\r\n\r\nID;Sentence;Word\r\n7;天很蓝;蓝\r\n".encode("gb18030"),
+        "```\nword\tid\ttext\n蓝\t7\t天很蓝\nword\tid\ttext\n```".encode("utf-16"),
+    ],
+    ids=range(3),
+)
+def test_a_table_is_told_by_its_header(table):
+    assert ids_and_texts(read_lexelts(table, "standard input")) == [("蓝", [("7", "天很蓝")])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "打 2\n蓝 2\n1 天很蓝\n",
+        "蓝 2\n1 天很蓝\n2\n",
+        '{"word": "打",}\n{"word": "蓝", "id": "1", "text": "天很蓝"}',
+        '<lexelt item="打" snum="two"/><lexelt item="蓝"><instance id="1">天很蓝</instance></lexelt>',
+        "word,id,text\n打,2,\n蓝,1,天很蓝\n",
+    ],
+)
+def test_a_faulty_entry_is_reported_and_the_others_are_read(text):
+    faults = []
+    assert ids_and_texts(read(text, on_fault=faults.append)) == [("蓝", [("1", "天很蓝")])]
+    assert len(faults) == 1
+
+
+def test_files_that_each_count_from_one_keep_all_their_instances():
+    faults, files = [], {"a": read("蓝\n1 天很蓝\n打\n1 打水\n1 打人"), "b": read("蓝\n1 蓝先生")}
+    assert ids_and_texts(joined(files, faults.append)) == [
+        ("蓝", [("a:1", "天很蓝"), ("b:1", "蓝先生")]),
+        ("打", [("1", "打水")]),
+    ]
+    assert [fault.detail for fault in faults] == ["a, 打: two instances have the id 1. Give each its own."]
+
+
+@pytest.mark.parametrize("word", ["使", "模", "毛", "蓝", "ë", "ключ"])
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-8", "utf-16"])
+def test_answers_in_gb18030_are_not_taken_for_utf_8(word, encoding):
+    # The first three are spelt in GB18030 as ʹ, ģ and ë are in UTF-8.
+    text = f"{word} 1 c0\n{word} 2 c1\n"
+    assert decode_answers(text.encode(encoding), "answers", [word]) == text

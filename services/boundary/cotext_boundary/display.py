@@ -1,45 +1,79 @@
-"""Segments and passages as tables for people."""
+"""Segments and passages as rows for spreadsheets, and as tables for people."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 from rich.text import Text
 
 from cotext.api.boundary import Judgement, Link, Passage, SegmentsResponse
-from cotext.cli.output import print_table, printable
+from cotext.cli.output import print_line, print_table, printable
+from cotext.files.lines import Lines
 
 _PREVIEW_CHARACTERS = 160
+_LINK = "Link to the sentence before"
+_STYLES = {"outside": "dim", "root": "bold", "inside": ""}
 
 
-def print_segments(name: str, text: str, response: SegmentsResponse) -> None:
-    rows, line = [], 1
+class SegmentRow(NamedTuple):
+    file: str
+    segment: int
+    line: int
+    start: int
+    end: int
+    sentences: int
+    text: str
+    link: str
+
+
+class SentenceRow(NamedTuple):
+    file: str
+    passage: int
+    topics: str
+    line: int
+    start: int
+    end: int
+    role: str
+    text: str
+    link: str
+
+
+def segment_rows(name: str, text: str, response: SegmentsResponse) -> Iterator[SegmentRow]:
+    lines = Lines(text)
     for number, segment in enumerate(response.segments, 1):
-        content = text[segment.start : segment.end]
-        preview = _one_line(content)
-        preview = preview if len(preview) <= _PREVIEW_CHARACTERS else preview[:_PREVIEW_CHARACTERS] + "…"
-        row = [number, line, segment.last_sentence - segment.first_sentence + 1, len(content), preview]
-        link = response.links[segment.first_sentence - 1] if response.links and segment.first_sentence else None
-        rows.append([*row, _reasons(link)] if response.links else row)
-        line += content.count("\n")
-    columns = ["Segment", "Line", "Sentences", "Characters", "Text"]
-    print_table(name, [*columns, "Link to the sentence before"] if response.links else columns, rows)
+        start, end, first = segment.start or 0, segment.end or 0, segment.first_sentence
+        content = text[start:end]
+        line = lines.number_at(end - len(content.lstrip()))
+        link = response.links[first - 1] if response.links and first else None
+        yield SegmentRow(name, number, line, start, end, segment.last_sentence - first + 1, content, _reasons(link))
 
 
-def print_passages(name: str, text: str, passages: list[Passage]) -> None:
-    if not passages:
-        print_table(f"{name}: no topic is mentioned", [], [])
-    line, position = 1, 0
-    for passage in passages:
-        line, position = line + text.count("\n", position, passage.match.start), passage.match.start
-        topics = dict.fromkeys([passage.topic, *(mention.topic for mention in passage.mentions)])
-        columns = ["Role", "Sentence", "Link to the sentence before"]
-        print_table(f"{name}:{line}  {', '.join(topics)}", columns, _passage_rows(text, passage))
+def sentence_rows(name: str, text: str, passages: list[Passage]) -> Iterator[SentenceRow]:
+    lines = Lines(text)
+    for number, passage in enumerate(passages, 1):
+        topics = ", ".join(dict.fromkeys([passage.topic, *(mention.topic for mention in passage.mentions)]))
+        for sentence, link in zip(passage.sentences, [None, *passage.links], strict=True):
+            start, end = sentence.start, sentence.end
+            line = lines.number_at(start)
+            yield SentenceRow(name, number, topics, line, start, end, sentence.role, text[start:end], _reasons(link))
 
 
-def _passage_rows(text: str, passage: Passage) -> Iterator[tuple[str, Text, str]]:
-    for sentence, link in zip(passage.sentences, [None, *passage.links], strict=True):
-        style = {"outside": "dim", "root": "bold", "inside": ""}[sentence.role]
-        yield sentence.role, Text(_one_line(text[sentence.start : sentence.end]), style), _reasons(link)
+def print_segments(name: str, rows: list[SegmentRow]) -> None:
+    columns = ["Segment", "Line", "Sentences", "Characters", "Text", _LINK]
+    width = len(columns) if any(row.link for row in rows) else -1
+    cells = ([row.segment, row.line, row.sentences, len(row.text), _preview(row.text), row.link] for row in rows)
+    print_table(name, columns[:width], (row[:width] for row in cells))
+
+
+def print_passages(name: str, rows: list[SentenceRow]) -> None:
+    if not rows:
+        print_line(f"{name}: no topic is mentioned")
+    for _, group in groupby(rows, key=lambda row: row.passage):
+        sentences = list(group)
+        root = next(row for row in sentences if row.role == "root")
+        cells = ([row.role, Text(_one_line(row.text), _STYLES[row.role]), row.link] for row in sentences)
+        print_table(f"{name}:{root.line}  {root.topics}", ["Role", "Sentence", _LINK], cells)
 
 
 def _reasons(judgement: Judgement | None) -> str:
@@ -54,6 +88,11 @@ def _reasons(judgement: Judgement | None) -> str:
 def _words(rule: str, link: Link) -> str:
     words = dict.fromkeys(_one_line(evidence.text) for evidence in link.evidence if len(evidence.text) < 40)
     return f" ({', '.join(list(words)[:4])})" if words and rule != "logical_continuity" else ""
+
+
+def _preview(text: str) -> str:
+    line = _one_line(text)
+    return line if len(line) <= _PREVIEW_CHARACTERS else line[:_PREVIEW_CHARACTERS] + "…"
 
 
 def _one_line(text: str) -> str:

@@ -1,14 +1,16 @@
 """Tables of target words in sentences: CONcreTEXT's TSV, and users' own in its manner."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cotext.api.concreteness import TargetItem
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext.files.tables import HEADER_WITHIN, Row, Table, column_key, read_tables
-from cotext.files.text import decode
+from cotext.files.faults import OnFault, refuse
+from cotext.files.tables import Row, Table, column_key, has_header, is_workbook, read_tables, whole_number
+from cotext.files.text import ZIP, decode
 from cotext_concreteness.forms import is_form_of
 from cotext_concreteness.function_words import LANGUAGES
 from cotext_concreteness.wording import Token, plain, tokenize
@@ -23,15 +25,13 @@ _COLUMNS = {
     "rating": ("mean", "avg", "rating", "concreteness"),
 }
 _PARTS_OF_SPEECH = {"n": "N", "noun": "N", "v": "V", "verb": "V"}
-_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0+)?")
 _DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
 class Item:
     place: str
-    """The file and the line, for messages."""
+    """The line, or the sheet and row."""
     query: TargetItem
     lemma: str
     pos: str
@@ -42,23 +42,21 @@ class Item:
 
 def is_table(content: bytes, name: str) -> bool:
     """Tell a table from running text: by its kind of file, or by a header among its first lines."""
-    if content.startswith(_WORKBOOKS) or name.lower().endswith((".tsv", ".csv")):
-        return True
-    lines = [line for line in decode(content, name).splitlines() if line.strip()][:HEADER_WITHIN]
-    return any(_is_header(re.split("[\t;,]", line)) for line in lines)
+    if content.startswith(ZIP):
+        return is_workbook(content)
+    return name.lower().endswith((".tsv", ".csv")) or has_header(decode(content, name), _is_header)
 
 
-def read_items(content: bytes, name: str, *, rated: bool = False) -> list[Item]:
+def read_items(content: bytes, name: str, *, rated: bool = False, on_fault: OnFault = refuse) -> list[Item]:
     """Read every row. With `rated`, each must have a rating from 1 to 7."""
     tables = [table for table in read_tables(content, name, _known_columns) if _is_header(table.header)]
     if not tables:
         raise InvalidInputError(
             f"{name} needs a header that names TEXT, and TARGET, INDEX or START and END.", code="missing_column"
         )
-    items = [item for table in tables for item in _items(table, name, rated)]
-    if not items:
+    if not any(table.rows for table in tables):
         raise InvalidInputError(f"{name} has no rows below its header.", code="empty_file")
-    return items
+    return [item for table in tables for item in _items(table, name, rated, on_fault)]
 
 
 def _named(cells: Sequence[str]) -> set[str]:
@@ -75,20 +73,18 @@ def _is_header(cells: Sequence[str]) -> bool:
     return "text" in fields and bool(fields & {"target", "index", "start"})
 
 
-def _items(table: Table, name: str, rated: bool) -> list[Item]:
+def _items(table: Table, name: str, rated: bool, on_fault: OnFault) -> list[Item]:
     columns = {field: table.column(*names) for field, names in _COLUMNS.items()}
     if rated and columns["rating"] is None:
         raise InvalidInputError(f"{name} has no ratings. Name their column MEAN or AVG.", code="missing_column")
     items = []
-    for row in map(_unquoted, table.rows):
-        if [*map(column_key, row.cells)] == [*map(column_key, table.header)]:
-            continue  # Joined files repeat their header.
-        place = f"{name}, {table.place(row)}"
+    for row in map(_unquoted, table.data_rows()):
+        place = table.place(row)
         try:
             _check_width(row, table)
             items.append(_item(place, {field: row.cell(column) for field, column in columns.items()}, rated))
         except InvalidInputError as error:
-            raise InvalidInputError(f"{place}: {error.detail}", code="invalid_row") from None
+            on_fault(InvalidInputError(f"{name}, {place}: {error.detail}", code="invalid_row"))
     return items
 
 
@@ -99,7 +95,7 @@ def _unquoted(row: Row) -> Row:
 
 
 def _check_width(row: Row, table: Table) -> None:
-    if any(map(str.strip, row.cells[len(table.header) :])):
+    if table.overflows(row):
         raise InvalidInputError("the row has more cells than the header. Put quotation marks around the text.")
 
 
@@ -108,9 +104,9 @@ def _item(place: str, cells: dict[str, str], rated: bool) -> Item:
     if not text:
         raise InvalidInputError("TEXT is empty. Fill it in, or delete the row.")
     if cells["start"] or cells["end"]:
-        query = TargetItem(text, _whole(cells["start"], "START"), _whole(cells["end"], "END"))
+        query = TargetItem(text, whole_number(cells["start"], "START"), whole_number(cells["end"], "END"))
     elif cells["index"]:
-        span, note = _indexed(text, _whole(cells["index"], "INDEX"), plain(lemma))
+        span, note = _indexed(text, whole_number(cells["index"], "INDEX"), plain(lemma))
         query = TargetItem(text, span.start, span.end)
     elif lemma:
         query = TargetItem(text, target=lemma)
@@ -150,13 +146,8 @@ def _starting(words: list[Token], prefix: str) -> Span | None:
     return Span(found[0].start, found[-1].end) if found else None
 
 
-def _whole(cell: str, column: str) -> int:
-    if number := _WHOLE_NUMBER.fullmatch(cell):
-        return int(number[1])
-    raise InvalidInputError(f"{column} is {cell[:20]!r}, and must be a whole number from 0.")
-
-
 def _rating(cell: str) -> float:
+    cell = unicodedata.normalize("NFKC", cell)
     if _DECIMAL.fullmatch(cell) and 1 <= (rating := float(cell.replace(",", "."))) <= 7:
         return rating
     raise InvalidInputError(f"the rating is {cell[:20]!r}, and must be a number from 1 to 7. Convert other scales.")

@@ -5,11 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result, Span
+from cotext.api.samples import LEFT_OUT
 
 Positive = Annotated[int, Meta(ge=1, le=2**31)]
 Decision = Literal["learned", "rules"]
 Granularity = Literal["topic", "paragraph"]
 Side = Literal["first", "second"]
+
+_SAMPLE = (
+    "Good evening. Congress passed a tax reform. It cuts taxes for families. However, it widens the deficit. "
+    "Jupiter has dozens of moons. The largest of them is Ganymede. It is bigger than Mercury."
+)
 
 
 class Pair(Input):
@@ -78,12 +84,12 @@ class PairsResponse(Struct):
 class SegmentsRequest(Input):
     """Send `text` or `sentences`, not both."""
 
-    text: str | None = None
-    sentences: list[str] | None = None
+    text: Annotated[str | None, Meta(examples=[_SAMPLE])] = None
+    sentences: Annotated[list[str] | None, LEFT_OUT] = None
     granularity: Granularity = "topic"
     min_sentences: Positive = 1
-    max_sentences: Positive | None = None
-    max_chars: Positive | None = None
+    max_sentences: Annotated[Positive | None, Meta(examples=[4])] = None
+    max_chars: Annotated[Positive | None, LEFT_OUT] = None
     explain: bool = False
 
 
@@ -105,12 +111,12 @@ class SegmentsResponse(Struct, omit_defaults=True):
 
 
 class Topic(Input):
-    name: str
-    aliases: tuple[str, ...] = ()
+    name: Annotated[str, Meta(examples=["taxes"])]
+    aliases: Annotated[tuple[str, ...], Meta(examples=[["tax reform"]])] = ()
 
 
 class PassagesRequest(Input):
-    text: str
+    text: Annotated[str, Meta(examples=[_SAMPLE])]
     topics: list[Topic] | None = None
     max_sentences: Positive = 6
     decision: Decision = "learned"

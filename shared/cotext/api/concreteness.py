@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.samples import LEFT_OUT
 
 Language = Annotated[str, Meta(description="`en` or `it`. A region, as in `en-GB`, is ignored.", examples=["en"])]
 Offset = Annotated[int, Meta(ge=0, le=2**31)]
@@ -16,10 +17,10 @@ class TargetItem(Input):
     """A text, and in it one word: given by `start` and `end`, or found as `target` or one of its inflected forms."""
 
     text: Annotated[str, Meta(examples=["In summer, wheat fields are coloured in yellow."])]
-    start: Offset | None = None
-    end: Offset | None = None
-    target: Annotated[str, Meta(examples=["field"])] | None = None
-    occurrence: Occurrence | None = None
+    start: Annotated[Offset | None, LEFT_OUT] = None
+    end: Annotated[Offset | None, LEFT_OUT] = None
+    target: Annotated[str | None, Meta(examples=["field"])] = None
+    occurrence: Annotated[Occurrence | None, LEFT_OUT] = None
 
 
 class TargetsRequest(ListRequest):

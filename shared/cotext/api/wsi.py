@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.samples import LEFT_OUT
 
 MAX_SENSES = 100
 
@@ -13,6 +14,7 @@ Label = Annotated[str, Meta(min_length=1)]
 Word = Annotated[str, Meta(min_length=1, max_length=200, examples=["bank"])]
 Language = Annotated[str, Meta(max_length=35, description="A code such as zh, zh-TW, en or ru.", examples=["en"])]
 Offset = Annotated[int, Meta(ge=0)]
+SenseCount = Annotated[int, Meta(ge=1, le=MAX_SENSES)]
 Weight = Annotated[float, Meta(ge=0)]
 Answer = Label | int | Annotated[dict[Label, Weight], Meta(min_length=1)]
 
@@ -20,10 +22,10 @@ Answer = Label | int | Annotated[dict[Label, Weight], Meta(min_length=1)]
 class Instance(Input):
     """A use of the word. Without offsets, the target is in `<head>` or quotation marks, or is found as the word."""
 
-    id: InstanceId
+    id: Annotated[InstanceId, Meta(examples=["1"])]
     text: Annotated[str, Meta(examples=["We sat on the bank of the river."])]
-    start: Offset | None = None
-    end: Offset | None = None
+    start: Annotated[Offset | None, LEFT_OUT] = None
+    end: Annotated[Offset | None, LEFT_OUT] = None
 
 
 class EncoderIdentity(Input):
@@ -54,9 +56,7 @@ class InduceRequest(ListRequest):
     word: Word
     language: Language
     instances: list[Instance]
-    senses: Annotated[int, Meta(ge=1, le=MAX_SENSES, description="Their number. Without it, it is found.")] | None = (
-        None
-    )
+    senses: Annotated[SenseCount | None, Meta(description="Their number. Without it, it is found."), LEFT_OUT] = None
 
 
 class Assignment(Result):
@@ -93,6 +93,8 @@ class InduceResponse(Struct):
 
 
 class AssignRequest(ListRequest):
+    """Send the `inventory` exactly as `induce` returned it."""
+
     ITEMS = "instances"
     inventory: Inventory
     instances: list[Instance]

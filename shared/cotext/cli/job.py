@@ -61,12 +61,17 @@ class Job:
             is_local = isinstance(error, InvalidInputError | TooLargeError | DeadlineError)
             if not is_local and error.code != CotextError.code:
                 raise
-            self.fault(error.detail if error.detail.startswith((f"{name} ", f"{name},")) else f"{name}: {error.detail}")
+            is_named = error.detail.startswith((f"{name} ", f"{name},"))
+            self.fault(error.detail if is_named else f"{name}: {error.detail}")
 
     def fault(self, message: str) -> None:
         """Report an input that got no result. The job goes on, and fails at its end."""
         self.note(f"Error: {message}")
         self.status = FAILED
+
+    def pass_over(self, fault: InvalidInputError) -> None:
+        """A reader's `on_fault`."""
+        self.fault(fault.detail)
 
     def note(self, message: str) -> None:
         self.progress.hide()

@@ -36,7 +36,13 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[obje
     console = Console()
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
-    console.print(table)
+    with console.capture() as capture:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in capture.get().split("\n")), nl=False, color=True)
+
+
+def print_line(text: str) -> None:
+    click.echo(printable(text))
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,9 @@
 """The endpoints that store nothing. Each method is named as its path is, and takes the fields of its request."""
 
+from msgspec import Struct
+
 from cotext.api import boundary, concreteness, corpus, terminology, wsi
+from cotext.api.envelope import Endpoint, Failure, ModelInfo
 from cotext.client.methods import Group, Runner, in_parts, whole
 from cotext.client.splitting import Splitting
 
@@ -23,8 +26,21 @@ class WordSenses(Group[Runner]):
     evaluate = whole(wsi.EvaluateRequest, wsi.EVALUATE, "Score senses against a gold standard.")
 
 
+class Findings(Struct):
+    """A check's response without its summary, which parts of a list cannot give."""
+
+    results: list[terminology.SegmentResult | Failure]
+    termbase: terminology.TermbaseUsed
+    model: ModelInfo
+
+
 class Terminology(Group[Runner]):
     check = whole(terminology.CheckRequest, terminology.CHECK, "Check the terms of German text, and sum them up.")
+    findings = in_parts(
+        terminology.CheckRequest,
+        Endpoint(terminology.CHECK.path, terminology.CheckRequest, Findings),
+        "Check the terms of German text, with no summary.",
+    )
     metric = in_parts(terminology.MetricRequest, terminology.METRIC, "Score the adequacy of German text.")
 
 

@@ -16,15 +16,16 @@ from typing import Literal, NamedTuple
 
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.formulas import unescaped
-from cotext.files.text import WESTERN, decode
+from cotext.files.text import WESTERN, ZIP, decode, refuse_unread
 from cotext.files.workbooks import MAX_CELLS, read_workbook
 
 SEPARATORS = ("\t", ";", ",")
 HEADER_WITHIN = 30
 MAX_LINES = 2_000_000
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SAMPLE = 2**17
+# A table copied from a chat or a README comes between fences.
+_NOTHING = re.compile(r"\s*+(?:```\w*+\s*+)?")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 # Callers bound the size of a file. The default, 128 KiB a cell, would refuse a long document.
@@ -57,6 +58,16 @@ class Table:
         keys = [column_key(cell) for cell in self.header]
         return next((keys.index(key) for key in map(column_key, names) if key in keys), None)
 
+    def data_rows(self) -> Iterator[Row]:
+        """Leave out the header where it comes again, as in files that were joined."""
+        keys = _keys(self.header)
+        longest = sum(map(len, self.header)) + 100
+        return (row for row in self.rows if sum(map(len, row.cells)) > longest or _keys(row.cells) != keys)
+
+    def overflows(self, row: Row) -> bool:
+        """Whether a text file's row goes on past the header, as when a cell holds the separator and no quotes."""
+        return self.sheet is None and bool(self.header) and any(map(str.strip, row.cells[len(self.header) :]))
+
     def place(self, row: Row) -> str:
         return f"line {row.number}" if self.sheet is None else f'sheet "{self.sheet}", row {row.number}'
 
@@ -64,6 +75,13 @@ class Table:
 def column_key(name: str) -> str:
     """A column's name without regard to case, spacing or punctuation."""
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def whole_number(cell: str, column: str) -> int:
+    """A count or an offset, which a spreadsheet may have given decimal places. `1.000` may be 1 or a thousand."""
+    if number := re.fullmatch(r"\+?(\d{1,9})(?:[.,](?!000$)0+)?", unicodedata.normalize("NFKC", cell)):
+        return int(number[1])
+    raise InvalidInputError(f"{column} is {cell[:20]!r}, and must be a whole number from 0, with no separator.")
 
 
 def read_table(content: bytes, name: str, columns: Sequence[str], encodings: tuple[str, ...] = WESTERN) -> Table:
@@ -87,12 +105,9 @@ def read_tables(
     `header` scores a row's cells. The first of the top rows with the highest score above 0 is the header, and the
     rows above it are dropped. Without such a row, all rows are data.
     """
-    if content.startswith(_OLD_OFFICE):
-        raise InvalidInputError(
-            f"{name} is an old or password-protected Office file. Save it as xlsx or CSV.", code="unreadable_file"
-        )
+    refuse_unread(content, name, "xlsx or CSV")
     score = header or (lambda _: 0)
-    if content.startswith(_ZIP):
+    if content.startswith(ZIP):
         sheets = read_workbook(content, name).items()
         tables = [_below_header([Row(*row) for row in rows], score, sheet) for sheet, rows in sheets]
     else:
@@ -102,8 +117,28 @@ def read_tables(
     raise InvalidInputError(f"{name} is empty.", code="empty_file")
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(ZIP) and b"xl/workbook" in content
+
+
+def has_header(text: str, is_header: Callable[[Sequence[str]], bool]) -> bool:
+    """Tell a table from running text where a file's name doesn't, as for standard input or Excel's `.txt`."""
+    for separator in SEPARATORS:
+        rows = _top_rows(text[:_SAMPLE], separator)
+        for position, cells in enumerate(rows):
+            # A sentence may list the same words, but no even rows follow it.
+            even = [len(row) == len(cells) for row in rows[position + 1 :]]
+            if is_header(cells) and (sum(even) >= len(even) / 2 if even else position == 0):
+                return True
+    return False
+
+
+def _keys(cells: Sequence[str]) -> list[str]:
+    return list(filter(None, map(column_key, cells)))
+
+
 def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None) -> Table:
-    rows = [row for row in rows if any(map(str.strip, row.cells))]
+    rows = [row for row in rows if not _NOTHING.fullmatch("".join(row.cells))]
     scores = [score(row.cells) for row in rows[:HEADER_WITHIN]]
     if not any(scores):
         return Table([], rows, sheet)
@@ -115,7 +150,7 @@ def _separated_rows(text: str, name: str, score: HeaderScore) -> list[Row]:
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = max(SEPARATORS, key=lambda candidate: _fit(text[: 2**17], candidate, score))
+        separator = max(SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE], candidate, score))
     if max(text.count("\n"), text.count("\r")) > MAX_LINES or text.count(separator) > MAX_CELLS:
         raise TooLargeError(f"{name} has more than {MAX_LINES:,} lines or {MAX_CELLS:,} cells. Split it.")
     if separator != "\t":
@@ -132,10 +167,14 @@ def _all_quoted(text: str) -> bool:
     return text.startswith('"') and text.rstrip().endswith('"')
 
 
+def _top_rows(sample: str, separator: str) -> list[list[str]]:
+    reader = csv.reader(StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    return list(islice(filter(any, reader), HEADER_WITHIN))
+
+
 def _fit(sample: str, separator: str, score: HeaderScore) -> tuple[int, int, int]:
     """How well a separator explains the top of a file: by the header that it reveals, then by even rows."""
-    reader = csv.reader(StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
-    rows = list(islice(filter(any, reader), HEADER_WITHIN))
+    rows = _top_rows(sample, separator)
     header = max(rows, key=score, default=[])
     if best := score(header):
         return best, len(header), 0

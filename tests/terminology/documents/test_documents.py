@@ -169,3 +169,19 @@ def test_a_table_translated_into_italian_has_its_german_checked():
 def test_a_placeholder_parts_words():
     tmx = '<tmx><body><tu><tuv xml:lang="de"><seg>Tarifvertrag<ph>&lt;br/&gt;</ph>gilt</seg></tuv></tu></body></tmx>'
     assert read(tmx, "a.tmx")[0][1] == "Tarifvertrag gilt"
+
+
+@pytest.mark.parametrize("name", ["standard input", "Unicode text.txt"])
+def test_a_table_keeps_its_source_whatever_it_is_called(name):
+    assert read(f"Italiano\tDeutsch\r\n{ITALIAN}\t{GERMAN}\r\n".encode("utf-16"), name) == [("line 2", GERMAN, ITALIAN)]
+
+
+def test_prose_that_lists_the_languages_is_no_table():
+    text = f"Sprachen\n\nDeutsch, Italienisch\n\n{GERMAN}\n"
+    assert [passage[1] for passage in read(text, "a.txt")] == ["Sprachen", "Deutsch, Italienisch", GERMAN]
+
+
+def test_a_row_with_a_split_cell_can_be_passed_over():
+    faults, table = [], f"it,de\nUno, due,Eins, zwei\n{ITALIAN},{GERMAN}\n"
+    assert [passage.text for passage in read_document(table.encode(), "a.csv", None, faults.append)] == [GERMAN]
+    assert ["line 2" in fault.detail for fault in faults] == [True]

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from cotext.api.errors import InvalidInputError
-from cotext.cli.options import data_option, json_option, read_bytes
+from cotext.cli.options import data_option, json_option, name_of, read_bytes
 from cotext.cli.output import print_json, print_table
-from cotext_concreteness.commands.inputs import items_of, language_of, language_option, name_of
+from cotext_concreteness.commands.inputs import items_of, language_of, language_option
+from cotext_concreteness.function_words import LANGUAGES
+from cotext_concreteness.languages import primary_language
 from cotext_concreteness.service import SHIPPED_HEAD, ConcretenessSettings
 
 if TYPE_CHECKING:
@@ -38,18 +40,37 @@ _wordnet_option = click.option(
 @language_option
 @data_option
 @_wordnet_option
+@click.option("--compare", is_flag=True, help="Also run the six other systems of the task. This takes some minutes.")
+@click.option(
+    "--norms",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A table of words and their concreteness, for --compare. Repeat it for the other language.",
+)
 @json_option
-def evaluate(files: tuple[Path, ...], language: str | None, data: Path | None, wordnet: Path, as_json: bool) -> None:
+def evaluate(
+    files: tuple[Path, ...],
+    language: str | None,
+    data: Path | None,
+    wordnet: Path,
+    compare: bool,
+    norms: tuple[Path, ...],
+    as_json: bool,
+) -> None:
     """Compare the head's scores with people's ratings, beside two baselines.
 
     FILES are tables in CONcreTEXT's format, with ratings under MEAN or AVG. Without any, the calibration is
     cross-validated by lemma on the task's trial items, in the folder of public data.
     """
-    if files:
-        reports = asyncio.run(_score_files([(name_of(file), _examples(file, language)) for file in files]))
+    if compare != bool(norms):
+        raise click.UsageError("--compare and --norms FILE go together: the other systems are built on word norms.")
+    named = [(name_of(file), _examples(file, language)) for file in files]
+    if compare:
+        reports = asyncio.run(_compare(named, norms, data, wordnet))
     else:
-        reports = asyncio.run(_cross_validate(_sources(data, wordnet)))
-        reports = [report for report in reports if language in (None, report.language)]
+        reports = asyncio.run(_score_files(named) if files else _cross_validate(_sources(data, wordnet)))
+    if language and not files:
+        reports = [report for report in reports if report.language == primary_language(language)]
     for report in reports:
         print_json(report) if as_json else _print_report(report)
 
@@ -137,6 +158,33 @@ async def _cross_validate(sources: "Sources") -> list["Report"]:
         return (await calibrate_on_trial(encoder, head.probes, sources))[1]
 
 
+async def _compare(
+    files: Sequence[tuple[str, list["Example"]]], norm_files: Sequence[Path], data: Path | None, wordnet: Path
+) -> list["Report"]:
+    from cotext_concreteness.field.norms import read_norms
+    from cotext_concreteness.rater import load_model
+    from cotext_concreteness.training.sources import read_trial
+
+    if data is None:
+        raise click.UsageError("The systems are fitted on the task's trial items. Name the public data with --data.")
+    for name, examples in files:
+        if examples[0].language not in LANGUAGES:
+            raise InvalidInputError(f"{name} is not in a language of the task: {', '.join(LANGUAGES)}.")
+    norms = [read_norms(file.read_bytes(), name_of(file)) for file in norm_files]
+    for file, each in zip(norm_files, norms, strict=True):
+        click.echo(f"{name_of(file)} rates {len(each.ratings):,} words ({each.language})", err=True)
+
+    from cotext_concreteness.field.comparison import Comparison  # After the checks, since torch takes seconds to load.
+
+    settings = ConcretenessSettings.load()
+    encoder, head = load_model(settings)
+    async with encoder:
+        comparison = Comparison(encoder, head, norms, settings)
+        if files:
+            return await comparison.on_files(read_trial(data), files)
+        return await comparison.on_trial(_sources(data, wordnet))
+
+
 async def _adapt(examples: Sequence["Example"]) -> "Fitted":
     from cotext_concreteness.rater import load_model
     from cotext_concreteness.training.recipes import adapt
@@ -156,10 +204,12 @@ async def _rebuild(sources: "Sources") -> "Fitted":
 
 
 def _print_report(report: "Report") -> None:
-    from cotext_concreteness.reports import AGREEMENT_COLUMNS, PAIR_COLUMNS
+    from cotext_concreteness.reports import AGREEMENT_COLUMNS, LEAD_COLUMNS, PAIR_COLUMNS
 
     print_table(f"{report.name} ({report.language}), with 95% intervals", AGREEMENT_COLUMNS, report.agreement_rows())
     if report.systems["cotext"].sense_pairs.pairs:
         print_table("Uses of one word, 2 or more points apart", PAIR_COLUMNS, report.pair_rows())
+    if report.leads:
+        print_table("Difference in Spearman's correlation", LEAD_COLUMNS, report.lead_rows())
     if report.fitted_items:
         click.echo(f"The head was fitted on {report.fitted_items} of these items, so these figures flatter it.\n")

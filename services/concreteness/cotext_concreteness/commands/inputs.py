@@ -1,7 +1,6 @@
 """What the commands share in reading their files."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 import click
 
@@ -10,10 +9,6 @@ from cotext_concreteness.items import Item, read_items
 from cotext_concreteness.languages import primary_language, recognize_language
 
 language_option = click.option("-l", "--language", help="en or it. Default: told from each file's function words.")
-
-
-def name_of(file: Path) -> str:
-    return "standard input" if str(file) == "-" else click.format_filename(file)
 
 
 def language_of(texts: Iterable[str], name: str, given: str | None) -> str:
@@ -25,5 +20,5 @@ def items_of(content: bytes, name: str, *, rated: bool = False) -> list[Item]:
     items = read_items(content, name, rated=rated)
     for item in items:
         if item.note:
-            click.echo(printable(f"{item.place}: {item.note}"), err=True)
+            click.echo(printable(f"{name}, {item.place}: {item.note}"), err=True)
     return items

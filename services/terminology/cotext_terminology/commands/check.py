@@ -1,32 +1,23 @@
 """`cotext check`."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 import msgspec
 
-from cotext.api.errors import CotextError
-from cotext.api.terminology import (
-    CHECK,
-    DEFAULT_TERMBASE,
-    CheckRequest,
-    Finding,
-    Segment,
-    SegmentResult,
-    Severity,
-    Summary,
-    TermbaseUsed,
-)
-from cotext.cli.options import files_argument, json_option, read_bytes, url_option
-from cotext.cli.output import print_json, print_table, printable
-from cotext.client import Client
+from cotext.api.envelope import Failure
+from cotext.api.terminology import DEFAULT_TERMBASE, Finding, Segment, Severity, Summary, TermbaseUsed
+from cotext.cli.job import Job, job_options, reason_of
+from cotext.cli.options import files_argument
+from cotext.cli.output import print_line, print_table
 from cotext_terminology.documents import READERS, Passage, read_document
 from cotext_terminology.verdicts.summary import summarise
 
-BATCH_SEGMENTS = 1_000
-BATCH_CHARACTERS = 200_000
+COLUMNS = ("file", "place", "severity", "verdict", "found", "replacements", "message", "concept", "source_term")
 PLACES_SHOWN = 3
 
 
@@ -52,8 +43,7 @@ class Report:
 @click.option("--format", "file_format", type=click.Choice(list(READERS)), help="Default: by name and content.")
 @click.option("--all", "with_ok", is_flag=True, help="List the terms that are right too. JSON always has them.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too. A text with no source gets only warnings.")
-@url_option
-@json_option
+@job_options
 def check(
     files: tuple[Path, ...],
     termbase: str,
@@ -61,8 +51,7 @@ def check(
     file_format: str | None,
     with_ok: bool,
     strict: bool,
-    url: str,
-    as_json: bool,
+    job: Job,
 ) -> None:
     """Check the legal terms of German documents and translations.
 
@@ -70,47 +59,37 @@ def check(
     error, and with 2 if it could not check.
     """
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
-    status = 0
-    with Client(url) as client:
-        for file in files:
-            try:
-                passages = read_document(read_bytes(file), str(file), file_format)
-            except CotextError as error:
-                click.echo(f"Error: {printable(error.detail)}", err=True)
-                status = 2
-                continue
-            report = _report(client, str(file), passages, termbase, domain)
-            _print_for_programs(report) if as_json else _print_for_people(report, with_ok=with_ok)
-            status = max(status, int(any(report.summary.severities[severity] for severity in failing)))
-    raise SystemExit(status)
+    for name, content in job.read(files):
+        with job.attempt(name):
+            report = _report(job, name, read_document(content, name, file_format, job.pass_over), termbase, domain)
+            show = partial(_print_for_people, report, with_ok=with_ok)
+            job.write(_for_programs(report), COLUMNS, _for_spreadsheets(report, with_ok=with_ok), show)
+            job.status = max(job.status, int(any(report.summary.severities[severity] for severity in failing)))
 
 
-def _report(client: Client, file: str, passages: list[Passage], termbase: str, domain: str | None) -> Report:
-    responses = [client.call(CHECK, CheckRequest(batch, termbase, domain)) for batch in _batches(passages)]
-    results = (result for response in responses for result in response.results)
-    findings = [result.findings for result in results if isinstance(result, SegmentResult)]
-    return Report(file, passages, findings, summarise(findings), responses[-1].termbase)
+def _report(job: Job, name: str, passages: list[Passage], termbase: str, domain: str | None) -> Report:
+    segments = [Segment(passage.text, passage.source) for passage in passages]
+    response = job.client.terminology.findings(segments, termbase, domain, on_error="item")
+    for passage, result in zip(passages, response.results, strict=True):
+        if isinstance(result, Failure):
+            job.fault(f"{name}, {passage.place()}: {reason_of(result)}")
+    findings = [[] if isinstance(result, Failure) else result.findings for result in response.results]
+    return Report(name, passages, findings, summarise(findings), response.termbase)
 
 
-def _batches(passages: Sequence[Passage]) -> Iterator[list[Segment]]:
-    batch: list[Segment] = []
-    characters = 0
-    for passage in passages:
-        size = len(passage.text) + len(passage.source or "")
-        if batch and (len(batch) == BATCH_SEGMENTS or characters + size > BATCH_CHARACTERS):
-            yield batch
-            batch, characters = [], 0
-        batch.append(Segment(passage.text, passage.source))
-        characters += size
-    yield batch
-
-
-def _print_for_programs(report: Report) -> None:
+def _for_programs(report: Report) -> dict[str, object]:
     findings = [{"place": place, **msgspec.to_builtins(finding)} for place, finding in report.located(with_ok=True)]
     summary = msgspec.to_builtins(report.summary)
     for rendering in (term for inconsistency in summary["consistency"] for term in inconsistency["terms"]):
         rendering["places"] = [report.passages[position].place() for position in rendering["segments"]]
-    print_json({"file": report.file, "findings": findings, "summary": summary, "termbase": report.termbase})
+    return {"file": report.file, "findings": findings, "summary": summary, "termbase": report.termbase}
+
+
+def _for_spreadsheets(report: Report, *, with_ok: bool) -> Iterator[list[object]]:
+    for place, finding in report.located(with_ok=with_ok):
+        # A spreadsheet would take 3:7 for a time of day.
+        place = re.sub(r"^(\d+):(\d+)$", r"line \1, column \2", place)
+        yield [report.file, *_row(place, finding), finding.concept, finding.source_span and finding.source_span.text]
 
 
 def _print_for_people(report: Report, *, with_ok: bool) -> None:
@@ -121,7 +100,7 @@ def _print_for_people(report: Report, *, with_ok: bool) -> None:
         print_table("One concept, several terms", ["Concept", "Term", "Places"], _inconsistency_rows(report))
     counts, score = report.summary.severities, report.summary.score
     totals = ", ".join(f"{counts[severity]} {severity}" for severity in reversed(Severity))
-    click.echo(printable(f"{report.file}: {totals}; score {'none' if score is None else f'{score:.2f}'}"))
+    print_line(f"{report.file}: {totals}; score {'none' if score is None else f'{score:.2f}'}")
 
 
 def _row(place: str, finding: Finding) -> list[str]:

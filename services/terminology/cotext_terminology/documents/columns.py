@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cotext.api.errors import InvalidInputError
 from cotext.files.tables import Table, column_key, read_tables
 from cotext_terminology.documents.passages import Passage, unreadable
 from cotext_terminology.formats.languages import language_of_name
@@ -18,7 +19,7 @@ _ROLES = dict.fromkeys(
 _SAMPLE_ROWS = 200
 
 
-def read_columns(content: bytes, name: str) -> Iterator[Passage]:
+def read_columns(content: bytes, name: str) -> Iterator[Passage | InvalidInputError]:
     """The header names the columns. Without one, their words tell which is which. Other sheets are passed over."""
     tables = [(table, _columns(table)) for table in read_tables(content, name, _header_score)]
     if not any(columns for _, columns in tables):
@@ -26,9 +27,17 @@ def read_columns(content: bytes, name: str) -> Iterator[Passage]:
             name, 'has no column that is clearly German. Add a header row with "it" and "de", or "source" and "target".'
         )
     for table, columns in tables:
-        for row in table.rows if columns else ():
-            _refuse_split_cell(table, row.cells, table.place(row), name)
-            yield Passage(row.cell(columns[GERMAN]), row.cell(columns.get(ITALIAN)) or None, table.place(row))
+        for row in table.data_rows() if columns else ():
+            place = table.place(row)
+            if table.overflows(row):
+                yield unreadable(name, f"has more cells on {place} than in its header. Quote text that has separators.")
+            else:
+                yield Passage(row.cell(columns[GERMAN]), row.cell(columns.get(ITALIAN)) or None, place)
+
+
+def names_both_languages(cells: Sequence[str]) -> bool:
+    """Prose may list the languages too, but then among longer phrases."""
+    return all(len(cell.split()) <= 3 for cell in cells) and {GERMAN, ITALIAN} <= _named_columns(cells).keys()
 
 
 def _named_columns(cells: Sequence[str]) -> dict[str, int]:
@@ -63,8 +72,3 @@ def _columns(table: Table) -> dict[str, int]:
     if len(german) != 1 or len(italian) > 1:
         return {}
     return {GERMAN: german[0]} | dict.fromkeys([ITALIAN] if italian else [], italian[0] if italian else 0)
-
-
-def _refuse_split_cell(table: Table, cells: list[str], place: str, name: str) -> None:
-    if table.header and table.sheet is None and any(map(str.strip, cells[len(table.header) :])):
-        raise unreadable(name, f"has more cells on {place} than in its header. Put text with separators in quotes.")

@@ -19,6 +19,12 @@ _SPREADSHEET_ERROR = re.compile(r"#(?:N/[AD]|NV|[A-Z/0]+[!?])")
 _OF_THE_CONCEPT = (Role.DOMAIN, Role.DEFINITION, Role.CONCEPT_DEFINITION)
 
 
+def id_in(cell: str) -> str:
+    """A table's mark for a missing value is no id: all the rows that have it would become one concept."""
+    text = clean(cell)
+    return "" if PLACEHOLDER.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text) or text in ("NaN", "NULL") else text
+
+
 def build_concepts(entries: list[Entry], reading: Reading) -> tuple[Concept, ...]:
     several_systems = names_other_systems(section.language for entry in entries for section in entry.sections)
     ids = _Ids({entry.id for entry in entries})

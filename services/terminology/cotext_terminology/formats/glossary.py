@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from cotext.api.errors import InvalidInputError
 from cotext.files.tables import Row, Table
 from cotext_terminology.formats.cells import cell_fields
-from cotext_terminology.formats.concepts import PLACEHOLDER
+from cotext_terminology.formats.concepts import PLACEHOLDER, id_in
 from cotext_terminology.formats.languages import Language, language_of_name
 from cotext_terminology.formats.reading import Designation, Entry, Field, Reading, Section, quoted
-from cotext_terminology.formats.vocabulary import Role, by_word, clean, key, role_of
+from cotext_terminology.formats.vocabulary import Role, by_word, key, role_of
 from cotext_terminology.termbase import GERMAN, System
 
 _TERM_WORDS = by_word({"term": "terms, Terminus, Termini, Benennung, Begriff, termine"})
@@ -64,7 +64,7 @@ def read_glossary(table: Table, columns: Sequence[Column], rows: Iterator[Row], 
         where = table.place(row)
         sections = [_section(column, row, where, reading) for column in term_columns if row.cell(column.position)]
         fields = _fields(of_concept, row, reading)
-        yield Entry(clean(row.cell(id_column)), where, sections, fields)
+        yield Entry(id_in(row.cell(id_column)), where, sections, fields)
 
 
 def _with_germany(columns: Sequence[Column]) -> Iterator[Column]:

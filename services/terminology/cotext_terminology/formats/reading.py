@@ -15,6 +15,7 @@ MAX_TERMS = 500_000
 MAX_FIELDS = 5_000_000
 MAX_SKIPPED = 10_000
 THE_FILE = "The termbase"
+MAPPING = "mapping"
 
 _NOT_FOR_FIELDS = (None, Role.CONCEPT, Role.LANGUAGE, Role.TERM, Role.TERM_NOTES, Role.CONCEPT_NOTES)
 
@@ -131,7 +132,7 @@ class Reading:
             self._unlisted += 1
 
     def skipped(self) -> list[Skipped]:
-        unused = [Skipped("mapping", f"The file has no {quoted(word)}.") for word in self._unused.values()]
+        unused = [Skipped(MAPPING, f"The file has no {quoted(word)}.") for word in self._unused.values()]
         rest = [Skipped("the rest of the file", f"{self._unlisted:,} more are not listed.")] if self._unlisted else []
         return [*self._skipped, *unused, *rest]
 

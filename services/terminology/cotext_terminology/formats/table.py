@@ -7,6 +7,7 @@ from openpyxl.utils import get_column_letter
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.tables import Row, Table, read_tables
 from cotext_terminology.formats.cells import cell_fields
+from cotext_terminology.formats.concepts import id_in
 from cotext_terminology.formats.glossary import Column, holds_terms, read_column, read_glossary
 from cotext_terminology.formats.reading import THE_FILE, Designation, Entry, Reading, Section, quoted
 from cotext_terminology.formats.vocabulary import Role, clean
@@ -89,13 +90,13 @@ def _header_fault(table: Table, columns: Sequence[Column]) -> str:
 
 def _data_rows(table: Table, reading: Reading) -> Iterator[Row]:
     width = len(table.header)
-    for row in table.rows:
-        if table.sheet is None and any(map(str.strip, row.cells[width:])):
+    for row in table.data_rows():
+        if table.overflows(row):
             reason = f"The row has {len(row.cells)} cells and the header {width}. Quote cells that hold the separator."
             reading.skip(table.place(row), reason)
         elif sum(map(len, row.cells)) > MAX_ROW_CHARACTERS:
             reading.skip(table.place(row), f"The row has more than {MAX_ROW_CHARACTERS:,} characters.")
-        elif row.cells != table.header:
+        else:
             yield row
 
 
@@ -105,7 +106,7 @@ def _read_terms(table: Table, columns: Sequence[Column], rows: Iterator[Row], re
     for row in rows:
         where = table.place(row)
         concept_id, tag, term = map(row.cell, required)
-        if not (concept_id := clean(concept_id)):
+        if not (concept_id := id_in(concept_id)):
             reading.skip(where, "The row names no concept. Repeat the concept's id in each of its rows.")
         elif not (language := reading.language(tag)):
             reading.skip(where, f"The language {quoted(tag)} is unknown. Use a tag such as de or it, or map it to one.")

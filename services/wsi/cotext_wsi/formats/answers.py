@@ -1,8 +1,10 @@
 """The task's answer format: `word id c0/0.8 c1/0.2`. A sense without a weight has the weight 1."""
 
 import math
+from collections.abc import Collection
 
 from cotext.api.wsi import Answer, Assignment
+from cotext.files.text import CHINESE, decode
 from cotext_wsi.formats.lexelts import numbered_lines, unreadable
 
 _LAYOUT = "Write: word id sense[/weight] …"
@@ -16,6 +18,14 @@ def as_field(value: object) -> str:
 def answer_line(word: str, assignment: Assignment) -> str:
     senses = (f"{as_field(label)}/{weight:g}" for label, weight in assignment.weights.items())
     return " ".join([as_field(word), as_field(assignment.id), *senses])
+
+
+def decode_answers(content: bytes, name: str, words: Collection[str]) -> str:
+    """Some characters of GB18030 are valid UTF-8 too, and a file may hold no others. The gold `words` settle that."""
+    text = decode(content, name, CHINESE)
+    if any(word not in text and f"\n{word}".encode("gb18030") in b"\n" + content for word in words):
+        return decode(content, name, ("gb18030",))
+    return text
 
 
 def read_answers(text: str, name: str) -> dict[str, dict[str, Answer]]:

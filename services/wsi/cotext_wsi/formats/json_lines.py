@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
 from cotext.api.wsi import Instance, InstanceId, Inventory
+from cotext.files.faults import OnFault, refuse
 from cotext_wsi.formats.lexelts import Lexelt, numbered_lines, unreadable
 
 T = TypeVar("T")
@@ -32,32 +34,38 @@ class _Induced(Struct):
     inventory: Inventory
 
 
-def read_json_lines(text: str, name: str, word: str | None) -> list[Lexelt]:
-    lexelts = []
-    for place, line in _decoded(text, name, _Line):
+def read_json_lines(text: str, name: str, word: str | None, on_fault: OnFault) -> Iterator[Lexelt]:
+    """An instance without an id gets its position in the file, from 1."""
+    numbers = count(1)
+    for place, line in _decoded(text, name, _Line, on_fault):
         if not (named := (line.word or word or "").strip()):
-            raise unreadable(name, place, "the field word is missing. Add it, or use --word.")
-        lexelts.append(Lexelt(named, line.language or None, line.senses))
+            on_fault(unreadable(name, place, "the field word is missing. Add it, or use --word."))
+            continue
+        lexelt = Lexelt(named, line.language or None, line.senses)
         for row in [line] if line.instances is None else line.instances:
-            if row.id is None or row.text is None:
-                raise unreadable(name, place, "each instance needs the fields id and text.")
-            lexelts[-1].add(Instance(row.id, row.text, row.start, row.end), row.sense)
-    return lexelts
+            number = next(numbers)
+            if row.text is None:
+                on_fault(unreadable(name, place, "each instance needs the field text."))
+            else:
+                lexelt.add(Instance(number if row.id is None else row.id, row.text, row.start, row.end), row.sense)
+        yield lexelt
 
 
 def read_inventories(text: str, name: str) -> dict[str, Inventory]:
     """Read what `cotext wsi --json` wrote."""
-    return {line.inventory.word: line.inventory for _, line in _decoded(text, name, _Induced)}
+    return {line.inventory.word: line.inventory for _, line in _decoded(text, name, _Induced, refuse)}
 
 
-def _decoded(text: str, name: str, kind: type[T]) -> Iterator[tuple[int | str, T]]:
+def _decoded(text: str, name: str, kind: type[T], on_fault: OnFault) -> Iterator[tuple[int | str, T]]:
     for place, line in _records(text):
         try:
             yield place, msgspec.json.decode(line, type=kind, strict=False)
         except msgspec.ValidationError as error:
-            raise unreadable(name, place, f"{error}.") from None
+            on_fault(unreadable(name, place, f"{error}."))
         except (msgspec.DecodeError, RecursionError) as error:
-            raise unreadable(name, place, f"{error}. Each line must be one whole JSON object.") from None
+            fault = unreadable(name, place, f"{error}. Each line must be one whole JSON object.")
+            # In one damaged document over many lines, each of them would be a fault.
+            (refuse if line in ("{", "[") else on_fault)(fault)
 
 
 def _records(text: str) -> Iterable[tuple[int | str, str | Raw]]:

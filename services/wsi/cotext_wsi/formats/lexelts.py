@@ -1,11 +1,17 @@
 """What every input format is read into: a word with its instances, which the task calls a lexelt."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from msgspec import structs
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
+from cotext.files.faults import OnFault, refuse
 
 _REMARK = re.compile(r"(?:#+|//)(?:\s|$)|```")
 
@@ -19,25 +25,59 @@ class Lexelt:
     gold: dict[str, str] = field(default_factory=dict)
     """The sense of each instance that has one, by its id."""
 
+    def __post_init__(self) -> None:
+        self.word = unicodedata.normalize("NFC", self.word)
+        self.language = unicodedata.normalize("NFKC", self.language or "").strip(" .").lower() or None
+
     def add(self, instance: Instance, sense: str | int | None = None) -> None:
         self.instances.append(instance)
         if sense is not None and sense != "":
             self.gold[str(instance.id)] = str(sense)
 
 
-def merged(lexelts: Iterable[Lexelt]) -> list[Lexelt]:
+def merged(parts: Iterable[Lexelt], on_fault: OnFault = refuse) -> list[Lexelt]:
     """Join the parts of each word, since senses induced apart would share labels and not meanings."""
-    words: dict[str, Lexelt] = {}
-    for part in lexelts:
-        whole = words.setdefault(part.word, Lexelt(part.word))
-        for name in ("language", "senses"):
-            known, stated = getattr(whole, name), getattr(part, name)
-            if None not in (known, stated) and known != stated:
-                raise InvalidInputError(f"{part.word} is listed with {name} {known} and with {stated}. Keep one.")
-            setattr(whole, name, stated if known is None else known)
-        whole.instances += part.instances
-        whole.gold |= part.gold
-    return list(words.values())
+    words: dict[str, list[Lexelt]] = {}
+    for part in parts:
+        words.setdefault(part.word, []).append(part)
+    lexelts = []
+    for word, own in words.items():
+        try:
+            whole = Lexelt(word, _agreed(own, "language"), _agreed(own, "senses"))
+        except InvalidInputError as error:
+            on_fault(error)
+            continue
+        for part in own:
+            whole.instances += part.instances
+            whole.gold |= part.gold
+        lexelts.append(whole)
+    return lexelts
+
+
+def joined(files: Mapping[str, list[Lexelt]], on_fault: OnFault) -> list[Lexelt]:
+    """Merge the words of several files. Where two files number a word's instances alike, ids get the file's name."""
+    parts = [(name, _with_distinct_ids(part, name, on_fault)) for name, own in files.items() for part in own]
+    uses = Counter((part.word, str(instance.id)) for _, part in parts for instance in part.instances)
+    clashing = {word for (word, _), count in uses.items() if count > 1}
+    for name, part in parts:
+        if part.word in clashing:
+            part.instances = [structs.replace(instance, id=f"{name}:{instance.id}") for instance in part.instances]
+    return merged((part for _, part in parts), on_fault)
+
+
+def _with_distinct_ids(lexelt: Lexelt, name: str, on_fault: OnFault) -> Lexelt:
+    instances: dict[str, Instance] = {}
+    for instance in lexelt.instances:
+        if instances.setdefault(key := str(instance.id), instance) is not instance:
+            on_fault(unreadable(name, lexelt.word, f"two instances have the id {key[:60]}. Give each its own."))
+    return replace(lexelt, instances=list(instances.values()))
+
+
+def _agreed(parts: list[Lexelt], name: str) -> Any:
+    stated = list(dict.fromkeys(value for part in parts if (value := getattr(part, name)) is not None))
+    if len(stated) > 1:
+        raise InvalidInputError(f"{parts[0].word} is listed with {name} {stated[0]} and with {stated[1]}. Keep one.")
+    return stated[0] if stated else None
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

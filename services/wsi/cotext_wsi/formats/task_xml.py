@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
+from cotext.files.faults import OnFault
 from cotext.files.xml import XML_LANG, Element, local_name, read_xml, text_of
 from cotext_wsi.formats.lexelts import Lexelt, unreadable
 
@@ -11,15 +13,19 @@ _PROLOGUE = re.compile(r"<\?xml\s[^<>]*>|<!DOCTYPE[^<>\[]*>")
 _CDATA_OR_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 
 
-def read_task_xml(text: str, name: str) -> list[Lexelt]:
+def read_task_xml(text: str, name: str, on_fault: OnFault) -> Iterator[Lexelt]:
     # The task's files are not well-formed: their lexelts have no root, and their texts were pasted from the web.
     body = _PROLOGUE.sub(lambda match: "\n" * match[0].count("\n"), text)
     body = _CDATA_OR_BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", body)
     root = read_xml(f"<file>{body}</file>".encode(), name)
     for instance in root.iter("{*}instance"):
         if _ancestor(instance, "lexelt") is None:
-            raise unreadable(name, instance.sourceline, 'this instance stands in no <lexelt item="word">.')
-    return [_lexelt(element, name) for element in root.iter("{*}lexelt")]
+            on_fault(unreadable(name, instance.sourceline, 'this instance stands in no <lexelt item="word">.'))
+    for element in root.iter("{*}lexelt"):
+        try:
+            yield _lexelt(element, name)
+        except InvalidInputError as error:
+            on_fault(error)
 
 
 def _lexelt(element: Element, name: str) -> Lexelt:

@@ -1,0 +1,80 @@
+"""Every example in the README and the docs, run as a reader would run it."""
+
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
+from io import StringIO
+from pathlib import Path
+
+import pytest
+
+from tests.docs.pages import blocks_of, shows
+from tests.servers import started
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DEFAULT_ADDRESS = re.compile(r"(?:localhost|127\.0\.0\.1):8080")
+# Without this, curl succeeds whatever the status.
+STRICT_CURL = 'curl() { command curl --silent --show-error --fail-with-body "$@"; }\n'
+
+
+@pytest.fixture(scope="module")
+def url():
+    if given := os.environ.get("COTEXT_DOCS_URL"):
+        yield given
+    else:
+        with started("serve") as server:
+            yield server.url
+
+
+@pytest.fixture
+def _empty_folder(url, tmp_path, monkeypatch):
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("COTEXT_URL", url)
+    for name in ("COTEXT_DATA", "COTEXT_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def run_shell(code):
+    command = ["bash", "-e", "-o", "pipefail", "-c", STRICT_CURL + code]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=600, encoding="utf-8")
+    return done.returncode, done.stdout, done.stderr
+
+
+def run_python(code, place, names):
+    output = StringIO()
+    # In a thread of its own, `asyncio.run` leaves the event loop of the other tests alone.
+    with redirect_stdout(output), ThreadPoolExecutor(1) as pool:
+        pool.submit(exec, compile(code, place, "exec"), names).result()
+    return 0, output.getvalue(), ""
+
+
+@pytest.mark.usefixtures("_empty_folder")
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_the_examples_work_as_written(page, url):
+    names = {"__name__": "__main__"}
+    for block in blocks_of(page.read_text(encoding="utf-8")):
+        place = f"{page.name}, line {block.line}"
+        code = DEFAULT_ADDRESS.sub(url.removeprefix("http://"), block.code)
+        if block.file:
+            Path(block.file).write_text(code, encoding="utf-8")
+            continue
+        status, output, errors = run_shell(code) if block.language == "sh" else run_python(code, place, names)
+        assert status == block.status, f"{place} exits with {status}:\n{output}{errors}"
+        assert not block.output or shows(block.output, output + errors), f"{place} prints:\n{output}{errors}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_within_the_manual_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^()#\s]*)#?([^()\s]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), f"{page.name} links to {path}"
+        if anchor and target.suffix == ".md":
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+            assert anchor in anchors, f"{page.name} links to {path}#{anchor}"
