@@ -62,11 +62,11 @@ class Settings(BaseSettings):
 
     device: Literal["cpu", "cuda"] = "cpu"
     precision: Literal["auto", "fp32", "int8", "fp16"] = "auto"
-    cache_bytes: NonNegativeInt = 32 * MIB
+    cache_bytes: NonNegativeInt = 0
     threads: PositiveInt | None = None
     batch_tokens: PositiveInt | None = None
     queue_tokens: PositiveInt = 16_384
-    queue_seconds: PositiveFloat = 2
+    queue_seconds: PositiveFloat = 4
 
     max_body_bytes: PositiveInt = 16 * MIB
     max_termbase_bytes: PositiveInt = 256 * MIB

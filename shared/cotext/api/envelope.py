@@ -44,7 +44,8 @@ class ModelInfo(Struct, frozen=True):
     precision: str = "fp32"
 
     def __add__(self, other: "ModelInfo") -> "ModelInfo":
-        return ModelInfo(self.names + other.names, self.revisions + other.revisions, self.precision)
+        lowest = other.precision if self.precision == "fp32" else self.precision
+        return ModelInfo(self.names + other.names, self.revisions + other.revisions, lowest)
 
 
 RequestT = TypeVar("RequestT", bound=Input)

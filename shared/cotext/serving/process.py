@@ -47,6 +47,8 @@ async def serve(name: str, host: str, port: int) -> None:
 
 async def serve_app(name: str, app: App, settings: Settings, host: str, port: int) -> None:
     readiness.service = name
+    # A thread that runs Python for a long document would otherwise cost a short request 5 ms at each of its steps.
+    sys.setswitchinterval(0.001)
     async with app.opened(settings) as asgi:
         config = uvicorn.Config(
             asgi,
