@@ -1,9 +1,13 @@
+import json
+
+import numpy as np
 import pytest
 import torch
 from scipy.special import expit
 from transformers import AutoModelForNextSentencePrediction, AutoTokenizer
 
 from cotext.api.boundary import NextSentence
+from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.service import BoundarySettings
 
 PAIRS = [
@@ -24,13 +28,38 @@ def expected():
         return [model(**tokenizer(*pair, return_tensors="pt")).logits.softmax(1)[0, 0].item() for pair in PAIRS]
 
 
-async def test_probabilities_match_transformers_alone_and_in_a_batch(detector, expected):
+@pytest.fixture(scope="module")
+async def exact():
+    settings = BoundarySettings(precision="fp32")
+    async with NextSentenceModel(settings.nsp_spec, settings) as model:
+        yield model
+
+
+async def test_fp32_probabilities_match_transformers_alone_and_in_a_batch(exact, expected):
+    rows = [exact.read(*pair) for pair in PAIRS]
+    alone = [(await exact.predict([row]))[0] for row in rows]
+    together = [NextSentence(expit(odds)) for odds in exact._infer(rows)]
+    for results in (alone, together, await exact.predict(rows)):
+        assert [result.probability for result in results] == pytest.approx(expected, abs=1e-4)
+
+
+async def test_int8_is_the_default_and_answers_alike_alone_and_in_a_batch(detector, expected):
     nsp = detector.analyser.nsp
     rows = [nsp.read(*pair) for pair in PAIRS]
-    alone = [(await nsp.predict([row]))[0] for row in rows]
-    together = [NextSentence(expit(odds)) for odds in nsp._infer(rows)]
-    for results in (alone, together, await nsp.predict(rows)):
-        assert [result.probability for result in results] == pytest.approx(expected, abs=1e-4)
+    alone = [(await nsp.log_odds([row]))[0] for row in rows]
+    assert nsp.info.precision == "int8"
+    assert nsp._infer(rows) == pytest.approx(alone, abs=1e-4)
+    assert expit(alone) == pytest.approx(expected, abs=0.05)
+
+
+async def test_int8_makes_the_decisions_of_fp32(detector, exact, data):
+    lines = (data / "boundary" / "dataset2_pairs_dev.jsonl").read_text().splitlines()[::3][:60]
+    pairs = [json.loads(line) for line in lines]
+    rows = [exact.read(pair["first"], pairs[index - index % 2 * 30]["second"]) for index, pair in enumerate(pairs)]
+    wanted, given = np.array(await exact.log_odds(rows)), np.array(await detector.analyser.nsp.log_odds(rows))
+    assert np.mean(wanted < 0) > 0.2
+    assert np.array_equal(given[abs(wanted) > 0.5] > 0, wanted[abs(wanted) > 0.5] > 0)
+    assert np.median(abs(given - wanted)) < 0.1
 
 
 def test_a_long_pair_keeps_the_tokens_next_to_its_gap(detector):

@@ -32,7 +32,7 @@ class NextSentenceModel(Transformer[PairTokens, float]):
 
     async def log_odds(self, pairs: Sequence[PairTokens]) -> list[float]:
         """Give the log-odds that each second sentence follows its first. Probabilities crowd at 0 and 1."""
-        return await self._batcher.run(pairs)
+        return await self._run(pairs)
 
     async def predict(self, pairs: Sequence[PairTokens]) -> list[NextSentence]:
         odds = await self.log_odds(pairs)

@@ -11,6 +11,7 @@ from spacy.tokens import Doc, Token
 from cotext.inference.batcher import Batcher, Policy
 from cotext.inference.pace import idle_seconds
 from cotext.inference.store import ModelSpec, ModelStore
+from cotext.serving.health import announce
 from cotext.settings import Settings
 from cotext_boundary.syntax import Sentence, Word
 
@@ -33,7 +34,7 @@ class Parser:
         self.info = stored.info
         self._nlp = spacy.load(stored.path)
         # One worker, since memory zones cannot overlap. spaCy doesn't pad.
-        policy = Policy(_BATCH_TOKENS, settings.queue_tokens, max_padding=1)
+        policy = Policy(_BATCH_TOKENS, settings.queue_tokens, settings.queue_seconds, max_padding=1)
         self._batcher = Batcher(self.info.names[0], self._parse, policy)
 
     async def __aenter__(self) -> Self:
@@ -41,6 +42,7 @@ class Parser:
         seconds = await asyncio.to_thread(idle_seconds, lambda: self._parse(sentences))
         self._batcher.seconds_per_token = seconds / sum(map(len, sentences))
         await self._batcher.__aenter__()
+        announce(self.info)
         return self
 
     async def __aexit__(self, *_: object) -> None:

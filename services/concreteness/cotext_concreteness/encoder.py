@@ -11,8 +11,6 @@ from cotext_concreteness.wording import spell
 
 # Passages are windows already. A small margin leaves the encoder room to read each in one row.
 _CONTEXT_TOKENS = 32
-# Sentences are short and this encoder is narrow: a CPU gains less from larger batches than it pays for their padding.
-_CPU_BATCH_TOKENS = 96
 
 
 class Prepared(NamedTuple):
@@ -24,8 +22,6 @@ class Prepared(NamedTuple):
 
 class WordEncoder(Encoder):
     def __init__(self, settings: ConcretenessSettings) -> None:
-        if settings.device == "cpu" and settings.batch_tokens is None:
-            settings = settings.model_copy(update={"batch_tokens": _CPU_BATCH_TOKENS})
         super().__init__(settings.encoder_spec, settings)
         self.projection: Floats | None = None
         """Once set, vectors come multiplied by it, so that a long document's need not be kept whole."""

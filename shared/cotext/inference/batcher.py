@@ -1,12 +1,13 @@
 """The one batcher: it turns the items of many requests into batches of similar length."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from cotext.api.errors import QueueFullError
 from cotext.serving import metrics
@@ -17,6 +18,7 @@ Item = TypeVar("Item", bound=Sized)
 Output = TypeVar("Output")
 
 _STUCK_SECONDS = 120
+_open: list["Batcher[Any, Any]"] = []
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Policy:
     batch_tokens: int
     """The budget of a batch, padding included. A longer item runs alone."""
     queue_tokens: int
+    queue_seconds: float = math.inf
     max_padding: float = 0.15
     workers: int = 1
 
@@ -67,10 +70,12 @@ class Batcher(Generic[Item, Output]):
     async def __aenter__(self) -> Self:
         self._workers = [asyncio.create_task(self._work()) for _ in range(self._policy.workers)]
         vitals.add(self)
+        _open.append(self)
         return self
 
     async def __aexit__(self, *_: object) -> None:
         vitals.discard(self)
+        _open.remove(self)
         for worker in self._workers:
             worker.cancel()
         await asyncio.wait(self._workers)
@@ -121,7 +126,10 @@ class Batcher(Generic[Item, Output]):
     def _enqueue(self, piece: _Piece[Item, Output]) -> _Piece[Item, Output]:
         if not piece.request.admitted:
             queued = sum(other.tokens for other in self._queue)
-            if queued and queued + piece.tokens > self._policy.queue_tokens:
+            # Work that would pass its deadline while it waits stays out too.
+            most_wait = min(self._policy.queue_seconds, (piece.request.timeout - piece.request.elapsed) / 2)
+            is_full = queued + piece.tokens > self._policy.queue_tokens or queued * self.seconds_per_token > most_wait
+            if queued and is_full:
                 raise QueueFullError(f"The queue of {self.name} is full, with {queued:,} tokens. Try again shortly.")
             piece.request.admitted = True
         self._queue.append(piece)
@@ -191,3 +199,8 @@ class Batcher(Generic[Item, Output]):
             metrics.INFERENCE_TIME.labels(self.name).observe(seconds)
             for request in {id(piece.request): piece.request for piece in batch}.values():
                 request.inference_seconds += seconds
+
+
+def is_alone() -> bool:
+    """Tell a running batch whether this process has no other, running or queued."""
+    return sum(len(batcher._running_since) + len(batcher._queue) for batcher in _open) == 1

@@ -48,7 +48,7 @@ class Encoder(Transformer[_Window, Floats]):
 
     async def encode(self, readings: Sequence[Reading]) -> list[Floats]:
         """Give for each reading an array with one row a span. Pass all of a request's readings in one call."""
-        sums = iter(await self._batcher.run([window for reading in readings for window in reading.windows]))
+        sums = iter(await self._run([window for reading in readings for window in reading.windows]))
         return await off_loop(_means(reading, [next(sums) for _ in reading.windows]) for reading in readings)
 
     def read_text(self, text: str) -> Reading:

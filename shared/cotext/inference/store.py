@@ -13,7 +13,7 @@ from cotext.api.envelope import ModelInfo
 from cotext.api.errors import SetupError
 
 MANIFEST = "manifest.json"
-RECIPE = 1
+RECIPE = 2
 """Raised whenever a build would come out differently, so that models are built anew."""
 
 
@@ -57,6 +57,8 @@ class Origin(Struct, frozen=True):
     max_tokens: int = 0
     difference: float = 0
     """The largest gap between the export's outputs and torch's."""
+    disagreement: float | None = None
+    """How far int8 lay from fp32, if the model has such a graph."""
 
 
 class Manifest(Struct, frozen=True):

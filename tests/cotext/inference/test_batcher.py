@@ -99,6 +99,16 @@ async def test_a_full_queue_refuses_new_requests_and_finishes_the_accepted(batch
     assert list(map(len, await asyncio.gather(*accepted))) == [9, 1, 1]
 
 
+async def test_a_queue_is_full_when_its_work_would_take_too_long(model):
+    async with Batcher("slow", model, Policy(12, 10_000, queue_seconds=2)) as batcher:
+        batcher.seconds_per_token = 0.1
+        *accepted, refused = await model.queue(batcher, ["a" * 12], ["b" * 12], ["c" * 12], ["d"])
+        with pytest.raises(QueueFullError):
+            await refused
+        model.let_go.set()
+        assert len(await asyncio.gather(*accepted)) == 3
+
+
 async def test_an_idle_batcher_takes_more_than_its_queue_holds(batcher, model):
     model.let_go.set()
     items = ["x" * 500, *["word"] * 100]

@@ -14,7 +14,7 @@ NAME = "sentence-transformers/all-MiniLM-L6-v2"
 
 @pytest.fixture(scope="module")
 async def encoder():
-    async with Encoder(ModelSpec(NAME, "vectors"), Settings()) as opened:
+    async with Encoder(ModelSpec(NAME, "vectors"), Settings(precision="fp32")) as opened:
         yield opened
 
 

@@ -5,18 +5,19 @@ import subprocess
 import sys
 
 import numpy as np
-import onnx
 import onnxruntime
 import pytest
 import torch
 import transformers
 
 from cotext.api.errors import SetupError
-from cotext.inference.building.publish import build
-from cotext.inference.session import GRAPH, Session, Tokens
+from cotext.inference.building.publish import build, build_beside
+from cotext.inference.rows import Tokens
+from cotext.inference.session import Session
 from cotext.inference.store import ModelSpec, ModelStore
 from tests.servers import wait_for
 
+SIZES = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64, "num_hidden_layers": 3}
 BUILD = """
 import sys, pathlib
 from cotext.inference.building.publish import build
@@ -29,8 +30,7 @@ build(ModelStore(pathlib.Path(sys.argv[1])), ModelSpec(sys.argv[2], "vectors", (
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small-bert")
     torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64, "num_hidden_layers": 3}
-    transformers.BertModel(transformers.BertConfig(**sizes)).save_pretrained(folder)
+    transformers.BertModel(transformers.BertConfig(**SIZES)).save_pretrained(folder)
     transformers.AutoTokenizer.from_pretrained("google-bert/bert-base-uncased").save_pretrained(folder)
     return folder
 
@@ -60,9 +60,32 @@ def test_the_export_gives_the_mean_of_the_layers_asked_for(built, spec, source):
     np.testing.assert_allclose(output, (states[1] + states[2]) / 2, atol=1e-4)
 
 
-def test_attention_is_fused_and_unused_layers_are_cut(built, spec):
-    graph = onnx.load(built.open(spec).path / GRAPH, load_external_data=False).graph
-    assert [node.op_type for node in graph.node].count("Attention") == 2
+@pytest.mark.parametrize(
+    ("config", "graphs"),
+    [
+        (transformers.RobertaConfig(**SIZES, type_vocab_size=1, vocab_size=30522), {"fp32", "fp16", "int8"}),
+        (transformers.DistilBertConfig(dim=32, n_heads=2, hidden_dim=64, n_layers=2), {"fp32"}),
+    ],
+)
+def test_other_architectures_give_what_transformers_gives(tmp_path, config, graphs):
+    torch.manual_seed(0)
+    model = transformers.AutoModel.from_config(config).eval()
+    model.save_pretrained(tmp_path / "source")
+    transformers.AutoTokenizer.from_pretrained("google-bert/bert-base-uncased").save_pretrained(tmp_path / "source")
+    store, spec = ModelStore(tmp_path / "models"), ModelSpec(str(tmp_path / "source"), "vectors")
+    build(store, spec)
+    rows = [[101, 2023, 2003, 1037, 3231, 102], [101, 2748, 102]]
+    outputs = Session(store.path(spec)).run([Tokens(np.array(ids)) for ids in rows])
+    for ids, output in zip(rows, outputs, strict=True):
+        np.testing.assert_allclose(output, model(torch.tensor([ids]))[0][0].detach(), atol=1e-4)
+    assert {file.stem for file in store.path(spec).glob("*.onnx")} == graphs
+
+
+def test_a_folder_with_its_own_build_is_served_wherever_it_is_copied(tmp_path, source):
+    trained = shutil.copytree(source, tmp_path / "trained")
+    build_beside(ModelSpec(str(trained), "vectors"))
+    copy = shutil.copytree(trained, tmp_path / "copy", copy_function=shutil.copyfile)
+    assert ModelStore(tmp_path / "empty").state(ModelSpec(str(copy), "vectors")) == "ready"
 
 
 def test_a_missing_model_is_named_with_its_remedy(tmp_path, spec):
@@ -70,7 +93,7 @@ def test_a_missing_model_is_named_with_its_remedy(tmp_path, spec):
         ModelStore(tmp_path).open(spec)
 
 
-@pytest.mark.parametrize("name", ["model.onnx.data", "manifest.json"])
+@pytest.mark.parametrize("name", ["fp32.weights", "int8.weights", "manifest.json"])
 def test_a_damaged_model_is_named_and_a_build_mends_it(store, spec, name):
     with (store.path(spec) / name).open("r+b") as file:
         file.write(b"\xff\xff\xff\xff")

@@ -1,9 +1,9 @@
-"""Export a transformer to ONNX with optimum, fuse it, and check it against torch."""
+"""Export a transformer to ONNX in each precision, and check each export."""
 
-import functools
 import hashlib
 import logging
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +11,21 @@ import numpy as np
 import torch
 import transformers
 from huggingface_hub import snapshot_download
-from onnxruntime.transformers.optimizer import optimize_model
-from optimum.exporters.onnx import onnx_export_from_model
 
 from cotext.api.errors import SetupError
-from cotext.inference.building.packing import pack_classifier
-from cotext.inference.session import GRAPH, TOKENIZER, Session, Tokens
+from cotext.inference.agreement import TOLERANCE, Probes
+from cotext.inference.building.bert import Bert, is_bert, read_bert
+from cotext.inference.building.graphs import WeightFile
+from cotext.inference.building.int8 import Int8Bert
+from cotext.inference.building.packed import HalfBert, PackedBert
+from cotext.inference.building.samples import sample_rows
+from cotext.inference.rows import Floats, Tokens, padded
+from cotext.inference.session import TOKENIZER, Session, graph_path
 from cotext.inference.store import ModelSpec, Origin, sha256
 
-_TOLERANCE = 1e-3
+_FP32_TOLERANCE = 1e-3
 _MAX_TOKENS = 512
 _DESCRIPTIONS = ["config.json", "tokenizer*", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
-_PROBES = [
-    ("The council met on Monday.", "It approved the budget after a long debate that lasted well into the night."),
-    ("Rain is likely.", "Penguins cannot fly."),
-    ("Der Gemeinderat tagt heute. 今天天气很好。", "Il consiglio approva."),
-]
 
 
 def export_transformer(spec: ModelSpec, draft: Path, work: Path) -> Origin:
@@ -38,32 +37,40 @@ def export_transformer(spec: ModelSpec, draft: Path, work: Path) -> Origin:
         model = _load(spec, source)
     except (OSError, ValueError) as error:
         raise SetupError(f"Cannot load {spec.source} as a {spec.task} model: {error}") from error
-    probes = tokenizer(*map(list, zip(*_PROBES, strict=True)), padding=True, return_tensors="pt")
-    with torch.no_grad():
-        expected = model(**probes)[0].numpy()
-
-    # optimum has no task for next-sentence prediction, whose graph is a classifier's.
-    task = "text-classification" if spec.task == "next_sentence" else "feature-extraction"
-    onnx_export_from_model(model, work, task=task, opset=18, do_validation=False)
-    fused = optimize_model(str(work / GRAPH), model_type="bert", opt_level=0)
-    if spec.task == "next_sentence":
-        pack_classifier(fused.model.graph, model.config.hidden_size)
-    # Weights in a file of their own are mapped, so the unused rows of an embedding table cost no memory.
-    fused.save_model_to_file(str(draft / GRAPH), use_external_data_format=True)
+    max_tokens = min(_MAX_TOKENS, tokenizer.model_max_length, model.config.max_position_embeddings)
+    samples = sample_rows(tokenizer, spec.task == "next_sentence", max_tokens)
     tokenizer.backend_tokenizer.no_padding()
     tokenizer.backend_tokenizer.no_truncation()
     tokenizer.backend_tokenizer.save(str(draft / TOKENIZER))
 
-    difference = _difference(Session(draft), probes, expected)
-    if not difference <= _TOLERANCE:
+    rows = samples.probes[:3]
+    expected = [_torch_output(model, row, spec.layers) for row in rows]
+    if is_bert(model):
+        _write_bert(read_bert(model, samples.calibration), spec.layers, draft)
+    else:
+        from cotext.inference.building.traced import trace  # optimum takes seconds to load.
+
+        trace(model, spec, graph_path(draft, "fp32"), work)
+
+    fp32 = Session(draft)
+    difference = _difference(fp32, rows, expected)
+    if not difference <= _FP32_TOLERANCE:
         raise SetupError(f"The export of {spec.source} differs from torch by {difference:.2g}, so it is not used.")
+    probes = Probes.record(samples.probes, fp32)
+    probes.save(draft)
+    disagreement = probes.disagreement(Session(draft, "int8")) if is_bert(model) else None
+    if disagreement and disagreement > TOLERANCE:
+        for file in draft.glob("int8.*"):
+            file.unlink()
     fingerprint = hashlib.sha256("".join(map(sha256, sorted(source.glob("*.safetensors")))).encode()).hexdigest()
-    return Origin(
-        revision=fingerprint[:12] if spec.folder else source.name,
-        fingerprint=fingerprint,
-        max_tokens=min(_MAX_TOKENS, tokenizer.model_max_length, model.config.max_position_embeddings),
-        difference=difference,
-    )
+    return Origin(fingerprint[:12] if spec.folder else source.name, fingerprint, max_tokens, difference, disagreement)
+
+
+def _write_bert(bert: Bert, layers: tuple[int, ...], draft: Path) -> None:
+    floats = WeightFile(draft / "fp32.weights")
+    PackedBert(bert, floats).write(graph_path(draft, "fp32"), layers)
+    HalfBert(bert, floats).write(graph_path(draft, "fp16"), layers)
+    Int8Bert(bert, WeightFile(draft / "int8.weights")).write(graph_path(draft, "int8"), layers)
 
 
 def _download(name: str) -> Path:
@@ -85,34 +92,19 @@ def _load(spec: ModelSpec, source: Path) -> Any:
     absent = [key for key in loading["missing_keys"] if spec.task == "next_sentence" or "pooler" not in key]
     if absent:
         raise ValueError(f"it has no weights for {absent[0]}")
-    return _averaging(model, spec.layers) if spec.layers else model
+    return model.requires_grad_(False)
 
 
-def _averaging(model: Any, layers: tuple[int, ...]) -> Any:
-    """Make the model answer with the mean of `layers` in the place of its last layer."""
-    forward = model.forward
-
-    def averaged(input_ids: Any, attention_mask: Any, token_type_ids: Any = None) -> Any:
-        sentences = {} if token_type_ids is None else {"token_type_ids": token_type_ids}
-        states = forward(input_ids, attention_mask, **sentences, output_hidden_states=True).hidden_states
-        mean = functools.reduce(torch.add, (states[layer] for layer in layers)) / len(layers)
-        return transformers.modeling_outputs.BaseModelOutput(last_hidden_state=mean)
-
-    model.forward = averaged
-    return model
+def _torch_output(model: Any, row: Tokens, layers: tuple[int, ...]) -> Floats:
+    inputs = {name: torch.from_numpy(array) for name, array in padded([row]).items()}
+    if not row.second_length:
+        del inputs["token_type_ids"]  # Not every model takes them.
+    outputs = model(**inputs, output_hidden_states=True)
+    output: Floats = np.mean([outputs.hidden_states[layer] for layer in layers] or [outputs[0]], axis=0)[0]
+    return output
 
 
-def _difference(session: Session, probes: Any, expected: Any) -> float:
-    """Compare in one padded batch and one by one, since the two take different paths through the graph."""
-    lengths = probes["attention_mask"].sum(dim=1).tolist()
-    second_lengths = (probes.get("token_type_ids", probes["input_ids"] * 0) == 1).sum(dim=1).tolist()
-    rows = [
-        Tokens(ids[:length].numpy(), second)
-        for ids, length, second in zip(probes["input_ids"], lengths, second_lengths, strict=True)
-    ]
+def _difference(session: Session, rows: Sequence[Tokens], expected: list[Floats]) -> float:
+    """Compare in one batch and one by one, since the two take different paths through the graph."""
     outputs = [*session.run(rows), *(session.run([row])[0] for row in rows)]
-    gaps = (
-        np.abs(output[:length] - reference[:length]).max()
-        for output, reference, length in zip(outputs, [*expected] * 2, lengths * 2, strict=True)
-    )
-    return float(np.max(list(gaps)))
+    return float(np.max([np.abs(one - other).max() for one, other in zip(outputs, expected * 2, strict=True)]))
