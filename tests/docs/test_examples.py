@@ -9,6 +9,7 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.docs.pages import blocks_of, shows
@@ -17,6 +18,8 @@ from tests.servers import started
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 DEFAULT_ADDRESS = re.compile(r"(?:localhost|127\.0\.0\.1):8080")
+# These need an inventory from `induce`, and a chat endpoint.
+NO_SAMPLE = ("/v1/wsi/assign", "/v1/corpus/generate")
 # Without this, curl succeeds whatever the status.
 STRICT_CURL = 'curl() { command curl --silent --show-error --fail-with-body "$@"; }\n'
 
@@ -78,3 +81,32 @@ def test_links_within_the_manual_lead_somewhere(page):
             headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
             anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
             assert anchor in anchors, f"{page.name} links to {path}#{anchor}"
+
+
+def sample_of(schema, schemas):
+    """The body that /docs offers: a field's example or default, and else something made up."""
+    if "$ref" in schema:
+        return sample_of(schemas[schema["$ref"].rpartition("/")[2]], schemas)
+    if "examples" in schema or "default" in schema:
+        return schema["examples"][0] if "examples" in schema else schema["default"]
+    if "enum" in schema:
+        return schema["enum"][0]
+    if "oneOf" in schema:
+        return sample_of(schema["oneOf"][0], schemas)
+    if "items" in schema:
+        return [sample_of(schema["items"], schemas)]
+    fields = {name: sample_of(field, schemas) for name, field in schema.get("properties", {}).items()}
+    return fields or {"string": "string", "boolean": True}.get(schema["type"], 0)
+
+
+def test_the_sample_bodies_of_the_docs_page_run_as_they_are(url):
+    document = httpx.get(f"{url}/openapi.json", timeout=60).json()
+    refusals, tried = {}, 0
+    for path, operations in document["paths"].items():
+        content = operations.get("post", {}).get("requestBody", {}).get("content", {})
+        if "application/json" in content and "{" not in path and path not in NO_SAMPLE:
+            body = sample_of(content["application/json"]["schema"], document["components"]["schemas"])
+            response, tried = httpx.post(url + path, json=body, timeout=600), tried + 1
+            refusals |= {} if response.is_success else {path: response.text}
+    assert tried >= 10
+    assert not refusals

@@ -36,8 +36,8 @@ class _Gateway(Group[Runner], ABC):
         """
         connection = Connection(url, key, timeout, max_wait, on_progress)
         # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
-        runner = self._open(connection, {"trust_env": not connection.is_local} | http_options)
-        super().__init__(runner)
+        runner: Runner = self._open(connection, {"trust_env": not connection.is_local} | http_options)
+        Group.__init__(self, runner)
         self.boundary: Boundary[Runner] = Boundary(runner)
         self.review: Review[Runner] = Review(runner)
         self.concreteness: Concreteness[Runner] = Concreteness(runner)
@@ -56,7 +56,7 @@ class _Gateway(Group[Runner], ABC):
         return response.services
 
     @Method
-    def send(self, method: str, path: str, **options: Any) -> Plan[httpx.Response]:
+    def send(self, /, method: str, path: str, **options: Any) -> Plan[httpx.Response]:
         """Make any request, with the options of `httpx.Request`."""
         return self._connection.send(method, path, **options)
 

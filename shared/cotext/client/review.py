@@ -33,6 +33,11 @@ class Review(Group[Runner]):
         yield from self._connection.send("DELETE", _path(name))
 
     @Method
+    def drop_topic(self, name: str, topic: str) -> Plan[None]:
+        """Stop searching for a topic, and erase its passages that nobody has worked on."""
+        yield from self._connection.send("DELETE", _path(name, "topics"), params={"topic": topic})
+
+    @Method
     def documents(self, name: str, *, offset: int = 0, limit: int | None = None) -> Plan[api.DocumentPage]:
         """Give a page of the documents."""
         return self._connection.fetch("GET", _path(name, "documents"), api.DocumentPage, offset=offset, limit=limit)

@@ -59,7 +59,7 @@ def wsi(
         raise click.UsageError("--senses, --find-senses and --inventory exclude each other.")
     if output and output.resolve() in (file.resolve() for file in filter(None, [*files, inventory])):
         raise click.UsageError(f"--output would overwrite {name_of(output)}, which is read. Name another file.")
-    stored = inventory and read_inventories(decode(read_bytes(inventory), name_of(inventory)), name_of(inventory))
+    stored = _inventories(inventory) if inventory else None
     lexelts = _read(job, files, word, language)
     # The file is opened with the first answer, so that a run with no server leaves earlier answers alone.
     with click.open_file(output or "-", "wb", lazy=bool(output)) as answer_file:
@@ -95,6 +95,10 @@ def _read(job: Job, files: tuple[Path, ...], word: str | None, language: str | N
         with job.attempt(name):
             by_file[name] = read_lexelts(content, name, word, western=western, on_fault=job.pass_over)
     return joined(by_file, job.pass_over)
+
+
+def _inventories(file: Path) -> dict[str, Inventory]:
+    return read_inventories(decode(read_bytes(file), name_of(file)), name_of(file))
 
 
 def _induced(job: Job, lexelt: Lexelt) -> InduceResponse:
