@@ -1,7 +1,7 @@
 """What the benchmarks share: a load of concurrent clients and a process's peak memory."""
 
 import asyncio
-import os
+import math
 import statistics
 import time
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import aiohttp
 
-DATA = Path(os.environ.get("COTEXT_DATA", ""))
+from tests.benchmarks.texts import DATA  # noqa: F401
 
 
 @dataclass
@@ -17,24 +17,28 @@ class Load:
     seconds: float
     latencies: list
     answers: list
+    cpu_seconds: float = 0
 
     @property
     def per_second(self):
-        return len(self.answers) / self.seconds
+        return len(self.latencies) / self.seconds
 
     def percentile(self, rank):
         return statistics.quantiles(self.latencies, n=100, method="inclusive")[rank - 1]
 
 
-def run_load(url, bodies, clients):
-    """Post each body once. Each client sends its next as soon as it has its answer."""
+def run_load(url, bodies, clients, most_seconds=math.inf):
+    """Post each body once, while there is time. Each client sends its next as soon as it has its answer."""
+    end = time.perf_counter() + most_seconds
 
     async def client(session, jobs, latencies, answers):
         for index, body in jobs:
             start = time.perf_counter()
             async with session.post(url, json=body, raise_for_status=True) as response:
-                answers[index] = await response.json()
+                answers[index] = await response.json(content_type=None)
             latencies.append(time.perf_counter() - start)
+            if time.perf_counter() > end:
+                break
 
     async def run():
         jobs, latencies, answers = enumerate(bodies), [], [None] * len(bodies)

@@ -1,78 +1,56 @@
-"""`next-sentence` through the gateway, against the same model in fp32 transformers behind LitServe."""
+"""`next-sentence` through the gateway, against transformers behind LitServe and mosec. An argument names a chart."""
 
-import json
-import os
-import random
-import signal
-import statistics
-import subprocess
-from contextlib import contextmanager
-from pathlib import Path
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
 
-import httpx
+import numpy as np
 
 from cotext.api.boundary import NEXT_SENTENCE
-from cotext.inference.cores import usable_cores
 from cotext_boundary.service import BoundarySettings
-from tests.benchmarks.measuring import DATA, run_load
-from tests.servers import free_port, started, wait_for
+from tests.benchmarks.chart import draw_throughput
+from tests.benchmarks.comparing import CORES, FRAMEWORKS, Peer, best_of, cotext, report, take_turns
+from tests.benchmarks.texts import sentence_pairs
 
 CLIENTS = 16
-ROUNDS = 3
-PEER_PYTHON = Path(".venv-peers/bin/python").absolute()
-PEER = Path(__file__).with_name("peers") / "litserve_next_sentence.py"
-CORES = usable_cores()
-# Batch size and worker processes. The workers share the cores.
-PEER_SETTINGS = [(1, 1), (4, 1), (8, 1), (16, 1), (1, CORES), (2, CORES), (4, CORES)]
+BODIES = [{"pairs": [{"first": first, "second": second}]} for first, second in sentence_pairs(160)]
+# Batch size and worker processes.
+PEER_SETTINGS = [(1, CORES), (2, CORES), (4, CORES), (8, CORES), (4, 1), (8, 1)]
 
 
-@contextmanager
-def litserve(batch, workers):
-    port = free_port()
-    arguments = [BoundarySettings().boundary_nsp_model, port, batch, workers, CORES // workers]
-    command = [PEER_PYTHON, PEER, *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
-    try:
-        wait_for(lambda: httpx.get(f"http://127.0.0.1:{port}/health").is_success)
-        yield f"http://127.0.0.1:{port}/predict"
-    finally:
-        os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+def peer(framework, batch=1, workers=1):
+    return Peer(framework, "NextSentence", {"model": BoundarySettings().boundary_nsp_model}, batch, workers)
 
 
-def best_peer_setting(bodies):
-    rates = {}
-    for batch, workers in PEER_SETTINGS:
-        with litserve(batch, workers) as url:
-            run_load(url, bodies[:CLIENTS], CLIENTS)
-            rates[batch, workers] = run_load(url, bodies, CLIENTS).per_second
-        print(f"LitServe, batch {batch}, {workers} workers: {rates[batch, workers]:.1f} pairs/s", flush=True)
-    return max(rates, key=rates.get)
+def probabilities(contender):
+    answers = contender.turns[0].answers
+    return np.array([answer["results"][0]["probability"] if answer else np.nan for answer in answers])
 
 
-def report(name, loads):
-    rates = [load.per_second for load in loads]
-    p50, p99 = (1000 * statistics.median(load.percentile(rank) for load in loads) for rank in (50, 99))
-    spread = f"{min(rates):.1f} to {max(rates):.1f}"
-    print(f"{name}: {statistics.median(rates):.1f} pairs/s ({spread}), p50 {p50:.0f} ms, p99 {p99:.0f} ms")
-    return statistics.median(rates)
+def agreement(contender, exact):
+    own, wanted = probabilities(contender), probabilities(exact)
+    both = ~np.isnan(own + wanted)
+    return f"{np.sum((own[both] > 0.5) == (wanted[both] > 0.5))} of {both.sum()}, {abs(own - wanted)[both].max():.1e}"
 
 
-def main():
-    lines = (DATA / "boundary" / "dataset2_pairs_dev.jsonl").read_text().splitlines()
-    pairs = random.Random(0).sample([json.loads(line) for line in lines], 200)
-    bodies = [{"pairs": [{"first": pair["first"], "second": pair["second"]}]} for pair in pairs]
-    batch, workers = best_peer_setting(bodies[:96])
-    with started("serve", "boundary") as server, litserve(batch, workers) as peer_url:
-        urls = [server.url + NEXT_SENTENCE.path, peer_url]
-        for url in urls:
-            run_load(url, bodies[:CLIENTS], CLIENTS)
-        ours, theirs = zip(*([run_load(url, bodies, CLIENTS) for url in urls] for _ in range(ROUNDS)), strict=True)
-    ratio = report("cotext", ours) / report(f"LitServe, batch {batch}, {workers} workers", theirs)
-    answers = zip(ours[0].answers, theirs[0].answers, strict=True)
-    gap = max(abs(one["results"][0]["probability"] - other["results"][0]["probability"]) for one, other in answers)
-    print(f"Throughput: {ratio:.2f} times LitServe's. Largest difference in a probability: {gap:.1e}")
+def main(chart=None):
+    tried = ([peer(framework, *setting) for setting in PEER_SETTINGS] for framework in FRAMEWORKS)
+    best = [best_of(peers, BODIES[:64], CLIENTS) for peers in tried]
+    with cotext("boundary", NEXT_SENTENCE.path) as ours:
+        with ExitStack() as running:
+            exact = running.enter_context(cotext("boundary", NEXT_SENTENCE.path, "fp32"))
+            peers = [replace(each, precision=precision) for precision in ("fp32", "bf16") for each in best]
+            contenders = [ours, exact, *(running.enter_context(each.started(BODIES[0])) for each in peers)]
+            take_turns(contenders, BODIES, CLIENTS)
+            columns = {"Same decision as fp32, largest gap": lambda each: agreement(each, contenders[2])}
+            report(f"{CLIENTS} clients, one pair a request", contenders, "Pairs", **columns)
+            if chart:
+                draw_throughput(contenders, f"Sentence pairs a second, {CLIENTS} clients, {CORES} cores", chart)
+        with ExitStack() as running:
+            contenders = [ours, *(running.enter_context(peer(name).started(BODIES[0])) for name in FRAMEWORKS)]
+            take_turns(contenders, BODIES[:40], clients=1)
+            report("One client", contenders, "Pairs")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

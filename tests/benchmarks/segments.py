@@ -1,33 +1,22 @@
-"""`segments` on 1,000,000 characters of speeches against 100,000, with the service's peak memory."""
-
-import json
-import statistics
-import time
+"""`segments` through the gateway, against a percentile chunker on sentence-transformers with the same encoder."""
 
 from cotext.api.boundary import SEGMENTS
-from tests.benchmarks.measuring import DATA, peak_megabytes
-from tests.servers import started
+from cotext_boundary.service import BoundarySettings
+from tests.benchmarks.comparing import Peer, cotext, report, take_turns
+from tests.benchmarks.texts import speeches
 
-SMALL, LARGE = 100_000, 1_000_000
-
-
-def seconds(server, text):
-    start = time.perf_counter()
-    server.http.post(SEGMENTS.path, json={"text": text}).raise_for_status()
-    return time.perf_counter() - start
+TEXTS, CHARACTERS = 3, 30_000
 
 
 def main():
-    lines = (DATA / "boundary" / "sotu_train.jsonl").read_text().splitlines()
-    text = " ".join(sentence for line in lines for sentence in json.loads(line)["sentences"])[:LARGE]
-    assert len(text) == LARGE
-    with started("serve", "boundary") as server:
-        seconds(server, text[:10_000])
-        small = statistics.median(seconds(server, text[start : start + SMALL]) for start in (0, 4 * SMALL, 8 * SMALL))
-        large = seconds(server, text)
-        memory = peak_megabytes(server.child("boundary"))
-    print(f"segments: {SMALL:,} characters {small:.1f} s, {LARGE:,} characters {large:.1f} s")
-    print(f"Ten times the text takes {large / small:.1f} times the time. Peak memory: {memory:.0f} MB")
+    text = speeches(TEXTS * CHARACTERS)
+    bodies = [{"text": text[start : start + CHARACTERS]} for start in range(0, len(text), CHARACTERS)]
+    usual, lone = ([body | {"neighbours": neighbours} for body in bodies] for neighbours in (1, 0))
+    peer = Peer("mosec", "PercentileChunker", {"model": BoundarySettings().boundary_encoder})
+    with peer.started(lone[0]) as theirs, cotext("boundary", SEGMENTS.path) as ours:
+        contenders = [ours, theirs.sending(usual, "with neighbours"), theirs.sending(lone, "each sentence alone")]
+        take_turns(contenders, bodies, clients=1)
+        report(f"Segments, one client, {CHARACTERS:,} characters a request", contenders, "Characters", CHARACTERS)
 
 
 if __name__ == "__main__":
