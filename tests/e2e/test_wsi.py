@@ -192,6 +192,11 @@ def test_the_command_names_faulty_words_and_instances_and_answers_the_others(ser
     assert '包袱: instance 0042: the word "包袱" is not in the text' in result.stderr
 
 
+def test_the_language_option_leaves_chinese_words_chinese(server):
+    done = cotext("wsi", "--language", "en", "--json", stdin="包袱\n1 放下包袱\nbank\n1 The bank", url=server.url)
+    assert [json.loads(line)["inventory"]["language"] for line in done.stdout.splitlines()] == ["zh", "en"]
+
+
 def test_a_run_that_fails_leaves_earlier_answers_alone(tmp_path):
     (answers := tmp_path / "answers.txt").write_text("precious")
     result = cotext("wsi", "-o", answers, stdin="包袱\n1 放下包袱", url=f"http://127.0.0.1:{free_port()}")

@@ -28,6 +28,7 @@ Answer = InduceResponse | AssignResponse
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 _COLUMNS = ("word", "id", "sense", "weight", "start", "end", "text")
 _HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]")
+_WRITTEN_IN_HAN = (CHINESE, "cmn", "yue", "lzh", "ja", "jp", "ko")
 _KANA = re.compile(r"[\u3041-\u3096]")
 
 
@@ -64,7 +65,7 @@ def wsi(
     # The file is opened with the first answer, so that a run with no server leaves earlier answers alone.
     with click.open_file(output or "-", "wb", lazy=bool(output)) as answer_file:
         for lexelt in job.each(lexelts, lambda each: each.word):
-            lexelt.language = lexelt.language or language
+            lexelt.language = lexelt.language or _fitting(language, lexelt.word)
             lexelt.senses = None if find_senses else senses or lexelt.senses
             with job.attempt(lexelt.word):
                 answer = _induced(job, lexelt) if stored is None else _assigned(job, lexelt, stored)
@@ -86,6 +87,12 @@ def language_of(lexelt: Lexelt) -> str:
     if _HAN.search(lexelt.word) and not japanese:
         return CHINESE
     raise InvalidInputError(f"{lexelt.word} is of no known language. Name it, as in --language en.")
+
+
+def _fitting(language: str | None, word: str) -> str | None:
+    """`--language en` is for the other words of a file that has Chinese ones too."""
+    is_other_script = _HAN.search(word) and not (language or "").lower().startswith(_WRITTEN_IN_HAN)
+    return None if is_other_script else language
 
 
 def _read(job: Job, files: tuple[Path, ...], word: str | None, language: str | None) -> list[Lexelt]:

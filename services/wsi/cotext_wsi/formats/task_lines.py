@@ -13,10 +13,12 @@ Line = tuple[int, str]
 
 # Chinese has no spaces, so only its punctuation tells a sentence from a word.
 _WORD = r"[^\s,;:，；：。！？、“”「」『』<>()（）]+"
-_SENSES = r"(?:\s*[\s,;:，；：(（]\s*(\d{1,9})[)）]?)"
+_SENSES = r"(?:[\s,;:，；：(（]++(\d{1,9})[)）]?)"
 _HEADING = re.compile(rf"(?!\d+(?:\W|$))({_WORD})(?:{_SENSES}|[:：])?[,;]*")
 _PHRASE_HEADING = re.compile(r"([^\W\d_]{2,}(?: [^\W\d_]+){1,3})\s+(\d{1,2})")
-_INSTANCE = re.compile(r"[(（]?(\d+)(?:[.)）:：、．]\s+|[)）、．：]|[.:](?=\D))(.+)|(\S*\d\S*|[a-z]|\S+(?=\t))\s+(.+)")
+_INSTANCE = re.compile(
+    r"[(（]?(\d+)(?:[.)）:：、．]\s+|[)）、．：]|[.:](?=\D))(.+)|([^\s\d]*+\d\S*+|[a-z]|\S++(?=\t))\s++(.+)"
+)
 _LAYOUT = "Write a word and its number of senses on one line, and below it an id, a space and a text on each line."
 
 
