@@ -20,7 +20,7 @@ from cotext.serving.items import answer_each, off_loop
 from cotext_terminology import termbase_routes
 from cotext_terminology.checker import Checker, Review, review_of
 from cotext_terminology.languagetool import routes as languagetool_routes
-from cotext_terminology.metric import adequacy
+from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.settings import TerminologySettings
 from cotext_terminology.store import TermbaseStore
 from cotext_terminology.verdicts.summary import score, summarise
@@ -45,18 +45,19 @@ async def check(data: CheckRequest, store: TermbaseStore, checker: Checker) -> C
 
 
 @post(METRIC.path, status_code=HTTP_200_OK, summary="Score the adequacy of German text")
-async def metric(data: MetricRequest, store: TermbaseStore, checker: Checker) -> MetricResponse:
+async def score_adequacy(data: MetricRequest, store: TermbaseStore, checker: Checker, metric: Metric) -> MetricResponse:
+    """Are the terms right, and does the text say what its `source` or `reference` says?"""
     index = await checker.index(await store.get(data.termbase))
 
     def as_sent(segment: MetricSegment) -> MetricSegment:
         return segment
 
-    results = await answer_each(data, as_sent, lambda segments: adequacy(checker, index, segments))
-    return MetricResponse(results, TermbaseUsed(index.name, index.version), checker.model)
+    results = await answer_each(data, as_sent, lambda segments: metric.adequacy(checker, index, segments))
+    return MetricResponse(results, TermbaseUsed(index.name, index.version), metric.model(checker))
 
 
 def create_app(settings: TerminologySettings) -> App:
     return App(
-        [check, metric, *termbase_routes.ROUTES, *languagetool_routes.ROUTES],
-        {"store": TermbaseStore.open(settings), "checker": Checker.open(settings)},
+        [check, score_adequacy, *termbase_routes.ROUTES, *languagetool_routes.ROUTES],
+        {"store": TermbaseStore.open(settings), "checker": Checker.open(settings), "metric": Metric.open(settings)},
     )

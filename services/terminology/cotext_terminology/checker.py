@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
 
 from cotext.api.envelope import ModelInfo
@@ -79,6 +80,13 @@ class Checker:
         mentions = ((review.source, mention) for review in reviews if review.source for mention in review.mentions)
         await self._senses.settle(index, mentions)
         await off_loop(step for review in reviews for step in _judge(review, domain))
+
+
+def check_by_words(matcher: Matcher, review: Review) -> Review:
+    """Fill in the findings with no encoder, so that they are the same on every machine. Homonyms stay unsettled."""
+    for _ in chain(_match(review, matcher, None), _judge(review, None)):
+        pass
+    return review
 
 
 def _match(review: Review, matcher: Matcher, domain: str | None) -> Iterator[None]:

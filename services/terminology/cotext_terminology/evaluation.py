@@ -85,6 +85,10 @@ def index_of(concepts: Iterable[Concept]) -> TermIndex:
     return TermIndex(Termbase("evaluation", 1, tuple(concepts)))
 
 
+def is_above(first: float | None, second: float | None) -> bool:
+    return first is not None and second is not None and first > second
+
+
 def share(trials: Sequence[Trial]) -> Share:
     """The interval resamples whole terms. Where all trials agree, it is the exact one for that many terms."""
     outcomes: dict[str, list[bool]] = defaultdict(list)

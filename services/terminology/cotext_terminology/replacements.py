@@ -33,7 +33,7 @@ _REACH = 80
 _NOT_IN_A_PHRASE = re.compile(r"[.,;:!?()]|\n\s*\n")
 _NOT_ADJECTIVES = frozenset({"oder", "sowie", "aber", "wie", "sie", "er", "es", "dessen", "deren"})
 _FEMININE_ENDING = re.compile(r"(?:[:*_·]|/-?)in(?:nen)?$|\(in(?:nen)?\)$|(?<=[a-zß])In(?:nen)?$|in(?:nen)?$")
-_SENTENCE_START = re.compile(r"""(?:^|[.!?]\s|\n\s*\n|^[#*>\s-]+)[\s"„“«*_]*$""")
+SENTENCE_START = re.compile(r"""(?:^|[.!?]\s|\n\s*\n|^[#*>\s-]+)[\s"„“«*_]*$""")
 _SENTENCE_END = re.compile(r"\s*$|[^\S\n]*\n\s*\n|\s+(?:Der|Die|Das|Er|Sie|Es|Ein|Eine|Diese[rs]?|In|Im|Für)\b")
 
 
@@ -45,7 +45,7 @@ class Replacements(NamedTuple):
     changes_gender: bool
 
 
-class _Opening(NamedTuple):
+class Opening(NamedTuple):
     """What precedes a term in its phrase, as far as it tells the case: "mit", "dem", and the "en" of "neuen"."""
 
     preposition: str = ""
@@ -61,7 +61,7 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
     if match.elliptic:
         forms, changes_gender = [term.text for term in wanted], False
     else:
-        forms, changes_gender = _fitted(written, found, tuple(wanted), _opening(before))
+        forms, changes_gender = _fitted(written, found, tuple(wanted), opening_of(before))
     if written.isupper() and not is_abbreviation(found):
         forms = [form.upper() for form in forms]
     elif written[0].isupper() and _needs_capital(forms, found, before):
@@ -77,49 +77,49 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
 def _needs_capital(forms: list[str], found: Term, before: str) -> bool:
     if not any(form[0].islower() for form in forms):
         return False
-    return found.text[0].islower() or _SENTENCE_START.search(before) is not None
+    return found.text[0].islower() or SENTENCE_START.search(before) is not None
 
 
 @lru_cache(maxsize=20_000)
-def _fitted(written: str, found: Term, wanted: tuple[Term, ...], opening: _Opening) -> tuple[list[str], bool]:
+def _fitted(written: str, found: Term, wanted: tuple[Term, ...], opening: Opening) -> tuple[list[str], bool]:
     """The forms of `wanted`, and whether the first of them needs another article."""
-    words, slots = Tokens(written).words, _slots_after(opening)
-    old = _phrase(found) if found.language == GERMAN else None
+    words, slots = Tokens(written).words, slots_after(opening)
+    old = phrase_of(found) if found.language == GERMAN else None
     if old is None or len(words) <= len(old.attributes):
         return [_in_any(term, slots) for term in wanted], False
     words = words[: len(old.attributes) + 1]
-    shown = _shown(old, slots, words) or _shown(old, BARE_SLOTS, words)
+    shown = slots_shown(old, slots, words) or slots_shown(old, BARE_SLOTS, words)
     forms = [_gendered(term, old, words[-1]) or _in_any(term, shown) for term in wanted]
-    return forms, _changes_gender(old, _phrase(wanted[0]), slots)
+    return forms, _changes_gender(old, phrase_of(wanted[0]), slots)
 
 
-def _phrase(term: Term) -> Phrase | None:
+def phrase_of(term: Term) -> Phrase | None:
     return None if is_abbreviation(term) else phrase(term.text, term.gender)
 
 
-def _opening(before: str) -> _Opening:
+def opening_of(before: str) -> Opening:
     words = _NOT_IN_A_PHRASE.split(before)[-1].split()
     endings: list[str] = []
-    while words and _is_attribute(words[-1]):
+    while words and is_attribute(words[-1]):
         word = words.pop()
         endings.append(word[len(adjective_stem(word)) :])
     earlier, last = (word.lower() for word in ["", "", *words][-2:])
     if last in CONTRACTIONS:
-        return _Opening(*CONTRACTIONS[last], tuple(endings))
+        return Opening(*CONTRACTIONS[last], tuple(endings))
     if last in DETERMINERS:
-        return _Opening(earlier if earlier in PREPOSITIONS else "", last, tuple(endings), opens_clause=not earlier)
+        return Opening(earlier if earlier in PREPOSITIONS else "", last, tuple(endings), opens_clause=not earlier)
     # With neither a preposition nor a determiner, what looked like an adjective may be a verb.
-    return _Opening(last, "", tuple(endings)) if last in PREPOSITIONS else _Opening()
+    return Opening(last, "", tuple(endings)) if last in PREPOSITIONS else Opening()
 
 
-def _is_attribute(word: str) -> bool:
+def is_attribute(word: str) -> bool:
     if not word.islower() or word in DETERMINERS or word in PREPOSITIONS or word in _NOT_ADJECTIVES:
         return False
     return adjective_stem(word) != word
 
 
 @lru_cache(maxsize=2_000)
-def _slots_after(opening: _Opening) -> list[Slot]:
+def slots_after(opening: Opening) -> list[Slot]:
     slots = DETERMINERS.get(opening.determiner, BARE_SLOTS)
     cases = PREPOSITIONS.get(opening.preposition, tuple(Case))
     if opening.opens_clause:  # A genitive follows what it belongs to.
@@ -128,7 +128,7 @@ def _slots_after(opening: _Opening) -> list[Slot]:
     return [slot for slot in slots if all(ending == adjective_ending(slot) for ending in opening.endings)] or slots
 
 
-def _shown(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
+def slots_shown(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
     """The slots in which the found term looks as it is written."""
     *attributes, head = map(fold, written)
     plain = fold(old.head.lemma)
@@ -141,7 +141,7 @@ def _shown(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
 
 def _in_any(term: Term, slots: list[Slot]) -> str:
     """The form that a term has in all of `slots`, whatever their gender."""
-    new = _phrase(term)
+    new = phrase_of(term)
     if new is None:
         return term.text
     forms = {tuple(new.declined(own) or ()) for slot in slots for own in _own_slots(new, slot)}

@@ -1,10 +1,24 @@
+from pathlib import Path
+
 from cotext.inference.store import ModelSpec
 from cotext.services import Service
 from cotext_terminology.settings import TerminologySettings
+
+TUNED_ENCODER = "encoder"
 
 
 def encoder_spec(settings: TerminologySettings) -> ModelSpec:
     return ModelSpec(settings.terminology_encoder, "vectors")
 
 
-SERVICE = Service("cotext_terminology.app:create_app", TerminologySettings, lambda settings: [encoder_spec(settings)])
+def tuned_spec(metric: Path) -> ModelSpec:
+    return ModelSpec(str(metric / TUNED_ENCODER), "vectors")
+
+
+def _models(settings: TerminologySettings) -> list[ModelSpec]:
+    """A trained metric brings its ONNX build. It is listed so that a release that builds otherwise can renew it."""
+    tuned = [tuned_spec(settings.terminology_metric)] if settings.terminology_metric else []
+    return [encoder_spec(settings), *(spec for spec in tuned if spec.folder)]
+
+
+SERVICE = Service("cotext_terminology.app:create_app", TerminologySettings, _models)

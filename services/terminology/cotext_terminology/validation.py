@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from cotext.api.terminology import Finding, MetricSegment, Severity, Verdict
 from cotext_terminology.checker import Checker, Review
-from cotext_terminology.evaluation import Item, Share, Trial, index_of, read_lines, share
+from cotext_terminology.evaluation import Item, Share, Trial, index_of, is_above, read_lines, share
 from cotext_terminology.formats import read_termbase
 from cotext_terminology.grammar.spelling import fold
 from cotext_terminology.matching.index import TermIndex
-from cotext_terminology.metric import adequacy
+from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term
 
 
@@ -94,12 +94,12 @@ class Validation:
             if foreign not in (item.st_term, *item.st_variants)
         ]
         segments = [MetricSegment(text, item.source) for item, *texts in pairs for text in texts]
-        scores = await adequacy(self._checker, self.index, segments)
+        scores = await Metric().adequacy(self._checker, self.index, segments)
         by_metric, by_terms = [], []
         for (item, *_), right, twin in zip(pairs, scores[::2], scores[1::2], strict=True):
-            baseline = _is_above(right.parts.similarity, twin.parts.similarity)
-            by_metric.append(Trial(item.it_term, _is_above(right.score, twin.score), baseline))
-            by_terms.append(Trial(item.it_term, _is_above(right.parts.terms, twin.parts.terms), baseline))
+            baseline = is_above(right.parts.similarity, twin.parts.similarity)
+            by_metric.append(Trial(item.it_term, is_above(right.score, twin.score), baseline))
+            by_terms.append(Trial(item.it_term, is_above(right.parts.terms, twin.parts.terms), baseline))
         return by_metric, by_terms
 
     async def errors(self) -> tuple[list[Trial], list[Trial]]:
@@ -166,10 +166,6 @@ class Validation:
                 if italian in source and _has(source, italian):
                     demanded[italian] += [term.text for term in concept.terms if System.ST in term.systems]
         return demanded
-
-
-def _is_above(first: float | None, second: float | None) -> bool:
-    return first is not None and second is not None and first > second
 
 
 def _whole(term: str) -> re.Pattern[str]:

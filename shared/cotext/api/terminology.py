@@ -137,14 +137,14 @@ class MetricRequest(ListRequest):
 class Parts(Struct):
     """Each is from 0 to 1, or null where there is nothing to compute it from."""
 
-    terms: float | None
-    similarity: float | None
-    contrastive: float | None = None
-    regression: float | None = None
+    terms: Annotated[float | None, Meta(description="The share of the scored terms that are right.")]
+    similarity: Annotated[float | None, Meta(description="Likeness to the reference, or else to the source.")]
+    contrastive: Annotated[float | None, Meta(description="Needs a trained model.")] = None
+    regression: Annotated[float | None, Meta(description="Needs a trained model, and a source.")] = None
 
 
 class Adequacy(Result):
-    """`score` is the mean of the parts that are not null."""
+    """`score` is the mean of the other parts, of which wrong `terms` take away up to half."""
 
     score: float | None
     parts: Parts

@@ -1,7 +1,7 @@
 """`cotext eval terminology`."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,9 @@ from cotext.cli.output import print_json, print_table
 from cotext_terminology.settings import TerminologySettings
 
 if TYPE_CHECKING:
+    from cotext_terminology.benchmark.folder import Benchmark
     from cotext_terminology.evaluation import Share
+    from cotext_terminology.metric.figures import Figure
 
 
 @click.command()
@@ -20,11 +22,25 @@ if TYPE_CHECKING:
 @click.option("--by-domain", is_flag=True, help="Also show each system in each domain. JSON always has this.")
 @click.option("--checker", "of_checker", is_flag=True, help="Score the checker itself, on the public data.")
 @click.option("--flags", type=click.IntRange(1), help="Draw this many of the checker's errors, as JSON Lines.")
+@click.option(
+    "--metric",
+    "benchmark",
+    metavar="BENCHMARK",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Score the metric on this benchmark's test concepts, with any model in COTEXT_TERMINOLOGY_METRIC.",
+)
 @click.option("--seed", default=0, show_default=True, help="For --flags.")
 @data_option
 @json_option
 def evaluate(
-    file: Path | None, by_domain: bool, of_checker: bool, flags: int | None, seed: int, data: Path | None, as_json: bool
+    file: Path | None,
+    by_domain: bool,
+    of_checker: bool,
+    flags: int | None,
+    benchmark: Path | None,
+    seed: int,
+    data: Path | None,
+    as_json: bool,
 ) -> None:
     """Term accuracy for each translation system and domain, with 95% intervals.
 
@@ -33,7 +49,14 @@ def evaluate(
     """
     if file and (of_checker or flags):
         raise click.UsageError("--checker and --flags read the public data, and take no FILE.")
-    if file:
+    if benchmark and (file or of_checker or flags):
+        raise click.UsageError("--metric goes with no FILE, --checker or --flags.")
+    if benchmark:
+        from cotext_terminology.benchmark.folder import Benchmark
+
+        found = asyncio.run(metric_figures(Benchmark.read(benchmark), TerminologySettings.load()))
+        print_figures(found, as_json=as_json)
+    elif file:
         asyncio.run(_score_systems(file, by_domain=by_domain, as_json=as_json))
     elif data is None:
         raise click.UsageError("Name a FILE, or the folder of public data with --data or COTEXT_DATA.")
@@ -41,6 +64,24 @@ def evaluate(
         asyncio.run(_score_checker(data / "terminology", flags, seed, as_json=as_json))
     else:
         asyncio.run(_score_systems(data / "terminology" / "legistyr_dev.jsonl", by_domain=by_domain, as_json=as_json))
+
+
+async def metric_figures(benchmark: "Benchmark", settings: TerminologySettings) -> list["Figure"]:
+    from cotext_terminology.checker import Checker
+    from cotext_terminology.metric.adequacy import Metric
+    from cotext_terminology.metric.figures import figures
+
+    async with Metric.open(settings) as metric, Checker.open(settings) as checker:
+        return await figures(checker, metric, benchmark)
+
+
+def print_figures(found: Sequence["Figure"], *, as_json: bool) -> None:
+    from cotext_terminology.metric.figures import as_rows
+
+    if as_json:
+        print_json(found)
+    elif found:
+        print_table("The metric on the test concepts, with 95% intervals", *as_rows(found))
 
 
 async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:

@@ -27,8 +27,12 @@ UMLAUT_PLURALS = _endings(
 )
 EN_PLURALS = _endings("staat zins strahl schmerz nerv bett ohr ator itor tor ssor sor")
 FEMININE_SUFFIXES = _endings("ung heit keit schaft ion tät anz enz")
-NEUTER_SUFFIXES = _endings("chen lein um ment amt buch gericht gesetz recht verfahren dekret urteil geld wesen")
-MASCULINE_SUFFIXES = _endings("ling ismus mann trag schuss schluss spruch stand schein rat befehl plan grund fall")
+NEUTER_SUFFIXES = _endings(
+    "chen lein um ment amt buch gericht gesetz recht verfahren dekret urteil geld wesen register leben protokoll archiv"
+)
+MASCULINE_SUFFIXES = _endings(
+    "ling ismus mann trag schuss schluss spruch stand schein rat befehl plan grund fall anteil beweis"
+)
 LOOK_FEMININE = _endings("sprung schwung stadion spion kranz schwanz tanz glanz")
 FEMININE_HEADS = _endings(
     "arbeit befugnis dauer erlaubnis ersparnis feier frist haft kammer kenntnis mauer mutter nummer schwester steuer "

@@ -55,21 +55,28 @@ class Slot(NamedTuple):
     determiner: Determiner
 
 
-def _determiners() -> dict[str, list[Slot]]:
+def _paradigms() -> Iterator[dict[Slot, str]]:
+    """Each determiner's forms."""
     tables = [("", _DER, Determiner.DEFINITE)]
     tables += [(stem, _DIES, Determiner.DEFINITE) for stem in ("dies", "jen", "jed", "all", "welch", "sämtlich")]
     tables += [(stem, _EIN, Determiner.INDEFINITE) for stem in ("ein", "kein", "mein", "sein", "ihr", "unser")]
-    slots: dict[str, list[Slot]] = {}
     for stem, table, determiner in tables:
-        for agreement, endings in table.items():
-            for case, ending in zip(Case, endings.split(), strict=True):
-                if (stem, agreement) not in {("ein", "plural"), ("jed", "plural")}:
-                    slots.setdefault(stem + ending.strip("-"), []).append(Slot(case, agreement, determiner))
-    return slots
+        yield {
+            Slot(case, agreement, determiner): stem + ending.strip("-")
+            for agreement, endings in table.items()
+            if (stem, agreement) not in {("ein", "plural"), ("jed", "plural")}
+            for case, ending in zip(Case, endings.split(), strict=True)
+        }
 
 
-DETERMINERS = _determiners()
+_PARADIGMS = {word: forms for forms in _paradigms() for word in forms.values()}
+DETERMINERS = {word: [slot for slot in forms if forms[slot] == word] for word, forms in _PARADIGMS.items()}
 BARE_SLOTS = [Slot(case, agreement, Determiner.NONE) for case in Case for agreement in _STRONG]
+
+
+def determiner_for(word: str, slot: Slot) -> str:
+    """The form that a determiner takes in another slot."""
+    return _PARADIGMS[word][slot]
 
 
 def adjective_stem(word: str) -> str:
@@ -125,7 +132,7 @@ def _is_place_adjective(word: str) -> bool:
 
 
 def _is_capitalised_adjective(word: str, following: str) -> bool:
-    is_function_word = following in PREPOSITIONS or following in CONTRACTIONS or following in (*ARTICLES, "und")
+    is_function_word = following in PREPOSITIONS or following in CONTRACTIONS or following in (*ARTICLES, "und", "als")
     if not following or is_function_word or not word.endswith(("e", "er", "es")):
         return False
     return following[0].isupper() or not following.endswith("er")  # Verwahrer beschlagnahmter Sachen

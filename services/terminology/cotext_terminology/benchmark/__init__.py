@@ -1,0 +1,1 @@
+"""From a termbase to scored exemplars, for translation and for drafting."""

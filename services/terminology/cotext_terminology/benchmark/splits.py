@@ -1,0 +1,48 @@
+"""Parting the concepts, so that no term of a test concept is ever trained on."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from cotext_terminology.grammar.spelling import fold
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
+
+Split = Literal["train", "test"]
+
+
+def lot(seed: int, *names: str) -> float:
+    """A draw from 0 to 1 that depends on its names alone: not on the order of a file, or on a Python version."""
+    return int.from_bytes(hashlib.sha256(repr((seed, *names)).encode()).digest()[:6]) / 2**48
+
+
+def families(concepts: Sequence[Concept]) -> list[list[str]]:
+    """The ids of concepts that are joined by a shared term, in either language."""
+    parents = {concept.id: concept.id for concept in concepts}
+
+    def root(name: str) -> str:
+        while parents[name] != name:
+            parents[name] = parents[parents[name]]
+            name = parents[name]
+        return name
+
+    owners: dict[tuple[str, str], str] = {}
+    for concept in concepts:
+        for term in concept.terms:
+            if term.language in (GERMAN, ITALIAN):
+                parents[root(concept.id)] = root(owners.setdefault((term.language, fold(term.text)), concept.id))
+    members: dict[str, list[str]] = defaultdict(list)
+    for name in sorted(parents):
+        members[root(name)].append(name)
+    return list(members.values())
+
+
+def split_concepts(concepts: Sequence[Concept], test_share: float, seed: int) -> dict[str, Split]:
+    """Whole families go to the test part, in the order of their lots, as long as they fit."""
+    room = round(test_share * len(concepts))
+    splits: dict[str, Split] = {}
+    for family in sorted(families(concepts), key=lambda family: lot(seed, "split", family[0])):
+        fits = len(family) <= room
+        room -= len(family) if fits else 0
+        splits |= dict.fromkeys(family, "test" if fits else "train")
+    return splits

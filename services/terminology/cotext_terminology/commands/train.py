@@ -1,0 +1,62 @@
+"""`cotext train terminology`."""
+
+import asyncio
+import shutil
+from pathlib import Path
+
+import click
+
+from cotext.api.errors import InvalidInputError, SetupError
+from cotext.cli.options import json_option
+from cotext.inference.store import ModelStore
+from cotext_terminology.commands.evaluate import metric_figures, print_figures
+from cotext_terminology.service import encoder_spec
+from cotext_terminology.settings import TerminologySettings
+
+
+@click.command()
+@click.argument("folder", metavar="BENCHMARK", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="A folder.")
+@click.option("--encoder", help="A multilingual encoder's hub name or folder. Default: the service's.")
+@click.option("--layers", type=click.IntRange(1), help="How many of its layers to keep. Default: half.")
+@click.option("--epochs", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--rate", type=click.FloatRange(0, 1, min_open=True), default=1e-4, show_default=True)
+@click.option("--seed", default=0, show_default=True)
+@json_option
+def train(
+    folder: Path,
+    output: Path,
+    encoder: str | None,
+    layers: int | None,
+    epochs: int,
+    rate: float,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Train the contrastive and the regression metric on what `cotext dataset terminology` made.
+
+    The same command resumes a run that was stopped. Serve the result with COTEXT_TERMINOLOGY_METRIC=OUTPUT.
+    """
+    from cotext_terminology.benchmark.folder import Benchmark
+
+    benchmark, output, settings = Benchmark.read(folder), output.resolve(), TerminologySettings.load()
+    ModelStore(settings.models_dir).open(encoder_spec(settings))  # The scores need it, and they come last.
+    try:
+        from cotext.training.loop import Schedule
+        from cotext_terminology.training import card, job
+    except ModuleNotFoundError as error:
+        raise SetupError(f"Training needs {error.name}. Install cotext with its export extra.") from error
+
+    options = job.Options(encoder or settings.terminology_encoder, layers, Schedule(epochs, rate, seed))
+    try:
+        job.claim(output)
+        trained = job.train_metrics(benchmark, options, output, settings)
+        job.publish(trained, benchmark, output)
+    except OSError as error:
+        raise InvalidInputError(f"Cannot write to {output}: {error}. Choose another folder.") from error
+    served = settings.model_copy(update={"terminology_metric": output})
+    found = asyncio.run(metric_figures(benchmark, served)) if benchmark.exemplars_of("drafting", "test") else []
+    card.write_card(output, benchmark, options, trained, found)
+    shutil.rmtree(output / job.CHECKPOINTS)
+    print_figures(found, as_json=as_json)
+    click.echo(f"To serve it, set COTEXT_TERMINOLOGY_METRIC={output}", err=True)

@@ -1,0 +1,1 @@
+"""The adequacy metric: its parts, and how they combine."""

@@ -1,0 +1,123 @@
+"""An adequacy score: are the terms right, and does the text say what its reference or source says?"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from statistics import fmean
+from typing import Self
+
+import numpy as np
+
+from cotext.api.envelope import ModelInfo
+from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
+from cotext.inference.session import Floats
+from cotext.serving.items import off_loop
+from cotext_terminology.checker import Checker, Review
+from cotext_terminology.matching.index import TermIndex
+from cotext_terminology.metric.fidelity import fidelity
+from cotext_terminology.metric.learned import LearnedMetric, LearnedScores
+from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.termbase import Concept
+from cotext_terminology.verdicts.summary import score
+
+ALL_TERMS_WRONG = 0.5
+"""What is left of the score of a faithful text."""
+
+
+class Metric:
+    def __init__(self, learned: LearnedMetric | None = None) -> None:
+        self.learned = learned
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, settings: TerminologySettings) -> AsyncIterator[Self]:
+        folder = settings.terminology_metric
+        async with AsyncExitStack() as stack:
+            yield cls(await stack.enter_async_context(LearnedMetric.open(folder, settings)) if folder else None)
+
+    def model(self, checker: Checker) -> ModelInfo:
+        return checker.model + self.learned.model if self.learned else checker.model
+
+    async def adequacy(self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment]) -> list[Adequacy]:
+        return await self.judge(checker, index, segments, await cosines(checker, segments))
+
+    async def judge(
+        self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment], alike: Sequence[float | None]
+    ) -> list[Adequacy]:
+        reviews, references = await _reviews(checker, index, segments)
+        learned = await self.learned.scores(segments) if self.learned else [LearnedScores()] * len(segments)
+        return await off_loop(map(_adequacy, reviews, references, alike, learned))
+
+
+def yardstick(segment: MetricSegment) -> str:
+    return (segment.reference or "").strip() or (segment.source or "").strip()
+
+
+async def cosines(checker: Checker, segments: Sequence[MetricSegment]) -> list[float | None]:
+    """Of each text and its yardstick, from 0 to 1, by the untuned encoder. None where the yardstick is empty."""
+    pairs = [(segment.text.strip(), yardstick(segment)) for segment in segments]
+    texts = list(dict.fromkeys(text for pair in pairs if all(pair) for text in pair))
+    vectors = dict(zip(texts, await checker.encoder.embed(texts), strict=True))
+    return await off_loop(_cosine(*pair, vectors) for pair in pairs)
+
+
+def combined(parts: Parts) -> float | None:
+    """Wrong terms take away a share of the meaning's score, so right terms alone earn nothing."""
+    meanings = [part for part in (parts.similarity, parts.contrastive, parts.regression) if part is not None]
+    if not meanings:
+        return parts.terms
+    terms = 1 if parts.terms is None else parts.terms
+    return round(fmean(meanings) * (ALL_TERMS_WRONG + (1 - ALL_TERMS_WRONG) * terms), 5)
+
+
+async def _reviews(
+    checker: Checker, index: TermIndex, segments: Sequence[MetricSegment]
+) -> tuple[list[Review], list[Review]]:
+    """The concepts that a reference has a South Tyrolean term for are surely meant. That settles homonyms too."""
+    references = [
+        Review(each.reference, each.source) if each.reference and each.reference.strip() else Review("")
+        for each in segments
+    ]
+    await checker.check(index, references)
+    reviews = await off_loop(
+        Review(segment.text, segment.source, _meant(reference.findings, index))
+        for segment, reference in zip(segments, references, strict=True)
+    )
+    await checker.check(index, reviews)
+    return reviews, references
+
+
+def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
+    local = (each for each in findings if each.severity is Severity.OK or each.verdict is Verdict.AMBIGUOUS)
+    return [index.concepts[concept] for concept in dict.fromkeys(finding.concept for finding in local)]
+
+
+def _adequacy(review: Review, reference: Review, cosine: float | None, learned: LearnedScores) -> Adequacy:
+    similarity = cosine and round(cosine * _fidelity(review, reference), 4)
+    parts = Parts(_term_score(review), similarity, learned.contrastive, learned.regression)
+    return Adequacy(combined(parts), parts)
+
+
+def _term_score(review: Review) -> float | None:
+    if review.source is None:  # Here only the reference can have named a concept, and it is sure of it.
+        for finding in review.findings:
+            finding.scored |= finding.verdict is Verdict.MISSING
+    return score(review.findings)
+
+
+def _fidelity(review: Review, reference: Review) -> float:
+    terms = [finding.text for finding in review.findings if finding.text]
+    if reference.text:
+        return fidelity(review.text, terms, reference.text, (each.text for each in reference.findings if each.text))
+    rendered = {finding.source_span for finding in review.findings if finding.text}
+    return fidelity(review.text, terms, review.source or "", (span.text for span in rendered if span))
+
+
+def _cosine(text: str, other: str, vectors: dict[str, Floats]) -> float | None:
+    if not other:
+        return None
+    if not text:
+        return 0.0
+    first, second = vectors[text], vectors[other]
+    cosine = float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second)))
+    # Rounded past the last digits, which differ with the padding of a batch.
+    return round(min(max(cosine, 0.0), 1.0), 4)

@@ -1,0 +1,1 @@
+"""Training the learned metrics. Only this package imports torch."""

@@ -1,0 +1,94 @@
+"""From a termbase to a served metric, as a user goes, with a tiny encoder."""
+
+import json
+import shutil
+
+import pytest
+
+from cotext_terminology.formats import write_termbase
+from cotext_terminology.starter import read_starter
+from cotext_terminology.termbase import Termbase
+from tests.servers import cotext, started
+from tests.terminology.tiny_encoder import save_tiny_encoder
+
+
+def succeeds(*arguments, **settings):
+    done = cotext(*arguments, **settings)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("metric")
+    (folder / "terms.tbx").write_bytes(write_termbase(Termbase("terms", 1, read_starter().concepts[:40]), "tbx"))
+    succeeds("dataset", "terminology", folder / "terms.tbx", "--aligned", "-o", folder / "benchmark")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def training(folder):
+    options = "--encoder", save_tiny_encoder(folder / "tiny"), "--epochs", 20, "--rate", 0.01, "--json"
+    done = succeeds("train", "terminology", folder / "benchmark", "-o", folder / "trained", *options)
+    shutil.move(folder / "trained", folder / "model")  # A model is served wherever it is copied.
+    return done
+
+
+@pytest.fixture(scope="module")
+def score(folder, training):
+    with started("run", "terminology", terminology_metric=folder / "model") as server:
+        yield lambda *segments: server.http.post("/v1/terminology/metric", json={"segments": segments}).json()
+
+
+def test_training_shows_progress_and_ends_in_onnx_and_a_card_with_scores(folder, training):
+    assert "Contrastive metric: 1 of" in training.stderr
+    assert list((folder / "model").glob("encoder/*/model.onnx"))
+    card = (folder / "model" / "README.md").read_text()
+    assert "Authentic above foreign, given source" in card
+    assert str(folder) not in card
+    figures = {(each["given"], each["rival"]): each["scorers"] for each in json.loads(training.stdout)}
+    assert figures["source", "foreign"].keys() >= {"score", "contrastive", "regression", "untuned encoder", "chrF"}
+    assert figures["source", "foreign"]["untrained score"]["value"] == 1
+    assert figures["source", "term_list"]["regression"]["value"] > 0.8
+
+
+def test_the_served_model_prefers_the_terms_that_it_was_taught(folder, score):
+    exemplars = [json.loads(line) for line in (folder / "benchmark" / "translation.jsonl").read_text().splitlines()]
+    means = {}
+    for kind in ("authentic", "foreign", "off_topic"):
+        own = [each for each in exemplars if (each["kind"], each["split"]) == (kind, "train")]
+        results = score(*({"text": each["text"], "source": each["source"]} for each in own))["results"]
+        means[kind] = sum(result["parts"]["regression"] for result in results) / len(results)
+    assert means["authentic"] > means["foreign"] > means["off_topic"]
+
+
+def test_each_learned_part_is_given_where_it_has_something_to_go_by(score):
+    text, source = "Der Landtag tagt.", "Il Consiglio provinciale si riunisce."
+    anchors = {"source": source}, {"reference": text}, {}, {"text": " ", "source": source}, {"text": "\u200b"}
+    answer = score(*({"text": text} | each for each in anchors))
+    sourced, referenced, draft, blank, invisible = (result["parts"] for result in answer["results"])
+    assert all(0 < part <= 1 for part in sourced.values())
+    assert [name for name in referenced if referenced[name] is None] == ["regression"]
+    assert [name for name in draft if draft[name] is None] == ["similarity", "regression"]
+    assert set(blank.values()) == {0}
+    assert set(invisible.values()) == {None}
+    assert answer["model"]["names"][-1] == "model"
+
+
+def test_a_long_text_is_read_to_its_end_whatever_else_is_in_the_request(score):
+    text = "Der Landtag tagt heute in Bozen. " * 40
+    same, changed = ({"text": text + end, "reference": text} for end in ("", "Xylophon, Quark, Jux."))
+    parts = [result["parts"]["contrastive"] for result in score(same, changed)["results"]]
+    assert parts[0] > parts[1] == pytest.approx(score(changed)["results"][0]["parts"]["contrastive"], abs=1e-4)
+
+
+def test_a_model_is_not_scored_on_concepts_that_it_was_trained_on(folder, training):
+    shutil.copytree(folder / "benchmark", folder / "turned")
+    manifest = json.loads((folder / "turned" / "benchmark.json").read_text())
+    exemplars = (folder / "turned" / "drafting.jsonl").read_text()
+    (folder / "turned" / "drafting.jsonl").write_text(exemplars.replace('"split":"train"', '"split":"test"'))
+    trained = {json.loads(line)["concept"] for line in exemplars.splitlines()} - set(manifest["test_concepts"])
+    (folder / "turned" / "benchmark.json").write_text(json.dumps(manifest | {"test_concepts": list(trained)}))
+    done = cotext("eval", "terminology", "--metric", folder / "turned", terminology_metric=folder / "model")
+    assert done.returncode != 0
+    assert "new to the model" in done.stderr

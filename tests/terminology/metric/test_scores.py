@@ -1,0 +1,89 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cotext.api.errors import SetupError
+from cotext.api.terminology import MetricSegment, Parts
+from cotext_terminology.evaluation import index_of
+from cotext_terminology.metric.adequacy import Metric, combined
+from cotext_terminology.metric.alignment import align
+from cotext_terminology.metric.fidelity import fidelity
+from cotext_terminology.metric.heads import Heads
+from cotext_terminology.starter import read_starter
+
+SOURCE = "La giunta comunale approva il bilancio di previsione entro 30 giorni."
+FAITHFUL = "Der Gemeindeausschuss genehmigt den Haushaltsvoranschlag binnen 30 Tagen."
+REFERENCE = "Innerhalb von 30 Tagen beschließt der Gemeindeausschuss den Haushaltsvoranschlag."
+FAULTY = [
+    "Der Gemeindevorstand genehmigt den Haushaltsvoranschlag binnen 30 Tagen.",
+    "Der Gemeindeausschuss hat den Haushaltsvoranschlag im Zug liegen lassen.",
+    "Der Gemeindeausschuss genehmigt den Haushaltsvoranschlag nicht binnen 30 Tagen.",
+    "Der Gemeindeausschuss genehmigt den Haushaltsvoranschlag binnen 60 Tagen.",
+    "Gemeindeausschuss, Haushaltsvoranschlag",
+    "Gemeindeausschuss Haushaltsvoranschlag Gemeindeausschuss Haushaltsvoranschlag",
+    SOURCE,
+]
+
+
+@pytest.mark.parametrize("yardstick", [{"source": SOURCE}, {"reference": REFERENCE}])
+async def test_a_faithful_text_scores_clearly_above_every_kind_of_fault(checker, yardstick):
+    segments = [MetricSegment(text, **yardstick) for text in (FAITHFUL, *FAULTY)]
+    faithful, *faulty = await Metric().adequacy(checker, index_of(read_starter().concepts), segments)
+    assert [text for text, each in zip(FAULTY, faulty, strict=True) if each.score > faithful.score - 0.05] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Die Frist beträgt dreißig Tage laut Artikel 5.", "Il termine è di 30 giorni secondo l'articolo 5."),
+        ("Die Strafe beträgt 1 500 Euro ab 1.2.2020.", "La multa è di 1.500 euro dal 01/02/2020."),
+        ("Der Vertrag ist dann ungültig.", "Il contratto allora non è valido."),
+        ("Das Rauchen ist nicht erlaubt.", "È sempre vietato fumare."),
+        ("Es gilt nicht nur für Vereine.", "Vale anche per altri enti."),
+    ],
+)
+def test_another_way_to_say_the_same_costs_nothing(text, source):
+    assert fidelity(text, [], source, []) == 1
+
+
+@given(st.text(), st.lists(st.text()), st.text())
+def test_fidelity_is_a_share(text, terms, source):
+    assert 0 < fidelity(text, terms, source, terms) <= 1
+
+
+def test_wrong_terms_take_away_up_to_half():
+    assert [combined(Parts(terms, 0.9, 0.8, 0.7)) for terms in (None, 1, 0.5, 0)] == [0.8, 0.8, 0.6, 0.4]
+    assert [combined(Parts(terms, None)) for terms in (None, 0.5)] == [None, 0.5]
+
+
+def test_a_stray_token_and_an_omitted_one_both_lower_the_likeness():
+    both, one = np.eye(2, dtype=np.float32), np.eye(1, 2, dtype=np.float32)
+    assert (align(both, one).likeness, align(one, both).likeness) == (0.5, 0.54)
+
+
+@given(st.integers(1, 3000), st.integers(1, 3000))
+def test_every_token_of_a_long_text_finds_its_counterpart_at_its_own_place(ours, theirs):
+    def along_a_curve(count):
+        angles = (np.arange(count) + 0.5) / count
+        return np.stack([np.cos(angles), np.sin(angles)], axis=1)
+
+    text, anchor = along_a_curve(ours), along_a_curve(theirs)
+    assert np.allclose(align(text, anchor).text, (text @ anchor.T).max(axis=1))
+
+
+def test_heads_of_format_1_give_the_scores_that_they_always_gave():
+    """The sample's anchor is (4, 0), its scales run from 0.5 to 1, and its regression sees only the length ratio."""
+    heads = Heads.read(Path(__file__).with_name("format_1"))
+    first, both = np.eye(1, 2, dtype=np.float32), np.eye(2, dtype=np.float32)
+    assert heads.contrastive(first, first, None) == pytest.approx(0.95)
+    assert heads.contrastive(first, None, None) == pytest.approx(1 / (1 + np.exp(-4)))
+    assert heads.regression(both, first, None) == pytest.approx(1 / (1 + np.exp(-0.6)))  # tanh(ln 2) is 0.6
+    assert heads.regression(both, None, first) is None
+
+
+def test_a_folder_with_no_metric_stops_the_start(tmp_path):
+    with pytest.raises(SetupError, match="COTEXT_TERMINOLOGY_METRIC"):
+        Heads.read(tmp_path)
