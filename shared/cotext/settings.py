@@ -73,15 +73,15 @@ class Settings(BaseSettings):
     max_backlog_bytes: PositiveInt = 32 * MIB
     max_characters: PositiveInt = 2_000_000
     max_items: PositiveInt = 20_000
-    timeout_seconds: PositiveFloat = Field(300, allow_inf_nan=False)
-    read_seconds: PositiveFloat = Field(30, allow_inf_nan=False)
+    timeout_seconds: PositiveFloat = Field(default=300, allow_inf_nan=False)
+    read_seconds: PositiveFloat = Field(default=30, allow_inf_nan=False)
     drain_seconds: NonNegativeInt | None = None
 
     service_keys: Keys = ()
     """The secret between the gateway and the services. A service takes any of them, and the gateway sends the first."""
     allowed_hosts: Annotated[tuple[HostName, ...], NoDecode, COMMA_SEPARATED] = ()
     otlp_endpoint: HttpUrl | None = Field(
-        None, validation_alias=AliasChoices("COTEXT_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT")
+        default=None, validation_alias=AliasChoices("COTEXT_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT")
     )
 
     @classmethod

@@ -10,7 +10,7 @@ import uvloop
 from litestar import Request, Response, route
 
 from cotext.api.envelope import ModelInfo
-from cotext.api.errors import QueueFullError, UnavailableError
+from cotext.api.errors import InvalidInputError, QueueFullError, UnavailableError
 from cotext.serving import health, process
 from cotext.serving.app import App
 from cotext.serving.context import this_request
@@ -41,6 +41,8 @@ def arrivals(server, request_id):
 async def echo(request: Request) -> Response:
     log.info("arrived", request_id=this_request().request_id)
     asked, port = request.query_params, request.scope["server"][1]
+    if "refuse" in asked:
+        raise InvalidInputError("as asked, before the body")
     body = await request.body()
     if asked.get("on", str(port)) == str(port):
         await asyncio.sleep(float(asked.get("sleep", 0)))

@@ -5,7 +5,9 @@ import select
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from hashlib import sha256
+from uuid import uuid4
 
+import psutil
 import pytest
 
 from tests.gateway.stand_in import arrivals, stand_in
@@ -134,6 +136,27 @@ def test_a_chunked_body_past_its_limit_gets_413_and_is_not_cut_short(gateway, se
     assert gateway.http.request(method, path, content=[b"x" * 100_000] * pieces).json()["code"] == "body_too_large"
     wait_for(lambda: not metric(service.url, "cotext_requests_in_flight"))
     assert metric(service.url, "cotext_requests_total", status="200") == served
+
+
+def test_a_services_early_refusal_of_an_upload_comes_back(gateway):
+    assert {gateway.http.put(f"{TERMBASE}?refuse=1", content=b"x" * 3_000_000).status_code for _ in range(10)} == {400}
+
+
+def test_a_client_that_writes_all_before_it_reads_gets_its_refusal(gateway):
+    request = head("POST", CHECK, "Connection: close", "Content-Length: 20000000") + b"x" * 20_000_000
+    assert exchange(gateway, request)[1]["code"] == "body_too_large"
+
+
+def test_a_gateway_does_not_grow_with_the_requests_it_has_served(gateway):
+    def megabytes_after(rounds):
+        for _ in range(rounds):
+            word = uuid4().hex
+            for path in (f"{CHECK}?{word}", f"/v1/terminology/{word}", f"/v1/{word}/x", "/v1/wsi/induce", f"/{word}"):
+                gateway.http.post(path, content=word * 3000)
+        return psutil.Process(gateway.process.pid).memory_info().rss / 2**20
+
+    warm = megabytes_after(20)
+    assert megabytes_after(100) < 1.1 * warm
 
 
 def test_a_large_answer_arrives_whole(gateway):

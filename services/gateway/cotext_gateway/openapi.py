@@ -18,6 +18,9 @@ _ERROR = {
     "description": "An RFC 9457 problem, whose `detail` names the cause and the remedy.",
     "content": {PROBLEM_JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}},
 }
+# Litestar describes a handler that answers with bytes as one that answers with a JSON string.
+_BYTES = {"application/json": {"schema": {"type": "string"}}}
+_FILE = {"*/*": {"schema": {"type": "string", "format": "binary"}}}
 _KEY = {"type": "http", "scheme": "bearer", "description": "One of COTEXT_API_KEYS or COTEXT_ADMIN_KEYS."}
 
 
@@ -48,6 +51,9 @@ def _merge(documents: Mapping[str, Any]) -> dict[str, Any]:
         paths |= document["paths"]
         for operation in (operation for item in document["paths"].values() for operation in item.values()):
             successes = {status: answer for status, answer in operation["responses"].items() if status < "400"}
+            for answer in successes.values():
+                if answer.get("content") == _BYTES:
+                    answer["content"] = _FILE
             operation |= {"tags": [service], "responses": successes | {"4XX": _ERROR, "5XX": _ERROR}}
     first = next(iter(documents.values()))
     return {"openapi": first["openapi"], "info": first["info"], "paths": paths, "components": {"schemas": schemas}}

@@ -82,7 +82,7 @@ class Pool:
         while True:
             try:
                 self._resolved[url] = await resolve(url)
-            except OSError:
+            except (OSError, UnicodeError):
                 # A name server that fails looks like a service with no pods, so those that still answer stay.
                 ready = {replica.address for replica in self._ready()}
                 self._resolved[url] = self._resolved.get(url, set()) & ready

@@ -3,8 +3,8 @@
 import asyncio
 import re
 import time
+from contextlib import suppress
 from secrets import token_hex
-from typing import cast
 
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, ReceiveMessage, Send
 
@@ -34,7 +34,8 @@ class Exchange:
         self.is_probe = scope["path"] in _PROBES and self.method == "GET"
         self._body: asyncio.Queue[ReceiveMessage] = asyncio.Queue(maxsize=2)
         self._interruption: CotextError | None = None
-        self._answered = False
+        self._answered = self._lingers = False
+        self._body_is_due = "transfer-encoding" in self.headers or self.headers.get("content-length", "0") != "0"
 
         request_id = self.headers.get("x-request-id", "")
         request_id = request_id if _REQUEST_ID.fullmatch(request_id) else token_hex(16)
@@ -78,9 +79,21 @@ class Exchange:
             if all(name != b"server-timing" for name, _ in headers):
                 spent = self.context.queue_seconds * 1000, self.context.inference_seconds * 1000
                 headers.append((b"server-timing", b"queue;dur=%.1f, inference;dur=%.1f" % spent))
-        else:
-            self._answered = not message.get("more_body")
+        elif message["type"] == "http.response.body" and not message.get("more_body"):
+            self._answered = True
+            self._lingers = self._body_is_due and "close" in self.headers.get("connection", "").lower()
+            message["more_body"] = self._lingers
         await self._send(message)
+
+    async def close(self) -> None:
+        """Let the rest of a refused body pass. Closing on it would reset the connection, and lose the answer."""
+        if not self._lingers:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._settings.read_seconds):
+                while self._body_is_due:
+                    self._body_is_due = bool((await self._receive()).get("more_body"))
+        await self._send({"type": "http.response.body", "body": b"", "more_body": False})
 
     async def answer(self, status: int, headers: list[Header], body: bytes = b"") -> None:
         await self.send({"type": "http.response.start", "status": status, "headers": headers})
@@ -115,6 +128,7 @@ class Exchange:
             message = await self._next_piece(patience)
             if message["type"] != "http.request":
                 return False
+            self._body_is_due = message.get("more_body", False)
             received += len(message["body"])
             self._check_size(received)
             self._hold(0 if self.is_streamed else received)
@@ -122,13 +136,13 @@ class Exchange:
             patience += len(message["body"]) / _SLOWEST_BYTES_PER_SECOND - (time.monotonic() - asked)
             patience = min(patience, self._settings.read_seconds)
             await self._body.put(message)
-            if not message.get("more_body"):
+            if not self._body_is_due:
                 return True
 
     async def _next_piece(self, patience: float) -> ReceiveMessage:
         try:
             async with asyncio.timeout(patience):
-                return cast(ReceiveMessage, await self._receive())
+                return await self._receive()
         except TimeoutError:
             raise TooSlowError(
                 f"A body must arrive at {_SLOWEST_BYTES_PER_SECOND:,} bytes a second or more, with no pause of "

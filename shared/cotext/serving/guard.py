@@ -38,6 +38,7 @@ class Guard:
             if not exchange.is_probe:
                 method, route = _record(exchange)
                 self._traces.end(span, method, route, exchange.status, exchange.context)
+        await exchange.close()
 
 
 def _record(exchange: Exchange) -> tuple[str, str]:

@@ -1,10 +1,13 @@
 """Run one service in this process."""
 
+import gc
 import os
 import pkgutil
+import resource
 import signal
 import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from importlib.abc import MetaPathFinder
 from math import ceil
@@ -22,6 +25,7 @@ from cotext.settings import Settings
 
 # Longer than the gateway keeps an idle connection, so that it never sends on one that is closing.
 _KEEP_ALIVE_SECONDS = 75
+_OPEN_FILES = 65_536
 
 
 class _NoTrainingLibraries(MetaPathFinder):
@@ -47,9 +51,8 @@ async def serve(name: str, host: str, port: int) -> None:
 
 async def serve_app(name: str, app: App, settings: Settings, host: str, port: int) -> None:
     readiness.service = name
-    # A thread that runs Python for a long document would otherwise cost a short request 5 ms at each of its steps.
-    sys.setswitchinterval(0.001)
     async with app.opened(settings) as asgi:
+        _tune_for_serving()
         config = uvicorn.Config(
             asgi,
             host,
@@ -74,6 +77,18 @@ async def serve_app(name: str, app: App, settings: Settings, host: str, port: in
             if failure.code:
                 raise SetupError(f"Cannot listen on {host}:{port}. Choose another with --host and --port.") from None
     log.info("stopped")
+
+
+def _tune_for_serving() -> None:
+    # A thread that runs Python for a long document would otherwise cost a short request 5 ms at each of its steps.
+    sys.setswitchinterval(0.001)
+    # What is loaded by now stays, so the collector need not stall requests to walk through it.
+    gc.collect()
+    gc.freeze()
+    # The usual 1,024 open files are fewer than a full backlog's connections.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))
 
 
 class _DrainingServer(uvicorn.Server):
