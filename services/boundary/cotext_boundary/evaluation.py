@@ -11,7 +11,7 @@ from msgspec import Struct
 from sklearn.metrics import f1_score, roc_auc_score
 
 from cotext.api.boundary import Granularity
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.language.sentences import split_sentences
 from cotext.training.intervals import bootstrap_interval
 from cotext_boundary.coreference.mentions import Mention

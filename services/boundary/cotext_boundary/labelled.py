@@ -10,10 +10,12 @@ from cotext.api.errors import InvalidInputError
 from cotext.files.text import decode
 
 
-class LabelledPair(Struct):
+class LabelledPair(Struct, omit_defaults=True):
     first: str
     second: str
     label: Literal["continue", "not_continue"]
+    labelled_by: str | None = None
+    """`rules`, where `cotext train boundary --bootstrap` gave the label."""
 
     @property
     def continues(self) -> bool:
@@ -28,6 +30,15 @@ class LabelledDocument(Struct):
         self.boundaries = sorted(set(self.boundaries))
         if outside := [index for index in self.boundaries if not 0 < index < len(self.sentences)]:
             raise ValueError(f"boundaries run from 1 to {len(self.sentences) - 1}, and one is {outside[0]}")
+
+
+class UnlabelledDocument(Struct):
+    text: str | None = None
+    sentences: list[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.text is None and self.sentences is None:
+            raise ValueError("a document needs `text` or `sentences`")
 
 
 class LabelledPronoun(Struct):

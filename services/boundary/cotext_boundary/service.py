@@ -1,10 +1,15 @@
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import PositiveInt
+from pydantic import AfterValidator, PositiveInt
 
 from cotext.inference.store import ModelSpec
 from cotext.services import Service
 from cotext.settings import Settings
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("fitted")
+TUNED_MODEL = "tuned-bert"
+"""The folder, beside the weights, of the model that was tuned for them."""
 
 
 class BoundarySettings(Settings):
@@ -12,12 +17,14 @@ class BoundarySettings(Settings):
     boundary_encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     boundary_pipeline: str = "en_core_web_md"
     boundary_max_sentences: PositiveInt = 100_000
-    boundary_weights: Path = Path(__file__).with_name("fitted")
+    boundary_weights: Annotated[Path, AfterValidator(Path.expanduser)] = SHIPPED_WEIGHTS
     """A folder that `cotext train boundary` wrote."""
 
     @property
     def nsp_spec(self) -> ModelSpec:
-        return ModelSpec(self.boundary_nsp_model, "next_sentence")
+        """Weights belong to their model, so one that comes with them outranks `boundary_nsp_model`."""
+        tuned = self.boundary_weights / TUNED_MODEL
+        return ModelSpec(str(tuned) if tuned.is_dir() else self.boundary_nsp_model, "next_sentence")
 
     @property
     def encoder_spec(self) -> ModelSpec:

@@ -44,6 +44,11 @@ class Weights(Struct):
             remedy = "Set COTEXT_BOUNDARY_WEIGHTS to a folder that `cotext train boundary` wrote."
             raise SetupError(f"Cannot read the weights in {folder}: {error}. {remedy}") from error
 
+    def save(self, folder: Path) -> None:
+        draft = folder / f"{WEIGHTS_FILE}.draft"
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n")
+        draft.replace(folder / WEIGHTS_FILE)
+
     def check_models(self, nsp_model: FittedOn, encoder: FittedOn) -> None:
         for fitted, loaded in ((self.nsp_model, nsp_model), (self.encoder, encoder)):
             if fitted.fingerprint != loaded.fingerprint:

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 
 from cotext.api.errors import InvalidInputError
 
@@ -28,21 +28,25 @@ class Checkpoint:
     def including(self, **more: object) -> "Checkpoint":
         return Checkpoint(self.path, {**self._job, **more})
 
-    def load(self) -> dict[str, Any]:
-        """Give the saved tensors, or none where the job has not begun."""
+    def check(self) -> None:
+        """Refuse the checkpoint of another job. Loading does so too, but a job may want to know before it prepares."""
         if not self.path.exists():
-            return {}
+            return
         remedy = "Delete it to start afresh, or choose another output folder."
         try:
             with safe_open(self.path, "pt") as file:
                 saved = file.metadata() or {}
-                if others := [name for name, digest in self._digests.items() if saved.get(name) != digest]:
-                    raise InvalidInputError(
-                        f"{self.path} is the checkpoint of another job, which differs in: {', '.join(others)}. {remedy}"
-                    )
-                return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (it is no mapping)
         except SafetensorError as error:
             raise InvalidInputError(f"The checkpoint {self.path} is damaged ({error}). {remedy}") from error
+        if others := [name for name, digest in self._digests.items() if saved.get(name) != digest]:
+            raise InvalidInputError(
+                f"{self.path} is the checkpoint of another job, which differs in: {', '.join(others)}. {remedy}"
+            )
+
+    def load(self) -> dict[str, Any]:
+        """Give the saved tensors, or none where the job has not begun."""
+        self.check()
+        return load_file(self.path) if self.path.exists() else {}
 
     def save(self, tensors: Mapping[str, Any]) -> None:
         """Replace the file in one step, so that a crash leaves the one before."""

@@ -12,7 +12,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from torch.nn.utils.rnn import pad_sequence
 
 from cotext.api.errors import SetupError
-from cotext.inference.session import Tokens
+from cotext.inference.rows import Tokens
 from cotext.inference.store import ModelSpec
 from cotext.training.batches import batches_by_length
 from cotext.training.progress import with_progress

@@ -4,64 +4,58 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.model_selection import StratifiedGroupKFold
 
 from cotext.api.errors import InvalidInputError
+from cotext.training.intervals import bootstrap_interval
+from cotext.training.progress import with_progress
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.labelled import LabelledDocument, LabelledPair
 from cotext_boundary.pairs import pair_cues
 from cotext_boundary.segments.cues import gap_cues
+from cotext_boundary.training.splits import FOLDS, chains
 from cotext_boundary.transcript import Transcript
 from cotext_boundary.weights import Cues, Regression
 
-_FOLDS = 5
+PAIRS_AT_ONCE = 128
+
 _RAREST_CUE = 8
 _FEWEST_OF_A_CLASS = 20
 _RANDOM_PAIR_SHARE = 0.1
 _GAPS_A_GROUP = 50
+_GAP_STRENGTH = 0.3
+
+
+@dataclass(frozen=True)
+class Score:
+    examples: int
+    accuracy: float
+    interval: tuple[float, float]
+    majority: float
+    auc: float
+
+    @classmethod
+    def of(cls, log_odds: ArrayLike, labels: Sequence[bool], groups: Sequence[int]) -> "Score":
+        is_right, share = (np.array(log_odds) > 0) == labels, float(np.mean(labels))
+        interval = bootstrap_interval(lambda drawn: is_right[drawn].mean(), groups)
+        auc = float(roc_auc_score(labels, log_odds))
+        return cls(len(labels), float(is_right.mean()), interval, max(share, 1 - share), auc)
 
 
 @dataclass(frozen=True)
 class Fit:
     regression: Regression
-    examples: int
-    accuracy: float
-    majority: float
-    auc: float
+    score: Score
 
 
-async def fit_pairs(analyser: Analyser, pairs: Sequence[LabelledPair]) -> Fit:
-    """Labelled pairs are all neighbours in a text, so random ones are added to show what unrelated sentences are."""
-    labels = [pair.continues for pair in pairs]
-    _check_classes(labels, "pairs")
-    draw = random.Random(0)
-    strangers = [draw.sample(pairs, 2) for _ in range(int(_RANDOM_PAIR_SHARE * len(pairs)))]
-    texts = [(pair.first, pair.second) for pair in pairs] + [(one.first, other.second) for one, other in strangers]
-    analysed = await analyser.analyse(
-        [(Transcript(first).speech, Transcript(second).speech) for first, second in texts]
-    )
-    cues = [pair_cues(pair) for pair in analysed]
-    return _fit(cues, labels + [False] * len(strangers), np.arange(len(cues)), strength=1, scored=len(pairs))
-
-
-async def fit_gaps(analyser: Analyser, documents: Sequence[LabelledDocument]) -> Fit:
-    labels = [gap in document.boundaries for document in documents for gap in range(1, len(document.sentences))]
-    _check_classes(labels, "gaps between sentences")
-    cues: list[Cues] = []
-    for document in documents:
-        texts = [Transcript(sentence).speech for sentence in document.sentences]
-        cues += gap_cues(texts, np.array(await analyser.unit_vectors(texts)))
-    # Neighbouring gaps share cues, so they stay in one fold.
-    groups = np.arange(len(cues)) // min(_GAPS_A_GROUP, len(cues) // _FOLDS)
-    return _fit(cues, labels, groups, strength=0.3, scored=len(cues))
-
-
-def _check_classes(labels: list[bool], name: str) -> None:
+def check_labels(labels: list[bool], name: str) -> None:
     if min(labels.count(True), labels.count(False)) < _FEWEST_OF_A_CLASS:
         raise InvalidInputError(
             f"Fitting needs at least {_FEWEST_OF_A_CLASS} {name} of each label, and there are "
@@ -69,19 +63,61 @@ def _check_classes(labels: list[bool], name: str) -> None:
         )
 
 
-def _fit(cues: list[Cues], labels: list[bool], groups: np.ndarray, strength: float, scored: int) -> Fit:
+def with_strangers(pairs: Sequence[LabelledPair]) -> list[LabelledPair]:
+    """Labelled pairs are all neighbours in a text, so random ones are added to show what unrelated sentences are."""
+    draw = random.Random(0)
+    strangers = [draw.sample(pairs, 2) for _ in range(int(_RANDOM_PAIR_SHARE * len(pairs)))]
+    return [*pairs, *(LabelledPair(one.first, other.second, "not_continue") for one, other in strangers)]
+
+
+def speech_of(pair: LabelledPair) -> tuple[str, str]:
+    return Transcript(pair.first).speech, Transcript(pair.second).speech
+
+
+async def read_cues(analyser: Analyser, pairs: Sequence[LabelledPair]) -> list[Cues]:
+    cues: list[Cues] = []
+    for start in with_progress("Applying the rules", range(0, len(pairs), PAIRS_AT_ONCE)):
+        cues += map(pair_cues, await analyser.analyse([*map(speech_of, pairs[start : start + PAIRS_AT_ONCE])]))
+    return cues
+
+
+async def fit_pairs(analyser: Analyser, pairs: Sequence[LabelledPair]) -> Fit:
+    fitted = with_strangers(pairs)
+    cues, labels, groups = await read_cues(analyser, fitted), [pair.continues for pair in fitted], chains(pairs)
+    log_odds = _cross_validate(cues, labels, groups, strength=1)
+    return Fit(regress(cues, labels), Score.of(log_odds, labels[: len(pairs)], groups))
+
+
+def gap_labels(documents: Sequence[LabelledDocument]) -> list[bool]:
+    return [gap in document.boundaries for document in documents for gap in range(1, len(document.sentences))]
+
+
+async def fit_gaps(analyser: Analyser, documents: Sequence[LabelledDocument]) -> Fit:
+    labels = gap_labels(documents)
+    cues: list[Cues] = []
+    for document in with_progress("Reading documents", documents):
+        texts = [Transcript(sentence).speech for sentence in document.sentences]
+        cues += gap_cues(texts, np.array(await analyser.unit_vectors(texts)))
+    # Neighbouring gaps share cues, so they stay in one fold.
+    groups = [gap // min(_GAPS_A_GROUP, len(cues) // FOLDS) for gap in range(len(cues))]
+    log_odds = _cross_validate(cues, labels, groups, _GAP_STRENGTH)
+    return Fit(regress(cues, labels, _GAP_STRENGTH), Score.of(log_odds, labels, groups))
+
+
+def regress(cues: Sequence[Cues], labels: Sequence[bool], strength: float = 1) -> Regression:
     counts = Counter(name for example in cues for name, value in example.items() if value)
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform({k: v for k, v in example.items() if counts[k] >= _RAREST_CUE} for example in cues)
-    model = LogisticRegression(C=strength, max_iter=2000, tol=1e-6)
-    held_out = cross_val_predict(model, table, labels, groups=groups, cv=GroupKFold(_FOLDS), method="decision_function")
-    model.fit(table, labels)
+    model = LogisticRegression(C=strength, max_iter=2000, tol=1e-6).fit(table, labels)
     weights = dict(zip(vectorizer.feature_names_, model.coef_[0].round(4).tolist(), strict=True))
-    truth, log_odds = np.array(labels[:scored]), held_out[:scored]
-    return Fit(
-        Regression(round(float(model.intercept_[0]), 4), weights),
-        examples=scored,
-        accuracy=float(np.mean((log_odds > 0) == truth)),
-        majority=float(max(truth.mean(), 1 - truth.mean())),
-        auc=float(roc_auc_score(truth, log_odds)),
-    )
+    return Regression(round(float(model.intercept_[0]), 4), weights)
+
+
+def _cross_validate(cues: list[Cues], labels: list[bool], groups: list[int], strength: float) -> NDArray[np.float64]:
+    """Score the examples that have a group. Those after them are fitted on in every fold."""
+    log_odds = np.empty(len(groups))
+    for rest, held_out in StratifiedGroupKFold(FOLDS).split(groups, labels[: len(groups)], groups):
+        fitted = list(chain(rest, range(len(groups), len(cues))))
+        regression = regress([cues[at] for at in fitted], [labels[at] for at in fitted], strength)
+        log_odds[held_out] = [regression.log_odds(cues[at]) for at in held_out]
+    return log_odds

@@ -29,7 +29,7 @@ def test_training_writes_weights_that_learned_the_labels(detector, tmp_path):
     assert weights.pairs.weights["BERT is certain"] > 0
     assert weights.gaps.weights["neighbours"] < 0
     assert (weights.nsp_model, weights.encoder) == detector.analyser.identities
-    assert "pairs.jsonl | 48 |" in (tmp_path / "out" / "model_card.md").read_text()
+    assert "| The rules with BERT | 48 |" in (tmp_path / "out" / "model_card.md").read_text()
 
 
 def test_weights_of_another_encoder_are_refused(detector):

@@ -1,0 +1,57 @@
+"""First labels for the pairs of unlabelled documents, by the rules."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.files.text import decode
+from cotext.training.progress import with_progress
+from cotext_boundary.detector import Detector
+from cotext_boundary.labelled import LabelledPair, UnlabelledDocument, read_records
+from cotext_boundary.pairs import published_logic
+from cotext_boundary.segments.document import find_sentences
+from cotext_boundary.training.fitting import PAIRS_AT_ONCE
+from cotext_boundary.transcript import Excerpt, Transcript
+
+Pair = tuple[str, str]
+
+
+def neighbours(files: Sequence[Path], most_sentences: int) -> list[Pair]:
+    """Give each distinct pair of neighbouring sentences, without labels and notes, that one speaker says."""
+    found = (pair for file in files for pair in _pairs_in(file, most_sentences))
+    plain = ((" ".join(first.speech.split()), " ".join(second.speech.split())) for first, second in found)
+    pairs = list(dict.fromkeys(pair for pair in plain if all(any(map(str.isalpha, text)) for text in pair)))
+    if not pairs:
+        raise InvalidInputError("No document has two sentences in a row, so there are no pairs to label.")
+    return pairs
+
+
+async def label(detector: Detector, pairs: Sequence[Pair]) -> list[LabelledPair]:
+    """Keep the pairs on which the published logic and the learned combination agree. The others are mostly noise."""
+    labelled = []
+    for start in with_progress("Labelling pairs", range(0, len(pairs), PAIRS_AT_ONCE)):
+        some = pairs[start : start + PAIRS_AT_ONCE]
+        judged = await detector.judge([(Excerpt.whole(first), Excerpt.whole(second)) for first, second in some])
+        labelled += [
+            LabelledPair(*pair, "continue" if judgement.continues else "not_continue", labelled_by="rules")
+            for pair, judgement in zip(some, judged, strict=True)
+            if judgement.continues == (published_logic(judgement.rules) >= 0.5)
+        ]
+    return labelled
+
+
+def _pairs_in(file: Path, most_sentences: int) -> Iterator[tuple[Excerpt, Excerpt]]:
+    text = decode(file.read_bytes(), str(file))
+    is_json = file.suffix.lower() in {".jsonl", ".json"} or text.lstrip().startswith('{"')
+    for document in read_records(file, UnlabelledDocument) if is_json else [UnlabelledDocument(text)]:
+        if document.sentences is not None:
+            sentences = [Excerpt.whole(sentence) for sentence in document.sentences]
+            yield from (pair for pair in pairwise(sentences) if pair[1].transcript.turn_between(0, pair[1].end) is None)
+            continue
+        transcript = Transcript(document.text or "")
+        try:
+            sentences = find_sentences(transcript, most_sentences)
+        except TooLargeError as error:
+            raise TooLargeError(f"{file}, {error.detail}", code=error.code) from None
+        yield from (pair for pair in pairwise(sentences) if transcript.turn_between(pair[0].end, pair[1].end) is None)

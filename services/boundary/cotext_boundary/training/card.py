@@ -1,0 +1,91 @@
+"""The model card that goes with the weights."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from cotext_boundary.labelled import LabelledPair
+from cotext_boundary.service import TUNED_MODEL
+from cotext_boundary.training.fitting import Score
+from cotext_boundary.training.options import TuningOptions
+from cotext_boundary.weights import FittedOn, Weights
+
+CARD_FILE = "model_card.md"
+
+_CREDITS = {
+    "dataset2_pairs_train.jsonl": 'the curated pairs of "Dataset 2" (pacoreyes/nlp4ie 2655287; no licence stated)',
+    "sotu_train.jsonl": "State of the Union addresses and their paragraphs (DH-Oz/sotu 94c187e; public domain)",
+}
+_COLUMNS = "| System | Examples | Accuracy (95% interval) | Majority class | AUC |\n|---|---|---|---|---|"
+_CARD = """\
+# Boundary weights
+
+Two logistic regressions over named cues, in `weights.json` (format 1). They belong to
+`{weights.nsp_model.name}` and `{weights.encoder.name}`, and the service starts with no others.
+
+```sh
+{command}
+```
+
+## Whether a pair continues
+
+{pairs}
+
+## Whether a paragraph starts
+
+{gaps}
+"""
+_CROSS_VALIDATED_PAIRS = """\
+The scores come from five-fold cross-validation, in which pairs that share a sentence stay together. Random pairs of the
+same sentences are fitted on as not continuing, and are not scored."""
+_TUNED = """\
+`{folder}` is `{start.name}` ({start.fingerprint:.12}), under that model's licence, with its upper layers tuned on
+{pairs:,} pairs (device: {device}). The scores are those of held-out pairs, which share no sentence with these. The
+shares of the rules and of BERT are fitted on the held-out pairs, and cross-validated for the first row."""
+_BOOTSTRAPPED = "The rules gave {:,} of the labels, so the scores tell agreement with the rules, and not with people."
+_KEPT_GAPS = "This regression was taken over from the weights in use, whose card names its data."
+
+
+@dataclass(frozen=True)
+class Tuning:
+    options: TuningOptions
+    start: FittedOn
+    device: str
+    pairs: int
+
+
+def model_card(
+    weights: Weights,
+    pairs: tuple[Path, Sequence[LabelledPair], Mapping[str, Score]],
+    gaps: tuple[Path, Score] | None,
+    tuning: Tuning | None = None,
+) -> str:
+    file, labelled, scores = pairs
+    command = ["cotext", "train", "boundary", "--pairs", file.name, *(["--documents", gaps[0].name] if gaps else [])]
+    notes = [_CROSS_VALIDATED_PAIRS]
+    if tuning:
+        command.append("--fine-tune")
+        command += [f"--{name.replace('_', '-')}={value}" for name, value in asdict(tuning.options).items()]
+        notes = [_TUNED.format(folder=TUNED_MODEL, **vars(tuning))]
+    if by_rules := sum(pair.labelled_by == "rules" for pair in labelled):
+        notes.append(_BOOTSTRAPPED.format(by_rules))
+    return _CARD.format(
+        weights=weights,
+        command=shlex.join([*command, "--output", "FOLDER"]),
+        pairs=_section(file, scores, notes),
+        gaps=_section(gaps[0], {"The cues": gaps[1]}, ["The scores come from five-fold cross-validation."])
+        if gaps
+        else _KEPT_GAPS,
+    )
+
+
+def _section(file: Path, scores: Mapping[str, Score], notes: Sequence[str]) -> str:
+    rows = (
+        f"| {system} | {of.examples:,} | {of.accuracy:.3f} ({of.interval[0]:.2f} to {of.interval[1]:.2f}) "
+        f"| {of.majority:.3f} | {of.auc:.3f} |"
+        for system, of in scores.items()
+    )
+    return "\n\n".join([f"Data: {_CREDITS.get(file.name, f'`{file.name}`')}.", "\n".join([_COLUMNS, *rows]), *notes])
