@@ -5,6 +5,7 @@
 | GET | / | | `CollectionList` |
 | GET, DELETE | /{name} | | `Collection`; nothing |
 | POST | /{name}/add | `AddRequest` | `AddReport` |
+| DELETE | /{name}/topics | topic | nothing |
 | GET | /{name}/documents | offset, limit | `DocumentPage` |
 | DELETE | /{name}/documents/{id} | | nothing |
 | POST | /{name}/next | `NextRequest` | `NextResponse` |

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, get_args
 
@@ -183,17 +184,24 @@ def export(name: str, output: Path | None, file_format: ExportFormat, confirmed:
 @review.command()
 @click.argument("name")
 @click.option("--document", metavar="ID", help="Erase only this document, with its passages.")
+@click.option("--topic", help="Drop only this topic, with its passages that nobody has worked on.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask.")
 @client_options
-def delete(name: str, document: str | None, yes: bool, client: Client) -> None:
+def delete(name: str, document: str | None, topic: str | None, yes: bool, client: Client) -> None:
     """Erase the collection NAME with all its reviews. This cannot be undone, and needs an admin key."""
+    if document is not None and topic is not None:
+        raise click.UsageError("--document and --topic exclude each other.")
+    if "" in (document, topic):  # As from a shell variable that is not set.
+        raise click.UsageError("--document and --topic must not be empty.")
     counts = client.review.collection(name).passages
-    decided = sum(astuple(counts)) - counts.pending
-    what = printable(f"the document {document} of {name}") if document else f"{name} ({decided:,} passages reviewed)"
-    if not yes:
-        click.confirm(f"Erase {what} for good?", abort=True, err=True)
     if document:
-        client.review.delete_document(name, document)
+        what, erase = f"the document {document} of {name}", partial(client.review.delete_document, name, document)
+    elif topic:
+        what, erase = f"the topic {topic} of {name}", partial(client.review.drop_topic, name, topic)
     else:
-        client.review.delete(name)
-    click.echo(f"Erased {what}.")
+        reviewed = sum(astuple(counts)) - counts.pending
+        what, erase = f"{name} (reviewed passages: {reviewed:,})", partial(client.review.delete, name)
+    if not yes:
+        click.confirm(printable(f"Erase {what} for good?"), abort=True, err=True)
+    erase()
+    click.echo(printable(f"Erased {what}."))

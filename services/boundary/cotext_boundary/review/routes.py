@@ -2,7 +2,7 @@
 
 import asyncio
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from litestar import Request, Response, Router, delete, get, post
 from litestar.di import NamedDependency
@@ -22,6 +22,7 @@ Models = NamedDependency[Detector]
 Offset = Annotated[int, QueryParameter(ge=0, lt=2**31)]
 Limit = Annotated[int, QueryParameter(ge=1, le=1000)]
 
+_CHOICES = {"status": api.PassageStatus, "content": api.ExportContent, "split": api.Split, "format": api.ExportFormat}
 _MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
 
 
@@ -44,6 +45,12 @@ async def delete_collection(reviews: Store, name: FromPath[str]) -> None:
 async def add(reviews: Store, detector: Models, name: FromPath[str], data: api.AddRequest) -> api.AddReport:
     """Sending a document again adds no passage a second time, and brings back none that was rejected."""
     return await intake.add(name, data, reviews, detector)
+
+
+@delete("/{name:str}/topics", summary="Stop searching for a topic")
+async def drop_topic(reviews: Store, name: FromPath[str], topic: FromQuery[str]) -> None:
+    """Its passages that nobody has worked on are erased. Reviewed ones stay."""
+    await reviews.ask(lambda ledger: ledger.catalogue.drop_topic(name, topic))
 
 
 @get("/{name:str}/documents", summary="List a collection's documents")
@@ -118,9 +125,9 @@ async def _check_query(request: Request[Any, Any, Any]) -> None:
     known = [f.kwarg_definition.name or name for name, f in fields if isinstance(f.kwarg_definition, QueryParameter)]
     for name, values in request.query_params.dict().items():
         if name not in known or len(values) > 1:
-            raise InvalidInputError(
-                f"{name[:60]!r}: this query takes each of these once: {', '.join(known) or 'none'}."
-            )
+            raise InvalidInputError(f"{name[:60]!r}: this query takes only ({', '.join(known)}), each at most once.")
+        if name in _CHOICES and values[0] not in (choices := get_args(_CHOICES[name])):
+            raise InvalidInputError(f"{name}: {values[0][:60]!r} is unknown. Send one of: {', '.join(choices)}.")
 
 
 ROUTES = [
@@ -131,6 +138,7 @@ ROUTES = [
             describe_collection,
             delete_collection,
             add,
+            drop_topic,
             list_documents,
             delete_document,
             next_passage,

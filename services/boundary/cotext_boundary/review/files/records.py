@@ -9,9 +9,8 @@ import msgspec
 
 from cotext.api.errors import InvalidInputError
 from cotext.files.tables import Table, column_key
-from cotext.files.text import decode
+from cotext.files.text import ZIP, decode
 
-_ZIP = b"PK\x03\x04"
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -22,9 +21,11 @@ class Record:
     place: str
     fields: Sequence[tuple[str, Any]]
 
-    def values(self, names: Sequence[str]) -> list[str]:
-        """The texts under any of `names`, those under the first name first. A list gives each of its items."""
+    def values(self, names: Sequence[str], separator: re.Pattern[str] | None = None) -> list[str]:
+        """The texts under `names`, in their order. A list gives its items, and a text what `separator` cuts it into."""
         found = [(key, value) for name in names for key, value in self.fields if field_name(key) == name]
+        if separator:
+            found = [(key, separator.split(value) if isinstance(value, str) else value) for key, value in found]
         items = [(key, item) for key, value in found for item in (value if isinstance(value, list) else [value])]
         for key, item in items:
             if isinstance(item, dict | list):
@@ -40,21 +41,16 @@ def field_name(key: str) -> str:
     return column_key(key).rstrip("0123456789 ")
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(_ZIP) and b"xl/workbook" in content
-
-
 def table_records(table: Table, name: str) -> Iterator[Record]:
     """Cells beyond the header's last have the empty name."""
-    for row in table.rows:
+    for row in table.data_rows():
         header = [*table.header, *[""] * len(row.cells)]
-        if row.cells != table.header:
-            yield Record(f"{name}, {table.place(row)}", list(zip(header, row.cells, strict=False)))
+        yield Record(f"{name}, {table.place(row)}", list(zip(header, row.cells, strict=False)))
 
 
 def json_records(content: bytes, name: str, list_name: str) -> list[Record] | None:
     """The records of JSON Lines, a list, or a request's body that has them under `list_name`. None if it is no JSON."""
-    if content.startswith(_ZIP):
+    if content.startswith(ZIP):
         return None
     text = decode(content, name)
     if not _JSON_START.match(text) and not name.lower().endswith((".json", ".jsonl", ".ndjson")):

@@ -33,7 +33,7 @@ def read_topics(content: bytes, name: str) -> list[ReviewTopic]:
 
 def parse_topic(line: str, place: str) -> ReviewTopic:
     """A name, then its aliases and its Wikidata entity in any order."""
-    name, *others = _phrases([line]) or [""]
+    name, *others = list(filter(None, map(one_line, _SEPARATOR.split(line)))) or [""]
     if is_entity(name) and others:
         name, others = others[0], [name, *others[1:]]
     return _topic(name, others, "", place)
@@ -47,12 +47,8 @@ def _header_score(cells: Sequence[str]) -> int:
 
 def _of_record(record: Record) -> ReviewTopic:
     entities = [value for value in record.values(_PERHAPS_WIKIDATA) if is_entity(value)]
-    others = _phrases([*record.values([*_ALIASES, ""]), *entities])
+    others = [*map(one_line, record.values([*_ALIASES, ""], _SEPARATOR)), *entities]
     return _topic(one_line(record.value(_NAME)), others, record.value(_WIKIDATA), record.place)
-
-
-def _phrases(texts: Sequence[str]) -> list[str]:
-    return [phrase for text in texts for phrase in map(one_line, _SEPARATOR.split(text)) if phrase]
 
 
 def _topic(name: str, others: Sequence[str], entity: str, place: str) -> ReviewTopic:

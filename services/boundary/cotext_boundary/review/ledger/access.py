@@ -34,6 +34,9 @@ class Access:
         if rows:
             self.connection.execute(table.insert().values(collection=self.collection.name), rows)
 
+    def change_collection(self, **values: object) -> None:
+        self.connection.execute(collections.update().where(collections.c.name == self.collection.name).values(values))
+
     def find(self, table: Table, kind: str, identifier: str) -> Record:
         query = select(table).where(self.within(table, id=identifier))
         if ID.fullmatch(identifier) and (row := self.connection.execute(query).first()):

@@ -7,11 +7,14 @@ from datetime import UTC, datetime
 from hashlib import sha256
 
 import msgspec
-from sqlalchemy import Connection, func, select, true
+from msgspec.structs import asdict, replace
+from sqlalchemy import Connection, exists, func, select, true
 from sqlalchemy.dialects import postgresql, sqlite
 
+from cotext.api.errors import NotFoundError
 from cotext.api.review import Collection, CollectionList, CollectionSummary, ReviewerCounts, ReviewTopic, StatusCounts
 from cotext.storage import Database
+from cotext_boundary.review.fields import key_of
 from cotext_boundary.review.ledger.access import Access, access_to, now, reading, writing
 from cotext_boundary.review.ledger.tables import collections, documents, passages, reviews, sentences, topics
 from cotext_boundary.review.topics import merged, political_issues, to_match
@@ -22,20 +25,31 @@ class Catalogue:
     database: Database
 
     def extend(self, name: str, added: Sequence[ReviewTopic]) -> tuple[list[ReviewTopic], str]:
-        """Make the collection if need be, and give all its topics with their digest. It never has none."""
+        """Make the collection if need be, and give all its topics with their digest."""
         with self.database.writing() as connection:
             insert = (sqlite if self.database.is_sqlite else postgresql).insert(collections)
             new = insert.values(name=name, created=now(connection), topics_digest="", documents_added=0)
             connection.execute(new.on_conflict_do_nothing())
             access = access_to(connection, name, lock=True)
-            known = _topics(access)
-            wanted = merged([*known, *added]) or political_issues()
-            digest = sha256(msgspec.json.encode(to_match(wanted))).hexdigest()
-            if wanted != known:
-                connection.execute(topics.delete().where(access.within(topics)))
-                access.insert(topics, [{"position": n, **msgspec.structs.asdict(t)} for n, t in enumerate(wanted)])
-                connection.execute(collections.update().where(collections.c.name == name).values(topics_digest=digest))
-            return wanted, digest
+            known, digest = _topics(access), access.collection.topics_digest
+            if digest and not added:
+                return known, digest
+            dropped = {key_of(topic.name): topic for topic in _topics(access, dropped=True)}
+            revived = [dropped.pop(key) for key in (key_of(topic.name) for topic in added) if key in dropped]
+            wanted = merged([*known, *(replace(topic, aliases=()) for topic in revived), *added]) or political_issues()
+            return wanted, _store_topics(access, wanted, list(dropped.values()))
+
+    def drop_topic(self, name: str, topic: str) -> None:
+        """Stop searching for a topic, and erase those of its passages that nobody holds or has worked on."""
+        with writing(self.database, name) as access:
+            kept = {key_of(known.name): known for known in _topics(access)}
+            if (dropped := kept.pop(key_of(topic), None)) is None:
+                raise NotFoundError(f"The collection has no topic {topic[:80]!r}.", code="no_such_topic")
+            _store_topics(access, list(kept.values()), [*_topics(access, dropped=True), dropped])
+            untouched = ~exists().where(access.within(reviews, passage=passages.c.id))
+            free = passages.c.held_until <= now(access.connection)
+            its_own = access.within(passages, topic=dropped.name)
+            access.connection.execute(passages.delete().where(its_own, untouched, free))
 
     def summaries(self) -> CollectionList:
         with self.database.reading() as connection:
@@ -78,9 +92,18 @@ def _status_counts(connection: Connection, only: str | None = None) -> defaultdi
     return counts
 
 
-def _topics(access: Access) -> list[ReviewTopic]:
-    rows = access.connection.execute(select(topics).where(access.within(topics)).order_by(topics.c.position))
-    return [ReviewTopic(row.name, tuple(row.aliases), row.wikidata) for row in rows]
+def _topics(access: Access, dropped: bool = False) -> list[ReviewTopic]:
+    query = select(topics).where(access.within(topics, dropped=dropped)).order_by(topics.c.position)
+    return [ReviewTopic(row.name, tuple(row.aliases), row.wikidata) for row in access.connection.execute(query)]
+
+
+def _store_topics(access: Access, wanted: list[ReviewTopic], dropped: list[ReviewTopic]) -> str:
+    digest = sha256(msgspec.json.encode(to_match(wanted))).hexdigest()
+    rows = [{"position": n, "dropped": n >= len(wanted), **asdict(topic)} for n, topic in enumerate(wanted + dropped)]
+    access.connection.execute(topics.delete().where(access.within(topics)))
+    access.insert(topics, rows)
+    access.change_collection(topics_digest=digest)
+    return digest
 
 
 def _reviewers(access: Access) -> list[ReviewerCounts]:

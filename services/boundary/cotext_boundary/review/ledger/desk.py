@@ -55,13 +55,13 @@ class _Turn:
             self._change(held.id, self._lease)
             return NextResponse(view(self._access, held.id))
 
-        ignoring = self._own(passages.c.id, stage=stage, verdict="ignored")
-        ignored = exists().where(ignoring)
+        ignored_at = select(reviews.c.time).where(self._own(passages.c.id, stage=stage, verdict="ignored"))
+        ignored = exists(ignored_at)
         by_another = ~exists().where(self._own(passages.c.id, stage="review", verdict="accepted"))
         free = passages.c.held_until <= self._now
         found = self._run(ids.where(free, by_another, ~ignored).order_by(passages.c.position, passages.c.root)).scalar()
         if found is None and with_ignored:
-            found = self._run(ids.where(free, by_another, ignoring).order_by(reviews.c.time)).scalar()
+            found = self._run(ids.where(free, by_another, ignored).order_by(ignored_at.scalar_subquery())).scalar()
         self._let_go()
         if found is None:
             count = self._access.count

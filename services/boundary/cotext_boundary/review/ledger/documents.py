@@ -13,7 +13,7 @@ from cotext.storage import Database
 from cotext_boundary.review.candidates import Candidate, Document
 from cotext_boundary.review.fields import one_line
 from cotext_boundary.review.ledger.access import Access, Record, reading, writing
-from cotext_boundary.review.ledger.tables import collections, documents, passages, reviews, sentences
+from cotext_boundary.review.ledger.tables import documents, passages, reviews, sentences
 
 # Dealt in turn and kept: a small collection has all three, and no document ever moves from test to train.
 _SPLITS: tuple[Split, ...] = ("train", "train", "test", "train", "dev", "train", "train", "train", "train", "train")
@@ -95,8 +95,7 @@ def _homes(access: Access, roots: Sequence[str]) -> dict[str, Record]:
 
 def _insert(access: Access, document: Document, split_of_original: Split | None) -> int:
     position: int = access.collection.documents_added
-    this = collections.c.name == access.collection.name
-    access.connection.execute(collections.update().where(this).values(documents_added=position + 1))
+    access.change_collection(documents_added=position + 1)
     row = {name: getattr(document, name) for name in ("id", "title", "source", "text", "topics_digest")}
     split = document.split or split_of_original or _SPLITS[position % len(_SPLITS)]
     access.insert(documents, [row | {"position": position, "split": split, "sentence_count": len(document.sentences)}])

@@ -3,7 +3,7 @@
 Times are seconds since 1970. Sentences are numbered from 0 in their document.
 """
 
-from sqlalchemy import JSON, Column, Double, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -24,6 +24,7 @@ topics = Table(
     Column("position", Integer, nullable=False),
     Column("aliases", JSON, nullable=False),
     Column("wikidata", Text, nullable=True),
+    Column("dropped", Boolean, nullable=False),  # The row stays, for the link of the passages already reviewed.
 )
 
 documents = Table(

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer, nullable=False),
         sa.Column("aliases", sa.JSON, nullable=False),
         sa.Column("wikidata", sa.Text, nullable=True),
+        sa.Column("dropped", sa.Boolean, nullable=False),
     )
     op.create_table(
         "review_documents",
