@@ -1,0 +1,120 @@
+// The form that adds documents and topics to a collection.
+
+import { call } from "../../frame/api.js";
+import { field, form, notice } from "../../frame/components.js";
+import { el, fill } from "../../frame/elements.js";
+import { dropZone, readText } from "../../frame/files.js";
+import { InputError, Task } from "../../frame/task.js";
+import { pathIn } from "./paths.js";
+
+const TOPICS = "health care, hospital, Q31207\neducation, school, teacher, Q8434\nclimate change, Q125928";
+const TITLE = "Town meeting";
+const SPEECH = `THE MAYOR: Good evening, and thank you for coming out in the rain. I have three things to report tonight.
+
+Our hospital has been short of nurses for two years. They work double shifts, and they still find time for every patient. So next month we will hire forty more. [Applause]
+
+The harbour festival drew a record crowd in July. I hope to see all of you there again.
+
+Every child in this town deserves a good school. That is why we are rebuilding the one on Mill Road. It will open in the autumn, with a library and a gym.
+
+Some of you have asked about parking. The new garage is on schedule.
+
+Climate change is no longer a forecast for us. The river has flooded twice in five years. As a result, we are raising the dike by a metre. The work starts in the spring.
+
+Now I will gladly take your questions.`;
+const ENTITY = /^(?:\S*wikidata\.org\/\w+\/)?Q\d+$/i;
+
+export function createAdding(curl, onadded) {
+  const [task, outcome] = [new Task(curl), el("div.outcome", { role: "status" })];
+  const name = el("input", { required: true, maxlength: 64, value: "example" });
+  const topics = el("textarea", { rows: 3, value: TOPICS });
+  const text = el("textarea", { rows: 5, value: SPEECH });
+  const title = el("input", { maxlength: 500, value: TITLE });
+  const source = el("input", { type: "url", placeholder: "https://" });
+
+  /** One request for each document, so that what was added stays added if a later one fails. */
+  function add(documentsOf) {
+    const collection = name.value.trim();
+    const work = async (options) => {
+      if (!/^[A-Za-z0-9][\w.-]*$/.test(collection)) throw new InputError("Name the collection with letters, digits, dots and hyphens, and no spaces.");
+      const [documents, listed, reports] = [await documentsOf(), topicsOf(topics.value), []];
+      if (!documents.length && !listed.length) throw new InputError("Enter a text or a topic.");
+      const send = async (json) => {
+        const request = { path: pathIn(collection, "add"), json };
+        curl.show(request);
+        reports.push(await call(request, options));
+      };
+      for (const [index, document] of documents.entries()) {
+        if (documents.length > 1) fill(outcome, el("p.hint", `Document ${index + 1} of ${documents.length}: ${document.title}`));
+        await send({ documents: [document], topics: index ? [] : listed });
+      }
+      if (!documents.length) await send({ topics: listed });
+      while (reports.at(-1).unsearched) await send({});
+      return reports;
+    };
+    fill(outcome);
+    task.perform(work, (reports) => {
+      fill(outcome, summary(reports));
+      onadded(collection);
+    });
+  }
+
+  const pasted = () => (text.value.trim() ? [{ title: title.value, source: source.value || undefined, text: text.value }] : []);
+  const files = dropZone({
+    label: "Add text files",
+    hint: "Each is one document.",
+    accept: ".txt,.md,text/plain",
+    multiple: true,
+    kind: "small",
+    onfiles: (chosen) => add(() => Promise.all(chosen.map(documentOf))),
+  });
+  const fields = form(
+    () => add(pasted),
+    el("h2", "Add documents"),
+    field("To the collection", name),
+    field("Topics", topics, "One a line: name, aliases, Wikidata id. With none, a new collection gets a list of political issues."),
+    field("Text", text),
+    el("div.pair", field("Title", title), field("Source link", source)),
+    el("div.row", el("button.primary", "Extract passages")),
+  );
+  return {
+    element: el("section.card.stack", fields, task.element, outcome, files),
+    /** What is left of the example must not get into a real collection. */
+    aimAt(collection) {
+      if (collection === name.value.trim()) return;
+      name.value = collection;
+      fill(outcome);
+      for (const [input, example] of [[topics, TOPICS], [text, SPEECH], [title, TITLE]]) {
+        if (input.value === example) input.value = "";
+      }
+    },
+  };
+}
+
+async function documentOf(file) {
+  if (/\.(csv|tsv|jsonl?|xlsx|docx|html?|rtf|pdf)$/i.test(file.name)) {
+    throw new InputError(`“${file.name}” is not plain text. The command “cotext review add” also reads tables, JSON and Word files.`);
+  }
+  return { title: file.name.replace(/\.\w+$/, ""), text: await readText(file) };
+}
+
+function topicsOf(lines) {
+  return lines.split("\n").flatMap((line) => {
+    const phrases = line.split(/[,;|\t]|:\s/).map((phrase) => phrase.trim()).filter(Boolean);
+    const [name = phrases[0], ...aliases] = phrases.filter((phrase) => !ENTITY.test(phrase));
+    return name ? [{ name, aliases, wikidata: phrases.find((phrase) => ENTITY.test(phrase)) }] : [];
+  });
+}
+
+function summary(reports) {
+  const documents = reports.flatMap((report) => report.documents);
+  const found = reports.reduce((sum, report) => sum + report.passages, 0);
+  const atEdge = documents.reduce((sum, document) => sum + document.at_edge, 0);
+  const known = documents.filter((document) => !document.new).length;
+  return notice(
+    found ? "ok" : "warning",
+    `${found || "No"} new ${found === 1 ? "passage" : "passages"}`,
+    known > 0 && el("p", known === 1 ? "One document was there already." : `${known} documents were there already.`),
+    atEdge > 0 && el("p", `Left out: ${atEdge} in a text's first or last sentence, where there is no outside sentence.`),
+  );
+}

@@ -1,0 +1,253 @@
+// One passage at a time, with a key for every action.
+
+import { call } from "../../frame/api.js";
+import { badge, button, field, notice } from "../../frame/components.js";
+import { announce, el, fill } from "../../frame/elements.js";
+import { failure } from "../../frame/task.js";
+import { factsOf, otherReviews } from "./facts.js";
+import { pathIn } from "./paths.js";
+import { legend, sentencesOf } from "./sentences.js";
+import { Sitting } from "./sitting.js";
+
+const DONE = { accept: "accepted", reject: "rejected", ignore: "ignored" };
+const PAUSE_IN_TYPING_MS = 700;
+
+export function createEditor(page, curl, onfinish) {
+  let sitting, typing;
+  let isBusy = false;
+  let links = {};
+
+  const control = (label, key, shownKey, run, kind, name) => {
+    const element = button([label, el("kbd", { "aria-hidden": true }, shownKey)], run, kind);
+    element.setAttribute("aria-keyshortcuts", key);
+    if (name) element.ariaLabel = name;
+    return { element, key, run };
+  };
+  const mover = (label, end, step) => {
+    const [arrow, sign] = step < 0 ? ["ArrowUp", "↑"] : ["ArrowDown", "↓"];
+    const [key, shown, place] = end === "first" ? [`Shift+${arrow}`, `⇧${sign}`, "start"] : [arrow, sign, "end"];
+    return { ...control(label, key, shown, () => move(end, step), "small", `${label} at the ${place}`), end, step };
+  };
+  const movers = [mover("Extend", "first", -1), mover("Shorten", "first", 1), mover("Extend", "last", 1), mover("Shorten", "last", -1)];
+  // The second click of a double click would fall on the next passage.
+  const verdict = (label, key, kind) => control(label, key, key, (click) => click?.detail > 1 || decide(label.toLowerCase()), kind);
+  const verdicts = [verdict("Accept", "A", "primary"), verdict("Reject", "R", "danger"), verdict("Ignore", "I")];
+  const undoer = control("Undo", "U", "U", undo);
+  const finisher = control("Finish", "Escape", "Esc", finish, "small");
+  const note = el("textarea", { rows: 2, maxlength: 2000, "aria-keyshortcuts": "N", oninput: typed, onblur: save });
+  const controls = [...movers, ...verdicts, undoer, finisher, { key: "N", run: () => note.focus() }];
+
+  const [where, problem, text, facts, reviews] = [el("div.row"), el("div.task"), el("div"), el("div"), el("div.stack.tight")];
+  const [tally, status] = [el("span.muted.tally"), el("p.hint.status")];
+  const ends = (label, pair) => el("div.ends", el("span.label", label), pair.map(({ element }) => element));
+  const reading = el("section.card.stack.reading", { tabindex: -1, "aria-label": "Passage" }, text, legend());
+  const details = el("div.card.stack.details", facts, reviews, field(["Note ", el("kbd", { "aria-hidden": true }, "N")], note));
+  const actions = el(
+    "div.card.actions",
+    el("div.moves", ends("Start", movers.slice(0, 2)), ends("End", movers.slice(2))),
+    el("div.verdicts", [...verdicts, undoer].map(({ element }) => element)),
+    status,
+  );
+  const element = el(
+    "div.stack.editor",
+    el("div.row.spread", where, el("div.row", tally, finisher.element)),
+    problem,
+    el("div.desk", reading, details, actions),
+  );
+
+  function draw() {
+    const { passage, draft } = sitting;
+    const stage = sitting.passageStage === "check" ? badge("Second check", "warning") : badge("Review", "accent");
+    fill(where, el("h2", sitting.collection), stage, el("span.muted", sitting.reviewer));
+    element.classList.toggle("without-passage", !passage);
+    for (const { element, end, step } of movers) element.ariaDisabled = !passage || Boolean(sitting.obstacle(end, step));
+    for (const { element } of verdicts) element.ariaDisabled = !passage;
+    undoer.element.ariaDisabled = !sitting.isEdited && !sitting.decided.length;
+    undoer.element.title = sitting.isEdited ? "Put this passage back as it was" : "Take back the last decision";
+    if (!passage) return fill(text, sitting.offer?.passage === null && nothingLeft(sitting.offer));
+    if (note.value !== draft.note) note.value = draft.note;
+    fill(facts, factsOf(passage));
+    fill(reviews, otherReviews(passage, sitting.ownReview));
+    if (links.id !== passage.id) judgeGaps(passage.id);
+    drawText();
+  }
+
+  function drawText() {
+    fill(text, sentencesOf(sitting.passage, sitting.draft, links));
+  }
+
+  /** The models take a moment, and the reviewer can start reading. */
+  async function judgeGaps(id) {
+    links.stop?.abort();
+    const asked = (links = { id, stop: new AbortController() });
+    try {
+      const request = { path: pathIn(sitting.collection, "passages", id, "links") };
+      asked.answer = await call(request, { signal: asked.stop.signal, unasked: true });
+    } catch {
+      asked.hasFailed = true;
+    }
+    if (asked === links && sitting.passage?.id === id) drawText();
+  }
+
+  function nothingLeft({ held, ignored }) {
+    const what = sitting.stage === "check" ? "No passage that someone else accepted is left to check." : "No passage is left for you.";
+    const revisit = () => {
+      sitting.withIgnored = true;
+      advance();
+    };
+    return el(
+      "div.empty.stack",
+      el("h2", what),
+      held > 0 && el("p", `Other reviewers hold ${held}.`),
+      el(
+        "div.row",
+        ignored > 0 && button(`Revisit the ${ignored} you ignored`, revisit),
+        button("Look again", () => advance()),
+        button("Back to the collection", finish),
+      ),
+    );
+  }
+
+  async function count() {
+    const counted = sitting;
+    const answer = await call({ path: pathIn(sitting.collection) }, { unasked: true }).catch(() => null);
+    if (!answer || counted !== sitting) return;
+    const own = answer.reviewers.find(({ reviewer }) => sitting.isMe(reviewer));
+    const [done, word, left] = sitting.stage === "check" ? [own?.checked, "checked", "accepted"] : [own?.accepted, "accepted", "pending"];
+    tally.textContent = `You have ${word} ${done ?? 0} · ${answer.passages[left]} waiting`;
+  }
+
+  function say(message) {
+    status.textContent = message;
+    announce(message);
+  }
+
+  function report(error, retry) {
+    const onward = el("div", button("Continue", () => advance(), "small"));
+    const shown = error.status === 409 ? notice("warning", "That was not saved", el("p", error.message), onward) : failure(error, retry);
+    shown.setAttribute("role", "alert");
+    fill(problem, shown);
+    shown.scrollIntoView({ block: "nearest" });
+    moveFocus(shown.querySelector("button"));
+  }
+
+  /** Never out of the note, where the next letters typed would become commands. */
+  function moveFocus(target) {
+    if (document.activeElement !== note) target?.focus({ preventScroll: true });
+  }
+
+  /** A key pressed while the next passage is on its way must not decide on one that nobody has read. */
+  async function exclusively(work, retry) {
+    if (isBusy) return;
+    element.ariaBusy = isBusy = note.readOnly = true;
+    fill(problem, el("div.working"));
+    try {
+      await work();
+      fill(problem);
+      moveFocus(reading);
+      if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+    } catch (error) {
+      report(error, retry);
+    }
+    element.ariaBusy = isBusy = note.readOnly = false;
+    if (element.hidden) return;
+    draw();
+    count();
+  }
+
+  function advance() {
+    return exclusively(() => sitting.next(), advance);
+  }
+
+  function decide(action) {
+    if (!sitting.passage) return;
+    const work = async () => {
+      await sitting.decide(action);
+      say(`The last passage was ${DONE[action]}.`);
+      await sitting.next();
+    };
+    exclusively(work, () => (sitting.passage ? decide(action) : advance()));
+  }
+
+  function undo() {
+    const id = sitting.isEdited ? sitting.passage.id : sitting.decided.at(-1);
+    if (id) takeBack(id);
+    else say("There is nothing to undo.");
+  }
+
+  function takeBack(id) {
+    const work = async () => {
+      await sitting.undo(id);
+      say("Undone. The passage is as you first got it.");
+    };
+    exclusively(work, () => takeBack(id));
+  }
+
+  /** Only unsaved edits keep a reviewer here. A passage that cannot be released frees itself in time. */
+  function finish() {
+    const work = async () => {
+      await sitting.release().catch((error) => {
+        if (!sitting.isSaved && ![404, 409].includes(error.status)) throw error;
+      });
+      onfinish(sitting.collection);
+    };
+    exclusively(work, finish);
+  }
+
+  function move(end, step) {
+    if (isBusy || !sitting.passage) return;
+    const obstacle = sitting.obstacle(end, step);
+    if (obstacle) return say(obstacle);
+    sitting.draft[end] += step;
+    const size = sitting.draft.last - sitting.draft.first + 1;
+    say(`${size} ${size === 1 ? "sentence" : "sentences"} inside.`);
+    draw();
+    [...text.querySelectorAll(".outside")].at(end === "first" ? 0 : -1).scrollIntoView({ block: "nearest" });
+    save();
+  }
+
+  function typed() {
+    sitting.draft.note = note.value;
+    undoer.element.ariaDisabled = false;
+    clearTimeout(typing);
+    typing = setTimeout(save, PAUSE_IN_TYPING_MS);
+  }
+
+  function save() {
+    const retry = () => {
+      fill(problem);
+      save();
+    };
+    sitting.save().catch((error) => report(error, retry));
+  }
+
+  page.onKey((event) => {
+    if (element.hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.target === note) {
+      if (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey)) return;
+      event.preventDefault();
+      return reading.focus({ preventScroll: true });
+    }
+    const isArrow = event.key.startsWith("Arrow");
+    const key = event.key.length === 1 ? event.key.toUpperCase() : `${isArrow && event.shiftKey ? "Shift+" : ""}${event.key}`;
+    const chosen = controls.find((each) => each.key === key);
+    if (!chosen) return;
+    event.preventDefault();
+    // A key that is held down must not run through the collection.
+    if (isArrow || !event.repeat) chosen.run();
+  });
+  addEventListener("beforeunload", (event) => element.hidden || sitting.isSaved || event.preventDefault());
+
+  return {
+    element,
+    /** `undoing` is the id of a passage whose decision is to be taken back first. */
+    start(job, undoing) {
+      sitting = new Sitting(job, curl);
+      links = {};
+      tally.textContent = status.textContent = "";
+      draw();
+      if (undoing) takeBack(undoing);
+      else advance();
+    },
+  };
+}
