@@ -42,6 +42,7 @@ async def test_a_faithful_text_scores_clearly_above_every_kind_of_fault(checker,
         ("Die Strafe beträgt 1 500 Euro ab 1.2.2020.", "La multa è di 1.500 euro dal 01/02/2020."),
         ("Der Vertrag ist dann ungültig.", "Il contratto allora non è valido."),
         ("Das Rauchen ist nicht erlaubt.", "È sempre vietato fumare."),
+        ("Es dauert mindestens zwei Monate.", "Dura non meno di due mesi."),
         ("Es gilt nicht nur für Vereine.", "Vale anche per altri enti."),
     ],
 )

@@ -81,7 +81,7 @@ def print_figures(found: Sequence["Figure"], *, as_json: bool) -> None:
     if as_json:
         print_json(found)
     elif found:
-        print_table("The metric on the test concepts, with 95% intervals", *as_rows(found))
+        print_table("The metric on the test concepts, with 95% intervals", *as_rows(found, "\n"))
 
 
 async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:

@@ -14,13 +14,17 @@ _ITALIAN = 0.25
 
 _LETTERS = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"\d+(?:[.'’ \u00a0\u202f]\d{3}(?!\d))*")
-_PLAIN_NEGATION = re.compile(r"\b(?:nicht|kein(?:e[mnrs]?)?|non|nessun[oa]?)\b(?! (?:nur|solo|soltanto|appena)\b)")
+# "Non meno di" and "nicht nur" deny nothing.
+_PLAIN_NEGATION = re.compile(
+    r"\b(?:nicht|kein(?:e[mnrs]?)?|non|nessun[oa]?)\b"
+    r"(?! (?:nur|mehr als|weniger|später|solo|soltanto|appena|meno|oltre|più di|inferior.|superior.)\b)"
+)
 # Anything that a plain negation may have been translated as, or from.
 _ANY_NEGATION = re.compile(
-    r"\b(?:nicht|kein|nie(?:mals|mand|\b)|ohne|weder|außer|ausser|un(?!d\b|ter|s\b|ser|[ao]?\b)|erst\b|nur\b|verbot|"
+    r"\b(?:nicht|kein|nie(?:mals|mand|\b)|ohne|weder|außer|ausser|un(?!d\b|ter|s\b|ser|[ao]?\b)|erst\b|nur\b|solange|"
     r"untersag|fehl|mangel|ausgeschl|ausgenomm|non\b|nessun|null|né\b|senza|mai\b|priv[aeio]\b|manca|viet|diviet|"
     r"salv[aeio]\b|tranne|esclu|assen|omess|difett|estrane|divers|ill[ei]|irr|in(?:valid|ammiss|effic|capac|idone|"
-    r"adem|osserv|suffic|compat|abil|alt|ferior|determ|giust|debit|esist)|imposs)|los(?:e[mnrs]?|igkeit)?\b|widrig"
+    r"adem|osserv|suffic|compat|abil|alt|ferior|determ|giust|debit|esist)|imposs)|los(?:e[mnrs]?|igkeit)?\b|widrig|verbot"
 )
 
 

@@ -83,12 +83,12 @@ async def figures(checker: Checker, metric: Metric, benchmark: Benchmark) -> lis
     return list(filter(None, [*pairs, _correlation([each for each in scored if each.given is Given.SOURCE])]))
 
 
-def as_rows(found: Sequence[Figure]) -> tuple[list[str], list[list[str]]]:
-    """The columns and rows of a table."""
+def as_rows(found: Sequence[Figure], gap: str = " ") -> tuple[list[str], list[list[str]]]:
+    """The columns and rows of a table. `gap` parts a value from its interval."""
     scorers = list(dict.fromkeys(name for figure in found for name in figure.scorers))
 
     def cell(estimate: Estimate | None) -> str:
-        return f"{estimate.value:.3f} ({estimate.low:.2f} to {estimate.high:.2f})" if estimate else ""
+        return f"{estimate.value:.3f}{gap}({estimate.low:.2f} to {estimate.high:.2f})" if estimate else ""
 
     rows = [[each.title, f"{each.n} ({each.concepts})", *map(cell, map(each.scorers.get, scorers))] for each in found]
     return ["Measure", "n (concepts)", *scorers], rows
