@@ -1,0 +1,1 @@
+"""Spanish context corpora: keywords, checked contexts, and audits."""

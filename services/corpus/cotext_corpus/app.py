@@ -1,6 +1,71 @@
-from cotext.serving.app import App
-from cotext.settings import Settings
+import asyncio
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+
+from litestar import post
+from litestar.status_codes import HTTP_200_OK
+
+from cotext.api import corpus as api
+from cotext.chat import Chat
+from cotext.serving.app import App, Resources
+from cotext.serving.items import answer_each, off_loop
+from cotext_corpus.bias import BiasMeter
+from cotext_corpus.checking.checker import Checker
+from cotext_corpus.encoder import LazyEncoder
+from cotext_corpus.generation.generator import Generator
+from cotext_corpus.keywords import filter_and_choose, require_range
+from cotext_corpus.ratings import normalise
+from cotext_corpus.sampling import sample_size
+from cotext_corpus.service import CorpusSettings
+from cotext_corpus.spanish.language import other_language
+from cotext_corpus.tagging.tagger import Tagger, load_tagger
 
 
-def create_app(settings: Settings) -> App:
-    return App([], {})
+@post(api.KEYWORDS.path, status_code=HTTP_200_OK, summary="Filter Spanish sentences by length, and draw keywords")
+async def keywords(data: api.KeywordsRequest, tagger: Tagger) -> api.KeywordsResponse:
+    require_range(data.min_words, data.max_words)
+    results = await answer_each(data, partial(filter_and_choose, request=data, tagger=tagger), _as_they_are)
+    return api.KeywordsResponse(results, tagger.info)
+
+
+@post(api.CHECK.path, status_code=HTTP_200_OK, summary="Clean generated contexts, and report their problems")
+async def check(data: api.CheckRequest, tagger: Tagger, encoder: LazyEncoder) -> api.CheckResponse:
+    checker = Checker(tagger, await encoder.get(), data.max_words)
+    return api.CheckResponse(await answer_each(data, checker.prepare, checker.check), checker.info)
+
+
+@post(api.GENERATE.path, status_code=HTTP_200_OK, summary="Have the chat model write a context for each sentence")
+async def generate(data: api.GenerateRequest, chat: Chat, tagger: Tagger, encoder: LazyEncoder) -> api.GenerateResponse:
+    chat.require()
+    return await Generator(data, chat, tagger, Checker(tagger, await encoder.get(), data.max_words)).generate()
+
+
+@post(api.BIAS.path, status_code=HTTP_200_OK, summary="Measure the gender bias of a corpus, as GenBit does")
+async def bias(data: api.BiasRequest) -> api.BiasResponse:
+    meter = await asyncio.to_thread(BiasMeter, data)
+    await off_loop(meter.read())
+    return await asyncio.to_thread(meter.measure)
+
+
+@post(api.RATINGS.path, status_code=HTTP_200_OK, summary="Bring raters' magnitude estimates to one scale")
+async def ratings(data: api.RatingsRequest) -> api.RatingsResponse:
+    return await asyncio.to_thread(normalise, data.ratings)
+
+
+@post(api.SAMPLE_SIZE.path, status_code=HTTP_200_OK, summary="Say how many rows a review must sample")
+async def sample(data: api.SampleSizeRequest) -> api.SampleSizeResponse:
+    return sample_size(data)
+
+
+async def _as_they_are(results: list[api.Keywords]) -> Sequence[api.Keywords]:
+    return results
+
+
+def create_app(settings: CorpusSettings) -> App:
+    tagger = load_tagger(settings.corpus_tagger)
+    # Both read their dictionaries on first use, which no request should wait for.
+    tagger.tag(["casa"])
+    other_language("la casa blanca")
+    resources: Resources = {"tagger": nullcontext(tagger), "encoder": LazyEncoder(settings), "chat": Chat(settings)}
+    return App([keywords, check, generate, bias, ratings, sample], resources)

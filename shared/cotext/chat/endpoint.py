@@ -5,6 +5,7 @@ import math
 import random
 import time
 from collections.abc import Sequence
+from ipaddress import ip_address
 from typing import Self
 
 import httpx
@@ -26,9 +27,10 @@ class Chat:
     def __init__(self, settings: ChatSettings) -> None:
         self._settings = settings
         self._url = settings.completions_url()
-        self._http = httpx.AsyncClient(
-            headers=settings.chat_headers(), timeout=None, limits=httpx.Limits(max_connections=None)
-        )
+        limits = httpx.Limits(max_connections=None)
+        # With a transport of its own, httpx takes no proxy. HTTP_PROXY must not carry a local call off the machine.
+        direct = httpx.AsyncHTTPTransport(limits=limits) if self._url and _is_loopback(self._url.host) else None
+        self._http = httpx.AsyncClient(headers=settings.chat_headers(), timeout=None, limits=limits, transport=direct)
         self._turns = asyncio.Semaphore(settings.chat_concurrency)
         self._paused_until = 0.0
         self._turned_down: set[str] = set()
@@ -91,10 +93,17 @@ class Chat:
     async def _wait_or_raise(self, fault: Fault, retries: int) -> None:
         if fault.wait is None or fault.wait > _LONGEST_WAIT_SECONDS or retries >= self._settings.chat_retries:
             if fault.wait:
-                fault.error.retry_after = math.ceil(fault.wait)  # type: ignore[misc]
+                fault.error.retry_after = math.ceil(fault.wait)
             raise fault.error
         wait = fault.wait or min(_FIRST_WAIT_SECONDS * 2**retries, _LONGEST_WAIT_SECONDS) * random.uniform(0.75, 1)
         if isinstance(fault.error, QueueFullError):
             # The limit is the key's, so the other calls wait too.
             self._paused_until = max(self._paused_until, time.monotonic() + wait)
         await asyncio.sleep(wait)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

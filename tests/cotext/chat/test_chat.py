@@ -147,3 +147,11 @@ def test_a_wrong_setting_is_named_and_not_quoted(settings):
     with pytest.raises(SetupError, match="COTEXT_CHAT_") as caught:
         Chat(ChatSettings(**settings))
     assert "secret" not in caught.value.detail
+
+
+async def test_a_local_endpoint_is_not_reached_through_a_proxy(endpoint, monkeypatch):
+    with mock_chat() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        endpoint.reset("Hola.")
+        assert (await ask(endpoint)).text == "Hola."

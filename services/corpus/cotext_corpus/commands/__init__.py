@@ -1,16 +1,9 @@
 import click
 
+from cotext_corpus.commands.audit import audit
+from cotext_corpus.commands.build import build
+from cotext_corpus.commands.fitting import evaluate, train
 
-@click.group()
-def corpus() -> None:
-    """Build and audit Spanish context corpora."""
+__all__ = ["corpus", "evaluate", "train"]
 
-
-@click.group("corpus")
-def evaluate() -> None:
-    """Score the tagger and the checks."""
-
-
-@click.group("corpus")
-def train() -> None:
-    """Fit the tagger."""
+corpus = click.Group("corpus", [build, audit], help="Build and audit Spanish context corpora.")

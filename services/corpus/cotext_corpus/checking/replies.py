@@ -1,0 +1,159 @@
+"""The contexts that a chat model's reply offers, without what the model says around them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+
+from cotext_corpus.spanish.words import count_words
+
+_THOUGHTS = re.compile(r"\A.*</think>", re.S)
+_MARKUP = re.compile(r"```\w*|\*\*+|(?<!_)__(?=\w)(?!_)|(?<=[^\s_])__(?!_)|^[ \t]*+(?:#++|>)[ \t]|^[-*=]{3,}+$", re.M)
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_QUOTES = {'"': '"', "“": "”", "«": "»", "'": "'", "‘": "’", "*": "*", "_": "_"}
+_QUOTED = re.compile(r"""["][^"]{0,400}"|“[^”]{0,400}”|«[^»]{0,400}»|(?<!\w)['‘][^'’]{0,400}['’](?!\w)""")
+
+_ASSENT = r"(?:¡?(?:claro(?: que sí)?|por supuesto|desde luego|de acuerdo|con (?:mucho )?gusto|entendido|perfecto|vale"
+_ASSENT += r"|hola|sure|certainly|of course|ok(?:ay)?)\s*[!.,]\s*)"
+_OFFERS = r"aquí (?:te|les?|tien\w+|est[áa]n?|van?|hay)|a continuación|te (?:propongo|presento|dejo|ofrezco|sugiero)"
+_OFFERS += r"|he (?:aquí|escrito|creado|generado)|here(?: is| are|['’]s)|est[eoa]s? (?:es|son|podrían?|serían?)"
+_OFFERS += (
+    r"|(?:un|el|dos|tres|algunos)(?: posibles?| buen| siguientes?)? (?:contextos?|opciones)|una (?:posible )?opción"
+)
+_TASK = r"\b(?:opci[oó]n(?:es)?|options?|alternativas?|propuestas?|versi[oó]n(?:es)?|ejemplos?)(?: \w+){0,2}:"
+_OF_THE_TASK = r"\b(?:contextos?|contexts?|(?:la|tu|esa|esta) (?:oración|frase)|palabras (?:prohibidas|clave)"
+_OF_THE_TASK += r"|cumplen? (?:con )?(?:las reglas|los requisitos))\b"
+# A story may open with "Aquí hay", "Claro," or "El contexto" too, so a preamble must also speak of the task.
+_PREAMBLE = re.compile(
+    rf"{_ASSENT}*(?:(?=(?:{_OFFERS}|para (?:la|esta|esa) (?:oración|frase))\b)"
+    rf"(?:(?!el contexto (?!para|que|de la (?:oración|frase)|podr|ser|es\b|previo|anterior))"
+    rf"(?=[^:.!?]{{0,200}}(?:{_TASK}|{_OF_THE_TASK}))[^:.!?]{{0,400}}:"
+    rf"|(?!el contexto)(?=[^:.!?]{{0,200}}{_OF_THE_TASK})[^:.!?]{{0,400}}(?:[.!]|$))"
+    r"|aquí (?:l[oa]s? )?(?:tienes?|est[áa]|va)[:.!])",
+    re.I,
+)
+_ONLY_ASSENT = re.compile(rf"{_ASSENT}+", re.I)
+_ORDINAL = r"(?:primer[oa]?|segund[oa]|tercer[oa]?|otr[oa]|posible)"
+_LABEL = re.compile(
+    rf"(?:{_ORDINAL} )?(?:contexto|opci[oó]n|alternativa|propuesta|versi[oó]n|borrador|respuesta|context|option|answer)"
+    r"(?: (?:previo|anterior|generado|posible|propuesto|sugerido|lingüístico|corregido|alternativo|final))?"
+    r"(?: ?#?(?:\d{1,2}|[a-e]\b))?(?: ?\([^()]{0,40}\))? ?(?::|[.)](?=\s)|[-–—] |$)",
+    re.I,
+)
+_NUMBER = re.compile(r"(?:\(?(?:\d{1,2}|[a-e])\)|\d{1,2}(?:\.-?|:| -)|[•*])(?:\s|$)")
+_DASH = re.compile(r"[-–]\s")
+_ECHO = re.compile(r"(?:oraci[oó]n|frase|sentence|palabras (?:prohibidas|clave)|keywords)(?: \w+){0,2} ?:", re.I)
+_REMARK = re.compile(
+    r"\(?(?:nota|note|explicaci[oó]n) ?:|¡?espero haber(?:te|le) ayudado|i hope (?:this|that|it) helps|let me know if"
+    # Within a line, a hope may be the story's own.
+    r"|^¡?espero que (?:te|les?|est\w+|sean?)\b|¡?espero que (?:est\w+ |este contexto )?(?:te sirvan?(?=[.!]|$)"
+    r"|te ayuden?(?=[.!]|$)|(?:te |le )?(?:sea|resulte)n? (?:útil|de ayuda|de utilidad))"
+    r"|(?:est(?:e|os)|ambos) contextos? (?:no |cumpl|tiene|evita|introduce|es\b|son\b|describe|prepara|sugiere)"
+    r"|en este contexto,? la (?:oración|frase)|¿(?:te )?puedo ayudar\w* (?:con|en) algo más"
+    r"|¿(?:quieres|necesitas|deseas|te gustaría) que (?:te |lo )?(?:escriba|genere|proponga|ajuste|modifique)"
+    r"|(?:si |¿)(?:necesitas|quieres|deseas) (?:otro contexto|más (?:opciones|contextos))",
+    re.I,
+)
+_INTRODUCTION = re.compile(rf"{_ASSENT}|(?:{_OFFERS})\b|.*:$", re.I)
+_AFTER_SENTENCE = re.compile(r"""(?<=[.!?…"”»])\s(?=\S)""")
+_WORD_COUNT = re.compile(r"[(\[](?:total:? )?\d{1,3} (?:palabras|words)[)\]]\.?$", re.I)
+_SEVERAL = re.compile(r"\b(?:contextos|opciones|alternativas|propuestas|versiones|contexts|options)\b", re.I)
+_SHORTEST_OPTION = 6
+
+
+def offered_contexts(reply: str) -> list[str]:
+    """Give each context on one line. A reply that holds none gives one that is empty."""
+    text = _THOUGHTS.sub("", unicodedata.normalize("NFC", reply).translate(_INVISIBLE))
+    text = _MARKUP.sub("", text)
+    lines = [" ".join(line.split()) for line in (_from_json(text) or text).splitlines()]
+    contexts = (_unwrapped(" ".join(option)) for option in _options([line for line in lines if line]))
+    return list(dict.fromkeys(filter(None, contexts))) or [""]
+
+
+def _from_json(text: str) -> str | None:
+    with suppress(msgspec.DecodeError, RecursionError):
+        value = msgspec.json.decode(text, type=dict[str, str | int | list[str]] | list[str])
+        fields = value if isinstance(value, dict) else {"contexts": value}
+        found = next((found for key, found in fields.items() if key.lower().startswith("context")), "")
+        return "\n".join(f"• {option}" for option in found) if isinstance(found, list) else str(found)
+    return None
+
+
+def _options(lines: list[str]) -> list[list[str]]:
+    options: list[list[str]] = [[]]
+    announces_several = False
+    # Short lines with dashes are a dialogue.
+    has_bullets = all(count_words(line) >= _SHORTEST_OPTION for line in lines if _DASH.match(line))
+    is_echo = False
+    for position, line in enumerate(lines):
+        if is_echo or _ECHO.match(line):
+            is_echo = line.endswith(":")
+            continue
+        if not any(options):
+            rest = _after_preamble(line, is_last=position == len(lines) - 1)
+            announces_several |= bool(_SEVERAL.search(line[: len(line) - len(rest)]))
+            line = rest
+        for piece in _inline_options(line):
+            body = _after_marks(piece, bullets=has_bullets or announces_several)
+            if body != piece or announces_several or (_is_quoted(body) and options[-1] and _is_quoted(options[-1][-1])):
+                if len(options) == 1 and _INTRODUCTION.match(" ".join(options[0])):
+                    options[0].clear()
+                options.append([])
+            kept = _before_remark(body) or ("" if any(options) else body)
+            options[-1] += filter(None, [kept])
+            if kept != body:
+                return options
+    return options
+
+
+def _after_preamble(line: str, *, is_last: bool) -> str:
+    if _ONLY_ASSENT.fullmatch(line) and not is_last:
+        return ""
+    # The sentence that a preamble quotes has stops of its own.
+    masked = _QUOTED.sub(lambda quoted: "·" * len(quoted[0]), line)
+    if preamble := _PREAMBLE.match(masked):
+        return line[preamble.end() :].strip()
+    if masked.endswith(":") and not is_last and re.search(_OF_THE_TASK, masked, re.I) and not _LABEL.match(line):
+        return ""
+    assent = _ONLY_ASSENT.match(line)
+    return line[assent.end() :] if assent and _LABEL.match(line, assent.end()) else line
+
+
+def _inline_options(line: str) -> Iterator[str]:
+    """Cut "1. Llovía. 2. Nevaba." before each mark."""
+    start = 0
+    if _LABEL.match(line) or _NUMBER.match(line):
+        for gap in _AFTER_SENTENCE.finditer(line):
+            is_marked = _LABEL.match(line, gap.end()) or _NUMBER.match(line, gap.end())
+            if is_marked and gap.start() - start > _SHORTEST_OPTION:
+                yield line[start : gap.start()]
+                start = gap.end()
+    if line:
+        yield line[start:]
+
+
+def _after_marks(line: str, *, bullets: bool) -> str:
+    for mark in (_DASH, _NUMBER, _LABEL) if bullets else (_NUMBER, _LABEL):
+        if found := mark.match(line):
+            line = line[found.end() :].strip()
+    return line
+
+
+def _before_remark(line: str) -> str:
+    starts = [0, *(gap.end() for gap in _AFTER_SENTENCE.finditer(line))]
+    return next((line[:start].rstrip() for start in starts if _REMARK.match(line, start)), line)
+
+
+def _is_quoted(text: str) -> bool:
+    text = text.removesuffix(".")
+    return len(text) > 2 and _QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]
+
+
+def _unwrapped(context: str) -> str:
+    context = _WORD_COUNT.sub("", context).strip()
+    while _is_quoted(context):
+        inner = context.removesuffix(".")[1:-1].strip()
+        context = inner + "." if context.endswith(".") and inner[-1:].isalnum() else inner
+    return context

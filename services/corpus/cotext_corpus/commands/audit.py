@@ -1,0 +1,112 @@
+"""`cotext corpus audit`."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from msgspec.structs import astuple
+
+from cotext.api.corpus import BiasResponse, RatingsResponse
+from cotext.api.errors import InvalidInputError
+from cotext.cli.job import Job, job_options
+from cotext.cli.options import files_argument, read_bytes
+from cotext.cli.output import print_line, print_table
+from cotext.files.formulas import write_csv
+from cotext_corpus.audit import Audit, audit_corpus
+from cotext_corpus.commands.shown import context_words_option, print_figures, seed_option
+from cotext_corpus.files.corpora import Entry, read_corpus
+from cotext_corpus.files.rating_sheets import read_ratings
+from cotext_corpus.plot import ratings_plot
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_SHOWN_FINDINGS, _SHOWN_WORDS = 20, 10
+_SHEET_RATERS = ("rater 1", "rater 2", "rater 3")
+
+
+@click.command(context_settings={"show_default": True})
+@files_argument
+@click.option("--ratings", type=_FILE, help="Raters' scores: a column `item`, and one for each rater.")
+@click.option("--plot", type=_FILE, help="The SVG picture of the ratings. Default: RATINGS.plot.svg.")
+@click.option("--sample", type=_FILE, help="Write a random sample of the rows as a CSV sheet for raters.")
+@context_words_option
+@seed_option
+@job_options
+def audit(
+    files: tuple[Path, ...],
+    ratings: Path | None,
+    plot: Path | None,
+    sample: Path | None,
+    context_words: int,
+    seed: int,
+    job: Job,
+) -> None:
+    """Report on the corpus in FILES: its size, its faulty rows, its gender bias, and its ratings."""
+    if plot and not (ratings and plot.suffix.lower() == ".svg"):
+        raise click.UsageError("--plot names an .svg file, and needs --ratings.")
+    if sample and sample.exists():
+        raise click.UsageError(f"{sample} exists, and may hold scores. Name another file with --sample.")
+    entries = _read(files, job)
+    normalised = job.client.corpus.ratings(read_ratings(read_bytes(ratings), str(ratings))) if ratings else None
+    if ratings and normalised:
+        plot = plot or ratings.with_suffix(".plot.svg")
+        plot.write_bytes(ratings_plot(normalised))
+        job.note(f"The plot is in {plot}.")
+    job.progress.begin("Checking the contexts")
+    report = audit_corpus(entries, job.client, context_words)
+    report.ratings = normalised
+    if sample:
+        sample.write_bytes(_sheet(entries, report.sample_size, seed))
+        job.note(f"The sheet for raters is in {sample}.")
+    job.write(report, ["place", "sentence", "code", "message"], map(astuple, report.findings), lambda: _show(report))
+
+
+def _read(files: Sequence[Path], job: Job) -> list[Entry]:
+    entries: list[Entry] = []
+    for name, content in job.read(files):
+        with job.attempt(name):
+            prefix = f"{name}, " if len(files) > 1 else ""
+            entries += [Entry(prefix + place, item) for place, item in read_corpus(content, name)]
+    if not entries:
+        raise InvalidInputError("There is no row to audit.")
+    return entries
+
+
+def _sheet(entries: Sequence[Entry], size: int, seed: int) -> bytes:
+    drawn = random.Random(seed).sample(list(enumerate(entries, 1)), size)
+    rows = [(number, item.context, item.sentence, *[None] * len(_SHEET_RATERS)) for number, (_, item) in drawn]
+    return write_csv([("item", "context", "sentence", *_SHEET_RATERS), *rows])
+
+
+def _show(report: Audit) -> None:
+    print_figures("Summary", [*report.summary.rows(), ("Rows to sample (95%, ±5%)", report.sample_size)])
+    print_figures("Checks", [("Rows with no problem", report.valid), *report.problems.items()])
+    if report.findings:
+        rows = [(finding.place, finding.sentence, finding.message) for finding in report.findings[:_SHOWN_FINDINGS]]
+        print_table("Problems", ["Place", "Sentence", "Problem"], rows)
+    if len(report.findings) > _SHOWN_FINDINGS:
+        print_line(f"--csv and --json list all {len(report.findings):,} problems.\n")
+    _show_bias(report.bias)
+    if report.ratings:
+        _show_ratings(report.ratings)
+
+
+def _show_bias(bias: BiasResponse) -> None:
+    figures = [("GenBit score", bias.score), ("With the genders shuffled", bias.chance_score)]
+    figures += [("Female share", bias.female_share), ("Male share", bias.male_share)]
+    figures += [("Gender words", bias.size.female_words + bias.size.male_words), ("Words read", bias.size.tokens)]
+    print_figures("Gender bias", figures)
+    if words := bias.words[:_SHOWN_WORDS]:
+        rows = [(each.word, "male" if each.bias > 0 else "female", abs(each.bias)) for each in words]
+        print_table("Words that drive the score", ["Word", "Leans", "Log ratio"], rows)
+
+
+def _show_ratings(ratings: RatingsResponse) -> None:
+    above = sum(mean > 0 for mean in ratings.item_means.values())
+    figures = [("Items", len(ratings.item_means)), ("Above the mean", above), ("Agreement (α)", ratings.agreement)]
+    print_figures("Ratings", figures)
+    rows = [
+        (name, rater.items, rater.mean, rater.deviation, "constant, left out" if rater.constant else rater.correlation)
+        for name, rater in ratings.raters.items()
+    ]
+    print_table("Raters", ["Rater", "Items", "Mean", "Deviation", "Correlation with the others"], rows)

@@ -1,0 +1,83 @@
+"""Raters' scores: a column for each rater, a row for each score, or the JSON that the endpoint takes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.tables import Row, Table, column_key, is_workbook, read_tables
+from cotext.files.text import decode
+from cotext_corpus.files.corpora import COLUMNS
+
+Ratings = dict[str, dict[str, float | None]]
+
+_ITEM = ("item", "ítem", "id")
+_RATER = ("rater", "annotator", "anotador", "evaluador")
+_SCORE = ("score", "rating", "puntuación", "puntuacion")
+_NO_RATERS = {*_ITEM, *COLUMNS, "comment", "comments", "note", "notes", "comentario", "comentarios", "notas", ""}
+_GAPS = {"", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none"}
+_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?", re.I)
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+def read_ratings(content: bytes, name: str) -> Ratings:
+    if not is_workbook(content) and (text := decode(content, name)).lstrip().startswith("{"):
+        return _from_json(text, name)
+    table = next((table for table in read_tables(content, name, _header_score) if table.header), None)
+    if table is None:
+        layouts = "a column for each rater, or the columns rater and score"
+        raise InvalidInputError(f"{name} has no column 'item'. It needs that, and {layouts}.", code="missing_column")
+    cells = list(_cells(table, name))
+    # A file that writes "7,5" means a thousand by "1.000". Any other means one, as programs do.
+    has_commas = any("," in cell for *_, cell in cells)
+    ratings: Ratings = {}
+    for row, rater, item, cell in cells:
+        place = f"{name}, {table.place(row)}"
+        if (score := _number(cell, place, has_commas)) is None:
+            continue
+        if not (rater and item):
+            raise InvalidInputError(f"{place}: a score has no {'item' if rater else 'rater'}. Fill it in.")
+        if ratings.setdefault(rater, {}).setdefault(item, score) != score:
+            raise InvalidInputError(f'{place}: "{rater}" has scored the item "{item}" before. Keep one score.')
+    if not ratings:
+        raise InvalidInputError(f"{name} has no scores yet.", code="empty_file")
+    return ratings
+
+
+def _from_json(text: str, name: str) -> Ratings:
+    try:
+        value = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        return msgspec.json.decode(value["ratings"] if value.keys() == {"ratings"} else text, type=Ratings)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InvalidInputError(f"{name}: {error}. Write {{rater: {{item: number}}}}.") from None
+
+
+def _header_score(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells)) if any(column_key(cell) in _ITEM for cell in cells) else 0
+
+
+def _cells(table: Table, name: str) -> Iterator[tuple[Row, str, str, str]]:
+    item, rater, score = table.column(*_ITEM), table.column(*_RATER), table.column(*_SCORE)
+    raters = {column: title for column, title in enumerate(table.header) if column_key(title) not in _NO_RATERS}
+    if len(set(raters.values())) < len(raters):
+        raise InvalidInputError(f"{name} has two columns of one name. Give each rater their own.")
+    for row in table.data_rows():
+        if table.overflows(row):
+            raise InvalidInputError(f"{name}, {table.place(row)}: more cells than columns. Write 7.5, not 7,5.")
+        if rater is not None and score is not None:
+            yield row, row.cell(rater), row.cell(item), row.cell(score)
+        else:
+            yield from ((row, title, row.cell(item), row.cell(column)) for column, title in raters.items())
+
+
+def _number(cell: str, place: str, has_commas: bool) -> float | None:
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if text.lower() in _GAPS:
+        return None
+    if not _NUMBER.fullmatch(text):
+        raise InvalidInputError(f"{place}: {cell[:30]!r} is no score. Write a number, or leave the cell empty.")
+    if has_commas and _MAYBE_THOUSANDS.fullmatch(text):
+        raise InvalidInputError(f"{place}: {cell!r} may have thousands or decimals. Write 1250 or 1.25.")
+    return float(text.replace(",", "."))

@@ -1,0 +1,1 @@
+"""Contexts from a chat model."""

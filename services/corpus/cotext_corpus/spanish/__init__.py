@@ -1,0 +1,1 @@
+"""Spanish words: their spelling, forms, gender and language."""

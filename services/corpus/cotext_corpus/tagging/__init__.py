@@ -1,0 +1,1 @@
+"""Parts of speech, from the fitted tagger or from a spaCy pipeline."""

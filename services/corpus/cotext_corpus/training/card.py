@@ -1,0 +1,41 @@
+"""The model card that is written beside the weights."""
+
+from collections.abc import Sequence
+
+from cotext_corpus.evaluation import Score
+from cotext_corpus.training.treebank import TaggedSentence
+
+_GSD = """\
+[UD Spanish-GSD](https://github.com/UniversalDependencies/UD_Spanish-GSD), by Miguel Ballesteros, Héctor Martínez \
+Alonso, Ryan McDonald, Elena Pascual, Natalia Silveira, Daniel Zeman and Joakim Nivre, from Google's Universal \
+Dependency Treebanks. Its annotations are under [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/), and \
+so are these weights, which are derived from them, unlike cotext's code. Features are stored as hashes, so the file \
+holds none of the treebank's sentences."""
+_OTHER = "Keep the licence and the credit of these files with the weights."
+
+
+def model_card(fitted_on: Sequence[str], sentences: Sequence[TaggedSentence], test: str, scores: list[Score]) -> str:
+    tokens = sum(len(sentence.tokens) for sentence in sentences)
+    rows = "".join(
+        f"| {s.name} | {s.count:,} | {s.f1:.3f} | {s.low:.3f} to {s.high:.3f} | {s.baseline_f1:.3f} |\n" for s in scores
+    )
+    table = (
+        f"On `{test}`, with its own tokens. The baseline gives each word its commonest tag.\n\n"
+        f"| Tag | Tokens | F1 | 95% interval | Baseline |\n|---|---|---|---|---|\n{rows}"
+    )
+    return f"""\
+# Spanish tagger
+
+A logistic regression that gives a token its universal part of speech, from its spelling, two neighbours on each side, \
+and what simplemma and wordfreq know of them. It is meant for telling nouns and verbs from other words. A token such \
+as "del" or "dárselo" has the tag of its first word. `cotext train corpus` wrote it.
+
+## Data and licence
+
+Fitted on {", ".join(f"`{name}`" for name in fitted_on)}: {len(sentences):,} sentences, {tokens:,} tokens.
+
+{_GSD if all(name.startswith("es_gsd-") for name in fitted_on) else _OTHER}
+
+## Scores
+
+{table if scores else "None were taken. `cotext eval corpus tagger FILE` takes them."}"""
