@@ -8,6 +8,7 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 740}
 # Only to keep a broken test from hanging.
 PATIENCE_MS = 90_000
+MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 
 
 @contextmanager
@@ -37,3 +38,29 @@ def visit(browser, url, **options):
         tab.on("pageerror", lambda error: faults.append(error.stack))
         yield tab
     assert not faults
+
+
+def settle(tab):
+    """Wait until the page in view has its answers."""
+    expect(tab.locator(".page:visible h1")).to_be_visible()
+    expect(tab.locator(".page:visible :is(.working, [aria-busy=true])")).to_have_count(0)
+
+
+def opened(tab, name):
+    """Go to a page, let its example run, and give its part of the document."""
+    tab.goto(f"/#/{name}")
+    expect(tab.locator(f"#{name} h1")).to_be_visible()
+    settle(tab)
+    return tab.locator(f"#{name}")
+
+
+def saved(tab, control):
+    """The file that a click on `control` saves."""
+    with tab.expect_download() as download:
+        control.click()
+    return download.value
+
+
+def assert_no_markup(tab):
+    """MARKUP, wherever it was entered, has made no element."""
+    assert tab.locator("main :is(img, script, b)").count() == 0

@@ -12,6 +12,9 @@ export class ApiError extends Error {
   }
 }
 
+/** A fault in what the user entered, found without the server. */
+export class InputError extends Error {}
+
 export function methodOf({ method, json, file }) {
   return method ?? (json !== undefined || file ? "POST" : "GET");
 }
@@ -38,6 +41,7 @@ export async function call(request, options) {
 export async function send(request, { signal, unasked = false } = {}) {
   for (;;) {
     const key = currentKey();
+    if (request.file) await requireUnchanged(request.file);
     const response = await received(fetch(urlOf(request), { ...outgoing(request, key), signal }));
     if (response.ok) return response;
     const error = new ApiError(response.status, await response.json().catch(() => ({})));
@@ -54,6 +58,15 @@ export async function received(transfer) {
     return await transfer;
   } catch (error) {
     throw error.name === "AbortError" ? error : new ApiError(0);
+  }
+}
+
+/** Browsers refuse to send a file that was saved again after it was chosen, and blame the network. */
+async function requireUnchanged(file) {
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new InputError(frameWords().fileChanged);
   }
 }
 

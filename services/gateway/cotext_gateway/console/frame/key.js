@@ -1,4 +1,4 @@
-// The API key, and asking for it.
+// The API key, and asking for it. The document gets the event "key" when one is entered.
 
 import { button, field } from "./components.js";
 import { ask } from "./dialogs.js";
@@ -42,7 +42,10 @@ async function prompt(reason) {
     currentKey() && el("p", button(words.forgetKey, forget, "danger small")),
   ];
   const given = await ask({ title: words.enterKey, content, action: words.useKey });
-  if (given) stored.set(input.value.trim());
   declined = !given;
+  if (given) {
+    stored.set(input.value.trim());
+    document.dispatchEvent(new Event("key"));
+  }
   return given;
 }

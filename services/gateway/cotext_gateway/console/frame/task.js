@@ -1,12 +1,11 @@
 // One job of a page: its progress, its error, and only ever its newest answer.
 
-import { ApiError, call } from "./api.js";
+import { ApiError, InputError, call } from "./api.js";
 import { button, notice } from "./components.js";
 import { el, fill } from "./elements.js";
 import { frameWords } from "./wording.js";
 
-/** A fault in what the user entered, found without the server. */
-export class InputError extends Error {}
+export { InputError };
 
 export class Task {
   /** Where progress and errors show. It takes no room while there is no error. */
@@ -33,7 +32,14 @@ export class Task {
     try {
       answer = await work({ ...options, signal });
     } catch (error) {
-      if (!signal.aborted) this.fail(error, () => this.perform(work, draw));
+      if (signal.aborted) return false;
+      const retry = () => this.perform(work, draw);
+      this.fail(error, retry);
+      // A key entered later revives what the page does by itself, but never an action that the user gave up.
+      if (options?.unasked && error.status === 401) {
+        this.#running = new AbortController();
+        document.addEventListener("key", retry, { signal: this.#running.signal });
+      }
       return false;
     }
     if (signal.aborted) return false;

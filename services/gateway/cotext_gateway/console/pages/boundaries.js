@@ -11,13 +11,13 @@ import { WORD_RULES } from "./boundaries/rules.js";
 
 const EXAMPLE = [
   "Our teachers have carried the schools through three hard years.",
-  "They have done it in crowded classrooms and for too little pay.",
-  "Therefore this budget will hire two thousand more teachers.",
-  "We will repair every school roof, and we will open every school library.",
-  "Let me turn to energy.",
+  "They worked in crowded classrooms for too little pay.",
+  "Therefore we will hire more teachers for every school.",
+  "We will hire more assistants for every classroom, too.",
   "Last winter the price of electricity doubled.",
-  "It doubled because the country depended on imported gas.",
-  "However, the new wind farms on the coast are already producing cheaper electricity.",
+  "It rose because our power stations burn imported gas.",
+  "However, the new wind farms already supply cheaper electricity.",
+  "They will power a million homes by spring.",
 ].join(" ");
 
 const MODES = [
@@ -28,13 +28,13 @@ const MODES = [
 const PURPOSES = {
   topic: "Cuts the text where its subject changes.",
   paragraph: "Cuts the text where a writer would start a paragraph.",
-  passages: "Finds the passages around the mentions of given topics.",
+  passages: "Finds the passages that mention given topics.",
 };
 
 export function create(page) {
   const curl = curlPanel();
   const task = new Task(curl);
-  const output = el("section.card.stack", { "aria-label": "Passages" }, el("p.empty", "The passages will show here."));
+  const output = el("section.card.stack.outcome", { "aria-label": "Passages" }, el("p.empty", "The passages will show here."));
   const highlighted = new Set(WORD_RULES.map(({ key }) => key).filter((key) => key !== "tense_aspect"));
   const inputs = createInputs();
 
@@ -59,7 +59,7 @@ export function create(page) {
 
 function createInputs() {
   let mode;
-  const text = el("textarea.text", { rows: 11, value: EXAMPLE, spellcheck: "false" });
+  const text = el("textarea.text", { rows: 12, value: EXAMPLE, spellcheck: "false" });
   const topics = el("textarea", { rows: 3, placeholder: "education: school, teacher" });
   const longest = el("input", { type: "number", min: 1, max: 100000 });
   const explain = el("input", { type: "checkbox", checked: true });
@@ -86,7 +86,7 @@ function createInputs() {
     field("English text", text),
     el("div.field", el("span.label", "Split by"), el("div", choice("Split by", MODES, mode, setMode)), purpose),
     topicsField,
-    el("div.row.fields", field("Most sentences", longest), explainField),
+    el("div.row.fields", field("Sentences at most", longest), explainField),
   ];
   return { text, fields, request };
 }

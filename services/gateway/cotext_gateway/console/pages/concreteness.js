@@ -13,10 +13,10 @@ const LANGUAGES = [
 ];
 const EXAMPLES = {
   en:
-    "The old farmer carried a basket of apples across the muddy field and left it by the kitchen door.\n" +
+    "The old farmer carried a basket of apples across the muddy field and left it by the kitchen door. " +
     "His daughter works in the field of ethics, where justice and freedom are a matter of theory.",
   it:
-    "Il vecchio contadino attraversò il campo con un cesto di mele e lo lasciò davanti alla porta della cucina.\n" +
+    "Il vecchio contadino attraversò il campo con un cesto di mele e lo lasciò davanti alla porta della cucina. " +
     "Sua figlia lavora nel campo dell’etica, dove giustizia e libertà sono una questione di teoria.",
 };
 const [LOWEST, MIDDLE, HIGHEST] = [1, 4, 7];
@@ -27,7 +27,7 @@ export function create(page) {
   const curl = curlPanel();
   const task = new Task(curl);
   const text = el("textarea.text", { rows: 9, value: EXAMPLES.en, lang: language, spellcheck: "false" });
-  const output = el("div.stack", el("p.card.empty", "The coloured text will show here."));
+  const output = el("div.stack.outcome", el("p.card.empty", "The coloured text will show here."));
 
   function run(options) {
     const json = { language, texts: [text.value] };

@@ -44,5 +44,7 @@ export function create(page) {
     shelf.load();
   }
 
+  // The draft is stored nowhere, since it may be confidential. So the browser asks before it is thrown away.
+  addEventListener("beforeunload", (event) => draft.text.trim() && draft.text !== EXAMPLE.text && event.preventDefault());
   build(wishes.find((language) => Object.hasOwn(WORDS, language)));
 }

@@ -14,6 +14,7 @@ export const RULES = [
 
 // Its evidence is both sentences as wholes, and so points at no word.
 const WHOLE = "logical_continuity";
+const LONGEST_PHRASE = 5;
 export const WORD_RULES = RULES.filter(({ key }) => key !== WHOLE);
 
 export function percent(share) {
@@ -35,7 +36,9 @@ export function ruleChips(rules) {
 /** The words that link two sentences, as spans that name their `rule`. */
 export function linkingWords(rules) {
   const linking = WORD_RULES.filter(({ key }) => rules[key].linked);
-  return linking.flatMap((rule) => rules[rule.key].evidence.map((evidence) => ({ ...evidence, rule })));
+  const spans = linking.flatMap((rule) => rules[rule.key].evidence.map((evidence) => ({ ...evidence, rule })));
+  // A whole clause as evidence would hide the words in it that other rules point at.
+  return spans.filter(({ text }) => text.split(/\s+/).length <= LONGEST_PHRASE);
 }
 
 export function ruleTable(rules) {

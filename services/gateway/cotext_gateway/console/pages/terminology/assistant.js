@@ -26,7 +26,7 @@ class Assistant {
   #timer;
   #curl = curlPanel();
   #task = new Task(this.#curl);
-  #report = el("section.card.stack");
+  #report = el("section.card.stack.outcome");
   #origin = el("p.hint");
 
   constructor({ words, shelf, draft }) {
@@ -143,7 +143,8 @@ class Assistant {
 
   #showReport(...content) {
     fill(this.#report, content);
-    this.#report.hidden = this.#report.ariaBusy = false;
+    this.#report.hidden = false;
+    this.#report.ariaBusy = false;
   }
 
   #editorOf(finding) {

@@ -1,14 +1,13 @@
 // A textarea with underlines. They are drawn on an unseen copy of the text behind it, so that typing, undo,
 // spelling aids and screen readers stay the browser's own.
 
-import { el, fill, uniqueId } from "../../frame/elements.js";
-import { markedPieces } from "../../frame/offsets.js";
+import { el, uniqueId } from "../../frame/elements.js";
+import { Underlines } from "./underlines.js";
 
 export class Editor {
   /** { start, end, finding }, in UTF-16 units of the present text. */
   marks = [];
-  #copy = el("div.copy.text", { "aria-hidden": true });
-  #drawn = new Map();
+  #underlines = new Underlines();
   #active = null;
   #text;
 
@@ -16,7 +15,7 @@ export class Editor {
   constructor({ lang, value, placeholder, oninput, oncaret }) {
     // A spell checker's red lines would pass for ours, and some send the text to their makers.
     this.input = el("textarea.text", { id: uniqueId(), lang, value, placeholder, spellcheck: "false", rows: 1 });
-    this.element = el("div.editor", { lang, translate: "no" }, el("div", this.#copy, this.input));
+    this.element = el("div.editor", { lang, translate: "no" }, el("div", this.#underlines.element, this.input));
     this.#text = this.value;
     this.input.addEventListener("input", () => {
       this.#follow();
@@ -29,7 +28,7 @@ export class Editor {
     };
     this.input.addEventListener("click", report);
     this.input.addEventListener("keyup", ({ key }) => /^(Arrow|Home$|End$)/.test(key) && report());
-    this.#draw();
+    this.setMarks([]);
   }
 
   get value() {
@@ -38,7 +37,8 @@ export class Editor {
 
   setMarks(marks) {
     this.marks = marks;
-    this.#draw();
+    this.#underlines.draw(this.#text, marks);
+    this.setActive(this.#active);
   }
 
   markOf(finding) {
@@ -46,14 +46,14 @@ export class Editor {
   }
 
   setActive(finding) {
-    this.#drawn.get(this.#active)?.classList.remove("active");
     this.#active = finding;
-    this.#drawn.get(finding)?.classList.add("active");
+    for (const mark of this.element.querySelectorAll(".active")) mark.classList.remove("active");
+    for (const mark of this.#underlines.of(finding)) mark.classList.add("active");
   }
 
   /** Scroll the editor, and not the page, to a finding. */
   reveal(finding) {
-    const mark = this.#drawn.get(finding);
+    const [mark] = this.#underlines.of(finding);
     if (!mark) return;
     const { scrollTop, clientHeight } = this.element;
     const isInView = mark.offsetTop >= scrollTop && mark.offsetTop + mark.offsetHeight <= scrollTop + clientHeight;
@@ -87,18 +87,5 @@ export class Editor {
     };
     this.#text = after;
     this.setMarks(this.marks.flatMap(moved));
-  }
-
-  #draw() {
-    this.#drawn.clear();
-    const underline = (piece, { finding }) => {
-      const mark = el("mark", { class: finding.severity }, piece);
-      this.#drawn.set(finding, mark);
-      return mark;
-    };
-    const slice = (from, to) => this.#text.slice(from, to);
-    // A textarea shows a last, empty line, and a div does not.
-    fill(this.#copy, markedPieces(slice, this.marks, underline, 0, this.#text.length), "\n");
-    this.setActive(this.#active);
   }
 }

@@ -12,14 +12,17 @@ import { termbasePath } from "./shelf.js";
 export function importer({ words, shelf }, curl) {
   const task = new Task(curl);
   const mapping = new Map();
-  const report = el("div", { hidden: true });
+  const report = el("div.outcome", { hidden: true });
   const chosen = el("strong");
   const name = el("input", { required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: words.nameRule });
   const system = select(SYSTEMS.map((code) => [code, words.systems[code]]), { onchange: preview });
+  const ownWords = el("textarea", { rows: 3, placeholder: "Wien = AT\nZielsprache = de", spellcheck: "false", oninput: readMapping, onchange: preview });
   const settings = form(
     store,
     el("p", chosen),
-    el("div.row.fields", field(words.termbaseName, name), field(words.defaultSystem, system), el("button.primary", words.importFile)),
+    el("div.columns", field(words.termbaseName, name), field(words.defaultSystem, system)),
+    el("details", el("summary.label", words.mapping), field(words.mappingLines, ownWords, words.mappingHint)),
+    el("div", el("button.primary", words.importFile)),
   );
   const controls = el("fieldset.stack");
   let file;
@@ -34,20 +37,40 @@ export function importer({ words, shelf }, curl) {
   }
 
   function draw(answer) {
-    fill(report, importReport(answer, words, mapping, preview)).hidden = false;
+    fill(report, importReport(answer, words, mapping, writeMapping)).hidden = false;
+  }
+
+  function readMapping() {
+    const lines = ownWords.value.split("\n").filter((line) => line.trim());
+    const pairs = lines.map((line) => /^\s*(\S.*)=\s*(\S.*)$/.exec(line)?.slice(1).map((word) => word.trim()));
+    ownWords.setCustomValidity(pairs.every(Boolean) ? "" : words.mappingLines);
+    mapping.clear();
+    for (const [word, meaning] of pairs.filter(Boolean)) mapping.set(word, meaning);
+  }
+
+  function writeMapping() {
+    ownWords.value = [...mapping].map((pair) => pair.join(" = ")).join("\n");
+    readMapping();
+    preview();
   }
 
   function onfiles([picked]) {
+    if (controls.disabled) return;
+    // The same name is most likely the same file, mended: its settings still hold.
+    if (picked.name !== file?.name) {
+      name.value = nameFor(picked.name);
+      ownWords.value = "";
+    }
     file = picked;
-    mapping.clear();
     chosen.textContent = file.name;
-    name.value = nameFor(file.name);
     settings.hidden = false;
     report.hidden = true;
+    readMapping();
     preview();
   }
 
   function preview() {
+    if (controls.disabled) return;
     task.run(request(name.validity.valid ? name.value : nameFor(file.name), true), draw);
   }
 
@@ -65,6 +88,8 @@ export function importer({ words, shelf }, curl) {
     controls.disabled = false;
   }
 
+  // A field in a closed section could not say what is wrong with it.
+  ownWords.addEventListener("invalid", () => (ownWords.closest("details").open = true));
   settings.hidden = true;
   const accept = ".tbx,.xml,.csv,.tsv,.txt,.xlsx";
   fill(controls, dropZone({ label: words.chooseFile, hint: words.dropHint, accept, onfiles }), settings, task.element, report);

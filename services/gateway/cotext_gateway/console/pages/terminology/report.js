@@ -31,7 +31,8 @@ export function counts(termbase, words) {
 export function importReport(report, words, mapping, onmap) {
   const { name, version, skipped } = report;
   const outcome = version === null ? notice("accent", words.previewed) : notice("ok", words.imported(name, version));
-  const fields = [...new Set([...mapping.keys(), ...report.unmapped_fields])];
+  const mapped = [...mapping.keys()].filter((field) => MEANINGS.includes(mapping.get(field)));
+  const fields = [...new Set([...mapped, ...report.unmapped_fields])];
   const options = [["", words.keepAsNote], ...MEANINGS.map((meaning) => [meaning, words.fieldMeanings[meaning]])];
   const mapper = (field) => {
     const onchange = ({ target }) => {

@@ -15,7 +15,7 @@ export function search({ words, shelf, draft }) {
   const task = new Task(curl);
   const input = el("input", { type: "search", value: draft.query, placeholder: "giunta, Gemeinde …", oninput });
   const count = el("p.muted", { role: "status" });
-  const results = el("div.concepts");
+  const results = el("div.concepts.outcome");
   const more = button("", () => load(results.children.length), "more");
   let timer;
   more.hidden = true;

@@ -1,0 +1,129 @@
+import os
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.console.browsing import MARKUP, assert_no_markup, opened, saved, settle
+
+PATH = "/v1/terminology/termbases"
+TABLE = f"""concept,language,term,Geltung,domain,{MARKUP}
+1,it,maso chiuso,,{MARKUP},
+1,de,geschlossener Hof,ST,,{MARKUP}
+1,de,Erbhof,AT,,
+1,en,{MARKUP},,,
+2,,Waise,,,
+"""
+
+
+@pytest.fixture
+def name(http):
+    unique = f"own-{uuid4().hex[:8]}"
+    yield unique
+    http.delete(f"{PATH}/{unique}", params={"purge": True})
+
+
+def choose_file(page, name, content):
+    opened(page, "terminology").get_by_role("tab", name="Termbases").click()
+    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_termbase_is_previewed_mapped_imported_searched_used_and_exported(page, http, name):
+    choose_file(page, f"{name}.csv", TABLE)
+    report = page.get_by_role("region", name="Import report")
+    expect(report).to_contain_text("This is a preview.")
+    expect(report).to_contain_text("Left out or not understood: 1")
+    expect(report).to_contain_text("South Tyrol 2")
+    expect(report).to_contain_text(MARKUP)
+    report.get_by_label("Geltung").select_option("Legal system")
+    expect(report).to_contain_text("Austria 1")
+    assert http.get(f"{PATH}/{name}").status_code == 404
+
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(report).to_contain_text(f"Imported as “{name}”, version 1.")
+    expect(page.get_by_role("combobox", name="Termbase")).to_have_value(name)
+    page.get_by_label("Format").select_option("CSV")
+    export = saved(page, page.get_by_role("button", name="Export"))
+    assert export.suggested_filename == f"{name}-v1.csv"
+    assert export.path().read_bytes() == http.get(f"{PATH}/{name}/export?format=csv").content
+
+    page.get_by_role("tab", name="Search").click()
+    page.get_by_role("searchbox").fill("erbhof")
+    expect(page.get_by_role("article")).to_contain_text(MARKUP)
+
+    page.get_by_role("tab", name="Write").click()
+    page.get_by_label("Italian source").fill("")
+    page.get_by_label("German text").fill("Ein Erbhof")
+    page.get_by_role("button", name="Erbhof").click()
+    expect(page.get_by_role("complementary").locator(".local")).to_contain_text("geschlossener Hof")
+    assert_no_markup(page)
+
+
+def test_an_unreadable_file_is_refused_with_the_servers_reason(page, http, name):
+    choose_file(page, f"{name}.tbx", "<tbx><text>")
+    detail = http.put(f"{PATH}/{name}", content="<tbx><text>").json()["detail"]
+    expect(page.get_by_role("alert")).to_have_text(f"The input cannot be used.{detail}")
+
+
+def test_replacing_and_deleting_ask_first_and_can_be_taken_back(page, http, name):
+    def terms():
+        settle(page)
+        return http.get(f"{PATH}/{name}").json().get("terms")
+
+    http.put(f"{PATH}/{name}", content="it,ST\ncomune,Gemeinde\n").raise_for_status()
+    choose_file(page, f"{name}.csv", "it,ST,AT\ncomune,Gemeinde,Ortsgemeinde\n")
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("dialog").press("Escape")
+    assert terms() == 2
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("dialog").get_by_role("button", name="Import").click()
+    expect(page.get_by_text("version 2.")).to_be_visible()
+    assert terms() == 3
+
+    card = page.get_by_role("region", name="Termbase", exact=True)
+    card.get_by_role("button", name="Restore").click()
+    expect(card.get_by_role("button", name="Restore")).to_have_count(2)
+    assert terms() == 2
+
+    card.get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(card.get_by_role("heading")).to_have_text("starter")
+    assert terms() is None
+    page.locator(".row", has_text=name).get_by_role("button", name="Restore").click()
+    expect(card.get_by_role("heading")).to_have_text(name)
+    assert terms() == 2
+
+
+def test_a_search_goes_on_page_by_page(page):
+    opened(page, "terminology").get_by_role("tab", name="Write").press("ArrowRight")
+    expect(page.get_by_role("article")).to_have_count(24)
+    page.get_by_role("button", name="Show more").click()
+    expect(page.get_by_role("article")).to_have_count(48)
+    assert len(set(page.locator("article code").all_text_contents())) == 48
+    page.get_by_role("searchbox").fill("TARIFVERTRAG")
+    expect(page.get_by_role("article")).to_have_count(1)
+    expect(page.get_by_role("article")).to_contain_text("Kollektivvertrag")
+
+
+def test_a_files_own_headings_can_be_explained(page, name):
+    choose_file(page, f"{name}.csv", "Links,Rechts,Wien\ncomune,Gemeinde,Ortsgemeinde\n")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.get_by_text("Explain the file’s own words").click()
+    page.get_by_label("One a line").fill("Links=it\n\n Rechts = de\nWien = AT")
+    page.keyboard.press("Control+Enter")
+    report = page.get_by_role("region", name="Import report")
+    expect(report).to_contain_text("Imported as")
+    expect(report).to_contain_text("Austria 1")
+
+
+def test_a_file_that_was_saved_again_is_not_blamed_on_the_network(page, name, tmp_path):
+    file = tmp_path / f"{name}.csv"
+    file.write_text("it,ST\ncomune,Gemeinde\n")
+    opened(page, "terminology").get_by_role("tab", name="Termbases").click()
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("This is a preview.")).to_be_visible()
+    file.write_text("it,ST\nsindaco,Bürgermeister\n")
+    os.utime(file, (1e9, 1e9))
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("alert")).to_have_text("The file has changed or moved since you chose it. Choose it again.")
