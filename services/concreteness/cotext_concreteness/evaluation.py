@@ -66,10 +66,6 @@ def agreement(items: Sequence[Judged]) -> Agreement:
     """Intervals come from resampling lemmas, since the items of one lemma are not independent."""
     ratings, scores = np.array([(item.rating, item.score) for item in items]).T
     lemmas = [item.lemma for item in items]
-    rating_levels, score_levels = (np.unique(values, return_inverse=True)[1] for values in (ratings, scores))
-
-    def spearman(drawn: Indexes) -> float:
-        return _correlation(_ranks(rating_levels[drawn]), _ranks(score_levels[drawn]))
 
     def pearson(drawn: Indexes) -> float:
         return _correlation(ratings[drawn], scores[drawn])
@@ -80,8 +76,15 @@ def agreement(items: Sequence[Judged]) -> Agreement:
     def euclidean(drawn: Indexes) -> float:
         return rmse(drawn) * math.sqrt(len(items))
 
-    estimates = {measure.__name__: _estimate(measure, lemmas) for measure in (spearman, pearson, euclidean, rmse)}
+    measures = {"spearman": _spearman(items), "pearson": pearson, "euclidean": euclidean, "rmse": rmse}
+    estimates = {name: _estimate(measure, lemmas) for name, measure in measures.items()}
     return Agreement(len(items), **estimates, lowest_score=float(scores.min()), highest_score=float(scores.max()))
+
+
+def lead(ours: Sequence[Judged], theirs: Sequence[Judged]) -> Estimate:
+    """Give the difference in Spearman's correlation on the same items. Both systems meet the same resamples."""
+    first, second = _spearman(ours), _spearman(theirs)
+    return _estimate(lambda drawn: first(drawn) - second(drawn), [item.lemma for item in ours])
 
 
 def pair_order(items: Sequence[Judged]) -> PairOrder:
@@ -100,6 +103,12 @@ def share(outcomes: Sequence[bool]) -> Estimate:
         return Estimate(None, None, None)
     test = binomtest(sum(outcomes), len(outcomes))
     return Estimate(float(test.statistic), *map(float, test.proportion_ci(method="wilson")))
+
+
+def _spearman(items: Sequence[Judged]) -> Callable[[Indexes], float]:
+    columns = np.array([(item.rating, item.score) for item in items]).T
+    ratings, scores = (np.unique(column, return_inverse=True)[1] for column in columns)
+    return lambda drawn: _correlation(_ranks(ratings[drawn]), _ranks(scores[drawn]))
 
 
 def _ranks(levels: Indexes) -> Numbers:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotext.api.errors import InvalidInputError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_concreteness import passages
 from cotext_concreteness.encoder import WordEncoder
 from cotext_concreteness.evaluation import Judged

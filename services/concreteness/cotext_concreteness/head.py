@@ -16,7 +16,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from cotext.api.errors import SetupError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_concreteness.passages import Passage
 
 FORMAT = 1

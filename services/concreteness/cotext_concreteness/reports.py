@@ -11,15 +11,18 @@ from cotext_concreteness.examples import Encoded, Example, encode
 from cotext_concreteness.head import CUES, MIDDLE, Head, Probes
 
 AGREEMENT_COLUMNS = ["System", "Items", "n", "Spearman", "Pearson", "Euclidean", "RMSE", "Range"]
+LEAD_COLUMNS = ["System", "cotext's lead"]
 PAIR_COLUMNS = ["System", "Pairs", "In the right order"]
 
 
-class Report(Struct):
+class Report(Struct, omit_defaults=True):
     name: str
     language: str
     fitted_items: int
     """How many of the items the head had seen. Its scores on those flatter it."""
     systems: dict[str, Scores]
+    leads: dict[str, Estimate] = {}
+    """In a comparison: cotext's Spearman correlation less each other system's."""
 
     def agreement_rows(self) -> list[list[str]]:
         return [
@@ -27,6 +30,9 @@ class Report(Struct):
             for system, scores in self.systems.items()
             for subset, each in scores.subsets.items()
         ]
+
+    def lead_rows(self) -> list[list[str]]:
+        return [[system, shown(estimate)] for system, estimate in self.leads.items()]
 
     def pair_rows(self) -> list[list[str]]:
         return [[system, *_pair_cells(scores.sense_pairs)] for system, scores in self.systems.items()]

@@ -11,6 +11,9 @@ class ConcretenessSettings(Settings):
     concreteness_encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     concreteness_layers: tuple[int, ...] = (7, 8, 9)
     concreteness_head: Path = SHIPPED_HEAD
+    concreteness_masked_model_en: str = "google-bert/bert-base-uncased"
+    concreteness_masked_model_it: str = "google-bert/bert-base-multilingual-cased"
+    """These two find the substitutes of `cotext eval concreteness --compare`, and are never served."""
 
     @property
     def encoder_spec(self) -> ModelSpec:

@@ -1,6 +1,7 @@
 """`--fine-tune` from end to end, on a BERT of two narrow layers."""
 
 import json
+import logging
 import re
 import shutil
 import signal
@@ -43,7 +44,8 @@ def bert(tmp_path_factory):
     config = transformers.BertConfig(len(words), initializer_range=0.1, **sizes)
     transformers.BertForNextSentencePrediction(config).save_pretrained(folder)
     build_beside(ModelSpec(str(folder), "next_sentence"))
-    return folder
+    yield folder
+    logging.disable(logging.NOTSET)  # A build silences the process's logs.
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
+from cotext.training.intervals import Indexes
 from cotext_concreteness.examples import Encoded, ratings_of
 from cotext_concreteness.head import CUES, HIGHEST, LOWEST, Numbers, Probes, to_scale
 
@@ -17,6 +18,10 @@ _BIAS_FREEDOM = 4.0
 _CUE_FREEDOM = 0.7
 _VECTOR_FREEDOM = 1.1
 _ANCHORS_COUNT_AS = 20
+
+
+def folds_by_lemma(lemmas: Sequence[str], count: int) -> Indexes:
+    return np.unique(lemmas, return_inverse=True)[1] % count
 
 
 class Calibrator:
@@ -57,9 +62,9 @@ class Calibrator:
             for language, bias in zip(self._languages, biases, strict=True)
         }
 
-    def cross_validate(self) -> Numbers:
+    def cross_validate(self, count: int = FOLDS) -> Numbers:
         """Score each rated example with weights that were fitted without its lemma."""
-        folds = np.unique(self._lemmas, return_inverse=True)[1] % FOLDS
+        folds = folds_by_lemma(self._lemmas, count)
         scores = np.empty(len(folds))
         for fold in np.unique(folds):
             held_out = np.flatnonzero(folds == fold)

@@ -10,7 +10,7 @@ from safetensors import safe_open
 from sklearn.linear_model import Ridge
 
 from cotext.api.errors import SetupError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.inference.store import ModelSpec
 from cotext_concreteness.encoder import WordEncoder
 from cotext_concreteness.examples import Encoded, ratings_of

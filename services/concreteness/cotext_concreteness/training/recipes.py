@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from cotext.api.errors import InvalidInputError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_concreteness.encoder import WordEncoder
 from cotext_concreteness.examples import Example, encode
 from cotext_concreteness.head import Head, Probes, Provenance

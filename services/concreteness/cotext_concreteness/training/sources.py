@@ -32,7 +32,7 @@ _english_lemma = cache(lambda form: lemma_of(form, "en"))
 class Sources:
     def __init__(self, data: Path, wordnet: Path) -> None:
         self.folder = data / "concreteness"
-        self.trial = [example for language in ("en", "it") for example in self._read_trial(language)]
+        self.trial = read_trial(data)
         self.glasgow = read_glasgow(self.folder)
         self.wordnet = WordNet(wordnet)
         self.sense_pairs = list(read_sense_pairs())
@@ -70,10 +70,6 @@ class Sources:
         # People who rate words in sentences go further down the scale than Glasgow's raters do.
         return [each._replace(rating=4 + 1.1 * (each.rating - 4.3)) for each in self.misplaced(held_out=False)]
 
-    def _read_trial(self, language: str) -> list[Example]:
-        file = self.folder / f"CONcreTEXT_trial_{language.upper()}.tsv"
-        return from_items(read_items(file.read_bytes(), file.name, rated=True), language)
-
     def _is_plain_noun(self, word: str) -> bool:
         senses = self.wordnet.senses.get(word, {})
         [physical] = self.wordnet.senses[_PHYSICAL_ENTITY]
@@ -89,6 +85,14 @@ class Sources:
             for at in range(1, len(tokens)) if len(tokens) in _CARRIER_TOKENS else ():
                 if tokens[at].form in nouns and tokens[at - 1].form in _BEFORE_NOUNS:
                     yield tokens, at, ratings[tokens[at].form]
+
+
+def read_trial(data: Path) -> list[Example]:
+    examples = []
+    for language in ("en", "it"):
+        file = data / "concreteness" / f"CONcreTEXT_trial_{language.upper()}.tsv"
+        examples += from_items(read_items(file.read_bytes(), file.name, rated=True), language)
+    return examples
 
 
 def as_shown(norm: Norm, language: str) -> Example:
