@@ -1,0 +1,23 @@
+"""bake_models.py SERVICE DEVICE: put a service's models, and no others, in /opt/models.
+
+They are built in the build's cache, so that a change of code exports nothing anew and leaves the layer as it was.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from cotext.cli.models import models_of
+from cotext.inference.store import ModelStore
+
+service, device = sys.argv[1:]
+cache, image = ModelStore(Path("/cache/models", device)), Path("/opt/models")
+
+os.environ.update(COTEXT_MODELS_DIR=str(cache.root), COTEXT_DEVICE=device)
+subprocess.run([sys.executable, "-m", "cotext", "models", "build", service], check=True)
+
+image.mkdir()
+for spec in models_of([service]):
+    shutil.copytree(cache.path(spec), image / spec.key)

@@ -1,0 +1,35 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: cotext
+
+resources:
+  - ../../base
+
+components:
+  - ../../components/postgres
+  - ../../components/monitoring
+  # - ../../components/keda
+  # - ../../components/chat
+  # - ../../components/tracing
+
+# newName is where you pushed the image.
+images:
+  - {name: cotext/gateway, newName: cotext/gateway, newTag: 0.1.0}
+  - {name: cotext/boundary, newName: cotext/boundary, newTag: 0.1.0}
+  - {name: cotext/concreteness, newName: cotext/concreteness, newTag: 0.1.0}
+  - {name: cotext/corpus, newName: cotext/corpus, newTag: 0.1.0}
+  - {name: cotext/terminology, newName: cotext/terminology, newTag: 0.1.0}
+  - {name: cotext/wsi, newName: cotext/wsi, newTag: 0.1.0}
+
+# Every process gets these, and reads those that are its own.
+configMapGenerator:
+  - name: settings
+    behavior: merge
+    literals:
+      - COTEXT_LOG_LEVEL=info
+
+patches:
+  - target: {kind: Ingress}
+    patch: |
+      - {op: replace, path: /spec/rules/0/host, value: cotext.example.com}
+      - {op: replace, path: /spec/tls/0/hosts/0, value: cotext.example.com}
