@@ -141,6 +141,17 @@ async def test_checks_go_on_while_the_database_is_down(postgres):
         await comes_to(store, "Büro")
 
 
+async def test_an_outage_brings_back_no_version_that_was_replaced_while_nobody_checked(postgres):
+    url = postgres.new_database()
+    async with replica(url) as store, replica(url) as other, asyncio.timeout(60):
+        await store.save("t", concepts("Amt"))
+        await other.save("t", concepts("Büro"))
+        while store._loaded["t"].version == 1:  # noqa: ASYNC110 (asking would load it)
+            await asyncio.sleep(0.01)
+        with postgres.down():
+            assert await word(store) == "Büro"
+
+
 async def test_a_replaced_or_deleted_starter_stays_so_and_can_always_be_restored(database_url):
     async with replica(database_url) as store:
         shipped = await store.get("starter")

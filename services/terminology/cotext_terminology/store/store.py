@@ -137,7 +137,7 @@ class TermbaseStore:
 
     def _changed(self, name: str, version: int | None) -> None:
         """Apply what this replica has just written or read, ahead of the next look."""
-        self._reachable = True
+        self._answered()
         if version is None:
             self._current.pop(name, None)
             self._loaded.pop(name, None)
@@ -153,19 +153,28 @@ class TermbaseStore:
         for name in self._loaded.keys() - self._current.keys():
             del self._loaded[name]
 
+    async def _catch_up(self) -> None:
+        """Load new versions before anyone asks, or an outage would bring back one that was replaced long ago."""
+        for name in [name for name, loaded in self._loaded.items() if loaded.version != self._current.get(name)]:
+            with suppress(NotFoundError):
+                await self.get(name)
+
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(self._settings.termbase_poll_seconds)
             try:
                 await self._look()
+                self._answered()
+                await self._catch_up()
             except Exception as error:  # If this task ended, the replica would serve old versions for good.
                 if self._reachable:
                     log.warning("database unavailable", cause=type(error).__name__)
                 self._reachable = False
-            else:
-                if not self._reachable:
-                    log.info("database available")
-                self._reachable = True
+
+    def _answered(self) -> None:
+        if not self._reachable:
+            log.info("database available")
+        self._reachable = True
 
 
 def _known(name: str) -> str:
