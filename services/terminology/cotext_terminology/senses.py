@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from cotext.inference.encoder import Encoder
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.serving.items import off_loop
 from cotext_terminology.grammar.lexicon import zipf
 from cotext_terminology.grammar.sentences import sentence_around

@@ -6,12 +6,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.samples import LEFT_OUT
 from cotext.api.termbases import System
 
 DEFAULT_TERMBASE = "starter"
 
 GermanText = Annotated[str, Meta(examples=["Der Gemeindevorstand genehmigt den Haushaltsvoranschlag."])]
-ItalianText = Annotated[str, Meta(examples=["La giunta comunale approva il bilancio di previsione."])]
+Source = Annotated[str | None, Meta(examples=["La giunta comunale approva il bilancio di previsione."])]
 SegmentId = str | Annotated[int, Meta(ge=-(2**53), le=2**53)]
 
 
@@ -37,18 +38,18 @@ class Segment(Input):
     """German `text`, the Italian `source` that it translates, and the ids of the `concepts` meant, if known."""
 
     text: GermanText
-    source: ItalianText | None = None
-    id: SegmentId | None = None
-    concepts: list[str] | None = None
+    source: Source = None
+    id: Annotated[SegmentId | None, LEFT_OUT] = None
+    concepts: Annotated[list[str] | None, LEFT_OUT] = None
 
 
 class CheckRequest(ListRequest):
     ITEMS = "segments"
     segments: list[Segment]
     termbase: str = DEFAULT_TERMBASE
-    domain: Annotated[str, Meta(description="A domain of the termbase. It settles the sense of homonyms.")] | None = (
-        None
-    )
+    domain: Annotated[
+        str | None, Meta(description="A domain of the termbase. It settles the sense of homonyms."), LEFT_OUT
+    ] = None
 
 
 class SourceSpan(Struct, frozen=True, gc=False):
@@ -124,8 +125,8 @@ class MetricSegment(Input):
     """German `text`, with its Italian `source` or a German `reference`, or both."""
 
     text: GermanText
-    source: ItalianText | None = None
-    reference: str | None = None
+    source: Source = None
+    reference: Annotated[str | None, LEFT_OUT] = None
 
 
 class MetricRequest(ListRequest):

@@ -9,7 +9,7 @@ import numpy as np
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.serving.items import off_loop
 from cotext_terminology.checker import Checker, Review
 from cotext_terminology.matching.index import TermIndex

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 
 _SLACK = 0.04
 _BLOCK = 512

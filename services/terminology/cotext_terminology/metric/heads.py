@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from cotext.api.errors import SetupError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_terminology.metric.alignment import align
 
 FORMAT = 1

@@ -10,7 +10,7 @@ import numpy as np
 from cotext.api.envelope import ModelInfo
 from cotext.api.errors import SetupError
 from cotext.api.terminology import MetricSegment
-from cotext.inference.session import Floats, Tokens
+from cotext.inference.rows import Floats, Tokens
 from cotext.inference.transformer import Transformer
 from cotext.serving.items import off_loop
 from cotext.settings import Settings
@@ -31,7 +31,7 @@ class TokenEncoder(Transformer[Tokens, Floats]):
     async def vectors(self, texts: Sequence[str]) -> list[Floats | None]:
         """One unit vector for each token of a text, or None where it has no token. A long text is windowed."""
         windows = await off_loop(map(self._windows, texts))
-        outputs = iter(await self._batcher.run([window for each in windows for window in each]))
+        outputs = iter(await self._run([window for each in windows for window in each]))
         return await off_loop(np.concatenate([next(outputs) for _ in each]) if each else None for each in windows)
 
     def _windows(self, text: str) -> list[Tokens]:

@@ -8,7 +8,7 @@ import torch
 import transformers
 
 from cotext.api.errors import SetupError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.training.batches import batches_by_length
 from cotext.training.progress import with_progress
 from cotext_terminology.benchmark.swaps import Marked

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.training.batches import batches_by_length
 from cotext.training.checkpoint import Checkpoint
 from cotext.training.loop import Schedule, seed_torch, train

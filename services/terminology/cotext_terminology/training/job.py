@@ -9,7 +9,7 @@ import click
 from msgspec.structs import replace
 
 from cotext.api.errors import InvalidInputError
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.inference.store import ModelStore
 from cotext.settings import Settings
 from cotext.training.checkpoint import Checkpoint
