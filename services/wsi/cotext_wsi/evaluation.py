@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Answer, Scores
-from cotext.training.intervals import bootstrap_interval
 from cotext_wsi.scoring import hard_sense, require_same, score_answers
 
 
@@ -46,6 +44,11 @@ def report_on_answers(gold: Mapping[str, Mapping[str, str]], system: Mapping[str
 
 def bootstrap(by_word: Sequence[Sequence[float]]) -> Estimate:
     """Resample whole words, since the values of one word are not independent."""
+    # Imported here: the commands load this module on the base install, which has no numpy.
+    import numpy as np
+
+    from cotext.training.intervals import bootstrap_interval
+
     values = np.concatenate(by_word)
     words = [word for word, each in enumerate(by_word) for _ in each]
     return Estimate(float(values.mean()), *bootstrap_interval(lambda drawn: values[drawn].mean(), words))
