@@ -171,7 +171,7 @@ def test_markup_in_every_field_stays_text(page, http, name):
     page.get_by_label("Note").fill(MARKUP)
     page.get_by_role("button", name="Accept").click()
     page.get_by_role("button", name="Back to the collection").click()
-    page.get_by_role("tab", name="Yours").click()
+    page.get_by_role("tab", name="History").click()
     expect(page.locator("td .note")).to_have_text(MARKUP)
     assert page.locator("main img").count() == 0
     page.get_by_role("button", name="Undo").click()

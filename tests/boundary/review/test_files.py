@@ -65,6 +65,21 @@ def test_topics_read_alike_however_they_were_saved(content):
     assert read_topics(content, "topics") == TOPICS
 
 
+def test_an_alias_that_could_name_a_column_makes_no_header():
+    assert [topic.name for topic in read_topics(b"taxes\nfood safety, label\ntrade", "t")] == [
+        "taxes",
+        "food safety",
+        "trade",
+    ]
+
+
+def test_a_faulty_record_spares_the_others():
+    faults = []
+    read = read_documents(b'```json\n{"text": ""}\n{"text": "Hi."}\n```', "a.jsonl", faults.append)
+    assert [(place, document.text) for place, document in read] == [("a.jsonl, line 3", "Hi.")]
+    assert [fault.detail[:27] for fault in faults] == ["a.jsonl, line 2 has no text"]
+
+
 def test_an_alias_in_a_json_list_keeps_its_comma():
     content = b'[{"name": "capital", "aliases": ["Washington, D.C."]}]'
     assert read_topics(content, "topics.json") == [ReviewTopic("capital", ("Washington, D.C.",))]
@@ -120,6 +135,7 @@ def test_a_word_file_reads_with_its_changes_accepted():
         (read_topics, "t.csv", b"topic,wikidata\ntax,8161", "line 2: '8161' is no Wikidata entity"),
         (read_topics, "t.csv", b"topic,aliases\n,levy", "line 2: the topic has no name"),
         (read_topics, "t.csv", b"topic,aliases\n", "has no topics"),
+        (read_topics, "t.csv", b"subject,aliases,wikidata\ntax,levy,Q8161", "in the field `topic`"),
         (read_topics, "t.pdf", b"%PDF-1.7", "is a PDF"),
     ],
 )

@@ -75,7 +75,7 @@ def _documents(job: Job, files: Sequence[Path]) -> Iterator[tuple[str, NewDocume
     for name, content in job.read(files):
         documents = []
         with job.attempt(name):
-            documents = read_documents(content, name)
+            documents = read_documents(content, name, lambda fault: job.fault(fault.detail))
         for done, document in enumerate(documents):
             job.progress.advance(done, len(documents))
             yield document

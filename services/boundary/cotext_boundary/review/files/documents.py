@@ -6,6 +6,7 @@ from typing import get_args
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import NewDocument, Split
+from cotext.files.faults import OnFault, refuse
 from cotext.files.prose import read_prose
 from cotext.files.tables import has_header, is_workbook, read_tables
 from cotext.files.text import ZIP, decode
@@ -18,7 +19,7 @@ _SOURCE = ("source url", "source link", "url", "link", "source")
 _SPLITS: dict[str, Split] = {split: split for split in get_args(Split)} | {"validation": "dev"}
 
 
-def read_documents(content: bytes, name: str) -> list[tuple[str, NewDocument]]:
+def read_documents(content: bytes, name: str, on_fault: OnFault = refuse) -> list[tuple[str, NewDocument]]:
     """Each document, with its place in the file."""
     records = json_records(content, name, "documents")
     if records is None and _is_table(content, name):
@@ -27,7 +28,13 @@ def read_documents(content: bytes, name: str) -> list[tuple[str, NewDocument]]:
         return [(name, NewDocument(read_prose(content, name), PurePath(name).stem))]
     if not records:
         raise InvalidInputError(f"{name} has no documents.", code="empty_file")
-    return [(record.place, _document(record)) for record in records]
+    documents = []
+    for record in records:
+        try:
+            documents.append((record.place, _document(record)))
+        except InvalidInputError as fault:
+            on_fault(fault)
+    return documents
 
 
 def _is_table(content: bytes, name: str) -> bool:

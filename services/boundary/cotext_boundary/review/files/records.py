@@ -11,6 +11,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.files.tables import Table, column_key
 from cotext.files.text import ZIP, decode
 
+_FENCE = re.compile(r"^```\w*+(?=\r?$)", re.MULTILINE)  # As around JSON that was copied from a chat.
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
@@ -52,7 +53,7 @@ def json_records(content: bytes, name: str, list_name: str) -> list[Record] | No
     """The records of JSON Lines, a list, or a request's body that has them under `list_name`. None if it is no JSON."""
     if content.startswith(ZIP):
         return None
-    text = decode(content, name)
+    text = _FENCE.sub("", decode(content, name))
     if not _JSON_START.match(text) and not name.lower().endswith((".json", ".jsonl", ".ndjson")):
         return None
     lines = [(f"{name}, line {n}", line) for n, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if line.strip()]

@@ -42,7 +42,8 @@ def parse_topic(line: str, place: str) -> ReviewTopic:
 def _header_score(cells: Sequence[str]) -> int:
     names = [field_name(cell) for cell in cells if cell.strip()]
     known = sum(name in (*_NAME, *_ALIASES, *_WIKIDATA, *_PERHAPS_WIKIDATA) for name in names)
-    return known if set(names) & set(_NAME) else 0
+    # One such word among a topic's aliases makes no header.
+    return known if known > 1 or set(names[:1]) & set(_NAME) else 0
 
 
 def _of_record(record: Record) -> ReviewTopic:
@@ -53,6 +54,6 @@ def _of_record(record: Record) -> ReviewTopic:
 
 def _topic(name: str, others: Sequence[str], entity: str, place: str) -> ReviewTopic:
     if not name:
-        raise InvalidInputError(f"{place}: the topic has no name.")
+        raise InvalidInputError(f"{place}: the topic has no name. Give it one, in the field `topic` or `name`.")
     aliases = tuple(phrase for phrase in others if not is_entity(phrase))
     return ReviewTopic(name, aliases, wikidata_link(entity or next(filter(is_entity, others), None), place))

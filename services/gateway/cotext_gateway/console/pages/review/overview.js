@@ -69,10 +69,11 @@ export function createOverview(curl, { onchoose, onstart }) {
     fill(chosen, names.map((name) => el("option", { value: name }, name))).value = collection.name;
     const { passages } = collection;
     const shares = STATUSES.map((status) => el("span", { class: TONES[status], style: { flex: `${passages[status]} 0 0` } }));
-    fill(progress, el("div.shares", shares), figures(STATUSES.map((status) => [capital(status), passages[status].toLocaleString()])));
+    const figure = (status) => [el("span.status-key", { class: TONES[status] }, capital(status)), passages[status].toLocaleString()];
+    fill(progress, el("div.shares", shares), figures(STATUSES.map(figure)));
     const panels = [
       ["Reviewers", reviewersOf(collection)],
-      ["Yours", decisionsOf(decisions)],
+      ["History", decisionsOf(decisions)],
       ["Documents", documentsOf(documents)],
       ["Topics", topicsOf(collection)],
       ["Export", exportOf(collection)],
