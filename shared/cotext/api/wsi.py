@@ -57,6 +57,7 @@ class InduceRequest(ListRequest):
     language: Language
     instances: list[Instance]
     senses: Annotated[SenseCount | None, Meta(description="Their number. Without it, it is found."), LEFT_OUT] = None
+    positions: Annotated[bool, Meta(description="Adds a point for each instance, for a scatter plot.")] = False
 
 
 class Assignment(Result):
@@ -85,11 +86,12 @@ class Sense(Struct):
     keywords: list[str]
 
 
-class InduceResponse(Struct):
+class InduceResponse(Struct, omit_defaults=True):
     instances: list[Assignment | Failure]
     senses: list[Sense]
     inventory: Inventory
     model: ModelInfo
+    positions: list[tuple[float, float] | None] | None = None
 
 
 class AssignRequest(ListRequest):

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import click
-from msgspec.structs import asdict
+from msgspec import to_builtins
 from rich.text import Text
 
 from cotext.api.envelope import Failure
@@ -77,7 +77,7 @@ def wsi(
                     answer_file.flush()
                 rows = (_row(lexelt.word, *each) for each in answered)
                 show = partial(_describe, lexelt.word, answer, is_wanted=bool(output) or sys.stdout.isatty())
-                job.write({"word": lexelt.word, **asdict(answer)}, _COLUMNS, rows, show)
+                job.write({"word": lexelt.word, **to_builtins(answer)}, _COLUMNS, rows, show)
 
 
 def language_of(lexelt: Lexelt) -> str:
