@@ -53,6 +53,11 @@ def test_keywords_are_read_however_they_are_joined(keywords):
     assert read_corpus(content, "f") == [("line 4", Item("Hola.", ["a", "b", "c"], "Antes."))]
 
 
+def test_json_lines_may_be_fenced_and_lack_a_context():
+    content = b'```json\n{"id": 1, "sentence": "Hola.", "keywords": "a, b", "context": null}\n```'
+    assert read_corpus(content, "f") == [("line 2", Item("Hola.", ["a", "b"], ""))]
+
+
 @pytest.mark.parametrize("name", ["corpus.jsonl", "corpus.csv"])
 def test_a_file_cut_at_any_byte_is_resumed_with_each_row_once(tmp_path, monkeypatch, name):
     monkeypatch.setattr("os.fsync", lambda _: None)
@@ -101,7 +106,7 @@ def test_two_builds_cannot_write_one_file(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "item,Ana,Luis\n1,7.5,100\n2,3,\n",
+        "item,Ana,Luis,Status\n1.0,7.5,100,checked\n2.0,3.000,,\n",
         "Round one\nItem;Context;Ana;Luis;Notes\n1;Antes.;7,5;100;fine\n\n2;Luego.;3;n/a;\n",
         "Rater\tItem\tScore\nAna\t1\t7.5\nAna\t2\t3\nLuis\t1\t1e2\n",
         '{"ratings": {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}}',
@@ -111,7 +116,7 @@ def test_ratings_are_read_in_each_layout(text):
     assert read_ratings(text.encode(), "f") == {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}
 
 
-@pytest.mark.parametrize("row", ["2;good", "2;1,000", "1;8", ";8", "2;3;4"])
+@pytest.mark.parametrize("row", ["2;good", "2;1,000", "2;1.000", "1;8", ";8", "2;3;4"])
 def test_a_doubtful_score_is_named_by_its_line(row):
     with pytest.raises(InvalidInputError, match="f, line 3"):
         read_ratings(f"item;Ana\n1;7\n{row}\n".encode(), "f")

@@ -32,6 +32,11 @@ def test_words_that_carry_meaning_stand_in_for_missing_nouns(tagger):
     ]
 
 
+def test_a_light_verb_gives_way_to_a_full_one(tagger):
+    for seed in range(8):
+        assert "entregar" in choose_keywords("Tengo que entregar el informe antes del viernes.", seed, tagger)
+
+
 def test_two_forms_of_a_word_are_one_keyword(tagger):
     for seed in range(8):
         assert (

@@ -29,7 +29,9 @@ def endpoint():
 
 @pytest.fixture(scope="module")
 def server(endpoint):
-    with started("serve", "corpus", **endpoint.settings, chat_key=KEY, chat_retries=1, chat_concurrency=2) as running:
+    with started(
+        "serve", "corpus", **endpoint.settings, chat_key=KEY, chat_retries=1, chat_concurrency=2, max_items=20
+    ) as running:
         wait_for(lambda: running.http.post("/v1/corpus/sample-size", json={"population": 1}).is_success)
         yield running
         assert not [secret for secret in (KEY, "estación", "Faltaba") if secret in running.log()]
@@ -227,3 +229,11 @@ def test_audit_reports_rows_bias_and_ratings(server, tmp_path):
     assert report["ratings"]["agreement"] == pytest.approx(1)
     assert "α = 1.00" in (tmp_path / "scores.plot.svg").read_text()
     assert len(read_table(sheet.read_bytes(), "sheet", ["item", "rater 1"]).rows) == report["sample_size"] == 5
+
+
+def test_a_corpus_too_large_for_one_bias_request_gets_the_rest_of_its_audit(server):
+    row = json.dumps({"sentence": SENTENCE, "keywords": KEYWORDS, "context": GOOD})
+    done = cotext("corpus", "audit", stdin=f"{row}\n" * 21, url=server.url)
+    assert done.returncode == 2
+    assert re.search("gender bias.*COTEXT_MAX_ITEMS", done.stderr)
+    assert re.search(r"duplicate +20", done.stdout)

@@ -28,15 +28,13 @@ class Audit(Struct):
     valid: int
     problems: dict[str, int]
     findings: list[Finding]
-    bias: BiasResponse
     sample_size: int
+    bias: BiasResponse | None = None
     ratings: RatingsResponse | None = None
 
 
 def audit_corpus(entries: Sequence[Entry], client: Client, max_words: int) -> Audit:
     items = [entry.item for entry in entries]
-    # First, since it cannot be split: a corpus that is too large for it is refused before minutes of checking.
-    bias = client.corpus.bias([f"{item.context} {item.sentence}" for item in items])
     results = client.corpus.check(items, max_words=max_words, on_error="item").results
     findings: list[Finding] = []
     first_places: dict[str, str] = {}
@@ -49,7 +47,7 @@ def audit_corpus(entries: Sequence[Entry], client: Client, max_words: int) -> Au
         valid += not problems
     counts = Counter(code for _, code in dict.fromkeys((finding.place, finding.code) for finding in findings))
     size = client.corpus.sample_size(len(items)).size
-    return Audit(summarise(items), valid, dict(counts.most_common()), findings, bias, size)
+    return Audit(summarise(items), valid, dict(counts.most_common()), findings, size)
 
 
 def _problems(context: str, result: Checked | Failure) -> list[tuple[str, str]]:

@@ -13,6 +13,8 @@ KEYWORDS = 3
 LONGEST_SENTENCE = 2_000
 _LONGEST_KEYWORD = 100
 _WANTED = ("NOUN", "NOUN", "VERB")
+# These say little of a sentence, and a context can hardly do without them.
+_LIGHT_VERBS = frozenset(["tener", "poder", "deber", "hacer", "ir", "haber", "estar", "ser", "soler"])
 _STAND_INS = ("NOUN", "VERB", "ADJ", "PROPN", "ADV", "NUM")
 
 
@@ -53,7 +55,8 @@ def choose_keywords(sentence: str, seed: int, tagger: Tagger) -> dict[str, str]:
         if forms[i] in STOP_WORDS or tags[i] not in _STAND_INS:
             # A forbidden "de" or "que" would leave little to write with.
             return forms[i] in STOP_WORDS, repeats, len(_STAND_INS), frequencies().get(forms[i], 0)
-        return False, repeats, _STAND_INS.index(tags[i]), 0
+        is_light = tags[i] == "VERB" and bool(readings(forms[i]).verbs & _LIGHT_VERBS)
+        return False, repeats, _STAND_INS.index(tags[i]), is_light
 
     def take(i: int) -> None:
         chosen.append(i)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.samples import LEFT_OUT
 
 MIN_SENTENCE_WORDS, MAX_SENTENCE_WORDS, MAX_CONTEXT_WORDS = 8, 9, 45
 
@@ -13,6 +14,8 @@ Word = Annotated[str, Meta(min_length=1, max_length=100)]
 WordCount = Annotated[int, Meta(ge=1, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seed = Annotated[int, Meta(description="The same seed gives a sentence the same keywords, in any request.")]
+Confidence = Annotated[float, Meta(gt=0, lt=1, description="0.95, unless `k` is sent.")]
+Factor = Annotated[float, Meta(gt=0, le=100, description="Stands in the place of the confidence's z-score.")]
 Gender = Literal["female", "male"]
 ProblemCode = Literal[
     "forbidden_keyword",
@@ -134,9 +137,9 @@ class BiasRequest(Input):
     """Without lists, the built-in paired ones are used. Send both gender lists or neither."""
 
     texts: Annotated[list[str], Meta(examples=[["Ella cocina en casa.", "Él trabaja en la oficina."]])]
-    female_words: list[str] | None = None
-    male_words: list[str] | None = None
-    stop_words: list[str] | None = None
+    female_words: Annotated[list[str] | None, LEFT_OUT] = None
+    male_words: Annotated[list[str] | None, LEFT_OUT] = None
+    stop_words: Annotated[list[str] | None, LEFT_OUT] = None
     lemmatize: bool = True
     window: Annotated[int, Meta(ge=1, le=100, description="Words on each side, after dropping stop words.")] = 30
     top: Annotated[int, Meta(ge=0, description="The most entries in `words`.")] = 50
@@ -205,10 +208,8 @@ class RatingsResponse(Struct):
 
 class SampleSizeRequest(Input):
     population: Annotated[int, Meta(ge=1, le=2**53, examples=[4845])]
-    confidence: Annotated[float, Meta(gt=0, lt=1, description="0.95, unless `k` is sent.")] | None = None
-    k: Annotated[float, Meta(gt=0, le=100, description="Stands in the place of the confidence's z-score.")] | None = (
-        None
-    )
+    confidence: Annotated[Confidence | None, LEFT_OUT] = None
+    k: Annotated[Factor | None, LEFT_OUT] = None
     error: Annotated[float, Meta(gt=0, lt=1)] = 0.05
 
 

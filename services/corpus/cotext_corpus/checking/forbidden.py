@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cotext.api.corpus import ContextProblem
+from cotext_corpus.spanish.gender import GIVEN_NAMES
 from cotext_corpus.spanish.inflection import readings
 from cotext_corpus.spanish.words import STOP_WORDS, TOKEN, lowered
 from cotext_corpus.tagging.tagger import Tagger
@@ -40,6 +41,8 @@ class Passage:
     def verbs(self, i: int) -> frozenset[str]:
         """The verbs that a token may be a form of, where it stands."""
         form, reading = self.forms[i], readings(self.forms[i])
+        if form in GIVEN_NAMES and self.tokens[i][0].istitle():
+            return frozenset()
         if reading.verbs >= _SER_OR_IR:
             before, after = {*self.forms[max(i - _REACH, 0) : i]}, {*self.forms[i + 1 : i + 2]}
             if before & _BEFORE_IR or after & _AFTER_IR:
@@ -47,7 +50,8 @@ class Passage:
             return reading.verbs if "VERB" in self._tags[i] else frozenset(["ser"])
         if i and self.forms[i - 1] in _BEFORE_VERB and (form not in STOP_WORDS or self.forms[i - 1] in _BEFORE_IR):
             return reading.verbs
-        if reading.mainly_verb and reading.verb_form != "participle" and not self._follows_function_word(i):
+        near_function_word = not STOP_WORDS.isdisjoint(self.forms[max(i - 1, 0) : i + 1])
+        if reading.mainly_verb and reading.verb_form != "participle" and not near_function_word:
             return reading.verbs
         tags = {*self._tags[i]}
         is_participle = reading.verb_form == "participle" and "ADJ" in tags
@@ -58,9 +62,6 @@ class Passage:
         reading = readings(self.forms[i])
         may_be_nominal = not reading.verbs or reading.verb_form == "participle" or _NOMINAL & {*self._tags[i]}
         return reading.nominals if may_be_nominal else frozenset()
-
-    def _follows_function_word(self, i: int) -> bool:
-        return i > 0 and self.forms[i - 1] in STOP_WORDS
 
 
 def forbidden_keywords(keywords: Sequence[str], sentence: Passage, context: Passage) -> Iterator[ContextProblem]:

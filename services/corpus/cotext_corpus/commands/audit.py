@@ -55,6 +55,9 @@ def audit(
     job.progress.begin("Checking the contexts")
     report = audit_corpus(entries, job.client, context_words)
     report.ratings = normalised
+    # It cannot be split, so a corpus past the server's limits gets the rest of its report without it.
+    with job.attempt("The gender bias"):
+        report.bias = job.client.corpus.bias([f"{item.context} {item.sentence}" for _, item in entries])
     if sample:
         sample.write_bytes(_sheet(entries, report.sample_size, seed))
         job.note(f"The sheet for raters is in {sample}.")
@@ -86,7 +89,8 @@ def _show(report: Audit) -> None:
         print_table("Problems", ["Place", "Sentence", "Problem"], rows)
     if len(report.findings) > _SHOWN_FINDINGS:
         print_line(f"--csv and --json list all {len(report.findings):,} problems.\n")
-    _show_bias(report.bias)
+    if report.bias:
+        _show_bias(report.bias)
     if report.ratings:
         _show_ratings(report.ratings)
 

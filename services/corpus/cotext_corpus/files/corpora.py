@@ -12,13 +12,14 @@ from cotext.files.text import decode
 from cotext_corpus.files.json_lines import read_json_lines
 
 COLUMNS = ("sentence", "keywords", "context")
+_JSON = re.compile(r"\s*+(?:\[\s*+[{\]]|(?:.*\n)?\{)")
 _BETWEEN_KEYWORDS = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")
 
 
 class _Record(Struct):
     sentence: str
     keywords: list[str] | str
-    context: str
+    context: str | None
 
 
 class Entry(NamedTuple):
@@ -28,7 +29,7 @@ class Entry(NamedTuple):
 
 def read_corpus(content: bytes, name: str) -> list[Entry]:
     """Other fields and columns are passed over."""
-    if not is_workbook(content) and decode(content, name).lstrip().startswith(("{", "[")):
+    if not is_workbook(content) and _JSON.match(decode(content, name)):
         records = read_json_lines(content, name, _Record)
     else:
         table, records = read_table(content, name, COLUMNS), []
@@ -40,7 +41,8 @@ def read_corpus(content: bytes, name: str) -> list[Entry]:
                 )
             records.append((table.place(row), _Record(*map(row.cell, columns))))
     return [
-        Entry(place, Item(record.sentence, _keywords(record.keywords), record.context)) for place, record in records
+        Entry(place, Item(record.sentence, _keywords(record.keywords), record.context or ""))
+        for place, record in records
     ]
 
 

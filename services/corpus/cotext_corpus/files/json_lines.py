@@ -17,7 +17,7 @@ def read_json_lines(content: bytes, name: str, kind: type[T]) -> list[tuple[str,
         if text.lstrip().startswith("["):
             return [(f"item {i}", item) for i, item in enumerate(msgspec.json.decode(text, type=list[kind]), 1)]  # type: ignore[valid-type]
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-            if line.strip():
+            if line.strip() and not line.startswith("```"):
                 place = f"line {number}"
                 records.append((place, msgspec.json.decode(line, type=kind)))
     except (msgspec.DecodeError, RecursionError) as error:

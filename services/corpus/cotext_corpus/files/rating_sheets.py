@@ -30,20 +30,21 @@ def read_ratings(content: bytes, name: str) -> Ratings:
         layouts = "a column for each rater, or the columns rater and score"
         raise InvalidInputError(f"{name} has no column 'item'. It needs that, and {layouts}.", code="missing_column")
     cells = list(_cells(table, name))
-    # A file that writes "7,5" means a thousand by "1.000". Any other means one, as programs do.
-    has_commas = any("," in cell for *_, cell in cells)
+    # "1.250" may be one or a thousand, unless a workbook holds it or other scores have a decimal point.
+    has_points = table.sheet is not None or any("." in c and not _MAYBE_THOUSANDS.fullmatch(c) for *_, c in cells)
     ratings: Ratings = {}
     for row, rater, item, cell in cells:
         place = f"{name}, {table.place(row)}"
-        if (score := _number(cell, place, has_commas)) is None:
+        ratings.setdefault(rater, {})
+        if (score := _number(cell, place, has_points)) is None:
             continue
         if not (rater and item):
             raise InvalidInputError(f"{place}: a score has no {'item' if rater else 'rater'}. Fill it in.")
-        if ratings.setdefault(rater, {}).setdefault(item, score) != score:
+        if ratings[rater].setdefault(item, score) != score:
             raise InvalidInputError(f'{place}: "{rater}" has scored the item "{item}" before. Keep one score.')
-    if not ratings:
+    if not any(ratings.values()):
         raise InvalidInputError(f"{name} has no scores yet.", code="empty_file")
-    return ratings
+    return {rater: scores for rater, scores in ratings.items() if scores}
 
 
 def _from_json(text: str, name: str) -> Ratings:
@@ -61,23 +62,26 @@ def _header_score(cells: Sequence[str]) -> int:
 def _cells(table: Table, name: str) -> Iterator[tuple[Row, str, str, str]]:
     item, rater, score = table.column(*_ITEM), table.column(*_RATER), table.column(*_SCORE)
     raters = {column: title for column, title in enumerate(table.header) if column_key(title) not in _NO_RATERS}
+    # A column with no number in it holds remarks.
+    raters = {at: title for at, title in raters.items() if any(_NUMBER.fullmatch(row.cell(at)) for row in table.rows)}
     if len(set(raters.values())) < len(raters):
         raise InvalidInputError(f"{name} has two columns of one name. Give each rater their own.")
     for row in table.data_rows():
         if table.overflows(row):
             raise InvalidInputError(f"{name}, {table.place(row)}: more cells than columns. Write 7.5, not 7,5.")
+        label = re.sub(r"^(\d+)[.,]0$", r"\1", row.cell(item))
         if rater is not None and score is not None:
-            yield row, row.cell(rater), row.cell(item), row.cell(score)
+            yield row, row.cell(rater), label, row.cell(score)
         else:
-            yield from ((row, title, row.cell(item), row.cell(column)) for column, title in raters.items())
+            yield from ((row, title, label, row.cell(column)) for column, title in raters.items())
 
 
-def _number(cell: str, place: str, has_commas: bool) -> float | None:
+def _number(cell: str, place: str, has_points: bool) -> float | None:
     text = unicodedata.normalize("NFKC", cell).replace("−", "-")
     if text.lower() in _GAPS:
         return None
     if not _NUMBER.fullmatch(text):
         raise InvalidInputError(f"{place}: {cell[:30]!r} is no score. Write a number, or leave the cell empty.")
-    if has_commas and _MAYBE_THOUSANDS.fullmatch(text):
+    if _MAYBE_THOUSANDS.fullmatch(text) and ("," in text or not has_points):
         raise InvalidInputError(f"{place}: {cell!r} may have thousands or decimals. Write 1250 or 1.25.")
     return float(text.replace(",", "."))

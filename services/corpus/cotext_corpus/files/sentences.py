@@ -66,16 +66,16 @@ def _spanish_cells(table: Table, name: str) -> list[str]:
             for word in words_of(cell)
             if word in STOP_WORDS
         )
-        column = max(spanish, key=spanish.__getitem__, default=0)
+        column = max(spanish, key=spanish.__getitem__, default=None)
     if broken := next((row for row in rows if table.overflows(row)), None):
         raise InvalidInputError(f"{name}, {table.place(broken)}: more cells than columns. Put quotes around the text.")
-    before = column - 1 if column else None
-    if any(row.cell(before).lower() == "spa" for row in rows) or all(_LANGUAGE.fullmatch(r.cell(before)) for r in rows):
-        rows = [row for row in rows if row.cell(before).lower() == "spa"]
+    languages = [column_key(row.cell(column - 1 if column else None)) for row in rows]
+    if "spa" in languages or (not table.header and all(map(_LANGUAGE.fullmatch, languages))):
+        rows = [row for row, language in zip(rows, languages, strict=True) if language == "spa"]
     return [row.cell(column) for row in rows]
 
 
 def _tidied(lines: Sequence[str], name: str) -> list[str]:
-    if sentences := [" ".join(line.split()) for line in lines if line.strip()]:
+    if sentences := [" ".join(words) for line in lines if (words := line.replace("\0", "").split())]:
         return sentences
     raise InvalidInputError(f"{name} has no Spanish sentence. Give one a line, or a Tatoeba export.", code="empty_file")

@@ -122,8 +122,9 @@ def _participle_verbs(word: str) -> Iterator[str]:
     if not (participle := _PARTICIPLE.fullmatch(word)):
         return
     infinitives = (participle[1] + ending for ending in _INFINITIVES[participle[2]].split())
-    # "Vida" looks like a regular participle of "ver".
-    yield from (verb for verb in infinitives if _verb(verb) == verb and participle[1] != "v")
+    # "Vida" and "decida" look like regular participles of "ver" and "decir", which have none.
+    has_none = {"ver", "decir", "poner", "volver", "abrir", "morir", "hacer"} if participle[2] == "id" else set()
+    yield from (verb for verb in infinitives if _verb(verb) == verb and verb not in has_none)
 
 
 def _pronoun_hosts(word: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ _FEWEST_WORDS = 3
 def other_language(sentence: str) -> str | None:
     """Name the language of a sentence that is not in Spanish."""
     letters = [letter for letter in sentence if letter.isalpha()]
-    if sum(letter > "\u024f" for letter in letters) > 0.2 * len(letters):
+    if sum(letter > "\u024f" for letter in letters) > len(letters) / 3:
         return "another script"
     # Names and titles are the same in any language.
     found = [word for word in WORD.findall(sentence) if word.isalpha()]
