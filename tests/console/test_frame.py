@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.console.browsing import PHONE, opened, saved, settle, visit
 from tests.servers import started
 
-PAGES = ["terminology", "boundaries", "concreteness", "senses", "status"]
+PAGES = ["terminology", "boundaries", "review", "concreteness", "senses", "corpus", "status"]
 HOSTILE = 'It\'s "a" $(touch ran) `touch ran` $HOME \\n \\ !! 🙂 \x7f\u202e\nJSON\ntouch ran\n'
 
 # The least contrast of any text on the page with what is painted behind it, by WCAG's formula.

@@ -19,6 +19,7 @@ from cotext_wsi.contexts import Context, distinct, read_context, vectors_of
 from cotext_wsi.descriptions import EXAMPLES, example_of, keywords_by_sense, neighbours_of
 from cotext_wsi.encoders import Encoders
 from cotext_wsi.languages import primary_language
+from cotext_wsi.projection import project
 from cotext_wsi.senses import weights_of
 from cotext_wsi.targets import Headword
 
@@ -39,7 +40,10 @@ async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
     instances = await off_loop(_assignments(read, contexts, closeness, labels))
     senses = await _described(headword, contexts, closeness, labels, instances)
     inventory = inventories.pack(request.word, language, inventories.identity_of(encoder, spec), labels, space)
-    return InduceResponse(instances, senses, inventory, encoder.info)
+    positions = (
+        await asyncio.to_thread(_positions, read, contexts, vectors, space.centre) if request.positions else None
+    )
+    return InduceResponse(instances, senses, inventory, encoder.info, positions)
 
 
 async def assign(request: AssignRequest, encoders: Encoders) -> AssignResponse:
@@ -104,6 +108,13 @@ def _assignments(
         else:
             weights = weights_of(closeness[rows[item.key]], labels)
             yield Assignment(item.use.id, next(iter(weights)), weights, item.use.span.start, item.use.span.end)
+
+
+def _positions(
+    read: Read, contexts: Sequence[Context], vectors: Floats, centre: Floats
+) -> list[tuple[float, float] | None]:
+    points = {context.key: point for context, point in zip(contexts, project(vectors, centre), strict=True)}
+    return [None if isinstance(item, Failure) else points[item.key] for item in read]
 
 
 async def _described(

@@ -2,6 +2,7 @@
 
 import { button, field, form, heading, inPortions, notice, select } from "../frame/components.js";
 import { curlPanel } from "../frame/curl.js";
+import { ask } from "../frame/dialogs.js";
 import { announce, el, fill, uniqueId } from "../frame/elements.js";
 import { openButton, save, saveTable } from "../frame/files.js";
 import { CodePoints } from "../frame/offsets.js";
@@ -16,12 +17,12 @@ const TONES = 6;
 export function create(page) {
   const curl = curlPanel();
   const task = new Task(curl);
-  const output = el("div.stack", el("p.card.empty", "The senses will show here."));
+  const output = el("div.stack.outcome", el("p.card.empty", "The senses will show here."));
   const word = el("input", { required: true, autocapitalize: "off" });
   const codes = el("datalist", { id: uniqueId() }, Object.entries(LANGUAGES).map(([value, name]) => el("option", { value }, name)));
   const language = el("input", { required: true, list: codes.id, autocapitalize: "off" });
-  const count = el("input", { type: "number", min: 1, max: 100, placeholder: "Find" });
-  const uses = el("textarea.text", { rows: 14, wrap: "off", spellcheck: "false" });
+  const count = el("input", { type: "number", min: 1, max: 100, placeholder: "Auto" });
+  const uses = el("textarea.text", { rows: 15, wrap: "off", spellcheck: "false" });
 
   function run(options) {
     const lines = uses.value.split("\n").map((text, index) => ({ id: index + 1, text }));
@@ -31,13 +32,17 @@ export function create(page) {
       word: word.value.trim(),
       language: language.value.trim(),
       senses: count.valueAsNumber || undefined,
+      positions: true,
       on_error: "item",
       instances,
     };
     task.run({ path: "/v1/wsi/induce", json }, (answer) => fill(output, report(json, answer)), options);
   }
 
-  function load(example, options) {
+  async function load(example, options) {
+    const isOwn = uses.value.trim() && !EXAMPLES.some((each) => each.uses.join("\n") === uses.value);
+    const content = el("p", "It takes the place of the lines that you entered.");
+    if (isOwn && !(await ask({ title: "Load the example?", content, action: "Load the example" }))) return;
     [word.value, language.value, count.value, uses.value] = [example.word, example.language, "", example.uses.join("\n")];
     run(options);
   }
@@ -62,7 +67,7 @@ export function create(page) {
 }
 
 function report({ word, instances }, answer) {
-  const read = answer.instances.map((result, index) => ({ ...instances[index], ...result }));
+  const read = answer.instances.map((result, index) => ({ ...instances[index], ...result, position: answer.positions[index] }));
   const uses = read.filter(({ error }) => !error).map(inContext);
   const grouped = Map.groupBy(uses, (use) => use.sense);
   const senses = answer.senses.map((sense, index) => ({
@@ -88,13 +93,12 @@ function report({ word, instances }, answer) {
     button("Save as CSV", () => saveTable("senses.csv", rows), "quiet small"),
     button("Save the inventory", () => save("inventory.json", JSON.stringify(answer.inventory), "application/json"), "quiet small"),
   );
-  const caption = "Each dot is a use. The less sure its sense, the paler it is and the nearer to another sense.";
   return [
     leftOut(read.filter(({ error }) => error)),
     el(
       "section.card",
       el("div.row.spread", el("h2", title), downloads),
-      el("figure", plot(senses, (use) => concordances.get(use.sense).pick(use)), el("figcaption.hint", caption)),
+      plot(senses, (use) => concordances.get(use.sense).pick(use)),
     ),
     el("div.row.spread", el("h2", "Concordance"), el("label.row", el("span.label", "Sort by"), order)),
     list,

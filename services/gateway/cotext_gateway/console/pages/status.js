@@ -66,7 +66,7 @@ function card({ name, ready, replicas, models }) {
   const rows = models.flatMap(({ names, revisions, precision }) =>
     names.map((model, index) => [model, el("code", { title: revisions[index] }, revisions[index].slice(0, 12)), precision]),
   );
-  const without = ready ? "It names no model." : "It is starting, has stopped, or cannot be reached.";
+  const without = ready ? "No model is loaded yet." : "It is starting, has stopped, or cannot be reached.";
   return el(
     "section.card.service",
     { "aria-label": title },

@@ -1,80 +1,65 @@
-// The uses as dots. Each sense has a place on a ring, and a use lies between the places as its weights say.
+// The uses as a scatter plot, coloured by sense.
 
-import { svg } from "../../frame/elements.js";
+import { el, fill, svg } from "../../frame/elements.js";
 
-const [WIDTH, HEIGHT] = [640, 300];
-const LARGEST_STEP = 24;
-const ROW_HEIGHT = Math.sqrt(3) / 2;
-const MOST_LABELS = 12;
+const [WIDTH, HEIGHT, MARGIN] = [640, 300, 28];
+const MOST_NUMBERED = 40;
+const CAPTION = "Each dot is a line, and similar uses lie close together. Click a dot to find it in the concordance.";
 
-/** `senses` have a `label`, a `tone` and `uses`. `onpick` gets the use whose dot is clicked. */
+/** `senses` have a `label`, a `tone`, `keywords` and `uses`. `onpick` gets the use whose dot is clicked. */
 export function plot(senses, onpick) {
-  const places = new Map(senses.map(({ label }, index) => [label, placeOnRing(index, senses.length)]));
-  const largest = Math.max(...senses.map(({ uses }) => uses.length));
-  // A sense's dots must fit around its place, short of the next sense.
-  const room = senses.length < 3 ? 95 : Math.min(50, 220 / senses.length);
-  const step = Math.min(LARGEST_STEP, (1.7 * room) / Math.sqrt(largest));
-  const seat = seating(step);
-  const surestFirst = senses
-    .flatMap((sense) => sense.uses.map((use) => ({ use, sense })))
-    .sort((a, b) => b.use.weight - a.use.weight);
-  const dots = surestFirst.map(({ use, sense }) => {
-    const [cx, cy] = seat(weighted(use.weights, places));
-    const attributes = { class: sense.tone, cx, cy, r: step * 0.42, "fill-opacity": use.weight, onclick: () => onpick(use) };
-    return svg("circle", attributes, svg("title", `Line ${use.id}: ${use.before.slice(-60)}${use.target}${use.after.slice(0, 60)}`));
+  const positions = senses.flatMap(({ uses }) => uses.map(({ position }) => position));
+  const place = fitting(positions);
+  const isNumbered = positions.length <= MOST_NUMBERED;
+  const radius = isNumbered ? 9 : Math.max(2, Math.min(6, 70 / Math.sqrt(positions.length)));
+  const caption = el("p.hint", CAPTION);
+
+  const dot = (use, tone) => {
+    const excerpt = () => [[...use.before].slice(-45).join(""), el("mark", { class: tone }, use.target), [...use.after].slice(0, 45).join("")];
+    const attributes = {
+      transform: `translate(${place(use.position)})`,
+      onclick: () => onpick(use),
+      onpointerenter: () => fill(caption, `Line ${use.id}: `, excerpt()),
+      onpointerleave: () => fill(caption, CAPTION),
+    };
+    return svg("g.use-dot", attributes, svg("circle", { r: radius }), isNumbered && svg("text", use.id));
+  };
+  const clouds = senses.map(({ tone, uses }) => {
+    const outline = hull(uses.map(({ position }) => place(position)));
+    return outline.length > 0 && svg("path", { class: tone, d: `M${outline.join("L")}Z`, "stroke-width": radius * 2 + 14 });
   });
-  const ring = [...places.values()].join(" ");
-  const labels = senses.slice(0, MOST_LABELS).map((sense) => label(sense, places.get(sense.label), step));
-  const description = senses.map(({ label: name, uses }) => `${name} has ${uses.length}`).join(", ");
-  return svg(
-    "svg.plot",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `The uses by sense: ${description}.` },
-    svg("polygon", { points: ring }),
-    dots,
-    labels,
+  const dots = senses.map(({ tone, uses }) => svg("g", { class: tone }, uses.map((use) => dot(use, tone))));
+  const key = ({ label, tone, keywords }) =>
+    el("span", { class: tone }, el("span.dot"), el("strong", label), " ", el("span.muted", keywords.slice(0, 3).join(", ")));
+  const description = `The uses by sense: ${senses.map(({ label, uses }) => `${label} has ${uses.length}`).join(", ")}.`;
+  return el(
+    "figure.stack.tight",
+    svg("svg.plot", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description }, clouds, dots),
+    el("figcaption.stack.tight", el("div.row.key", senses.map(key)), caption),
   );
 }
 
-function placeOnRing(index, count) {
-  const reach = count === 1 ? 0 : 1;
-  const angle = Math.PI + (2 * Math.PI * index) / count;
-  return [WIDTH * (0.5 + 0.29 * reach * Math.cos(angle)), HEIGHT * (0.5 + 0.25 * reach * Math.sin(angle))];
+/** Each axis fills the picture's side. */
+function fitting(positions) {
+  const scales = [WIDTH, HEIGHT].map((size, axis) => {
+    const values = positions.map((position) => position[axis]).sort((a, b) => a - b);
+    const [least, range] = [values[0], values.at(-1) - values[0]];
+    return (value) => (range ? MARGIN + ((value - least) / range) * (size - 2 * MARGIN) : size / 2);
+  });
+  return (position) => position.map((value, axis) => scales[axis](value));
 }
 
-function weighted(weights, places) {
-  const shares = Object.entries(weights);
-  return [0, 1].map((axis) => shares.reduce((sum, [name, weight]) => sum + weight * places.get(name)[axis], 0));
-}
-
-/** Gives each point the nearest free seat of a honeycomb, so that no dot hides another. */
-function seating(step) {
-  const taken = new Set();
-  const searches = new Map();
-  return ([x, y]) => {
-    const row = Math.round(y / (step * ROW_HEIGHT));
-    const wanted = [Math.round(x / step - row / 2), row];
-    // Most uses want one of a few seats. Going on where the last search ended keeps this linear.
-    if (!searches.has(`${wanted}`)) searches.set(`${wanted}`, spiral(wanted));
-    let seat;
-    do seat = searches.get(`${wanted}`).next().value;
-    while (taken.has(`${seat}`));
-    taken.add(`${seat}`);
-    return [(seat[0] + seat[1] / 2) * step, seat[1] * step * ROW_HEIGHT];
-  };
-}
-
-function* spiral([column, row]) {
-  yield [column, row];
-  for (let ring = 1; ; ring++) {
-    row--;
-    for (const [right, down] of [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]]) {
-      for (let count = 0; count < ring; count++) yield [(column += right), (row += down)];
+/** The convex hull, as its lower and its upper chain. */
+function hull(points) {
+  const turnsLeft = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
+  const chain = (ordered) => {
+    const kept = [];
+    for (const point of ordered) {
+      while (kept.length > 1 && !turnsLeft(kept.at(-2), kept.at(-1), point)) kept.pop();
+      kept.push(point);
     }
-  }
-}
-
-function label({ label: name, tone, uses }, [x, y], step) {
-  const radius = step * (Math.ceil(Math.sqrt(uses.length / 3)) * ROW_HEIGHT + 0.5);
-  const baseline = y > HEIGHT / 2 + 1 ? Math.min(HEIGHT - 4, y + radius + 18) : Math.max(16, y - radius - 8);
-  return svg("text", { class: tone, x, y: baseline }, name);
+    return kept;
+  };
+  const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return [...chain(sorted), ...chain(sorted.toReversed())];
 }
