@@ -109,7 +109,7 @@ class Trial:
             except aiohttp.ClientError:
                 self.outcome.health_statuses["no answer"] += 1
             self.outcome.slowest_health = max(self.outcome.slowest_health, time.monotonic() - start)
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(0.25)
 
 
 async def overload(server, seconds, deadline_ms=0):

@@ -3,7 +3,7 @@
 import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Event
 
 import httpx
@@ -19,7 +19,7 @@ COMPUTATION, WRITE = "/v1/boundary/pairs", "/v1/boundary/collections/speeches"
 class Cluster:
     def __init__(self, stack):
         self._stack = stack
-        self.replicas = [stack.enter_context(stand_in("boundary", drain_seconds=drain)) for drain in (1, 0)]
+        self.replicas = [stack.enter_context(stand_in("boundary", drain_seconds=2)) for _ in range(2)]
         urls = ",".join(replica.url for replica in self.replicas)
         self.gateway = stack.enter_context(started("run", "gateway", upstreams__boundary=urls, silence_seconds=3))
         self.http = self.gateway.http
@@ -71,6 +71,12 @@ def running():
 def cluster(running):
     wait_for(lambda: running.ready() == 2 and len(running.ports()) == 2)
     return running
+
+
+def listens(server):
+    with suppress(ConnectionError), connected(server):
+        return True
+    return False
 
 
 def test_requests_avoid_the_replica_that_has_work_outstanding(cluster):
@@ -158,12 +164,14 @@ def test_a_replica_that_fails_what_the_other_answers_is_taken_out(cluster):
 def test_on_sigterm_a_gateway_turns_unready_serves_on_finishes_its_work_and_exits(running):
     service = running.replicas[1]
     with started("run", "gateway", upstreams__boundary=service.url, drain_seconds=2) as gateway:
-        with connected(gateway) as connection:
+        with connected(gateway) as connection, connected(gateway) as late:
             connection.sendall(head("POST", f"{COMPUTATION}?sleep=3", "X-Request-ID: last"))
             wait_for(lambda: arrivals(service, "last"))
             gateway.process.terminate()
             wait_for(lambda: gateway.http.get("/health/ready").json().get("code") == "draining", seconds=10)
             assert gateway.http.get("/health/live").is_success
             wait_for(lambda: gateway.http.post(COMPUTATION).raise_for_status().headers.get("connection") == "close", 10)
-            assert answer(connection)[0] == 200
+            wait_for(lambda: not listens(gateway))
+            late.sendall(head("POST", WRITE))
+            assert (answer(late)[0], answer(connection)[0]) == (200, 200)
         assert gateway.process.wait(60) == 0

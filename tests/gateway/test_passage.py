@@ -230,6 +230,23 @@ def test_a_dead_service_gets_503_while_the_gateway_and_the_others_go_on(gateway)
     ]
 
 
+def test_a_full_service_is_spared_like_requests_until_it_has_less_to_do(gateway, service):
+    with connected(gateway) as connection:
+        connection.sendall(head("POST", f"{CHECK}?sleep=200", "X-Request-ID: filling"))
+        wait_for(lambda: arrivals(service, "filling"))
+
+        def is_spared():
+            assert gateway.http.post(f"{CHECK}?fail=429").status_code == 429
+            return gateway.http.post(CHECK).json().get("code") == "queue_full"
+
+        wait_for(is_spared)
+        assert gateway.http.post("/v1/terminology/metric").is_success
+        assert gateway.http.post(CHECK, headers={"x-timeout-ms": "99000"}).is_success
+    wait_for(lambda: not metric(gateway.url, "cotext_upstream_in_flight"))
+    assert gateway.http.post(f"{CHECK}?fail=429").status_code == 429
+    assert gateway.http.post(CHECK).is_success
+
+
 def test_a_stuck_service_fills_only_half_of_the_backlog(gateway):
     with ExitStack() as stack:
         for _ in range(8):  # 8 times 64 KiB is half of it.

@@ -4,7 +4,7 @@ import asyncio
 import errno
 import socket
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from contextlib import suppress
 from random import random
 
@@ -41,13 +41,17 @@ class Pool:
         metrics.IN_FLIGHT.labels(name).set_function(lambda: sum(r.in_flight for r in self._replicas.values()))
         metrics.RETRIES.labels(name)
 
-    def choose(self, size: int, tried: Collection[Replica] = ()) -> Replica | None:
+    def choose(self, size: int, passed_over: Collection[Replica] = ()) -> Replica | None:
         """Of the replicas in the best state, give the one with the least work in this request's way."""
         now = time.monotonic()
-        usable = [r for r in self._listed() if r not in tried and r.state(now) != State.LOST]
+        usable = [r for r in self._listed() if r not in passed_over and r.state(now) != State.LOST]
         if len(usable) == 1:
             return usable[0]
         return min(usable, key=lambda r: (r.state(now), r.work_ahead_of(size), random()), default=None)
+
+    def full_for(self, kind: Hashable) -> list[Replica]:
+        now = time.monotonic()
+        return [replica for replica in self._replicas.values() if replica.is_full_for(kind, now)]
 
     def state(self) -> ServiceState:
         ready = self._ready()

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import aiohttp
 
-from cotext.api.errors import UnavailableError
+from cotext.api.errors import QueueFullError, UnavailableError
 from cotext.serving.exchange import Exchange, Header
 from cotext.serving.logs import log
 from cotext_gateway import metrics
 from cotext_gateway.pool import Pool
-from cotext_gateway.replica import Replica, State
+from cotext_gateway.replica import Replica, rounded
 from cotext_gateway.routes import Route, target
 from cotext_gateway.transport import NOT_DELIVERED
 
@@ -44,17 +44,17 @@ class _Delivery:
     def __init__(self, exchange: Exchange, route: Route, pool: Pool, body: Body) -> None:
         self._exchange, self._route, self._pool, self._body = exchange, route, pool, body
         self._size = len(body) if isinstance(body, bytes) else int(exchange.headers.get("content-length", 0))
+        # A service refuses by the model's queue, the size and the deadline, so one refusal says little of other kinds.
+        self._kind = route.template, route.is_repeatable, rounded(self._size), exchange.context.timeout
+        self._full = pool.full_for(self._kind)
+        self._failed: Replica | None = None
         self._deliveries = 0
         self._answer: _Answer | None = None
 
     async def run(self) -> _Answer | None:
         """Give the answer, or None if it was too large to hold and has been passed on already."""
         tried: list[Replica] = []
-        failed: Replica | None = None
-        allowed = _MOST_DELIVERIES if self._route.is_repeatable else 1
-        while self._deliveries < allowed and (replica := self._pool.choose(self._size, tried)):
-            if self._answer and not replica.is_ready:
-                break
+        while replica := self._next_replica(tried):
             if tried:
                 metrics.RETRIES.labels(self._pool.name).inc()
                 self._exchange.notes["attempts"] = len(tried) + 1
@@ -65,12 +65,21 @@ class _Delivery:
                 return None
             if self._answer and self._answer.status not in _WORTH_ANOTHER_TRY:
                 replica.forgive()
-                if failed:
-                    failed.strike()
+                if self._failed:
+                    self._failed.strike()
                 break
-            if outcome in {"failed", "broken"}:
-                failed = replica
+            if outcome == "failed":
+                self._failed = replica
+            elif outcome == "full" and self._route.is_repeatable:
+                replica.note_full(self._kind)
         return self._final_answer()
+
+    def _next_replica(self, tried: list[Replica]) -> Replica | None:
+        if self._deliveries >= (_MOST_DELIVERIES if self._route.is_repeatable else 1):
+            return None
+        replica = self._pool.choose(self._size, tried + self._full)
+        # An unready replica is only for a request that would otherwise find the service unreachable.
+        return None if replica and not replica.is_ready and (self._answer or self._full) else replica
 
     def _final_answer(self) -> _Answer:
         service = self._pool.name
@@ -79,6 +88,8 @@ class _Delivery:
                 f"The {service} service broke off. It may have carried this request out: check before you repeat it.",
                 code="outcome_unknown",
             )
+        if self._answer is None and self._full:
+            raise QueueFullError(f"The {service} service is full. Try again shortly.")
         if self._answer is None:
             raise UnavailableError(f"The {service} service is starting or unreachable. Try again shortly.")
         if self._answer.status == 401:
@@ -97,11 +108,11 @@ class _Delivery:
                     async with await self._send(replica) as response:
                         await self._take(response)
         except NOT_DELIVERED:
-            if replica.is_ready:
-                replica.turn(State.UNREADY)
+            replica.await_probe()
             return "unreachable"
         except (aiohttp.ClientError, TimeoutError):
             self._deliveries += 1
+            replica.await_probe()  # A dying process may still take connections for a moment.
             return "broken"
         self._deliveries += 1
         return _OUTCOMES.get(response.status, "answered")

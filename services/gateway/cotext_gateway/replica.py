@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
@@ -14,6 +14,7 @@ from cotext.serving.logs import log
 _SLOW_PROBE_SECONDS = 2
 _STRIKES = 3
 _BENCH_SECONDS = 10
+_FULL_SECONDS = 0.25
 _SMALLEST_WORK = 512
 # Long and short requests take turns by the batch, so a long one delays a short one about as much as a few short ones.
 _LARGEST_RIVAL = 4
@@ -54,6 +55,7 @@ class Replica:
         self._benched_until = 0.0
         self._work: Counter[int] = Counter()
         self._calls: set[asyncio.Timeout] = set()
+        self._refusals: dict[Hashable, tuple[float, int]] = {}
 
     @property
     def is_ready(self) -> bool:
@@ -79,6 +81,10 @@ class Replica:
                 if not call.expired():
                     call.reschedule(0)
 
+    def await_probe(self) -> None:
+        if self.is_ready:
+            self.turn(State.UNREADY)
+
     def strike(self) -> None:
         """Note that this replica failed a request which another could answer. So no bad request can bench one."""
         self._strikes += 1
@@ -89,14 +95,25 @@ class Replica:
     def forgive(self) -> None:
         self._strikes = 0
 
+    def note_full(self, kind: Hashable) -> None:
+        """Note a 429. Asking again for each like request would spend an overloaded service's time on refusals."""
+        now = time.monotonic()
+        self._refusals = {other: refusal for other, refusal in self._refusals.items() if now < refusal[0]}
+        self._refusals[kind] = now + _FULL_SECONDS, self.in_flight
+
+    def is_full_for(self, kind: Hashable, now: float) -> bool:
+        """Whether it refused such a request a moment ago, and has no less to do than it had then."""
+        until, in_flight = self._refusals.get(kind, (0, 0))
+        return now < until and 0 < in_flight <= self.in_flight
+
     def work_ahead_of(self, size: int) -> int:
         """The outstanding work that would delay a request of this size, in bytes."""
-        largest = _LARGEST_RIVAL * _rounded(size)
+        largest = _LARGEST_RIVAL * rounded(size)
         return sum(min(work, largest) * count for work, count in self._work.items())
 
     @contextmanager
     def working_on(self, size: int, call: asyncio.Timeout) -> Iterator[None]:
-        work = _rounded(size)
+        work = rounded(size)
         self._work[work] += 1
         self._calls.add(call)
         try:
@@ -106,6 +123,6 @@ class Replica:
             self._calls.discard(call)
 
 
-def _rounded(size: int) -> int:
+def rounded(size: int) -> int:
     """To a power of two, which keeps a replica's account a few numbers long."""
     return 1 << (max(size, _SMALLEST_WORK) - 1).bit_length()

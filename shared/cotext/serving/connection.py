@@ -13,6 +13,7 @@ from cotext.settings import Settings
 
 _LONGEST_URL = 65_535  # The parser's own limit.
 _LARGEST_HEAD = 128 * 1024
+_LAST_CALL_SECONDS = 2
 
 
 class Connection(HttpToolsProtocol):
@@ -78,6 +79,15 @@ class Connection(HttpToolsProtocol):
         super().on_response_complete()
         if self.transport.get_write_buffer_size():
             self._wait_at_most(self._settings.timeout_seconds)  # For a client that never reads its answer.
+
+    def shutdown(self) -> None:
+        if self.cycle is not None:
+            super().shutdown()
+            return
+        # Its first request is on the way, and the sender could not tell whether a write had been carried out.
+        self.deadline = 0  # uvicorn closes it after that request.
+        self._stop_waiting()
+        self._wait_at_most(_LAST_CALL_SECONDS)
 
     def _is_serving(self) -> bool:
         return self.cycle is not None and not self.cycle.response_complete
