@@ -28,10 +28,12 @@ def make_items(sentences, keywords, start, count):
 
 
 def seconds(server, endpoint, items):
+    """On the clock, and of the service's CPU."""
     body = {"items": items} if endpoint is CHECK else {"texts": [f"{i['context']} {i['sentence']}" for i in items]}
-    start = time.perf_counter()
+    service = server.child("corpus")
+    start, used = time.perf_counter(), sum(service.cpu_times()[:2])
     server.http.post(endpoint.path, json=body, timeout=None).raise_for_status()
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(service.cpu_times()[:2]) - used
 
 
 def main(small=5_000):
@@ -45,9 +47,10 @@ def main(small=5_000):
                 make_items(sentences, keywords, start, count)
                 for start, count in ((10**5, small), (2 * 10**5, 10 * small))
             ]
-            short, long = (statistics.median(seconds(server, endpoint, items) for _ in range(runs)) for items in sizes)
-            print(f"{endpoint.path}: {small:,} items {short:.2f} s, {10 * small:,} items {long:.2f} s")
-            print(f"Ten times the items take {long / short:.1f} times the time.")
+            times = [statistics.median_low(seconds(server, endpoint, items) for _ in range(runs)) for items in sizes]
+            for items, (clock, cpu) in zip(sizes, times, strict=True):
+                print(f"{endpoint.path}: {len(items):,} items {clock:.2f} s ({cpu:.2f} s of CPU)")
+            print(f"Ten times the items take {times[1][0] / times[0][0]:.1f} times the time.")
         print(f"Peak memory: {peak_megabytes(server.child('corpus')):.0f} MB")
 
 

@@ -15,6 +15,8 @@ A, B = "Ana llevaba todo el día sin comer nada.", "Luis había corrido diez kil
         f"Aquí tienes un contexto para la oración «Tengo hambre.»: {A}",
         f"¡Claro! Aquí tienes un posible contexto. {A}",
         f"¡Claro!\n{A}",
+        f"¡Por supuesto! {A}",
+        f"Aquí tienes lo que me pediste:\n\n{A}",
         f"Claro, aquí tienes:\n{A}",
         f"Claro que sí, con gusto. Este sería un contexto adecuado:\n{A}",
         f"Un contexto que podría preceder a la oración es:\n\n> {A}",
@@ -62,6 +64,7 @@ def test_several_contexts_are_told_apart(reply):
     "context",
     [
         "Claro, nadie la había avisado del cambio de planes.",
+        "¡Claro! —dijo Ana—. Nadie la había avisado.",
         "Aquí hay un problema: nadie ha traído las llaves.",
         "El contexto económico era malo: cerraban fábricas cada semana.",
         "Esta es la única opción que me queda: vender el coche.",

@@ -95,7 +95,7 @@ class CheckResponse(Struct):
     model: ModelInfo
 
 
-class GenderCounts(Input):
+class GenderCounts(Input, omit_defaults=False):
     """Rows that speak mostly of women, and mostly of men."""
 
     female: Count = 0

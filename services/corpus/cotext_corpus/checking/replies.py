@@ -15,25 +15,30 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _QUOTES = {'"': '"', "“": "”", "«": "»", "'": "'", "‘": "’", "*": "*", "_": "_"}
 _QUOTED = re.compile(r"""["][^"]{0,400}"|“[^”]{0,400}”|«[^»]{0,400}»|(?<!\w)['‘][^'’]{0,400}['’](?!\w)""")
 
-_ASSENT = r"(?:¡?(?:claro(?: que sí)?|por supuesto|desde luego|de acuerdo|con (?:mucho )?gusto|entendido|perfecto|vale"
-_ASSENT += r"|hola|sure|certainly|of course|ok(?:ay)?)\s*[!.,]\s*)"
-_OFFERS = r"aquí (?:te|les?|tien\w+|est[áa]n?|van?|hay)|a continuación|te (?:propongo|presento|dejo|ofrezco|sugiero)"
-_OFFERS += r"|he (?:aquí|escrito|creado|generado)|here(?: is| are|['’]s)|est[eoa]s? (?:es|son|podrían?|serían?)"
-_OFFERS += (
+_ASSENT = (
+    r"(?:¡?(?:claro(?: que sí)?|por supuesto|desde luego|de acuerdo|con (?:mucho )?gusto|entendido|perfecto|vale"
+    r"|hola|sure|certainly|of course|ok(?:ay)?)\s*[!.,]\s*)"
+)
+_OFFERS = (
+    r"aquí (?:te|les?|tien\w+|est[áa]n?|van?|hay)|a continuación|te (?:propongo|presento|dejo|ofrezco|sugiero)"
+    r"|he (?:aquí|escrito|creado|generado)|here(?: is| are|['’]s)|est[eoa]s? (?:es|son|podrían?|serían?)"
     r"|(?:un|el|dos|tres|algunos)(?: posibles?| buen| siguientes?)? (?:contextos?|opciones)|una (?:posible )?opción"
+    r"|para (?:la|esta|esa) (?:oración|frase)"
 )
-_TASK = r"\b(?:opci[oó]n(?:es)?|options?|alternativas?|propuestas?|versi[oó]n(?:es)?|ejemplos?)(?: \w+){0,2}:"
-_OF_THE_TASK = r"\b(?:contextos?|contexts?|(?:la|tu|esa|esta) (?:oración|frase)|palabras (?:prohibidas|clave)"
-_OF_THE_TASK += r"|cumplen? (?:con )?(?:las reglas|los requisitos))\b"
+_OF_THE_TASK = (
+    r"\b(?:contextos?|contexts?|(?:la|tu|esa|esta) (?:oración|frase)|palabras (?:prohibidas|clave)"
+    r"|cumplen? (?:con )?(?:las reglas|los requisitos))\b"
+)
+_OF_OPTIONS = r"\b(?:opci[oó]n(?:es)?|options?|alternativas?|propuestas?|versi[oó]n(?:es)?|ejemplos?)(?: \w+){0,2}:"
+_CLAUSE = "[^:.!?]{0,300}"
+_STORYS_CONTEXT = r"el contexto (?!para|que|de la (?:oración|frase)|podr|ser|es\b|previo|anterior)"
+_UP_TO_COLON = rf"(?!{_STORYS_CONTEXT})(?={_CLAUSE}(?:{_OF_OPTIONS}|{_OF_THE_TASK})){_CLAUSE}:"
+_UP_TO_STOP = rf"(?!el contexto)(?={_CLAUSE}{_OF_THE_TASK}){_CLAUSE}(?:[.!]|$)"
+_HERE_IT_IS = r"aquí (?:l[oa]s? )?(?:tienes?|est[áa]|va)[:.!]"
 # A story may open with "Aquí hay", "Claro," or "El contexto" too, so a preamble must also speak of the task.
-_PREAMBLE = re.compile(
-    rf"{_ASSENT}*(?:(?=(?:{_OFFERS}|para (?:la|esta|esa) (?:oración|frase))\b)"
-    rf"(?:(?!el contexto (?!para|que|de la (?:oración|frase)|podr|ser|es\b|previo|anterior))"
-    rf"(?=[^:.!?]{{0,200}}(?:{_TASK}|{_OF_THE_TASK}))[^:.!?]{{0,400}}:"
-    rf"|(?!el contexto)(?=[^:.!?]{{0,200}}{_OF_THE_TASK})[^:.!?]{{0,400}}(?:[.!]|$))"
-    r"|aquí (?:l[oa]s? )?(?:tienes?|est[áa]|va)[:.!])",
-    re.I,
-)
+_PREAMBLE = re.compile(rf"{_ASSENT}*(?:(?=(?:{_OFFERS})\b)(?:{_UP_TO_COLON}|{_UP_TO_STOP})|{_HERE_IT_IS})", re.I)
+_OPENING = re.compile(rf"{_ASSENT}|(?:{_OFFERS})\b", re.I)
+_CHEER = re.compile(r"¡(?:Claro(?: que sí)?|Por supuesto|Con (?:mucho )?gusto)! (?=[A-ZÁÉÍÓÚÑ\"“«])")
 _ONLY_ASSENT = re.compile(rf"{_ASSENT}+", re.I)
 _ORDINAL = r"(?:primer[oa]?|segund[oa]|tercer[oa]?|otr[oa]|posible)"
 _LABEL = re.compile(
@@ -56,7 +61,6 @@ _REMARK = re.compile(
     r"|(?:si |¿)(?:necesitas|quieres|deseas) (?:otro contexto|más (?:opciones|contextos))",
     re.I,
 )
-_INTRODUCTION = re.compile(rf"{_ASSENT}|(?:{_OFFERS})\b|.*:$", re.I)
 _AFTER_SENTENCE = re.compile(r"""(?<=[.!?…"”»])\s(?=\S)""")
 _WORD_COUNT = re.compile(r"[(\[](?:total:? )?\d{1,3} (?:palabras|words)[)\]]\.?$", re.I)
 _SEVERAL = re.compile(r"\b(?:contextos|opciones|alternativas|propuestas|versiones|contexts|options)\b", re.I)
@@ -98,7 +102,7 @@ def _options(lines: list[str]) -> list[list[str]]:
         for piece in _inline_options(line):
             body = _after_marks(piece, bullets=has_bullets or announces_several)
             if body != piece or announces_several or (_is_quoted(body) and options[-1] and _is_quoted(options[-1][-1])):
-                if len(options) == 1 and _INTRODUCTION.match(" ".join(options[0])):
+                if len(options) == 1 and options[0] and (_OPENING.match(options[0][0]) or options[0][-1][-1] == ":"):
                     options[0].clear()
                 options.append([])
             kept = _before_remark(body) or ("" if any(options) else body)
@@ -115,8 +119,11 @@ def _after_preamble(line: str, *, is_last: bool) -> str:
     masked = _QUOTED.sub(lambda quoted: "·" * len(quoted[0]), line)
     if preamble := _PREAMBLE.match(masked):
         return line[preamble.end() :].strip()
-    if masked.endswith(":") and not is_last and re.search(_OF_THE_TASK, masked, re.I) and not _LABEL.match(line):
+    introduces = _OPENING.match(masked) or re.search(_OF_THE_TASK, masked, re.I)
+    if introduces and masked.endswith(":") and not is_last and not _LABEL.match(line):
         return ""
+    if cheer := _CHEER.match(line):
+        return line[cheer.end() :]
     assent = _ONLY_ASSENT.match(line)
     return line[assent.end() :] if assent and _LABEL.match(line, assent.end()) else line
 
