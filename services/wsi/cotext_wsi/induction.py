@@ -11,7 +11,7 @@ from cotext.api.envelope import Failure
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Assignment, AssignRequest, AssignResponse, InduceRequest, InduceResponse, Instance, Sense
 from cotext.inference.encoder import Encoder
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.serving.items import answer_each, off_loop
 from cotext_wsi import inventories
 from cotext_wsi.clustering import find_senses
