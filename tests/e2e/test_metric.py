@@ -5,11 +5,17 @@ import shutil
 
 import pytest
 
+from cotext_terminology.benchmark.folder import Benchmark
+from cotext_terminology.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.commands.evaluate import metric_figures
 from cotext_terminology.formats import write_termbase
+from cotext_terminology.settings import TerminologySettings
 from cotext_terminology.starter import read_starter
 from cotext_terminology.termbase import Termbase
 from tests.servers import cotext, started
 from tests.terminology.tiny_encoder import save_tiny_encoder
+
+CONCEPTS = read_starter().concepts[:40]
 
 
 def succeeds(*arguments, **settings):
@@ -21,14 +27,14 @@ def succeeds(*arguments, **settings):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("metric")
-    (folder / "terms.tbx").write_bytes(write_termbase(Termbase("terms", 1, read_starter().concepts[:40]), "tbx"))
+    (folder / "terms.tbx").write_bytes(write_termbase(Termbase("terms", 1, CONCEPTS), "tbx"))
     succeeds("dataset", "terminology", folder / "terms.tbx", "--aligned", "-o", folder / "benchmark")
     return folder
 
 
 @pytest.fixture(scope="module")
 def training(folder):
-    options = "--encoder", save_tiny_encoder(folder / "tiny"), "--epochs", 20, "--rate", 0.01, "--json"
+    options = "--encoder", save_tiny_encoder(folder / "tiny"), "--epochs", 5, "--rate", 0.01, "--json"
     done = succeeds("train", "terminology", folder / "benchmark", "-o", folder / "trained", *options)
     shutil.move(folder / "trained", folder / "model")  # A model is served wherever it is copied.
     return done
@@ -42,7 +48,7 @@ def score(folder, training):
 
 def test_training_shows_progress_and_ends_in_onnx_and_a_card_with_scores(folder, training):
     assert "Contrastive metric: 1 of" in training.stderr
-    assert list((folder / "model").glob("encoder/*/model.onnx"))
+    assert list((folder / "model").glob("encoder/*/fp32.onnx"))
     card = (folder / "model" / "README.md").read_text()
     assert "Authentic above foreign, given source" in card
     assert str(folder) not in card
@@ -82,13 +88,8 @@ def test_a_long_text_is_read_to_its_end_whatever_else_is_in_the_request(score):
     assert parts[0] > parts[1] == pytest.approx(score(changed)["results"][0]["parts"]["contrastive"], abs=1e-4)
 
 
-def test_a_model_is_not_scored_on_concepts_that_it_was_trained_on(folder, training):
-    shutil.copytree(folder / "benchmark", folder / "turned")
-    manifest = json.loads((folder / "turned" / "benchmark.json").read_text())
-    exemplars = (folder / "turned" / "drafting.jsonl").read_text()
-    (folder / "turned" / "drafting.jsonl").write_text(exemplars.replace('"split":"train"', '"split":"test"'))
-    trained = {json.loads(line)["concept"] for line in exemplars.splitlines()} - set(manifest["test_concepts"])
-    (folder / "turned" / "benchmark.json").write_text(json.dumps(manifest | {"test_concepts": list(trained)}))
-    done = cotext("eval", "terminology", "--metric", folder / "turned", terminology_metric=folder / "model")
-    assert done.returncode != 0
-    assert "new to the model" in done.stderr
+async def test_a_model_is_not_scored_on_concepts_that_it_was_trained_on(folder, training):
+    all_tested, _ = await make_benchmark(Material("", "", CONCEPTS), Recipe(test_share=1), None, folder)
+    found = await metric_figures(all_tested, TerminologySettings(terminology_metric=folder / "model"))
+    held_out = Benchmark.read(folder / "benchmark").exemplars_of("drafting", "test")
+    assert [figure.concepts for figure in found] == [len({each.concept for each in held_out if each.kind == "foreign"})]

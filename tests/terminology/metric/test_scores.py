@@ -57,7 +57,11 @@ def test_fidelity_is_a_share(text, terms, source):
 
 def test_wrong_terms_take_away_up_to_half():
     assert [combined(Parts(terms, 0.9, 0.8, 0.7)) for terms in (None, 1, 0.5, 0)] == [0.8, 0.8, 0.6, 0.4]
-    assert [combined(Parts(terms, None)) for terms in (None, 0.5)] == [None, 0.5]
+
+
+def test_a_draft_is_scored_by_the_termbase_and_only_failing_that_by_the_model():
+    assert [combined(Parts(terms, None, 0.2)) for terms in (1, 0, None)] == [1, 0, 0.2]
+    assert combined(Parts(None, None)) is None
 
 
 def test_a_stray_token_and_an_omitted_one_both_lower_the_likeness():

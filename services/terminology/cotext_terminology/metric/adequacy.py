@@ -62,9 +62,9 @@ async def cosines(checker: Checker, segments: Sequence[MetricSegment]) -> list[f
 
 def combined(parts: Parts) -> float | None:
     """Wrong terms take away a share of the meaning's score, so right terms alone earn nothing."""
+    if parts.similarity is None:  # A draft has no meaning to keep, and the termbase knows what the model guesses.
+        return parts.contrastive if parts.terms is None else parts.terms
     meanings = [part for part in (parts.similarity, parts.contrastive, parts.regression) if part is not None]
-    if not meanings:
-        return parts.terms
     terms = 1 if parts.terms is None else parts.terms
     return round(fmean(meanings) * (ALL_TERMS_WRONG + (1 - ALL_TERMS_WRONG) * terms), 5)
 

@@ -78,7 +78,8 @@ async def figures(checker: Checker, metric: Metric, benchmark: Benchmark) -> lis
         segments = [_segment(*case) for case in cases]
         alike = await cosines(checker, segments)
         results = await metric.judge(checker, index, segments, alike)
-        scored += (_Scored(*case, _scores(*each)) for case, *each in zip(cases, segments, results, alike, strict=True))
+        scores = map(_scores, segments, results, alike)
+        scored += (_Scored(*case, each) for case, each in zip(cases, scores, strict=True))
     pairs = (_preference(scored, given, rival) for given, rivals in _RIVALS.items() for rival in rivals)
     return list(filter(None, [*pairs, _correlation([each for each in scored if each.given is Given.SOURCE])]))
 

@@ -53,12 +53,11 @@ class Heads:
     weights: dict[str, Floats]
 
     def contrastive(self, text: Floats, source: Floats | None, reference: Floats | None) -> float:
-        """The mean over the anchors that are given. With none, the anchor is one that was learned."""
-        anchors: dict[Anchor, Floats | None] = {"source": source, "reference": reference}
-        scales = self.description.scales
-        scores = [scales[name](align(text, each).likeness) for name, each in anchors.items() if each is not None]
-        if scores:
-            return float(np.mean(scores))
+        """The anchor is the reference, or else the source, or else one that was learned."""
+        if reference is not None:
+            return self.description.scales["reference"](align(text, reference).likeness)
+        if source is not None:
+            return self.description.scales["source"](align(text, source).likeness)
         logits = text @ self.weights["anchor.weight"][0] + self.weights["anchor.bias"]
         return _sigmoid(-np.logaddexp.reduce(-SHARPNESS * logits) / SHARPNESS)
 
