@@ -1,4 +1,4 @@
-"""Each process's memory under mixed load. The first quarter of the time is the warm-up.
+"""Each process's own memory under mixed load. The first quarter of the time is the warm-up.
 
 python -m tests.benchmarks.soak [MINUTES] [CORES]
 
@@ -20,7 +20,9 @@ def cpu_seconds(processes):
 
 
 def megabytes(processes):
-    return {name: process.memory_info().rss / 2**20 for name, process in processes.items()}
+    """Without the pages of files, which the kernel takes back at will, so that their loss could hide a leak."""
+    memory = {name: process.memory_info() for name, process in processes.items()}
+    return {name: (each.rss - each.shared) / 2**20 for name, each in memory.items()}
 
 
 def drive(traffic, processes, seconds, cores):
