@@ -13,11 +13,11 @@ def lines_of(name):
 
 
 def sentence_pairs(count):
-    """Pairs of Dataset 2. In every third the second sentence is another pair's, so that BERT says no to many."""
+    """Pairs of Dataset 2. Half get the second sentence of another, so that BERT says no to many."""
     pairs = lines_of("boundary/dataset2_pairs_dev.jsonl") + lines_of("boundary/dataset2_pairs_train.jsonl")[::-1]
     chance = random.Random(0)
     return [
-        (pair["first"], (chance.choice(pairs) if index % 3 == 0 else pair)["second"])
+        (pair["first"], (chance.choice(pairs) if index % 2 else pair)["second"])
         for index, pair in enumerate(chance.sample(pairs, count))
     ]
 

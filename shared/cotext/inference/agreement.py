@@ -11,7 +11,7 @@ from cotext.inference.rows import Floats, Tokens
 from cotext.inference.session import Session
 
 TOLERANCE = 0.09
-"""In int8 the default models stay below 0.07. With sums that overflow, MiniLM goes from 0.05 to 0.12."""
+"""In int8 the default models stay at or below 0.06. With sums that overflow, MiniLM goes from 0.05 to 0.12."""
 
 _FILE = "probes.npz"
 _CLEAR_LOG_ODDS = 1

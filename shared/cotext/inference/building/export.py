@@ -3,7 +3,8 @@
 import hashlib
 import logging
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +29,19 @@ _MAX_TOKENS = 512
 _DESCRIPTIONS = ["config.json", "tokenizer*", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"]
 
 
-def export_transformer(spec: ModelSpec, draft: Path, work: Path) -> Origin:
-    warnings.simplefilter("ignore")  # Tracing warns of every branch; the check against torch is what counts.
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Loading warns of every layer that is cut, and tracing of every branch. The check against torch is what counts."""
     logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+@_quietly()
+def export_transformer(spec: ModelSpec, draft: Path, work: Path) -> Origin:
     source = spec.folder or _download(spec.source)
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(source)

@@ -15,6 +15,7 @@ _TINY = 1e-12
 _MIDDLE = 128  # Bytes are unsigned, since ONNX Runtime's kernels for signed ones are ten times slower.
 # GELU gives nothing below -0.17, so nearly all of a byte can go to the positive side.
 _GELU_LOWEST, _GELU_ZERO = 0.17, 16
+_LOUD = 5  # Times the peak of an ordinary token.
 
 
 class Int8Bert(PackedBert):
@@ -48,12 +49,18 @@ class Int8Bert(PackedBert):
         return product, self.weight(f"{linear.name} bias", linear.bias + centre @ linear.weights)
 
     def product_after_gelu(self, linear: Linear, tokens: str) -> tuple[str, str]:
-        """Most of these values are near 0. Smoothing them measured worse than leaving them."""
-        g = self.graph
+        """In some layers a few neurons would drown a token's others, and stay in fp32. Smoothing measured worse."""
+        g, name = self.graph, linear.name
+        is_loud = linear.seen.max(axis=0) > _LOUD * max(1, np.median(linear.seen.max(axis=1)))
+        mask = (~is_loud).astype(np.float32)
+        quiet = g("Mul", tokens, self.weight(f"{name} mask", mask)) if is_loud.any() else tokens
         least = g.constant(_GELU_LOWEST / _GELU_ZERO, np.float32)
-        steps = g("Max", self._share_of_peak(tokens, 255 - _GELU_ZERO), least)
-        product, lost = self._rounded_product(linear.name, tokens, steps, _GELU_ZERO, linear.weights)
-        return product, self.weight(f"{linear.name} bias", linear.bias + linear.seen.mean(axis=0) @ lost)
+        steps = g("Max", self._share_of_peak(quiet, 255 - _GELU_ZERO), least)
+        product, lost = self._rounded_product(name, quiet, steps, _GELU_ZERO, linear.weights * mask[:, None])
+        if is_loud.any():
+            loud = g("Gather", tokens, g.constant(np.flatnonzero(is_loud)), axis=1)
+            product = g("Add", product, g("MatMul", loud, self.weight(f"{name} loud", linear.weights[is_loud])))
+        return product, self.weight(f"{name} bias", linear.bias + linear.seen.mean(axis=0) @ lost)
 
     def _share_of_peak(self, tokens: str, parts: int) -> str:
         g = self.graph
