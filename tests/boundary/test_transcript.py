@@ -19,6 +19,7 @@ from cotext_boundary.transcript import Transcript
         ("Q    Did we win?\nPrime Minister Lee. We did.", "Did we win? We did."),
         ("Q. Did we win?\nA. We did.", "Did we win? We did."),
         ("Kim Lee (00:12): We won.\n**Ann:** Did we?", "We won. Did we?"),
+        ("THE\u00a0PRESIDENT\u202f: We won.\nMr.\u00a0Lee: Did we?", "We won. Did we?"),
         ("Senator Diaz: We won.", "We won."),
         ("Ann Lee: We won.\nBob: Did we?", "We won. Did we?"),
     ],

@@ -85,11 +85,17 @@ class Parser:
             text=token.text,
             lower=token.lower_,
             lemma=_lemma(token),
-            pos=token.pos_,
+            pos="SYM" if _is_picture(token) else token.pos_,
             tag=token.tag_,
             dep=token.dep_,
             entity=token.ent_type_,
         )
+
+
+def _is_picture(token: Token) -> bool:
+    # spaCy takes many an emoji for a noun, and a pronoun would then stand for it.
+    kinds = set(map(unicodedata.category, token.text))
+    return not kinds.isdisjoint({"So", "Cf", "Mn"}) and kinds <= {"So", "Sk", "Cf", "Mn"}
 
 
 def _lemma(token: Token) -> str:

@@ -44,6 +44,7 @@ _SURE_LABELS = [
 _LABEL_WITH_STOP = re.compile(rf"{_LINE_START}{_TITLE}(?:[ ]{_NAME}){{0,2}}\.(?=[ ]+\S)", re.MULTILINE)
 _ANSWER = re.compile(rf"{_LINE_START}A\.(?=\s)", re.MULTILINE)
 _BARE_NAME = re.compile(rf"{_LINE_START}(?P<name>{_NAME}(?:[ ]{_NAME}){{0,2}}){_COLON}", re.MULTILINE)
+_ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000\ufeff]")
 
 
 class Transcript:
@@ -51,7 +52,7 @@ class Transcript:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        unmarked = text.replace("\ufeff", " ")
+        unmarked = _ODD_SPACE.sub(" ", text)
         labels = list(_labels(unmarked))
         self._turns = sorted({label.end() - len(label[0].lstrip()) for label in labels})
         pieces, position = [], 0

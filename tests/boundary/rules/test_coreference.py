@@ -22,6 +22,7 @@ from cotext_boundary.rules.coreference import coreference
         ("Let me say this.", "Taxes will not rise.", "Taxes will not rise.", "this"),
         ("I made some soup.", "It was hot.", "soup", "It"),
         ("I bought a laptop.", "It is easy to use.", "laptop", "It"),
+        ("Our 👩\u200d⚕\ufe0f hospital needs nurses.", "They work too long.", "nurses", "They"),
         ("Someone called.", "They left a message.", "Someone", "They"),
         ("The bridge opened in May.", "It is safe and cheap.", "bridge", "It"),
     ],
