@@ -133,6 +133,7 @@ def test_generate_states_the_constraints_and_retries_with_the_problems(server, e
         (completion(None, "length"), "cut_off"),
         (completion(GOOD, "content_filter"), "refusal"),
         (completion(""), "too_short"),
+        ("No incluyas la oración, ni otra que signifique lo mismo.", "repeats_prompt"),
     ],
 )
 def test_a_failed_context_is_never_valid(server, endpoint, answer, code):

@@ -28,6 +28,7 @@ ProblemCode = Literal[
     "unrelated",
     "refusal",
     "cut_off",
+    "repeats_prompt",
 ]
 
 

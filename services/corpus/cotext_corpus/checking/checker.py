@@ -19,9 +19,9 @@ from cotext_corpus.tagging.tagger import Tagger
 
 LONGEST_REPLY = 20_000
 # A text with one of these is no context at all. One with other problems can be mended by hand.
-_HOPELESS: set[ProblemCode] = {"refusal", "too_short", "wrong_language", "unrelated", "cut_off"}
+_HOPELESS: set[ProblemCode] = {"refusal", "too_short", "wrong_language", "unrelated", "cut_off", "repeats_prompt"}
 # With one of these, a verdict on the meaning would add nothing.
-_SETTLED: set[ProblemCode] = {"refusal", "cut_off", "too_short", "wrong_language", "repeats_sentence"}
+_SETTLED: set[ProblemCode] = {"refusal", "cut_off", "too_short", "wrong_language", "repeats_sentence", "repeats_prompt"}
 
 
 class Draft(NamedTuple):

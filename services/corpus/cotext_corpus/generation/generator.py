@@ -1,6 +1,7 @@
 """Asking for a context until one passes, and keeping the corpus's genders level."""
 
 import asyncio
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from zlib import crc32
@@ -14,7 +15,7 @@ from cotext.chat import Chat, Message, Reply
 from cotext.serving.context import this_request
 from cotext.serving.items import answer_each
 from cotext_corpus.checking.checker import LONGEST_REPLY, Candidate, Checker, best_of
-from cotext_corpus.generation.prompt import correction, first_prompt
+from cotext_corpus.generation.prompt import correction, echoes, first_prompt
 from cotext_corpus.keywords import choose_keywords, require_sentence
 from cotext_corpus.tagging.tagger import Tagger
 
@@ -86,7 +87,7 @@ class Generator:
             seed = crc32(f"{request.seed} {row.attempts} {row.sentence}".encode()) >> 1
             reply = await self._chat.reply(messages, max_tokens=min(tokens, _MOST_TOKENS), seed=seed)
             row.attempts += 1
-            candidates = await self._judge(row, reply)
+            candidates = await self._judge(row, reply, messages)
             row.candidates += candidates
             best = best_of(candidates, self._genders)
             row.is_finished = not best.problems or row.attempts == request.max_attempts
@@ -98,9 +99,14 @@ class Generator:
             if reply.ending == "cut_off" and len(reply.text.split()) <= request.candidates * request.max_words:
                 tokens *= 4
 
-    async def _judge(self, row: _Row, reply: Reply) -> list[Candidate]:
+    async def _judge(self, row: _Row, reply: Reply, messages: list[Message]) -> list[Candidate]:
         item = Item(row.sentence, row.keywords, reply.text[:LONGEST_REPLY])
         drafts = await asyncio.to_thread(self._checker.prepare, item)
+        told = " ".join(message.content for message in messages if message.role == "user")
+        instructions = re.sub("«[^»]*»", "", told)
+        for draft in drafts:
+            if echoes(draft.text, instructions):
+                draft.problems.append(ContextProblem("repeats_prompt", "The context copies the model's instructions."))
         ending = "cut_off" if len(reply.text) > LONGEST_REPLY else reply.ending
         if problem := _ENDINGS.get(ending):
             # The contexts before the one that was cut off are whole.

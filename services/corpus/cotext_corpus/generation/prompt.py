@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cotext.api.corpus import ContextProblem, ProblemCode
 from cotext_corpus.checking.checker import Candidate
+from cotext_corpus.spanish.words import words_of
 
 _COMPLAINTS: dict[ProblemCode, str] = {
     "forbidden_keyword": "usa una palabra prohibida",
@@ -16,8 +17,11 @@ _COMPLAINTS: dict[ProblemCode, str] = {
     "unrelated": "no guarda relación con la oración",
     "refusal": "no es un contexto, sino una negativa",
     "cut_off": "quedó cortado antes del final",
+    "repeats_prompt": "copia las instrucciones",
 }
 _LONGEST_QUOTE = 80
+_TASK_WORDS = {"oración", "contexto", "contextos", "palabra", "palabras", "reglas", "huecos", "comentarios"}
+_ECHOED_WORDS = 4
 
 
 def first_prompt(sentence: str, keywords: Sequence[str], max_words: int, candidates: int) -> str:
@@ -48,3 +52,14 @@ def correction(candidate: Candidate, max_words: int) -> str:
 
     complaints = "".join(map(complaint, candidate.problems))
     return f"Esa respuesta no sirve:\n{complaints}\nEscríbela de nuevo, con las mismas reglas y el mismo formato."
+
+
+def echoes(context: str, instructions: str) -> bool:
+    """Whether a context copies words about the task. Small models do, and such a text breaks no other rule."""
+    return not _runs(context).isdisjoint(_runs(instructions))
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = words_of(text)
+    runs = (tuple(words[start : start + _ECHOED_WORDS]) for start in range(len(words) - _ECHOED_WORDS + 1))
+    return {run for run in runs if not _TASK_WORDS.isdisjoint(run)}

@@ -15,6 +15,7 @@ const NAMES = {
   unrelated: "Unrelated",
   refusal: "Refusal",
   cut_off: "Cut off",
+  repeats_prompt: "Instructions",
 };
 
 export function verdictBadge({ valid }) {
