@@ -48,6 +48,11 @@ class Review(Group[Runner]):
         yield from self._connection.send("DELETE", _path(name, "documents", document_id))
 
     @Method
+    def delete_topic(self, name: str, topic: str) -> Plan[None]:
+        """Take a topic out of a collection."""
+        yield from self._connection.send("DELETE", _path(name, "topics"), params={"topic": topic})
+
+    @Method
     def next(
         self, name: str, reviewer: str, stage: api.Stage = "review", *, ignored: bool = False
     ) -> Plan[api.NextResponse]:
