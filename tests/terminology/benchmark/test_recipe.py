@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from cotext.chat import ChatSettings
 from cotext_terminology.benchmark.folder import Benchmark
 from cotext_terminology.benchmark.recipe import Material, Recipe, make_benchmark
 from cotext_terminology.benchmark.splits import split_concepts
+from cotext_terminology.commands.dataset import dataset
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
 from tests.chat import completion, mock_chat
 from tests.terminology.benchmark.termbase import CONCEPTS, concept, foreign
@@ -59,7 +61,7 @@ async def test_contexts_are_not_taken_for_translations_unless_told():
 )
 async def test_a_context_that_illustrates_a_foreign_term_is_no_positive(own, foreigns):
     entry = concept("sfratto", "sfratto", "Lo sfratto.", "Zwangsräumung", own, foreign("Delogierung", *foreigns))
-    with pytest.raises(InvalidInputError, match="German contexts of test"):
+    with pytest.raises(InvalidInputError, match="none with its concept"):
         await made((entry,))
 
 
@@ -138,6 +140,13 @@ async def test_a_benchmark_is_read_as_it_was_written(tmp_path):
     Benchmark(replace(benchmark.manifest, format=2), CONCEPTS, {}).write(tmp_path)
     with pytest.raises(InvalidInputError, match="later cotext"):
         Benchmark.read(tmp_path)
+
+
+def test_a_termbase_in_the_output_folder_is_not_replaced(tmp_path):
+    (tmp_path / "termbase.tbx").write_text("Mine")
+    result = CliRunner().invoke(dataset, ["starter", "-o", str(tmp_path)])
+    assert "would be replaced" in str(result.exception)
+    assert (tmp_path / "termbase.tbx").read_text() == "Mine"
 
 
 def test_a_benchmark_of_format_1_opens():

@@ -88,6 +88,13 @@ class Benchmark:
         return cls(manifest, concepts, exemplars)
 
 
+def refuse_foreign_files(folder: Path) -> None:
+    """A user's own termbase may well have the name that the benchmark gives its copy."""
+    names = [TERMBASE, *(f"{task}.jsonl" for task in get_args(Task))]
+    if not (folder / MANIFEST).exists() and (taken := [name for name in names if (folder / name).exists()]):
+        raise InvalidInputError(f"{folder} is no benchmark, and its {taken[0]} would be replaced. Choose a new folder.")
+
+
 def items_of(exemplars: Iterable[Exemplar]) -> Iterator[tuple[Exemplar, list[Exemplar]]]:
     """Each authentic exemplar, with its other versions."""
     items: dict[str, list[Exemplar]] = {}

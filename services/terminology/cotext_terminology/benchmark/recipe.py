@@ -86,7 +86,7 @@ async def make_benchmark(
             counts |= {f"chat {name}": count for name, count in sorted(generator.counts.items())}
     if not contexts:
         raise InvalidInputError(
-            f"None of the {offered:,} German contexts of {material.name} has its concept's South Tyrolean term and no "
+            f"{material.name} has {offered:,} German contexts, and none with its concept's South Tyrolean term and no "
             "wrong one. Add contexts, give --parallels, or set COTEXT_CHAT_URL to have some written.",
             code="no_contexts",
         )

@@ -52,10 +52,12 @@ def dataset(
     With COTEXT_CHAT_URL set, a chat model adds Italian parallels and new contexts.
     """
     from cotext.chat import ChatSettings
+    from cotext_terminology.benchmark.folder import refuse_foreign_files
     from cotext_terminology.benchmark.recipe import Recipe, make_benchmark
 
     if no_chat and generate:
         raise click.UsageError("--generate needs the chat endpoint. Leave out --no-chat.")
+    refuse_foreign_files(output)
     material = _material(termbase, data, System(default_system))
     material.aligned |= aligned
     for file in parallels:
