@@ -93,6 +93,8 @@ def test_norms_read_alike_however_they_are_saved(content):
         (NORMS.replace("Conc.M", "Valence"), "a column CONCRETENESS"),
         (NORMS.replace("dog\t5", "dog\thigh"), "line 2: the rating is 'high'"),
         (NORMS.replace("\t", ",").replace("dog,5", "dog,4,5"), "line 2: the row has more cells"),
+        (NORMS + "Total\t74\n", "'total' has 74, far off"),
+        (NORMS + "cat\t-99\n", "'cat' has -99, far off"),
         ("word,rating\ndog,5\n", "at least 20 words"),
         (NORMS.replace("\n", "\nqz")[:-2], "in none of en, it"),
     ],

@@ -27,7 +27,7 @@ _DEV_FILES: dict[str, Granularity] = {
 }
 
 
-def _tuning_option(name: str, kind: click.ParamType, text: str) -> Callable[[Command], Command]:
+def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str) -> Callable[[Command], Command]:
     default = getattr(TuningOptions(), name)
     return click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{text} Default: {default}.")
 

@@ -21,6 +21,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?")
 _UNRATED = {"", "na", "n/a", "#n/a", "nan", "-"}
 _FEWEST_WORDS = 20
 _SAMPLE_WORDS = 200
+_STRAY_DISTANCE = 5
 
 
 class Norms(NamedTuple):
@@ -38,6 +39,7 @@ def read_norms(content: bytes, name: str) -> Norms:
     ratings = _ratings(tables[0], name)
     if len(ratings) < _FEWEST_WORDS or (lowest := min(ratings.values())) == (highest := max(ratings.values())):
         raise InvalidInputError(f"{name} must rate at least {_FEWEST_WORDS} words, and not all alike.")
+    _check_scale(ratings, name)
     stretch = (HIGHEST - LOWEST) / (highest - lowest)
     stretched = {word: LOWEST + (rating - lowest) * stretch for word, rating in ratings.items()}
     return Norms(_language(sorted(ratings), name), stretched)
@@ -62,6 +64,15 @@ def _ratings(table: Table, name: str) -> dict[str, float]:
         elif word and rating.lower() not in _UNRATED and _known_columns(row.cells) < 2:
             raise InvalidInputError(f"{name}, {table.place(row)}: the rating is {rating[:20]!r}, and must be a number.")
     return {word: fmean(ratings) for word, ratings in found.items()}
+
+
+def _check_scale(ratings: dict[str, float], name: str) -> None:
+    """A total, or a code such as 999 for a missing rating, would squeeze all others into one end of the scale."""
+    values = sorted(set(ratings.values()))
+    for stray, others in ((values[-1], values[:-1]), (values[0], values[:0:-1])):
+        if len(others) > 1 and abs(stray - others[-1]) > _STRAY_DISTANCE * abs(others[-1] - others[0]):
+            word = next(word for word, rating in ratings.items() if rating == stray)
+            raise InvalidInputError(f"{name}: {word[:40]!r} has {stray:g}, far off the others' scale. Delete its row.")
 
 
 def _language(words: list[str], name: str) -> str:
