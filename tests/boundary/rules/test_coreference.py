@@ -22,7 +22,6 @@ from cotext_boundary.rules.coreference import coreference
         ("Let me say this.", "Taxes will not rise.", "Taxes will not rise.", "this"),
         ("I made some soup.", "It was hot.", "soup", "It"),
         ("I bought a laptop.", "It is easy to use.", "laptop", "It"),
-        ("Our 👩\u200d⚕\ufe0f hospital needs nurses.", "They work too long.", "nurses", "They"),
         ("Someone called.", "They left a message.", "Someone", "They"),
         ("The bridge opened in May.", "It is safe and cheap.", "bridge", "It"),
     ],
@@ -72,3 +71,8 @@ async def test_another_resolver_can_take_the_place_of_ours(parsed):
 
     link = coreference(*await parsed("Rain fell.", "Prices rose."), resolver=first_words)
     assert (link.score, [evidence.text for evidence in link.evidence]) == (0.9, ["Rain", "Prices"])
+
+
+async def test_no_part_of_an_emoji_is_a_referent(parsed):
+    first, _ = await parsed("Our café 👩\u200d⚕\ufe0f hospital needs nurses.", "They work too long.")
+    assert all(word.text.isalpha() for word in first.words if word.is_noun)
