@@ -14,6 +14,7 @@ import pytest
 from cotext import AsyncClient, Client
 from cotext.api.boundary import NEXT_SENTENCE, PAIRS, PASSAGES, SEGMENTS, Pair, PairsRequest, SegmentsRequest
 from cotext.api.errors import InvalidInputError
+from cotext.api.review import COLLECTIONS_PATH
 from tests.boundary.texts import SENTENCES, TEXT
 from tests.servers import cotext, metric, started, wait_for
 
@@ -190,7 +191,8 @@ def test_serving_processes_hold_no_torch_and_the_gateway_no_model_library(server
 
 def test_the_openapi_document_has_every_endpoint_and_no_dangling_reference(server):
     document = server.http.get("/openapi.json").json()
-    assert set(document["paths"]) == {"/v1/services", NEXT_SENTENCE.path, PAIRS.path, SEGMENTS.path, PASSAGES.path}
+    paths = {path.partition("/{")[0] for path in document["paths"]}
+    assert paths == {"/v1/services", NEXT_SENTENCE.path, PAIRS.path, SEGMENTS.path, PASSAGES.path, COLLECTIONS_PATH}
     references = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(document)))
     assert references <= set(document["components"]["schemas"])
 

@@ -49,7 +49,7 @@ class Review(Group[Runner]):
 
     @Method
     def delete_topic(self, name: str, topic: str) -> Plan[None]:
-        """Take a topic out of a collection."""
+        """Stop searching for a topic. Its reviewed passages stay, and the others are erased."""
         yield from self._connection.send("DELETE", _path(name, "topics"), params={"topic": topic})
 
     @Method
