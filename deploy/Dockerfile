@@ -59,9 +59,8 @@ RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=ty
     with-secrets install-dependencies boundary,${DEVICE}
 
 FROM exporter AS boundary-models
-ARG DEVICE=cpu
 RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=type=secret,id=ca_bundle \
-    with-secrets /opt/venv/bin/python bake_models.py boundary ${DEVICE}
+    with-secrets /opt/venv/bin/python bake_models.py boundary
 
 FROM model-runtime AS boundary
 COPY --from=boundary-dependencies /opt/venv /opt/venv
@@ -76,9 +75,8 @@ RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=ty
     with-secrets install-dependencies concreteness,${DEVICE}
 
 FROM exporter AS concreteness-models
-ARG DEVICE=cpu
 RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=type=secret,id=ca_bundle \
-    with-secrets /opt/venv/bin/python bake_models.py concreteness ${DEVICE}
+    with-secrets /opt/venv/bin/python bake_models.py concreteness
 
 FROM model-runtime AS concreteness
 COPY --from=concreteness-dependencies /opt/venv /opt/venv
@@ -92,9 +90,8 @@ RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=ty
     with-secrets install-dependencies corpus,${DEVICE}
 
 FROM exporter AS corpus-models
-ARG DEVICE=cpu
 RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=type=secret,id=ca_bundle \
-    with-secrets /opt/venv/bin/python bake_models.py corpus ${DEVICE}
+    with-secrets /opt/venv/bin/python bake_models.py corpus
 
 FROM model-runtime AS corpus
 COPY --from=corpus-dependencies /opt/venv /opt/venv
@@ -108,9 +105,8 @@ RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=ty
     with-secrets install-dependencies terminology,${DEVICE}
 
 FROM exporter AS terminology-models
-ARG DEVICE=cpu
 RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=type=secret,id=ca_bundle \
-    with-secrets /opt/venv/bin/python bake_models.py terminology ${DEVICE}
+    with-secrets /opt/venv/bin/python bake_models.py terminology
 
 FROM model-runtime AS terminology
 COPY --from=terminology-dependencies /opt/venv /opt/venv
@@ -125,9 +121,8 @@ RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=ty
     with-secrets install-dependencies wsi,${DEVICE}
 
 FROM exporter AS wsi-models
-ARG DEVICE=cpu
 RUN --mount=type=cache,target=/cache --mount=type=secret,id=build_env --mount=type=secret,id=ca_bundle \
-    with-secrets /opt/venv/bin/python bake_models.py wsi ${DEVICE}
+    with-secrets /opt/venv/bin/python bake_models.py wsi
 
 FROM model-runtime AS wsi
 COPY --from=wsi-dependencies /opt/venv /opt/venv

@@ -66,13 +66,13 @@ services:
     <<: *process
     image: cotext/concreteness:0.1.0
     build: {<<: *build, target: concreteness}
-    mem_limit: 2g
+    mem_limit: 1536m
 
   corpus:
     <<: *process
     image: cotext/corpus:0.1.0
     build: {<<: *build, target: corpus}
-    mem_limit: 2g
+    mem_limit: 1536m
     environment:
       <<: *service-keys
       COTEXT_CHAT_URL: ${COTEXT_CHAT_URL:-}
@@ -85,13 +85,13 @@ services:
     <<: [*database-user, *process]
     image: cotext/terminology:0.1.0
     build: {<<: *build, target: terminology}
-    mem_limit: 2g
+    mem_limit: 4g
 
   wsi:
     <<: *process
     image: cotext/wsi:0.1.0
     build: {<<: *build, target: wsi}
-    mem_limit: 2g
+    mem_limit: 3g
 
   postgres:
     <<: *hardened

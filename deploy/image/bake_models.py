@@ -1,4 +1,4 @@
-"""bake_models.py SERVICE DEVICE: put a service's models, and no others, in /opt/models.
+"""bake_models.py SERVICE: put a service's models, and no others, in /opt/models.
 
 They are built in the build's cache, so that a change of code exports nothing anew and leaves the layer as it was.
 """
@@ -12,10 +12,10 @@ from pathlib import Path
 from cotext.cli.models import models_of
 from cotext.inference.store import ModelStore
 
-service, device = sys.argv[1:]
-cache, image = ModelStore(Path("/cache/models", device)), Path("/opt/models")
+service = sys.argv[1]
+cache, image = ModelStore(Path("/cache/models")), Path("/opt/models")
 
-os.environ.update(COTEXT_MODELS_DIR=str(cache.root), COTEXT_DEVICE=device)
+os.environ["COTEXT_MODELS_DIR"] = str(cache.root)
 subprocess.run([sys.executable, "-m", "cotext", "models", "build", service], check=True)
 
 image.mkdir()

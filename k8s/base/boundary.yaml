@@ -44,4 +44,4 @@ metadata:
   labels: {cotext/role: service}
 spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: boundary}
-  maxReplicas: 32
+  maxReplicas: 64

@@ -14,8 +14,8 @@ spec:
         - name: cotext
           image: cotext/concreteness
           resources:
-            requests: {cpu: 1, memory: 1Gi}
-            limits: {cpu: 2, memory: 2Gi}
+            requests: {cpu: 1, memory: 768Mi}
+            limits: {cpu: 2, memory: 1536Mi}
 ---
 apiVersion: v1
 kind: Service
@@ -40,4 +40,4 @@ metadata:
   labels: {cotext/role: service}
 spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: concreteness}
-  maxReplicas: 8
+  maxReplicas: 16

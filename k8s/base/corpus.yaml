@@ -14,8 +14,8 @@ spec:
         - name: cotext
           image: cotext/corpus
           resources:
-            requests: {cpu: 1, memory: 1Gi}
-            limits: {cpu: 2, memory: 2Gi}
+            requests: {cpu: 1, memory: 768Mi}
+            limits: {cpu: 2, memory: 1536Mi}
 ---
 apiVersion: v1
 kind: Service

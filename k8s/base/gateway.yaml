@@ -15,6 +15,7 @@ spec:
           image: cotext/gateway
           resources:
             requests: {cpu: 1, memory: 128Mi}
+            # Room for a full backlog of bodies. No CPU limit: a throttled gateway would delay every request.
             limits: {memory: 1Gi}
           env:
             - {name: COTEXT_UPSTREAMS__BOUNDARY, value: "http://boundary:8080"}

@@ -1,4 +1,5 @@
 # Each process's file holds what is its own. What they all share is in patches/.
+# Requests and limits come from the measurements under "Sizing" in docs/operations.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 

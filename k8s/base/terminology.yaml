@@ -14,8 +14,9 @@ spec:
         - name: cotext
           image: cotext/terminology
           resources:
-            requests: {cpu: 1, memory: 1Gi}
-            limits: {cpu: 2, memory: 2Gi}
+            requests: {cpu: 1, memory: 768Mi}
+            # An import needs several times its file's size.
+            limits: {cpu: 2, memory: 4Gi}
           env:
             - name: COTEXT_DATABASE_URL
               valueFrom:

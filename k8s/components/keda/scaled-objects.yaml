@@ -6,7 +6,7 @@ metadata:
   name: boundary
 spec:
   scaleTargetRef: {name: boundary}
-  maxReplicaCount: 32
+  maxReplicaCount: 64
   triggers:
     - type: prometheus
       metadata:
@@ -18,7 +18,7 @@ metadata:
   name: concreteness
 spec:
   scaleTargetRef: {name: concreteness}
-  maxReplicaCount: 8
+  maxReplicaCount: 16
   triggers:
     - type: prometheus
       metadata:

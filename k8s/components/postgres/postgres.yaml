@@ -23,7 +23,7 @@ spec:
         - name: postgres
           image: postgres:17-bookworm
           # Enough for the most replicas that the autoscalers allow. An error's detail may quote users' text.
-          args: [-c, max_connections=300, -c, log_error_verbosity=terse]
+          args: [-c, max_connections=400, -c, log_error_verbosity=terse]
           ports:
             - {name: postgres, containerPort: 5432}
           env:

@@ -14,7 +14,7 @@ spec:
         - name: cotext
           env:
             - {name: COTEXT_DEVICE, value: cuda}
-            # The CUDA images hold fp16 models. A pod runs them if they agree with fp32 on its GPU, and else fp32.
+            # The images hold fp16 models. A pod runs them if they agree with fp32 on its GPU, and else fp32.
             - {name: COTEXT_PRECISION, value: auto}
           resources:
             # An allowance for CUDA's libraries in the host's memory, not a measurement.
