@@ -59,6 +59,7 @@ def test_a_collection_from_files_to_its_deletion(server, review, tmp_path):
     assert '"talks",1,1,1,0,0' in review("list", "--csv")
     assert "Ada accepted: =clean" in review("passages", "talks", "--status", "accepted")
     review("export", "talks", "-o", tmp_path / "out")
+    assert (tmp_path / "out/passages.jsonl").read_bytes() == server.http.get(f"{PATH}/talks/export").content
     pairs = map(json.loads, (tmp_path / "out/pairs_train.jsonl").read_text().splitlines())
     assert [(pair["second"], pair["label"]) for pair in pairs] == [
         ("Nurses keep our hospital going.", "not_continue"),

@@ -149,6 +149,15 @@ def test_a_second_reviewer_checks_and_corrects_and_the_first_review_stays(ledger
     assert (undone.status, undone.first, undone.last, len(undone.reviews)) == ("accepted", 8, 11, 1)
 
 
+def test_a_check_begun_before_an_undo_goes_on_from_the_corrected_ends(ledger, ada, ben):
+    stock(ledger)
+    ada.decide("accept", first=6)
+    left = ben.decide("release", "check", note="too long?")
+    ada.act(ada.act(left, "undo"), "accept", first=10)
+    assert ben.take("check").first == 10
+    assert verdicts(ben.decide("accept", "check"))[-1] == ("Ben", "accepted", 10, 11, "too long?")
+
+
 def test_each_reviewer_has_counts_and_a_history(ledger, ada, ben):
     stock(ledger, passages=6)
     for action in ("accept", "accept", "accept", "reject", "ignore"):

@@ -39,6 +39,11 @@ def test_a_pair_that_two_documents_share_is_in_one_split():
     ]
 
 
+def test_a_pair_in_other_case_and_quotation_marks_is_in_one_split():
+    train, test = passage(["It's late.", "We go on.", "a"]), passage(["IT’S LATE!", "We go on…", "b"], "test")
+    assert [pair.second for pair in pairs_of([train, test])] == ["We go on.", "a", "b"]
+
+
 def test_training_reads_the_export_which_is_split_by_document(ledger, ada, ben, tmp_path):
     for number in range(5):
         stock(ledger, f"Speech {number}", passages=2)

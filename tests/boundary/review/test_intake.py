@@ -77,6 +77,15 @@ async def test_a_corrected_copy_adds_only_its_new_passages_in_the_same_split(add
         await add(NewDocument(SPEECH, split="train"))
 
 
+async def test_a_copy_gets_the_passages_of_its_deleted_original(add, ledger):
+    copy, other = SPEECH.replace("evening to", "evening, to"), "Hello.\n\nIt rains.\n\nGoodbye."
+    original, added, _ = (await add(SPEECH, copy, other, topics=[HEALTH, TAXES])).documents
+    ledger.documents.delete(NAME, original.id)
+    assert (added.passages, ledger.documents.unsearched(NAME)) == (0, [added.id])
+    await add()
+    assert statuses(ledger) == [("health care", "pending"), ("taxes", "pending")]
+
+
 async def test_later_topics_are_searched_in_earlier_documents(add, ledger, ada):
     await add(SPEECH, topics=[HEALTH])
     ada.decide("reject")

@@ -1,6 +1,5 @@
 """From the passages found in a document to the candidates that reviewers get."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from cotext.api.boundary import Mention, Passage
 from cotext.api.envelope import Span
 from cotext.api.review import Split
-from cotext_boundary.review.fields import id_of, key_of, one_line
+from cotext_boundary.review.fields import id_of, one_line, words_of
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def candidates_of(text: str, sentences: Sequence[Span], passages: Iterable[Passa
         around = text[sentences[number - 1].start : sentences[number + 1].end]
         end = len(one_line(text[starts[number] : mention.end]))
         match = Span(end - len(one_line(text[mention.start : mention.end])), end)
-        return Root(id_of(" ".join(re.findall(r"\w+", key_of(around)))), number, mention.topic, match)
+        return Root(id_of(words_of(around)), number, mention.topic, match)
 
     candidates = []
     for passage in passages:

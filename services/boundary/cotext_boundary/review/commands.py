@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import TypeVar, get_args
 
 import click
+from msgspec.json import Decoder
 from msgspec.structs import astuple, replace
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.review import AddedDocument, AddReport, ExportFormat, NewDocument, PassageStatus, Split
+from cotext.api.review import AddedDocument, AddReport, ExportedPassage, ExportFormat, NewDocument, PassageStatus, Split
 from cotext.cli.job import Job, job_options
 from cotext.cli.options import STANDARD_INPUT, client_options, name_of, read_bytes
 from cotext.cli.output import print_table, printable
 from cotext.client import Client
+from cotext_boundary.review.export import export as file_of
 from cotext_boundary.review.fields import check_name, source_link
 from cotext_boundary.review.files.documents import read_documents
 from cotext_boundary.review.files.topics import parse_topic, read_topics
@@ -164,20 +166,18 @@ def _all(page_at: Callable[[int], list[T]]) -> list[T]:
 @client_options
 def export(name: str, output: Path | None, file_format: ExportFormat, confirmed: bool, client: Client) -> None:
     """Write the accepted passages of the collection NAME, and their sentence pairs for train, dev and test."""
-    counts = client.review.collection(name).passages
-    if not (count := counts.confirmed + (0 if confirmed else counts.accepted)):
+    # One request: reviewers work on, and files from different moments could have a pair in two splits.
+    accepted = Decoder(ExportedPassage).decode_lines(client.review.export(name, confirmed=confirmed))
+    if not accepted:
         raise InvalidInputError(f"{name} has no {'confirmed' if confirmed else 'accepted'} passage to export yet.")
-    files = {"passages": client.review.export(name, format=file_format, confirmed=confirmed)}
-    for split in get_args(Split):
-        files[f"pairs_{split}"] = client.review.export(
-            name, "pairs", split=split, format=file_format, confirmed=confirmed
-        )
+    files = {"passages": file_of(accepted, "passages", None, file_format)}
+    files |= {f"pairs_{split}": file_of(accepted, "pairs", split, file_format) for split in get_args(Split)}
     folder = output or Path(name)
     folder.mkdir(parents=True, exist_ok=True)
     for stem, content in files.items():
         path = folder / f"{stem}.{file_format}"
         path.write_bytes(content)
-        records = count if stem == "passages" else content.count(b"\n") - (file_format == "csv")
+        records = len(accepted) if stem == "passages" else content.count(b"\n") - (file_format == "csv")
         click.echo(f"{records:>7,}  {printable(str(path))}")
 
 

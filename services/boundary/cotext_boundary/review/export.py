@@ -8,6 +8,7 @@ import msgspec
 
 from cotext.api.review import ExportContent, ExportedPair, ExportedPassage, ExportFormat, Split
 from cotext.files.formulas import write_csv
+from cotext_boundary.review.fields import words_of
 
 _PASSAGE_COLUMNS = (
     "id document title source split topic wikidata status before inside after reviewer note checker check_note"
@@ -29,11 +30,11 @@ def export(
 
 
 def pairs_of(passages: Sequence[ExportedPassage]) -> list[ExportedPair]:
-    """Each pair once, so that none is in two splits. One on which overlapping passages disagree is left out."""
+    """Each pair once, however typed, so that none is in two splits. One on which passages disagree is left out."""
     copies = defaultdict(list)
     for passage in passages:
         for pair in _pairs(passage):
-            copies[pair.first, pair.second].append(pair)
+            copies[words_of(pair.first), words_of(pair.second)].append(pair)
     return [pairs[0] for pairs in copies.values() if len({pair.label for pair in pairs}) == 1]
 
 

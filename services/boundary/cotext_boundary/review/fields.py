@@ -42,6 +42,11 @@ def id_of(text: str) -> str:
     return sha256(key_of(text).encode()).hexdigest()[:16]
 
 
+def words_of(text: str) -> str:
+    """The same for a text whatever its punctuation, too."""
+    return " ".join(re.findall(r"\w+", key_of(text)))
+
+
 def reviewer_name(typed: str) -> str:
     if name := one_line(typed):
         return name

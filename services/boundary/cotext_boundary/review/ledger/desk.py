@@ -102,6 +102,9 @@ class _Turn:
             self._access.insert(reviews, [row | ends | {"verdict": verdict, "note": note, "time": self._now}])
             if verdict == "accepted":
                 self._change(passage.id, ends | {"status": _ACCEPTED[stage]})
+                if stage == "review":  # Checks begun before an undo would otherwise confirm the withdrawn ends.
+                    begun = self._access.within(reviews, passage=passage.id, stage="check")
+                    self._run(reviews.update().where(begun).values(ends))
             elif verdict == "rejected":
                 self._change(passage.id, {"status": "rejected"})
         self._change(passage.id, (self._lease if request.action == "adjust" else _FREE) | _RAISED)

@@ -19,6 +19,7 @@ from cotext_boundary.review.ledger.tables import documents, passages, reviews, s
 _SPLITS: tuple[Split, ...] = ("train", "train", "test", "train", "dev", "train", "train", "train", "train", "train")
 _LONGEST_LABEL = 200
 _IDS_A_QUERY = 5000
+_NO_TOPICS = "none"  # Not empty, which stands for a document that is not stored yet.
 _DETAILS = [column for column in documents.c if column.name != "text"]
 
 
@@ -72,6 +73,7 @@ class Documents:
     def delete(self, name: str, document: str) -> None:
         with writing(self.database, name) as access:
             access.find(documents, "document", document)
+            _search_copies_again(access, document)
             its_passages = select(passages.c.id).where(access.within(passages, document=document))
             for table, condition in (
                 (reviews, reviews.c.passage.in_(its_passages)),
@@ -91,6 +93,19 @@ def _homes(access: Access, roots: Sequence[str]) -> dict[str, Record]:
     )
     batches = (roots[start : start + _IDS_A_QUERY] for start in range(0, len(roots), _IDS_A_QUERY))
     return {row.id: row for ids in batches for row in access.connection.execute(query.where(passages.c.id.in_(ids)))}
+
+
+def _search_copies_again(access: Access, document: str) -> None:
+    """A copy has no passages where the original has them, and needs its own once that is gone."""
+    own = sentences.alias()
+    near_a_root = access.within(passages, document=document) & own.c.number.between(
+        passages.c.root - 1, passages.c.root + 1
+    )
+    texts = select(own.c.text).join_from(own, passages, near_a_root)
+    texts = texts.where(own.c.collection == access.collection.name, own.c.document == document)
+    copies = select(sentences.c.document).where(access.within(sentences), sentences.c.text.in_(texts))
+    behind = documents.update().where(access.within(documents), documents.c.id.in_(copies))
+    access.connection.execute(behind.values(topics_digest=_NO_TOPICS))
 
 
 def _insert(access: Access, document: Document, split_of_original: Split | None) -> int:

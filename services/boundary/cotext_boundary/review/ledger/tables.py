@@ -79,7 +79,7 @@ passages = Table(
     Index("review_passages_by_holder", "collection", "holder_key"),
 )
 
-# Only its own reviewer ever writes to a row.
+# Only its own reviewer ever writes a row's verdict and note.
 reviews = Table(
     "review_reviews",
     metadata,
