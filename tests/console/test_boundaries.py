@@ -47,7 +47,7 @@ def test_passages_are_found_around_a_topic(page):
 
 def test_a_file_is_opened_only_if_its_letters_are_sure(page):
     part = opened(page, "boundaries")
-    for encoding, shown in [("cp1252", part.get_by_role("alert")), ("utf-8-sig", part.locator(".sentence"))]:
+    for encoding, shown in [("utf-16-le", part.get_by_role("alert")), ("cp1252", part.locator(".sentence"))]:
         file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "The café\r\nis open.".encode(encoding)}
         part.locator("input[type=file]").set_input_files(file)
-        expect(shown).to_contain_text(["is not plain text in UTF-8" if encoding == "cp1252" else "The café is open."])
+        expect(shown).to_contain_text(["The café is open." if encoding == "cp1252" else "is not plain text"])

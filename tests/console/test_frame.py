@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.console.browsing import PHONE, opened, saved, settle, visit
@@ -48,14 +47,17 @@ def shown_command(part):
     return part.locator(".curl:visible pre").text_content()
 
 
-@pytest.mark.parametrize(("scheme", "viewport"), [("light", {"width": 320, "height": 640}), ("dark", PHONE)])
-def test_every_page_fits_a_phone_and_can_be_read(browser, url, scheme, viewport):
-    with visit(browser, url, viewport=viewport, color_scheme=scheme) as tab:
+def test_every_page_fits_a_phone_and_can_be_read(browser, url):
+    with visit(browser, url, viewport=PHONE) as tab:
         for name in PAGES:
             expect(opened(tab, name).get_by_role("alert")).to_have_count(0)
-            assert tab.evaluate("document.documentElement.scrollWidth") == viewport["width"], name
-            contrast, text = tab.evaluate(LEAST_CONTRAST)
-            assert contrast >= 4.5, (name, text)
+            for scheme, viewport in [("dark", PHONE), ("light", {"width": 320, "height": 640})]:
+                tab.emulate_media(color_scheme=scheme)
+                tab.set_viewport_size(viewport)
+                tab.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+                assert tab.evaluate("document.documentElement.scrollWidth") == viewport["width"], name
+                contrast, text = tab.evaluate(LEAST_CONTRAST)
+                assert contrast >= 4.5, (name, scheme, text)
 
 
 def test_the_keyboard_reaches_another_page_and_a_draft_survives_it(page):
@@ -130,10 +132,24 @@ def test_a_lost_connection_is_said_in_plain_words_and_can_be_retried(page):
 
 def test_a_saved_table_holds_no_formula(page):
     opened(page, "status")
-    rows = [["=1+1", " @x", "-a", 'say "hi", you', -1.5]]
+    rows = [["=1+1", " @x", "-a", 'say "hi", you', -1.5], ["a;=1;b", "＝1"]]
     in_module(page, "frame/files.js", "document.querySelector('h1').onclick = () => it.saveTable('t', argument)", rows)
     content = saved(page, page.locator("h1")).path().read_bytes().decode()
-    assert content == '\ufeff"\'=1+1","\' @x","\'-a","say ""hi"", you",-1.5\r\n'
+    assert content == '\ufeff"\'=1+1","\' @x","\'-a","say ""hi"", you",-1.5\r\n"a;\'=1;b","\'＝1"\r\n'
+
+
+def test_text_files_are_read_as_windows_saves_them_and_others_are_refused(page):
+    text = "„Größe“ – 5 € für’s Café.\r\n"
+    good = [text.encode(code) for code in ("utf-8", "utf-8-sig", "cp1252")]
+    good += [f"\ufeff{text}".encode(code) for code in ("utf-16-le", "utf-16-be")]
+    bad = [text.encode("utf-16-le"), text.encode("utf-32"), b"%PDF-1.7", b"{\\rtf1 a}", b"PK\x03\x04"]
+    bad += ["Это старый замок.".encode("cp1251"), "他在银行工作。".encode("gbk"), b"\xef\xbb\xbfcaf\xe9 au lait"]
+    opened(page, "status")
+    body = """const read = (bytes) => it.readText(new File([new Uint8Array(bytes)], "a.txt"));
+        return Promise.all(argument.map((bytes) => read(bytes).catch((error) => error.message)));"""
+    read = in_module(page, "frame/files.js", body, [list(content) for content in good + bad])
+    refusal = "“a.txt” is not plain text in a known encoding. Save it as UTF-8, or paste its text."
+    assert read == [text] * len(good) + [refusal] * len(bad)
 
 
 def test_keys_are_asked_for_when_needed_and_never_shown(browser, tmp_path):

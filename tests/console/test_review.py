@@ -112,10 +112,30 @@ def test_a_review_from_import_to_export_by_keys(page, browser, url, name):
 
 def test_the_example_gives_passages(page, name):
     page.goto("/#/review")
+    expect(page.locator(".curl")).to_be_visible()
     page.get_by_label("To the collection").fill(name)
     page.get_by_role("button", name="Extract passages").click()
     expect(page.locator(".outcome .ok")).to_contain_text("new passages")
     expect(page.get_by_role("combobox", name="Collection")).to_have_value(name)
+
+
+def test_neither_a_bad_file_nor_a_second_batch_keeps_a_document_out(page, http, name):
+    def choose(**contents):
+        files = [{"name": f"{stem}.txt", "mimeType": "text/plain", "buffer": text} for stem, text in contents.items()]
+        page.locator("input[type=file]").set_input_files(files)
+
+    page.goto("/#/review")
+    page.get_by_label("To the collection").fill(name)
+    page.get_by_role("textbox", name="Topics").fill("parking")
+    held = []
+    page.route("**/add", lambda route: held.append(route), times=1)
+    with page.expect_request("**/add"):
+        choose(blank=b" ", scan=b"%PDF-1.7", first="Good night.".encode("utf-16"))
+    choose(second=b"Caf\xe9 time.")
+    held[0].continue_()
+    expect(page.locator(".outcome .error p")).to_contain_text(["Not added", "“blank.txt”, text: it has no", "scan.txt"])
+    assert [each["title"] for each in http.get(f"{PATH}/{name}/documents").json()["documents"]] == ["first", "second"]
+    assert [topic["name"] for topic in http.get(f"{PATH}/{name}").json()["topics"]] == ["parking"]
 
 
 def test_a_reload_keeps_the_draft_and_undo_clears_it(page, collection):
@@ -132,7 +152,7 @@ def test_a_reload_keeps_the_draft_and_undo_clears_it(page, collection):
     expect(page.get_by_label("Note")).to_have_value("")
 
 
-def test_a_passage_decided_elsewhere_is_not_overwritten(page, http, collection):
+def test_a_passage_decided_or_deleted_elsewhere_is_not_overwritten(page, http, collection):
     start(page, collection, "Ada")
     shows(page, 2)
     passage = http.post(f"{PATH}/{collection}/next", json={"reviewer": "Ada"}).json()["passage"]
@@ -143,6 +163,11 @@ def test_a_passage_decided_elsewhere_is_not_overwritten(page, http, collection):
     press(page, "Enter")
     shows(page, 5)
     assert reviews(http, collection) == [[("Ada", "rejected", "")], [], []]
+
+    http.delete(f"{PATH}/{collection}/documents/{passage['document']['id']}").raise_for_status()
+    press(page, "a")
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("No passage is left for you.")).to_be_visible()
 
 
 def test_a_broken_connection_loses_no_note_and_a_held_key_decides_once(page, http, collection):

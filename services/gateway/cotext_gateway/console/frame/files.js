@@ -5,6 +5,11 @@ import { button } from "./components.js";
 import { el } from "./elements.js";
 import { InputError } from "./task.js";
 
+const BYTE_ORDER_MARKS = new Map([[0xfffe, "utf-16le"], [0xfeff, "utf-16be"], [0xefbb, "utf-8"]]);
+const NOT_TEXT = /^%PDF|^\{\\rtf|[\0-\x06]/;
+// A spreadsheet set to German or Italian starts a cell at each semicolon, and a Chinese one takes full-width signs.
+const FORMULA = /(?:^|;)(?=\s*[=+\-@＝＋－＠]|[\t\r])/g;
+
 /** A button that opens the file chooser. `onfiles` gets an array. */
 export function fileButton({ label, accept, multiple = false, kind, onfiles }) {
   const input = el("input", { type: "file", accept, multiple, hidden: true });
@@ -34,12 +39,24 @@ export function dropZone({ hint, ...options }) {
   return zone;
 }
 
-/** The text of a UTF-8 file. Any other file is refused, rather than read with wrong letters. */
+/** The text of a file as Notepad and Word save it. Any other file is refused, rather than read with wrong letters. */
 export async function readText(file) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new InputError(`“${file.name}” cannot be read. It may be a folder, or have been moved.`);
+  });
+  const text = decoded(new Uint8Array(bytes));
+  if (text !== null && !NOT_TEXT.test(text)) return text;
+  throw new InputError(`“${file.name}” is not plain text in a known encoding. Save it as UTF-8, or paste its text.`);
+}
+
+function decoded(bytes) {
+  const marked = BYTE_ORDER_MARKS.get((bytes[0] << 8) | bytes[1]);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(`“${file.name}” is not plain text in UTF-8. Save it as that, or paste its text.`);
+    // Any bytes pass for Windows-1252, but no Western text is mostly accents.
+    const isWestern = !marked && bytes.filter((byte) => byte > 127).length <= bytes.length / 2;
+    return isWestern ? new TextDecoder("windows-1252").decode(bytes) : null;
   }
 }
 
@@ -60,7 +77,7 @@ export async function download(request, options) {
 /** Save rows as CSV. The byte order mark tells Excel that it is UTF-8, and no text becomes a formula. */
 export function saveTable(name, rows) {
   const cell = (value) =>
-    typeof value === "number" ? value : `"${value.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replaceAll('"', '""')}"`;
+    typeof value === "number" ? value : `"${value.replace(FORMULA, "$&'").replaceAll('"', '""')}"`;
   save(name, `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`, "text/csv");
 }
 

@@ -23,6 +23,7 @@ Climate change is no longer a forecast for us. The river has flooded twice in fi
 
 Now I will gladly take your questions.`;
 const ENTITY = /^(?:\S*wikidata\.org\/\w+\/)?Q\d+$/i;
+const IN_DOCUMENT = /^documents\[0\]\./;
 
 export function createAdding(curl, onadded) {
   const [task, outcome] = [new Task(curl), el("div.outcome", { role: "status" })];
@@ -31,45 +32,69 @@ export function createAdding(curl, onadded) {
   const text = el("textarea", { rows: 5, value: SPEECH });
   const title = el("input", { maxlength: 500, value: TITLE });
   const source = el("input", { type: "url", placeholder: "https://" });
+  let running = null;
 
-  /** One request for each document, so that what was added stays added if a later one fails. */
-  function add(documentsOf) {
-    const collection = name.value.trim();
+  /** What is added while other documents are on their way waits its turn: a new task would cut them off. */
+  function add(documents) {
+    const job = { collection: name.value.trim(), topics: topicsOf(topics.value), documents };
+    if (running) return running.push(job);
+    const jobs = [job];
     const work = async (options) => {
-      if (!/^[A-Za-z0-9][\w.-]*$/.test(collection)) throw new InputError("Name the collection with letters, digits, dots and hyphens, and no spaces.");
-      const [documents, listed, reports] = [await documentsOf(), topicsOf(topics.value), []];
-      if (!documents.length && !listed.length) throw new InputError("Enter a text or a topic.");
-      const send = async (json) => {
-        const request = { path: pathIn(collection, "add"), json };
-        curl.show(request);
-        reports.push(await call(request, options));
-      };
-      for (const [index, document] of documents.entries()) {
-        if (documents.length > 1) fill(outcome, el("p.hint", `Document ${index + 1} of ${documents.length}: ${document.title}`));
-        await send({ documents: [document], topics: index ? [] : listed });
+      const done = { reports: [], faults: [] };
+      running = jobs;
+      try {
+        for (const each of jobs) await send(each, done, options);
+      } finally {
+        running = null;
       }
-      if (!documents.length) await send({ topics: listed });
-      while (reports.at(-1).unsearched) await send({});
-      return reports;
+      return done;
     };
     fill(outcome);
-    task.perform(work, (reports) => {
-      fill(outcome, summary(reports));
-      onadded(collection);
+    task.perform(work, ({ reports, faults }) => {
+      fill(outcome, reports.length > 0 && summary(reports), faults.length > 0 && notice("error", "Not added", faults.map((fault) => el("p", fault))));
+      if (reports.length) onadded(jobs.at(-1).collection);
     });
   }
 
-  const pasted = () => (text.value.trim() ? [{ title: title.value, source: source.value || undefined, text: text.value }] : []);
+  /** One request for each document, so that one with a fault keeps no other out. */
+  async function send({ collection, topics: listed, documents }, { reports, faults }, options) {
+    if (!/^[A-Za-z0-9][\w.-]*$/.test(collection)) throw new InputError("Name the collection with letters, digits, dots and hyphens, and no spaces.");
+    if (!documents.length && !listed.length) throw new InputError("Enter a text or a topic.");
+    let report;
+    const post = async (json) => {
+      const request = { path: pathIn(collection, "add"), json };
+      curl.show(request);
+      reports.push((report = await call(request, options)));
+    };
+    for (const [index, { label, read }] of documents.entries()) {
+      if (documents.length > 1) fill(outcome, el("p.hint", `Document ${index + 1} of ${documents.length}: ${label}`));
+      try {
+        await post({ documents: [await read()], topics: report ? [] : listed });
+      } catch (error) {
+        if (error instanceof InputError) faults.push(error.message);
+        else if (error.status === 413 || IN_DOCUMENT.test(error.message)) faults.push(`“${label}”, ${error.message.replace(IN_DOCUMENT, "")}`);
+        else throw error;
+      }
+    }
+    if (!documents.length) await post({ topics: listed });
+    while (report?.unsearched) await post({});
+  }
+
+  function pasted() {
+    const document = { title: title.value, source: source.value || undefined, text: text.value };
+    return document.text.trim() ? [{ label: document.title || "Untitled", read: () => document }] : [];
+  }
+
   const files = dropZone({
     label: "Add text files",
     hint: "Each is one document.",
     accept: ".txt,.md,text/plain",
     multiple: true,
     kind: "small",
-    onfiles: (chosen) => add(() => Promise.all(chosen.map(documentOf))),
+    onfiles: (chosen) => add(chosen.map((file) => ({ label: file.name, read: () => documentOf(file) }))),
   });
   const fields = form(
-    () => add(pasted),
+    () => add(pasted()),
     el("h2", "Add documents"),
     field("To the collection", name),
     field("Topics", topics, "One a line: name, aliases, Wikidata id. With none, a new collection gets a list of political issues."),

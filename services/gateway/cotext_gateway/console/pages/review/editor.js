@@ -124,7 +124,8 @@ export function createEditor(page, curl, onfinish) {
 
   function report(error, retry) {
     const onward = el("div", button("Continue", () => advance(), "small"));
-    const shown = error.status === 409 ? notice("warning", "That was not saved", el("p", error.message), onward) : failure(error, retry);
+    const isOvertaken = error.status === 409 || error.code === "no_such_passage";
+    const shown = isOvertaken ? notice("warning", "That was not saved", el("p", error.message), onward) : failure(error, retry);
     shown.setAttribute("role", "alert");
     fill(problem, shown);
     shown.scrollIntoView({ block: "nearest" });

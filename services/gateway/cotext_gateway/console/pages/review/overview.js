@@ -47,6 +47,7 @@ export function createOverview(curl, { onchoose, onstart }) {
 
   function open(wanted) {
     const work = async (options) => {
+      if (curl.element.hidden) curl.show({ path: COLLECTIONS });
       const names = (await call({ path: COLLECTIONS }, options)).collections.map(({ name }) => name);
       const name = names.includes(wanted) ? wanted : names[0];
       if (!name) return { names };

@@ -88,11 +88,11 @@ export class Sitting {
   /** Take back the work on the passage in hand, or on another. Others may have looked at that one since. */
   undo(id) {
     return this.#inTurn(async () => {
-      const passage = id === this.passage?.id ? this.passage : await call({ path: pathIn(this.collection, "passages", id) });
       try {
+        const passage = id === this.passage?.id ? this.passage : await call({ path: pathIn(this.collection, "passages", id) });
         this.#hold(await this.#act(passage, "undo"));
       } catch (error) {
-        if (error.status === 409) this.decided = this.decided.filter((other) => other !== id);
+        if ([404, 409].includes(error.status)) this.decided = this.decided.filter((other) => other !== id);
         throw error;
       }
       this.decided = this.decided.filter((other) => other !== id);
