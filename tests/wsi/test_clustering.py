@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cotext.inference.vectors import unit
 from cotext_wsi.clustering import find_senses
 from cotext_wsi.scoring import score_clusters
-from cotext_wsi.senses import unit, weights_of
+from cotext_wsi.senses import weights_of
 
 
 def planted(sizes, seed=0, width=200):

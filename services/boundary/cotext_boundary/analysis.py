@@ -6,12 +6,11 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-import numpy as np
-
 from cotext.api.boundary import Rules
 from cotext.api.envelope import ModelInfo
 from cotext.inference.encoder import Encoder
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
 from cotext.serving.items import off_loop
 from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.parser import Parser
@@ -106,9 +105,7 @@ class Analyser:
 
     async def unit_vectors(self, texts: Sequence[str]) -> list[Floats]:
         distinct = list(dict.fromkeys(texts))
-        vectors = await self.encoder.embed(distinct)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        by_text = dict(zip(distinct, vectors, strict=True))
+        by_text = dict(zip(distinct, unit(await self.encoder.embed(distinct)), strict=True))
         return [by_text[text] for text in texts]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from cotext.api.boundary import NextSentence
-from cotext.inference.session import Floats, Tokens
+from cotext.inference.rows import Floats, Tokens
 from cotext.inference.transformer import Transformer
 
 _SPECIAL_TOKENS = 3

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass"})
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cotext.inference.encoder import Encoder, Reading
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_concreteness.passages import Passage
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.wording import spell

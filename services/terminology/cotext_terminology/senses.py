@@ -12,6 +12,7 @@ import numpy as np
 
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
 from cotext.serving.items import off_loop
 from cotext_terminology.grammar.lexicon import zipf
 from cotext_terminology.grammar.sentences import sentence_around
@@ -62,7 +63,7 @@ class SenseChooser:
         offered = {question.evidence for question in questions}
         unknown = list({text for evidence in offered for texts in evidence.texts for text in texts} - known.keys())
         sentences = list({question.sentence for question in questions})
-        vectors = _unit(await self._encoder.embed([*unknown, *sentences]))
+        vectors = unit(await self._encoder.embed([*unknown, *sentences]))
         known.update(zip(unknown, vectors[: len(unknown)].copy(), strict=True))
         by_sentence = dict(zip(sentences, vectors[len(unknown) :], strict=True))
         answers = await off_loop(_answer(question, by_sentence[question.sentence], known) for question in questions)
@@ -97,7 +98,7 @@ def _answer(question: _Question, sentence: Floats, vectors: dict[str, Floats]) -
     """The best sense, and those that it doesn't clearly lead."""
     texts = question.evidence.texts
     scores = [
-        float(sentence @ _unit(np.mean([vectors[text] for text in each], axis=0))) if each else UNDESCRIBED
+        float(sentence @ unit(np.mean([vectors[text] for text in each], axis=0))) if each else UNDESCRIBED
         for each in texts
     ]
     lead = DOMAIN_LEAD
@@ -136,8 +137,3 @@ def _normalised(weights: dict[str, float]) -> dict[str, float]:
 
 def _overlap(first: dict[str, float], second: dict[str, float]) -> float:
     return sum(weight * second.get(stem, 0) for stem, weight in first.items())
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return unit

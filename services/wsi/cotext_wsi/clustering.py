@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from cotext.inference.session import Floats
-from cotext_wsi.senses import SenseSpace, closeness_to, unit
+from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
+from cotext_wsi.senses import SenseSpace, closeness_to
 from cotext_wsi.service import CHINESE, ENGLISH
 
 Labels = NDArray[np.intp]

@@ -12,9 +12,9 @@ from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
 from cotext.inference.encoder import Encoder, Reading
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
 from cotext_wsi.languages import for_encoder
-from cotext_wsi.senses import unit
 from cotext_wsi.service import CHINESE, ENGLISH
 from cotext_wsi.targets import Headword, Use
 

@@ -10,7 +10,7 @@ import numpy as np
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import EncoderIdentity, Inventory, Prototype
 from cotext.inference.encoder import Encoder
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext.inference.store import ModelSpec
 from cotext_wsi.senses import SenseSpace
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cotext.inference.rows import Floats
-from cotext_wsi.senses import unit
+from cotext.inference.vectors import unit
 
 _SAMPLE = 500  # Enough to find two axes. All uses are then placed on them.
 

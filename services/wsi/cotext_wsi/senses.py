@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
 
 _TEMPERATURE = 0.1
 _WHOLE = 1000  # Weights have three decimals.
@@ -25,11 +26,6 @@ def closeness_to(prototypes: Floats, centred: Floats) -> Floats:
     """Give for each use (a row) and sense (a column) a number that falls with the square of their distance."""
     closeness: Floats = centred @ prototypes.T - np.square(prototypes).sum(axis=1) / 2
     return closeness
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
-    return scaled
 
 
 def weights_of(closeness: Floats, labels: Sequence[str]) -> dict[str, float]:

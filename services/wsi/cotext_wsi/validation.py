@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Answer, InduceRequest
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_wsi.clustering import find_senses
 from cotext_wsi.contexts import Context, vectors_of
 from cotext_wsi.encoders import Encoders

@@ -9,7 +9,7 @@ import numpy as np
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext.inference.session import Floats, Tokens
+from cotext.inference.rows import Floats, Tokens
 from cotext.inference.transformer import Transformer
 from cotext.serving.items import off_loop
 

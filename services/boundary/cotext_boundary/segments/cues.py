@@ -7,7 +7,7 @@ from math import log1p
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_boundary.weights import Cues
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")

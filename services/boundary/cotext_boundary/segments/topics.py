@@ -8,7 +8,7 @@ from math import log
 
 import numpy as np
 
-from cotext.inference.session import Floats
+from cotext.inference.rows import Floats
 from cotext_boundary.segments.search import Indexes, Scores, best_cuts, preferring
 
 _LONGEST_TOPIC = 128

@@ -5,11 +5,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from statistics import fmean
 from typing import Self
 
-import numpy as np
-
 from cotext.api.envelope import ModelInfo
 from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
 from cotext.inference.rows import Floats
+from cotext.inference.vectors import cosine
 from cotext.serving.items import off_loop
 from cotext_terminology.checker import Checker, Review
 from cotext_terminology.matching.index import TermIndex
@@ -117,7 +116,5 @@ def _cosine(text: str, other: str, vectors: dict[str, Floats]) -> float | None:
         return None
     if not text:
         return 0.0
-    first, second = vectors[text], vectors[other]
-    cosine = float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second)))
     # Rounded past the last digits, which differ with the padding of a batch.
-    return round(min(max(cosine, 0.0), 1.0), 4)
+    return round(max(cosine(vectors[text], vectors[other]), 0.0), 4)

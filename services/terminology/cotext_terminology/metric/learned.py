@@ -12,6 +12,7 @@ from cotext.api.errors import SetupError
 from cotext.api.terminology import MetricSegment
 from cotext.inference.rows import Floats, Tokens
 from cotext.inference.transformer import Transformer
+from cotext.inference.vectors import unit
 from cotext.serving.items import off_loop
 from cotext.settings import Settings
 from cotext_terminology.metric.heads import Heads
@@ -41,9 +42,7 @@ class TokenEncoder(Transformer[Tokens, Floats]):
         return [Tokens(np.array([self._opening, *part, self._closing], np.int32)) for part in parts]
 
     def _read_output(self, row: Tokens, output: Floats) -> Floats:
-        words = output[1 : len(row) - 1]
-        unit: Floats = words / np.linalg.norm(words, axis=1, keepdims=True)
-        return unit
+        return unit(output[1:-1])
 
 
 class LearnedMetric:
