@@ -1,10 +1,11 @@
 PYTHON ?= python3
-BENCHMARKS ?= next_sentence segments terminology termbase_import concreteness wsi
+BENCHMARKS ?= next_sentence precision concreteness wsi segments large_requests terminology termbase_import corpus \
+	gateway_hop overload sizing
 
 BIN := .venv/bin
 PIP_INSTALL := -m pip install --constraint constraints.txt
 
-.PHONY: run install test lint bench
+.PHONY: run install test test-tools lint bench images try-images
 
 run: install
 	@exec $(BIN)/cotext serve
@@ -15,6 +16,9 @@ install: .venv/.product
 test: install .venv/.tools
 	$(BIN)/python -m pytest
 
+test-tools:
+	deploy/install-test-tools
+
 lint: .venv/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,6 +28,13 @@ lint: .venv/.tools
 bench: install .venv/.tools .venv-peers/.installed
 	@test -d "$(COTEXT_DATA)" || { echo "Set COTEXT_DATA to the folder of public data sets."; exit 1; }
 	@set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+
+images:
+	deploy/build-images $(TARGETS)
+
+try-images:
+	deploy/build-images gateway concreteness
+	deploy/try-images
 
 .venv/.product: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("cotext needs Python 3.11 or newer. Name one: make run PYTHON=python3.11")'
