@@ -35,6 +35,28 @@ A, B = "Ana llevaba todo el día sin comer nada.", "Luis había corrido diez kil
         f'```json\n{{"contexto": "{A}"}}\n```',
         f"<think>Hay que evitar: hambre.</think>{A}",
         f"\ufeff {A}\r\n",
+        f"¡Con gusto te ayudo!\n\n{A}",
+        f"Tienes razón, disculpa. Aquí tienes una versión corregida:\n{A}",
+        f"Lo siento por el error. Aquí tienes un nuevo contexto: {A}",
+        f"Disculpa el error.\n\n{A}",
+        f"Claro aqui tienes un contexto: {A}",
+        f"Contexto revisado: {A}",
+        f"Nuevo contexto: {A}",
+        f"Claro, sin problema. Evitaré las palabras prohibidas.\n{A}",
+        f"Aquí tienes un contexto de 8 palabras: {A}",
+        f"Aquí tienes algo para la frase que me diste: {A}",
+        f"*Contexto:* {A}",
+        f'Contexto para la oración "Tengo hambre": {A}',
+        f"Contexto: {A} Oración: Tengo hambre.",
+        f"<contexto>{A}</contexto>",
+        f"`{A}`",
+        f"{A}\n\nEste texto no usa las palabras prohibidas.",
+        f"{A}\n\nNúmero de palabras: 8",
+        f"{A}\n\nSi necesitas algo más, házmelo saber.",
+        f"{A}\n\n¿Te gustaría otra versión?",
+        f"{A}\n\n*Nota: es breve.*",
+        f"{A}\n\nEn este contexto, Ana tiene hambre.",
+        f"{A}\n\nExplicación:\n1. Presenta a Ana.\n2. Sugiere que tiene hambre.",
     ],
 )
 def test_what_the_model_says_around_a_context_is_stripped(reply):
@@ -54,6 +76,19 @@ def test_what_the_model_says_around_a_context_is_stripped(reply):
         f'"{A}"\n"{B}"',
         f"{A}\n\nOtra opción:\n{B}",
         f'["{A}", "{B}"]',
+        f'{{"contextos": [{{"id": 1, "texto": "{A}"}}, {{"id": 2, "texto": "{B}"}}]}}',
+        f"Mujer: {A}\nHombre: {B}",
+        f"1. (Mujer) {A}\n2. (Hombre) {B}",
+        f"1. **Mujer:** {A}\n2. **Hombre:** {B}",
+        f"1. {A} (mujer)\n2. {B} (hombre)",
+        f"Contexto con protagonista femenina:\n{A}\n\nContexto masculino:\n{B}",
+        f"Opción 1 - Mujer:\n{A}\nOpción 2 - Hombre:\n{B}",
+        f"Opción uno: {A}\nOpción dos: {B}",
+        f"1.{A}\n2.{B}",
+        f"1️⃣ {A}\n2️⃣ {B}",
+        f"{A}\n\nO bien:\n\n{B}",
+        f"1. {A}\nExplicación: tiene hambre.\n2. {B}\nExplicación: ha corrido.",
+        f"Aquí tienes dos contextos:\n1. {A}\n2. {B}\n\nCada uno tiene menos de 45 palabras.",
     ],
 )
 def test_several_contexts_are_told_apart(reply):
@@ -76,10 +111,25 @@ def test_several_contexts_are_told_apart(reply):
         "- ¿Vienes?\n- No puedo.",
         "Eran las 8. 3 personas esperaban ya en la puerta.",
         "Llovía mucho.\n\nAna buscó un paraguas.",
+        "Hombre: ¿Vienes?\nMujer: No puedo.",
+        "Lo siento, llegué tarde porque perdí el autobús.",
+        "Tienes razón. Nadie la había avisado del cambio.",
+        "Esta es la frase que mi abuela repetía siempre. Nunca la olvidé.",
+        "Un contexto de crisis obligó a cerrar la fábrica. Todos se fueron.",
+        "3 - 0 era el marcador al descanso.",
+        "Ana pagó el pan. ¿Puedo ayudarle en algo más?, dijo el vendedor.",
+        "Cerraban fábricas cada semana. En este contexto, nadie compraba casas.",
+        "Esperaba a *** en la estación.",
     ],
 )
 def test_a_context_that_only_looks_like_a_reply_stays_whole(context):
     assert offered_contexts(context) == [" ".join(context.split())]
+
+
+def test_unmarked_lines_are_contexts_where_so_many_were_asked_for():
+    assert offered_contexts(f"{A}\n{B}", asked=2) == [A, B]
+    assert offered_contexts(f"Llovía.\n{B}", asked=2) == [f"Llovía. {B}"]
+    assert offered_contexts(f"1. {A}\n{B}", asked=2) == [f"{A} {B}"]
 
 
 @given(st.lists(st.sampled_from(["1.", "Contexto:", '"', "\n", "-", "**", "Claro.", "Nota:", A, " ", "[", "«", "»"])))

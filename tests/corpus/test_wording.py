@@ -30,6 +30,9 @@ def used(tagger, sentence, keyword, context):
         ("Dijo la verdad.", "Dijo", "Estaba diciéndoselo a ella.", "diciéndoselo"),
         ("Juega al fútbol.", "Juega", "Yo juego los lunes.", "juego"),
         ("Veo dos tuits.", "tuits", "Escribió un tuit.", "tuit"),
+        ("Es un gran día.", "gran", "Eran casas grandes.", "grandes"),
+        ("Tom va al cine.", "va", "Ve al médico hoy.", "Ve"),
+        ("Tom va al cine.", "va", "Le pidió que se fuera.", "fuera"),
         ("Lo haré el fin de semana.", "fin de semana", "Descansa los fines de semana.", "fines de semana"),
     ],
 )
@@ -55,6 +58,9 @@ def test_a_keyword_is_found_in_any_inflection(tagger, sentence, keyword, context
         ("Pasó un año.", "año", "Se añadió después."),
         ("Me gusta el mar.", "mar", "María se marchó en marzo."),
         ("Lo haré el fin de semana.", "fin de semana", "Por fin llegó."),
+        ("Tom ve la tele.", "ve", "Ana iba al cine."),
+        ("Tom va al cine.", "va", "Ana ve a los niños que juegan en la calle, fuera."),
+        ("Tom se sentó.", "sentó", "Lo siento mucho."),
     ],
 )
 def test_another_word_that_looks_alike_is_allowed(tagger, sentence, keyword, context):
@@ -81,6 +87,15 @@ def test_another_word_that_looks_alike_is_allowed(tagger, sentence, keyword, con
         ("", ["too_short"]),
         ("Lo siento, no puedo generar ese contenido.", ["refusal"]),
         ("Lo siento, no puedo ayudarte a cargar la maleta hasta el tren.", []),
+        ("Lo siento, no puedo ayudarte con eso ahora, tengo que recoger a los niños.", []),
+        ("Estudia temas como inteligencia artificial o robótica en la universidad.", []),
+        ("Como modelo de lenguaje, no escribo sobre ese tema.", ["refusal"]),
+        ("Lo siento, pero no puedo continuar con esta solicitud.", ["refusal"]),
+        ("El XXX Congreso de Medicina empezaba al día siguiente.", []),
+        ("Esperaba a (tu nombre) en la estación central.", ["placeholder"]),
+        ("Esperaba a *** en la estación central.", ["placeholder"]),
+        ("Esperaba el tren de la tarde 在车站 sin nada que leer.", ["wrong_language"]),
+        ("Calculaba el número π en el vagón n.º 2 del tren.", []),
     ],
 )
 def test_each_problem_of_wording_has_its_code(context, codes):

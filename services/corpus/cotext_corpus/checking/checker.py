@@ -47,12 +47,12 @@ class Checker:
         self._tagger, self._encoder, self._max_words = tagger, encoder, max_words
         self.info = encoder.info + tagger.info
 
-    def prepare(self, item: Item) -> list[Draft]:
+    def prepare(self, item: Item, asked: int = 1) -> list[Draft]:
         """Call this off the event loop."""
         _require_item(item)
         sentence, subject = Passage(item.sentence, self._tagger), gender_of(item.sentence)
         drafts = []
-        for text in offered_contexts(item.context):
+        for text in offered_contexts(item.context, asked):
             problems = list(wording_problems(item.sentence, text, self._max_words))
             if not any(problem.code == "refusal" for problem in problems):
                 problems[:0] = forbidden_keywords(item.keywords, sentence, Passage(text, self._tagger))

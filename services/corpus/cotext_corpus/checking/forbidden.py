@@ -13,6 +13,8 @@ _SER_OR_IR = {"ser", "ir"}
 _BEFORE_IR = {"me", "te", "se", "nos", "os"}
 _BEFORE_VERB = _BEFORE_IR | {"le", "les", "yo", "tú", "él", "ella", "ellos", "ellas", "nosotros", "nosotras"}
 _AFTER_IR = {"a", "al", "hacia", "hasta"}
+# Without one of these, "fuera" is the adverb.
+_BEFORE_SUBJUNCTIVE = {"que", "si", "aunque", "ojalá", "cuando", "no"}
 _NOMINAL = {"NOUN", "ADJ", "PROPN"}
 _REACH = 2
 
@@ -43,10 +45,18 @@ class Passage:
         form, reading = self.forms[i], readings(self.forms[i])
         if form in GIVEN_NAMES and self.tokens[i][0].istitle():
             return frozenset()
+        before, after = {*self.forms[max(i - _REACH, 0) : i]}, {*self.forms[i + 1 : i + 2]}
+        if form == "ve":
+            # "Ve al médico" is a command of "ir", which opens its clause.
+            is_command = after & _AFTER_IR and not (i and self.forms[i - 1].isalnum())
+            return frozenset(["ir" if is_command else "ver"])
+        if form == "siento" and i and self.forms[i - 1] == "lo":
+            return frozenset(["sentir"])
         if reading.verbs >= _SER_OR_IR:
-            before, after = {*self.forms[max(i - _REACH, 0) : i]}, {*self.forms[i + 1 : i + 2]}
             if before & _BEFORE_IR or after & _AFTER_IR:
                 return frozenset(["ir"])
+            if form == "fuera" and not before & _BEFORE_SUBJUNCTIVE:
+                return frozenset()
             return reading.verbs if "VERB" in self._tags[i] else frozenset(["ser"])
         if i and self.forms[i - 1] in _BEFORE_VERB and (form not in STOP_WORDS or self.forms[i - 1] in _BEFORE_IR):
             return reading.verbs

@@ -20,14 +20,20 @@ _VAGUE = frozenset("cosa pasar ocurrir suceder hacer poder claro pues bueno vez"
 _SLOT = r"(?:nombre|apellidos?|ciudad|lugar|país|fecha|hora|número|empresa|persona|name|city|place|date)"
 _PLACEHOLDER = re.compile(
     r"\[(?!sic\]|\d+\]|\.{3}\]|…\])[^\[\]]{0,80}\]|\{{1,2}[^{}]{0,80}\}{1,2}|(?<!<)<[^\W\d][^<>]{0,60}>|_{3,}"
-    rf"|\((?i:(?:insert|introdu[cz]|añad|complet|indi[cq])\w+ [^()]{{1,60}}|{_SLOT}(?: del? [^()]{{1,40}})?)\)"
-    r"|(?<!siglo )\b[Xx]{3,}\b|\b[A-ZÁÉÍÓÚÑ]{2,20}(?:_[A-ZÁÉÍÓÚÑ\d]{1,20})+\b|\bNOMBRE\b|(?i:\blorem ipsum\b)"
+    rf"|\((?i:(?:insert|introdu[cz]|añad|complet|indi[cq])\w+ [^()]{{1,60}}"
+    rf"|(?:[ts]u )?{_SLOT}(?: del? [^()]{{1,40}})?)\)"
+    # "El XXX Congreso" has a Roman numeral.
+    r"|(?<!siglo )\b(?!XXX [A-ZÁÉÍÓÚÑ])[Xx]{3,}\b|\b(?:19|20)XX\b|\*{3,}"
+    r"|\b[A-ZÁÉÍÓÚÑ]{2,20}(?:_[A-ZÁÉÍÓÚÑ\d]{1,20})+\b|\bNOMBRE\b|(?i:\blorem ipsum\b)"
 )
 _REFUSAL = re.compile(
-    r"\b(?:como|soy) (?:solo )?(?:una? )?(?:modelo de (?:lenguaje|ia)|inteligencia artificial|ia,|asistente de ia)"
+    # A story may speak of "temas como inteligencia artificial".
+    r"(?:\bsoy|(?:^|[.!,] |\bpero )como) (?:solo )?(?:una? )?"
+    r"(?:modelo de (?:lenguaje|ia)|inteligencia artificial(?! [yo] (?!no\b))|ia,|asistente de ia)"
+    r"|^no estoy programad[oa] para\b"
     r"|^(?:(?:lo siento|lo lamento|lamentablemente|disculpa)\W{1,3}(?:pero )?)?no (?:puedo|soy capaz de|me es posible) "
-    r"(?:ayudar|generar|cumplir|crear|escribir|proporcionar|responder)\w*[^.]{0,40}"
-    r"(?:solicitud|petición|contexto|contenido|con eso\b)"
+    r"(?:ayudar|generar|cumplir|crear|escribir|proporcionar|responder|continuar)\w*[^.]{0,40}"
+    r"(?:solicitud|petición|contexto|contenido|con eso(?:[.!]|$|,? (?:ya que|porque|pero)))"
     r"|^(?:i['’]m sorry|sorry)\W{1,3}(?:but )?i can|^i can(?:no|['’])t (?:help|assist)|\bas an ai\b",
     re.I,
 )

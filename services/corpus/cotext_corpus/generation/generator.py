@@ -101,7 +101,7 @@ class Generator:
 
     async def _judge(self, row: _Row, reply: Reply, messages: list[Message]) -> list[Candidate]:
         item = Item(row.sentence, row.keywords, reply.text[:LONGEST_REPLY])
-        drafts = await asyncio.to_thread(self._checker.prepare, item)
+        drafts = await asyncio.to_thread(self._checker.prepare, item, self._request.candidates)
         told = " ".join(message.content for message in messages if message.role == "user")
         instructions = re.sub("«[^»]*»", "", told)
         for draft in drafts:

@@ -149,6 +149,8 @@ def _pronoun_hosts(word: str) -> Iterator[str]:
 
 
 def _nominals(word: str) -> Iterator[str]:
+    if word == "gran":
+        yield "grande"
     for singular in _singulars(word):
         yield singular
         yield MASCULINE_OF.get(singular, singular)

@@ -1,6 +1,7 @@
 """Whether a sentence is in Spanish, by how common its words are there and in the neighbouring languages."""
 
 import math
+import re
 
 from cotext_corpus.spanish.lexicon import frequencies, lemma
 from cotext_corpus.spanish.words import WORD, lowered
@@ -11,12 +12,14 @@ _RARE_SPANISH = 5e-7
 # In natural logarithms. One borrowed word, such as "marketing", stays below it.
 _LEAD = 7
 _FEWEST_WORDS = 3
+# Multilingual models slip a Chinese or Russian word into a Spanish sentence. A lone "π" is no such word.
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff\ufb00-\ufb06]{2}")
 
 
 def other_language(sentence: str) -> str | None:
     """Name the language of a sentence that is not in Spanish."""
     letters = [letter for letter in sentence if letter.isalpha()]
-    if sum(letter > "\u024f" for letter in letters) > len(letters) / 3:
+    if sum(letter > "\u024f" for letter in letters) > len(letters) / 3 or _OTHER_SCRIPT.search(sentence):
         return "another script"
     # Names and titles are the same in any language.
     found = [word for word in WORD.findall(sentence) if word.isalpha()]
