@@ -1,4 +1,5 @@
 import bz2
+import json
 
 import pytest
 from lxml import etree
@@ -35,6 +36,11 @@ def generated(item, valid=True):
         f"No, he said.\t{A}\tCC-BY 2.0\nA tall girl reads.\t{B}\tCC-BY 2.0\n".encode(),
         f'1;eng;Hello.\n2;spa;"{A.replace(chr(34), 2 * chr(34))}"\n4;spa;{B}\n'.encode(),
         f'Mis frases\n\nID,Oración\n2,"{A.replace(chr(34), 2 * chr(34))}"\n4,"{B}"\n'.encode(),
+        f'Frase\n"{A.replace(chr(34), 2 * chr(34))}"\n"{B}"\n'.encode(),
+        f'"{A.replace(chr(34), 2 * chr(34))}"\n{B}\n'.encode(),
+        f"sentence\n{A}\n{B}\n".encode(),
+        f"1. {A}\n2. {B}\n".encode(),
+        "".join(json.dumps({"id": 1, "sentence": each}) + "\n" for each in (A, B)).encode(),
     ],
 )
 def test_sentences_are_read_from_each_kind_of_export(content):
@@ -109,6 +115,8 @@ def test_two_builds_cannot_write_one_file(tmp_path):
         "item,Ana,Luis,Status\n1.0,7.5,100,checked\n2.0,3.000,,\n",
         "Round one\nItem;Context;Ana;Luis;Notes\n1;Antes.;7,5;100;fine\n\n2;Luego.;3;n/a;\n",
         "Rater\tItem\tScore\nAna\t1\t7.5\nAna\t2\t3\nLuis\t1\t1e2\n",
+        "item,Ana,Luis,Media\n1,7.5,100,53.75\n2,3,,3\n",
+        "item;evaluador;nota\n1;Ana;7,5\n2;Ana;3\n1;Luis;100\n",
         '{"ratings": {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}}',
     ],
 )
@@ -120,6 +128,11 @@ def test_ratings_are_read_in_each_layout(text):
 def test_a_doubtful_score_is_named_by_its_line(row):
     with pytest.raises(InvalidInputError, match="f, line 3"):
         read_ratings(f"item;Ana\n1;7\n{row}\n".encode(), "f")
+
+
+def test_numbered_raters_are_never_read_as_scores():
+    with pytest.raises(InvalidInputError, match="'score'"):
+        read_ratings(b"item,rater,points\n1,1,3\n2,2,5\n", "f")
 
 
 def test_the_summary_counts_as_the_publication_does():

@@ -7,16 +7,14 @@ from hypothesis import strategies as st
 
 from cotext.api.corpus import BiasRequest, SampleSizeRequest
 from cotext.api.errors import InvalidInputError
-from cotext_corpus.bias import BiasMeter
+from cotext_corpus.bias import measure_bias
 from cotext_corpus.ratings import interval_alpha, normalise
 from cotext_corpus.sampling import sample_size
 from cotext_corpus.spanish.gender import FEMALE_WORDS, MALE_WORDS, PAIRS
 
 
 def bias(texts, **options):
-    meter = BiasMeter(BiasRequest(texts, **options))
-    list(meter.read())
-    return meter.measure()
+    return measure_bias(BiasRequest(texts, **options))
 
 
 def test_genbits_own_figures_are_reproduced(data):

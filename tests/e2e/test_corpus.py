@@ -232,9 +232,19 @@ def test_audit_reports_rows_bias_and_ratings(server, tmp_path):
     assert len(read_table(sheet.read_bytes(), "sheet", ["item", "rater 1"]).rows) == report["sample_size"] == 5
 
 
-def test_a_corpus_too_large_for_one_bias_request_gets_the_rest_of_its_audit(server):
-    row = json.dumps({"sentence": SENTENCE, "keywords": KEYWORDS, "context": GOOD})
-    done = cotext("corpus", "audit", stdin=f"{row}\n" * 21, url=server.url)
-    assert done.returncode == 2
-    assert re.search("gender bias.*COTEXT_MAX_ITEMS", done.stderr)
-    assert re.search(r"duplicate +20", done.stdout)
+def test_a_corpus_too_large_for_one_request_gets_the_bias_that_the_endpoint_would_give(server):
+    def row(context):
+        return json.dumps({"sentence": NEUTRAL, "keywords": [], "context": context}) + "\n"
+
+    done = cotext("corpus", "audit", "--json", stdin=row(HERS) * 15 + row(HIS) * 5 + row(""), url=server.url)
+    assert done.returncode == 0, done.stderr
+    texts = [f"{HERS} {NEUTRAL}"] * 15 + [f"{HIS} {NEUTRAL}"] * 5
+    assert post(server, "bias", texts=[*texts, NEUTRAL]).status_code == 413
+    found, served = json.loads(done.stdout)["bias"], post(server, "bias", texts=texts).json()
+    assert (found["size"]["texts"], found["female_share"]) == (21, 0.75)
+    assert (found["score"], found["words"]) == (served["score"], served["words"])
+
+
+def test_unnumbered_candidates_are_not_joined_into_one_context(server, endpoint):
+    endpoint.reset(f"Disculpa el error.\n{HIS}\n{HERS}")
+    assert results(server, "generate", sentences=[NEUTRAL])[0]["context"] == HERS

@@ -93,6 +93,14 @@ class BiasMeter:
         return [BiasedWord(names[entry], bias, female - 1, male - 1) for entry, bias, (female, male) in rows]
 
 
+def measure_bias(request: BiasRequest) -> BiasResponse:
+    """In one go, for a caller with no event loop to spare."""
+    meter = BiasMeter(request)
+    for _ in meter.read():
+        pass
+    return meter.measure()
+
+
 def _score(tokens: _Tokens, genders: Integers, window: int) -> _Scores:
     counts = np.zeros((len(tokens.is_gender_entry), 2))
     for distance in range(1, window + 1):

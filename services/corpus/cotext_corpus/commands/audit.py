@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from msgspec.structs import astuple
 
-from cotext.api.corpus import BiasResponse, RatingsResponse
+from cotext.api.corpus import BiasRequest, BiasResponse, RatingsResponse
 from cotext.api.errors import InvalidInputError
 from cotext.cli.job import Job, job_options
 from cotext.cli.options import files_argument, read_bytes
@@ -55,9 +55,9 @@ def audit(
     job.progress.begin("Checking the contexts")
     report = audit_corpus(entries, job.client, context_words)
     report.ratings = normalised
-    # It cannot be split, so a corpus past the server's limits gets the rest of its report without it.
+    job.progress.begin("Measuring the gender bias")
     with job.attempt("The gender bias"):
-        report.bias = job.client.corpus.bias([f"{item.context} {item.sentence}" for _, item in entries])
+        report.bias = _bias([f"{item.context} {item.sentence}" for _, item in entries], job)
     if sample:
         sample.write_bytes(_sheet(entries, report.sample_size, seed))
         job.note(f"The sheet for raters is in {sample}.")
@@ -73,6 +73,15 @@ def _read(files: Sequence[Path], job: Job) -> list[Entry]:
     if not entries:
         raise InvalidInputError("There is no row to audit.")
     return entries
+
+
+def _bias(texts: list[str], job: Job) -> BiasResponse:
+    """The score cannot be split into requests, so it is measured here, where no server's limit applies."""
+    try:
+        from cotext_corpus.bias import measure_bias
+    except ModuleNotFoundError:  # The base install has no NumPy.
+        return job.client.corpus.bias(texts)
+    return measure_bias(BiasRequest(texts))
 
 
 def _sheet(entries: Sequence[Entry], size: int, seed: int) -> bytes:

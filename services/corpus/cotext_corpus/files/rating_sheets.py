@@ -15,8 +15,10 @@ Ratings = dict[str, dict[str, float | None]]
 
 _ITEM = ("item", "ítem", "id")
 _RATER = ("rater", "annotator", "anotador", "evaluador")
-_SCORE = ("score", "rating", "puntuación", "puntuacion")
+_SCORE = ("score", "rating", "puntuación", "puntuacion", "calificación", "calificacion", "nota", "value", "valor")
 _NO_RATERS = {*_ITEM, *COLUMNS, "comment", "comments", "note", "notes", "comentario", "comentarios", "notas", ""}
+# A column that sums up the raters would agree with them all.
+_NO_RATERS |= {"mean", "average", "avg", "median", "sum", "total", "sd", "std", "media", "promedio", "mediana", "suma"}
 _GAPS = {"", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none"}
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?", re.I)
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
@@ -61,6 +63,8 @@ def _header_score(cells: Sequence[str]) -> int:
 
 def _cells(table: Table, name: str) -> Iterator[tuple[Row, str, str, str]]:
     item, rater, score = table.column(*_ITEM), table.column(*_RATER), table.column(*_SCORE)
+    if rater is not None and score is None:
+        raise InvalidInputError(f"{name} has a column of raters, and none named 'score'. Name the scores' column so.")
     raters = {column: title for column, title in enumerate(table.header) if column_key(title) not in _NO_RATERS}
     # A column with no number in it holds remarks.
     raters = {at: title for at, title in raters.items() if any(_NUMBER.fullmatch(row.cell(at)) for row in table.rows)}

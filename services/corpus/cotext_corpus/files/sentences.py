@@ -1,4 +1,4 @@
-"""Spanish sentences from plain lines, from any of Tatoeba's exports, or from a table."""
+"""Spanish sentences from plain lines, from any of Tatoeba's exports, from a table, or from JSON Lines."""
 
 import bz2
 import re
@@ -6,9 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec import Struct
+
 from cotext.api.errors import InvalidInputError
 from cotext.files.tables import Table, column_key, has_header, is_workbook, read_tables
 from cotext.files.text import decode
+from cotext_corpus.files.json_lines import read_json_lines
 from cotext_corpus.spanish.words import STOP_WORDS, words_of
 
 SENTENCE_COLUMNS = ("sentence", "oración", "oracion", "frase", "text", "texto")
@@ -18,6 +21,13 @@ _EXPORT_LINE = re.compile(r'^[ "]*\d+[ "]*[\t,;][ "]*[a-z]{3,4}[ "]*[\t,;]', re.
 # The export of all languages has over ten million lines, which is more than a table may have.
 _OTHER_LANGUAGE = re.compile(r"^\d+\t(?!spa\t)(?:[a-z]{3,4}|\\N)\t.*\n?", re.M)
 _LANGUAGE = re.compile(r"[a-z]{3,4}", re.I)
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
+_LIST_MARK = re.compile(r"(?:\d{1,7}[.)]|[•*])\s")
+
+
+class _Record(Struct):
+    sentence: str
 
 
 def read_sentences(content: bytes, name: str) -> list[str]:
@@ -25,14 +35,29 @@ def read_sentences(content: bytes, name: str) -> list[str]:
     content = _unpacked(content, name)
     if not is_workbook(content):
         text = re.sub(r"\r\n?", "\n", decode(content, name))
+        if _JSON.match(text):
+            return _tidied([record.sentence for _, record in read_json_lines(content, name, _Record)], name)
         if not _is_table(text):
-            return _tidied(text.split("\n"), name)
+            return _tidied(_plain_lines(text), name)
         content = _OTHER_LANGUAGE.sub("", text).encode()
         if not content.strip():
             return _tidied([], name)
     tables = read_tables(content, name, _is_header)
     table = next((table for table in tables if table.header), tables[0])
     return _tidied(_spanish_cells(table, name), name)
+
+
+def _plain_lines(text: str) -> list[str]:
+    """Take away a list's numbers, and the header and quotation marks of a spreadsheet's one column."""
+    lines = [line for raw in text.split("\n") if (line := raw.strip())]
+    if has_title := bool(lines) and _is_header([lines[0].strip('"')]):
+        del lines[0]
+    quoted = [line for line in lines if '"' in line]
+    # A sentence may be a quotation, but a spreadsheet quotes only where a separator or a quotation mark makes it.
+    is_needed = has_title or all(re.search('[,;"]', line[1:-1]) for line in quoted)
+    if is_needed and all(map(_QUOTED_CELL.fullmatch, quoted)):
+        lines = [line[1:-1].replace('""', '"') if '"' in line else line for line in lines]
+    return [line.split(maxsplit=1)[-1] for line in lines] if all(map(_LIST_MARK.match, lines)) else lines
 
 
 def _unpacked(content: bytes, name: str) -> bytes:
