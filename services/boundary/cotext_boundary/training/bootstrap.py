@@ -28,7 +28,7 @@ def neighbours(files: Sequence[Path], most_sentences: int) -> list[Pair]:
 
 
 async def label(detector: Detector, pairs: Sequence[Pair]) -> list[LabelledPair]:
-    """Keep the pairs on which the published logic and the learned combination agree. The others are mostly noise."""
+    """Keep the pairs on which the published logic and the learned combination agree. Either alone errs more often."""
     labelled = []
     for start in with_progress("Labelling pairs", range(0, len(pairs), PAIRS_AT_ONCE)):
         some = pairs[start : start + PAIRS_AT_ONCE]
