@@ -30,12 +30,13 @@ class Contender:
     name: str
     url: str
     pid: int
+    is_peer: bool = False
     own_bodies: list | None = None
     turns: list = field(default_factory=list)
 
     def sending(self, bodies, note):
         """The same server, given the same work in another form."""
-        return Contender(f"{self.name}, {note}", self.url, self.pid, bodies)
+        return Contender(f"{self.name}, {note}", self.url, self.pid, self.is_peer, bodies)
 
     def processes(self):
         parent = psutil.Process(self.pid)
@@ -49,10 +50,20 @@ class Contender:
         return sum(process.memory_full_info().pss for process in self.processes()) / 2**20
 
     def turn(self, bodies, clients):
+        self._signal(signal.SIGCONT)
         before = self.cpu_seconds()
         load = run_load(self.url, (self.own_bodies or bodies)[: len(bodies)], clients, MOST_SECONDS)
         load.cpu_seconds = self.cpu_seconds() - before
+        self.pause()
         return load
+
+    def pause(self):
+        """An idle LitServe polls its queues, which would take a third of a core from the others' turns."""
+        self._signal(signal.SIGSTOP)
+
+    def _signal(self, number):
+        if self.is_peer:
+            os.killpg(self.pid, number)
 
     def median(self, measure):
         return statistics.median(map(measure, self.turns))
@@ -86,8 +97,9 @@ class Peer:
         try:
             url = f"http://127.0.0.1:{port}/predict"
             wait_for(lambda: httpx.post(url, json=body, timeout=300).is_success, seconds=300)
-            contender = Contender(str(self), url, process.pid)
+            contender = Contender(str(self), url, process.pid, is_peer=True)
             wait_for(lambda: _is_idle(contender), seconds=300)  # One worker can answer while another still loads.
+            contender.pause()
             yield contender
         finally:
             os.killpg(process.pid, signal.SIGKILL)
@@ -97,7 +109,7 @@ class Peer:
 def _is_idle(contender):
     before = contender.cpu_seconds()
     time.sleep(0.5)
-    return contender.cpu_seconds() - before < 0.1
+    return contender.cpu_seconds() - before < 0.35
 
 
 @contextmanager

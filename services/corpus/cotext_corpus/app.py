@@ -8,11 +8,11 @@ from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import corpus as api
 from cotext.chat import Chat
+from cotext.inference.lazy import LazyEncoders
 from cotext.serving.app import App, Resources
 from cotext.serving.items import answer_each, off_loop
 from cotext_corpus.bias import BiasMeter
 from cotext_corpus.checking.checker import Checker
-from cotext_corpus.encoder import LazyEncoder
 from cotext_corpus.generation.generator import Generator
 from cotext_corpus.keywords import filter_and_choose, require_range
 from cotext_corpus.ratings import normalise
@@ -30,15 +30,20 @@ async def keywords(data: api.KeywordsRequest, tagger: Tagger) -> api.KeywordsRes
 
 
 @post(api.CHECK.path, status_code=HTTP_200_OK, summary="Clean generated contexts, and report their problems")
-async def check(data: api.CheckRequest, tagger: Tagger, encoder: LazyEncoder) -> api.CheckResponse:
-    checker = Checker(tagger, await encoder.get(), data.max_words)
+async def check(
+    data: api.CheckRequest, tagger: Tagger, encoders: LazyEncoders, settings: CorpusSettings
+) -> api.CheckResponse:
+    checker = Checker(tagger, await encoders.get(settings.encoder_spec), data.max_words)
     return api.CheckResponse(await answer_each(data, checker.prepare, checker.check), checker.info)
 
 
 @post(api.GENERATE.path, status_code=HTTP_200_OK, summary="Have the chat model write a context for each sentence")
-async def generate(data: api.GenerateRequest, chat: Chat, tagger: Tagger, encoder: LazyEncoder) -> api.GenerateResponse:
+async def generate(
+    data: api.GenerateRequest, chat: Chat, tagger: Tagger, encoders: LazyEncoders, settings: CorpusSettings
+) -> api.GenerateResponse:
     chat.require()
-    return await Generator(data, chat, tagger, Checker(tagger, await encoder.get(), data.max_words)).generate()
+    checker = Checker(tagger, await encoders.get(settings.encoder_spec), data.max_words)
+    return await Generator(data, chat, tagger, checker).generate()
 
 
 @post(api.BIAS.path, status_code=HTTP_200_OK, summary="Measure the gender bias of a corpus, as GenBit does")
@@ -67,5 +72,6 @@ def create_app(settings: CorpusSettings) -> App:
     # Both read their dictionaries on first use, which no request should wait for.
     tagger.tag(["casa"])
     other_language("la casa blanca")
-    resources: Resources = {"tagger": nullcontext(tagger), "encoder": LazyEncoder(settings), "chat": Chat(settings)}
+    encoders = LazyEncoders([settings.encoder_spec], settings)  # Only `check` and `generate` need its 500 MB.
+    resources: Resources = {"tagger": nullcontext(tagger), "encoders": encoders, "chat": Chat(settings)}
     return App([keywords, check, generate, bias, ratings, sample], resources)

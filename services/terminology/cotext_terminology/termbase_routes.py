@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any
 
 import msgspec
 from litestar import Request, Response, Router, delete, get, post, put
@@ -26,6 +26,7 @@ from cotext.api.termbases import (
     TermbaseVersion,
     VersionList,
 )
+from cotext.serving.queries import check_query
 from cotext_terminology.formats import parse_mapping, read_termbase, write_termbase
 from cotext_terminology.formats.vocabulary import clean
 from cotext_terminology.search import search
@@ -51,29 +52,6 @@ class _FileUpload(Operation):
     def __post_init__(self) -> None:
         file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
         self.request_body = RequestBody({"application/octet-stream": file}, required=True)
-
-
-async def _check_query(request: Request[Any, Any, Any]) -> None:
-    """Litestar would pass over a misspelt `dry_run`, and so replace a termbase."""
-    choices = {
-        field.kwarg_definition.name or name: _choices(field.annotation)
-        for name, field in request.route_handler.parsed_fn_signature.parameters.items()
-        if isinstance(field.kwarg_definition, QueryParameter)
-    }
-    for name, values in request.query_params.dict().items():
-        if name not in choices:
-            raise InvalidInputError(f"{name[:60]!r} is not one of this query's parameters ({', '.join(choices)}).")
-        if len(values) > 1:
-            raise InvalidInputError(f"{name}: send it once.")
-        if choices[name] and values[0] not in choices[name]:
-            raise InvalidInputError(f"{name}: {values[0][:60]!r} is unknown. Send one of: {', '.join(choices[name])}.")
-
-
-def _choices(annotation: Any) -> list[str]:
-    if annotation is System:
-        return list(System)
-    literal = next((kind for kind in (annotation, *get_args(annotation)) if get_origin(kind) is Literal), None)
-    return list(get_args(literal))
 
 
 async def _upload(request: Request[Any, Any, Any]) -> bytes:
@@ -174,7 +152,7 @@ ROUTES = [
             list_versions,
             restore_version,
         ],
-        before_request=_check_query,
+        before_request=check_query,
         tags=["termbases"],
     )
 ]

@@ -18,6 +18,7 @@ Item = TypeVar("Item", bound=Sized)
 Output = TypeVar("Output")
 
 _STUCK_SECONDS = 120
+_MEMORY = 0.9  # What the pace keeps of earlier batches at each new one.
 _open: list["Batcher[Any, Any]"] = []
 
 
@@ -59,6 +60,7 @@ class Batcher(Generic[Item, Output]):
         self.name = name
         self.seconds_per_token = 0.0
         """The pace of an idle server, once its owner has measured it."""
+        self._recent_seconds = self._recent_tokens = 0.0
         self._infer = infer
         self._policy = policy
         self._queue: list[_Piece[Item, Output]] = []
@@ -128,13 +130,17 @@ class Batcher(Generic[Item, Output]):
             queued = sum(other.tokens for other in self._queue)
             # Work that would pass its deadline while it waits stays out too.
             most_wait = min(self._policy.queue_seconds, (piece.request.timeout - piece.request.elapsed) / 2)
-            is_full = queued + piece.tokens > self._policy.queue_tokens or queued * self.seconds_per_token > most_wait
+            is_full = queued + piece.tokens > self._policy.queue_tokens or queued * self._pace() > most_wait
             if queued and is_full:
                 raise QueueFullError(f"The queue of {self.name} is full, with {queued:,} tokens. Try again shortly.")
             piece.request.admitted = True
         self._queue.append(piece)
         self._arrival.set()
         return piece
+
+    def _pace(self) -> float:
+        """Give the seconds that a token takes now. A throttled or crowded pod is slower than idle."""
+        return max(self.seconds_per_token, self._recent_seconds / max(1, self._recent_tokens) / self._policy.workers)
 
     def _dequeue(self, piece: _Piece[Item, Output]) -> None:
         self._queue.remove(piece)
@@ -196,6 +202,8 @@ class Batcher(Generic[Item, Output]):
         finally:
             self._running_since.remove(start)
             seconds = time.monotonic() - start
+            self._recent_seconds = _MEMORY * self._recent_seconds + seconds
+            self._recent_tokens = _MEMORY * self._recent_tokens + sum(map(len, items))
             metrics.INFERENCE_TIME.labels(self.name).observe(seconds)
             for request in {id(piece.request): piece.request for piece in batch}.values():
                 request.inference_seconds += seconds

@@ -2,15 +2,15 @@
 
 import asyncio
 from itertools import pairwise
-from typing import Annotated, Any, get_args
+from typing import Annotated
 
-from litestar import Request, Response, Router, delete, get, post
+from litestar import Response, Router, delete, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import review as api
-from cotext.api.errors import InvalidInputError
+from cotext.serving.queries import check_query
 from cotext_boundary.detector import Detector
 from cotext_boundary.review import intake
 from cotext_boundary.review.export import export
@@ -22,7 +22,6 @@ Models = NamedDependency[Detector]
 Offset = Annotated[int, QueryParameter(ge=0, lt=2**31)]
 Limit = Annotated[int, QueryParameter(ge=1, le=1000)]
 
-_CHOICES = {"status": api.PassageStatus, "content": api.ExportContent, "split": api.Split, "format": api.ExportFormat}
 _MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
 
 
@@ -119,17 +118,6 @@ async def export_collection(
     return Response(body, media_type=_MEDIA_TYPES[file_format], headers={"content-disposition": disposition})
 
 
-async def _check_query(request: Request[Any, Any, Any]) -> None:
-    """Litestar would pass over a misspelt `split`, and so export the test pairs for training."""
-    fields = request.route_handler.parsed_fn_signature.parameters.items()
-    known = [f.kwarg_definition.name or name for name, f in fields if isinstance(f.kwarg_definition, QueryParameter)]
-    for name, values in request.query_params.dict().items():
-        if name not in known or len(values) > 1:
-            raise InvalidInputError(f"{name[:60]!r}: this query takes only ({', '.join(known)}), each at most once.")
-        if name in _CHOICES and values[0] not in (choices := get_args(_CHOICES[name])):
-            raise InvalidInputError(f"{name}: {values[0][:60]!r} is unknown. Send one of: {', '.join(choices)}.")
-
-
 ROUTES = [
     Router(
         api.COLLECTIONS_PATH,
@@ -148,7 +136,7 @@ ROUTES = [
             judge_gaps,
             export_collection,
         ],
-        before_request=_check_query,
+        before_request=check_query,
         tags=["review"],
     )
 ]

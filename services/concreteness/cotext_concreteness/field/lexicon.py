@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
 from cotext_concreteness.encoder import WordEncoder
 from cotext_concreteness.field.norms import Norms
 from cotext_concreteness.forms import lemma_of
@@ -58,7 +59,7 @@ class Lexicon:
         return vectors[:count], vectors[-count:]
 
     async def vectors(self, words: Sequence[str], language: str) -> Floats:
-        return _unit(await self._embed(words) - (await self._space(self.norms_for(language))).centre)
+        return unit(await self._embed(words) - (await self._space(self.norms_for(language))).centre)
 
     async def _space(self, norms: str) -> _Space:
         if norms not in self._spaces:
@@ -66,7 +67,7 @@ class Lexicon:
             words = sorted(self._commonest(ratings), key=ratings.__getitem__)
             vectors = await self._embed(words)
             centre = vectors.mean(axis=0)
-            self._spaces[norms] = _Space([ratings[word] for word in words], _unit(vectors - centre), centre)
+            self._spaces[norms] = _Space([ratings[word] for word in words], unit(vectors - centre), centre)
         return self._spaces[norms]
 
     async def _embed(self, words: Sequence[str]) -> Floats:
@@ -79,8 +80,3 @@ class Lexicon:
         words = sorted(ratings)
         ranks = {word: (len(ids), sum(ids)) for word, ids in zip(words, self._encoder.pieces(words), strict=True)}
         return sorted(words, key=ranks.__getitem__)[:_COMMONEST]
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    return unit

@@ -1,0 +1,34 @@
+"""Query strings are as strict as bodies."""
+
+from enum import StrEnum
+from typing import Any, Literal, get_args, get_origin
+
+from litestar import Request
+from litestar.params import QueryParameter
+
+from cotext.api.errors import InvalidInputError
+
+
+async def check_query(request: Request[Any, Any, Any]) -> None:
+    """Run it before a handler. Litestar would pass over a misspelt `dry_run`, and so replace a termbase."""
+    choices = {
+        field.kwarg_definition.name or name: _choices(field.annotation)
+        for name, field in request.route_handler.parsed_fn_signature.parameters.items()
+        if isinstance(field.kwarg_definition, QueryParameter)
+    }
+    for name, values in request.query_params.dict().items():
+        if name not in choices:
+            raise InvalidInputError(f"{name[:60]!r} is not one of this query's parameters ({', '.join(choices)}).")
+        if len(values) > 1:
+            raise InvalidInputError(f"{name}: send it once.")
+        if choices[name] and values[0] not in choices[name]:
+            raise InvalidInputError(f"{name}: {values[0][:60]!r} is unknown. Send one of: {', '.join(choices[name])}.")
+
+
+def _choices(annotation: Any) -> list[str]:
+    for kind in (annotation, *get_args(annotation)):
+        if get_origin(kind) is Literal:
+            return list(get_args(kind))
+        if isinstance(kind, type) and issubclass(kind, StrEnum):
+            return list(kind)
+    return []
