@@ -76,6 +76,7 @@ class Finding(Struct, gc=False, omit_defaults=True):
     message: str
     source_span: SourceSpan | None = None
     candidates: list[str] | None = None
+    changes_gender: bool = False
 
 
 class SegmentResult(Result):

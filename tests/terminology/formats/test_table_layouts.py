@@ -133,6 +133,7 @@ def test_an_unknown_column_is_reported_and_kept():
     ("row", "reason"),
     [
         (",de,Amt,,", "names no concept"),
+        ("1,,Amt,,", "names no language"),
         ("1,Klingonisch,Amt,,", '"Klingonisch" is unknown'),
         ("1,de,,,", "term is empty"),
         ("1,de,#NAME?,,", "spreadsheet's error"),

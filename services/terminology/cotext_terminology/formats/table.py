@@ -108,6 +108,8 @@ def _read_terms(table: Table, columns: Sequence[Column], rows: Iterator[Row], re
         concept_id, tag, term = map(row.cell, required)
         if not (concept_id := id_in(concept_id)):
             reading.skip(where, "The row names no concept. Repeat the concept's id in each of its rows.")
+        elif not tag:
+            reading.skip(where, "The row names no language. Give a tag such as de or it in each row.")
         elif not (language := reading.language(tag)):
             reading.skip(where, f"The language {quoted(tag)} is unknown. Use a tag such as de or it, or map it to one.")
         else:

@@ -37,13 +37,14 @@ def occurrence(text: str, match: Match, ruling: Ruling, *, sourced: bool, span: 
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
     if verdict in VALID:
-        severity, scored, replacements = Severity.OK, True, []
+        severity, scored, replacements, changes_gender = Severity.OK, True, [], False
         message = f'"{term.text}" is {_APPROVAL.get(term.status, "a South Tyrolean term")}.'
     else:
         offered = replacements_for(text, match, term, _wanted(ruling))
         scored = verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))
         severity = Severity.ERROR if sourced and scored else Severity.WARNING
         replacements, message = offered.forms, f"{_fault(ruling, span)} {_remedy(ruling, offered)}"
+        changes_gender = offered.changes_gender and verdict is not Verdict.AMBIGUOUS
     return Finding(
         match.start,
         match.end,
@@ -58,6 +59,7 @@ def occurrence(text: str, match: Match, ruling: Ruling, *, sourced: bool, span: 
         message,
         span,
         _candidates(meant),
+        changes_gender,
     )
 
 

@@ -23,7 +23,7 @@ export function explanation(finding, words) {
     verdict === "missing" && severity === "warning" && words.maybeEveryday,
     isProblem(finding) && verdict !== "ambiguous" && !replacements.length && words.noLocalTerm,
     // Only the message tells this.
-    /gender differs/.test(finding.message) && words.genderDiffers,
+    finding.changes_gender && words.genderDiffers,
   ];
   return sentences.filter(Boolean).join(" ");
 }
