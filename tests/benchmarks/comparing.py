@@ -96,7 +96,8 @@ class Peer:
         process = subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL, start_new_session=True)
         try:
             url = f"http://127.0.0.1:{port}/predict"
-            wait_for(lambda: httpx.post(url, json=body, timeout=300).is_success, seconds=300)
+            with httpx.Client(timeout=300) as http:
+                wait_for(lambda: http.post(url, json=body).is_success, seconds=300)
             contender = Contender(str(self), url, process.pid, is_peer=True)
             wait_for(lambda: _is_idle(contender), seconds=300)  # One worker can answer while another still loads.
             contender.pause()

@@ -5,7 +5,8 @@ import sys
 import time
 
 from cotext.api.corpus import BIAS, CHECK, KEYWORDS
-from tests.benchmarks.measuring import DATA, peak_megabytes
+from tests.benchmarks.measuring import peak_megabytes
+from tests.benchmarks.texts import DATA
 from tests.servers import started, wait_for
 
 LIMITS = {"max_items": 10**6, "max_characters": 10**8, "max_body_bytes": 2**28, "max_backlog_bytes": 2**29}

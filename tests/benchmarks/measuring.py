@@ -9,8 +9,6 @@ from pathlib import Path
 
 import aiohttp
 
-from tests.benchmarks.texts import DATA  # noqa: F401
-
 
 @dataclass
 class Load:

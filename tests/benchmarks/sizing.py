@@ -13,7 +13,8 @@ from itertools import cycle, islice
 
 import psutil
 
-from tests.benchmarks.measuring import DATA, peak_megabytes, run_load
+from tests.benchmarks.measuring import peak_megabytes, run_load
+from tests.benchmarks.texts import DATA
 from tests.servers import started
 
 CLIENTS = 4

@@ -17,8 +17,9 @@ from cotext.inference.store import ModelSpec, ModelStore
 from cotext.settings import Settings
 from cotext_terminology.formats import write_termbase
 from cotext_terminology.termbase import GERMAN, Concept, System, Term, Termbase
-from tests.benchmarks.measuring import DATA, peak_megabytes
+from tests.benchmarks.measuring import peak_megabytes
 from tests.benchmarks.termbase_import import BISTRO_CONCEPTS, generate_concepts
+from tests.benchmarks.texts import DATA
 from tests.servers import started
 
 PEER = ModelSpec("de_core_news_sm", "pipeline")
