@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from cotext.api.corpus import ContextProblem
 from cotext.inference.rows import Floats
+from cotext.inference.vectors import cosine
 from cotext.language.sentences import split_sentences
 from cotext_corpus.spanish.gender import GIVEN_NAMES
 from cotext_corpus.spanish.words import WORD, count_words, lowered
@@ -47,12 +46,12 @@ def prepare_comparison(sentence: str, context: str) -> Comparison:
 
 
 def relatedness(comparison: Comparison, vectors: Mapping[str, Floats]) -> float:
-    return _cosine(vectors[comparison.sentence], vectors[comparison.context])
+    return cosine(vectors[comparison.sentence], vectors[comparison.context])
 
 
 def meaning_problems(comparison: Comparison, vectors: Mapping[str, Floats]) -> Iterator[ContextProblem]:
     for part in comparison.parts:
-        if _cosine(vectors[comparison.sentence], vectors[part.text]) >= part.threshold:
+        if cosine(vectors[comparison.sentence], vectors[part.text]) >= part.threshold:
             message = "The context says what the sentence says, in other words."
             yield ContextProblem("paraphrases_sentence", message, part.start, part.end)
             return
@@ -77,7 +76,3 @@ def _nameless(text: str) -> str:
     """To the encoder, any two texts about Tom are alike."""
     bare = WORD.sub(lambda word: "" if word[0].istitle() and lowered(word[0]) in GIVEN_NAMES else word[0], text)
     return " ".join(bare.split())
-
-
-def _cosine(first: Floats, second: Floats) -> float:
-    return float(np.clip(first @ second / (np.linalg.norm(first) * np.linalg.norm(second)), -1, 1))
