@@ -3,7 +3,7 @@
 import re
 
 from cotext.api.concreteness import TARGETS
-from cotext_concreteness.items import read_items
+from cotext_concreteness.formats.items import read_items
 from cotext_concreteness.service import ConcretenessSettings
 from tests.benchmarks.comparing import CORES, FRAMEWORKS, Peer, best_of, cotext, report, take_turns
 from tests.benchmarks.texts import DATA

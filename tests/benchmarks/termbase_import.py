@@ -13,7 +13,7 @@ from lxml.builder import E
 
 from cotext.api.termbases import TERMBASES_PATH
 from cotext.files.tables import read_tables
-from cotext_terminology.formats import read_termbase, write_termbase
+from cotext_terminology.formats.termbases import read_termbase, write_termbase
 from tests.benchmarks.measuring import peak_megabytes
 from tests.servers import started
 from tests.terminology.termbase_server import COMMAND

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cotext.api.errors import InvalidInputError
-from cotext_boundary.evaluation import evaluate
+from cotext_boundary.evaluation.scores import evaluate
 from tests.boundary.texts import SENTENCES
 
 

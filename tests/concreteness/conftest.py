@@ -1,7 +1,7 @@
 import pytest
 
 from cotext.api.concreteness import TargetItem
-from cotext_concreteness.rater import Rater
+from cotext_concreteness.rating.rater import Rater
 from cotext_concreteness.service import ConcretenessSettings
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import pearsonr, spearmanr
 
-from cotext_concreteness.evaluation import Judged, agreement, pair_order, score
+from cotext_concreteness.evaluation.agreement import Judged, agreement, pair_order, score
 
 POINTS = st.integers(2, 14).map(lambda halves: halves / 2)
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from cotext.api.errors import SetupError
-from cotext_concreteness.head import Head
+from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import SHIPPED_HEAD
 
 HEAD = Head.load(SHIPPED_HEAD)

@@ -1,7 +1,7 @@
 import pytest
 
 from cotext.api.errors import InvalidInputError
-from cotext_concreteness.items import is_table, read_items
+from cotext_concreteness.formats.items import is_table, read_items
 
 HEADER = "TARGET\tPOS\tINDEX\tTEXT\tMEAN\n"
 TEXT = 'Say " cheese " , and cross the fields . '

@@ -9,7 +9,7 @@ from cotext.api.concreteness import TargetItem
 from cotext.api.errors import InvalidInputError
 from cotext.serving import metrics
 from cotext_concreteness.training.sources import read_sense_pairs
-from cotext_concreteness.wording import spell
+from cotext_concreteness.words.tokens import spell
 
 FILLER = "The committee met again. It discussed pots, pans and the ethics of taxation. " * 300
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cotext.api.concreteness import TargetItem
 from cotext.api.errors import InvalidInputError
-from cotext_concreteness.targets import locate, occurrences
+from cotext_concreteness.words.targets import locate, occurrences
 
 
 def found(text, target, language="en"):

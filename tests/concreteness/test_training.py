@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from cotext.api.errors import InvalidInputError
-from cotext_concreteness.examples import encode
-from cotext_concreteness.rater import load_model
-from cotext_concreteness.reports import head_scores
+from cotext_concreteness.evaluation.examples import encode
+from cotext_concreteness.evaluation.reports import head_scores
+from cotext_concreteness.rating.rater import load_model
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.training.calibration import Calibrator
 from cotext_concreteness.training.norms import Norm

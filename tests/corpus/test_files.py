@@ -6,13 +6,13 @@ from lxml import etree
 
 from cotext.api.corpus import Generated, Item
 from cotext.api.errors import ConflictError, InvalidInputError
-from cotext_corpus.files.corpora import read_corpus
-from cotext_corpus.files.growing import GrowingCorpus
-from cotext_corpus.files.rating_sheets import read_ratings
-from cotext_corpus.files.sentences import read_sentences
-from cotext_corpus.plot import ratings_plot
-from cotext_corpus.ratings import normalise
-from cotext_corpus.summary import Summary, summarise
+from cotext_corpus.formats.corpora import read_corpus
+from cotext_corpus.formats.plot import ratings_plot
+from cotext_corpus.formats.rating_sheets import read_ratings
+from cotext_corpus.formats.resumable_output import GrowingCorpus
+from cotext_corpus.formats.sentences import read_sentences
+from cotext_corpus.statistics.ratings import normalise
+from cotext_corpus.statistics.summary import Summary, summarise
 
 A, B = '"No", dijo él; y se fue.', "La niña, que es alta, lee."
 ROWS = [

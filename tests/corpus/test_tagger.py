@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from cotext.api.errors import InvalidInputError, SetupError
-from cotext_corpus.commands import train
-from cotext_corpus.evaluation import score_tagger
+from cotext_corpus.commands.train import train
+from cotext_corpus.evaluation.scores import score_tagger
+from cotext_corpus.formats.treebank import read_treebank
 from cotext_corpus.tagging.tagger import WEIGHTS, load_tagger
-from cotext_corpus.training.treebank import read_treebank
 
 FROZEN = Path(__file__).parent / "tagger_v1"
 

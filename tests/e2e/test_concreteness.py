@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from cotext_concreteness.head import Head
+from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import SHIPPED_HEAD
 from tests.servers import cotext, free_port, started
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from cotext.files.tables import read_table
-from cotext_corpus.commands.fitting import CASES
+from cotext_corpus.commands.train import CASES
 from tests.chat import completion, failure, mock_chat
 from tests.servers import COTEXT, cotext, environment, started, wait_for
 

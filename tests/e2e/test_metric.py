@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from cotext_terminology.benchmark.folder import Benchmark
-from cotext_terminology.benchmark.recipe import Material, Recipe, make_benchmark
 from cotext_terminology.commands.evaluate import metric_figures
-from cotext_terminology.formats import write_termbase
-from cotext_terminology.settings import TerminologySettings
-from cotext_terminology.starter import read_starter
+from cotext_terminology.evaluation.benchmark.folder import Benchmark
+from cotext_terminology.evaluation.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.formats.termbases import write_termbase
+from cotext_terminology.service import TerminologySettings
+from cotext_terminology.store.starter import read_starter
 from cotext_terminology.termbase import Termbase
 from tests.servers import cotext, started
 from tests.terminology.tiny_encoder import save_tiny_encoder

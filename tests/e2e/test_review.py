@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from cotext_boundary.review.ledger import Ledger
 from cotext_boundary.review.settings import ReviewSettings
+from cotext_boundary.review.store import ReviewDatabase
 from tests.boundary.review.stock import NAME, Reviewer, stock
 from tests.postgres import postgres  # noqa: F401
 from tests.servers import cotext, started, wait_for
@@ -75,7 +75,7 @@ def test_a_collection_from_files_to_its_deletion(server, review, tmp_path):
 
 
 def test_the_trainer_fits_on_an_export(server, url_of_database, tmp_path):
-    with closing(Ledger(ReviewSettings(database_url=url_of_database))) as ledger:
+    with closing(ReviewDatabase(ReviewSettings(database_url=url_of_database))) as ledger:
         stock(ledger, passages=10)
         for _ in range(10):
             Reviewer(ledger, "Ada").decide("accept")
@@ -146,7 +146,7 @@ def test_a_replica_starts_without_its_database_and_what_it_acknowledged_survives
         draft = decide(replica.http, NAME, "adjust", first=2, note="half done")
         replica.process.send_signal(signal.SIGKILL)
         replica.process.wait()
-    with closing(Ledger(ReviewSettings(database_url=url))) as ledger:
+    with closing(ReviewDatabase(ReviewSettings(database_url=url))) as ledger:
         stored = ledger.passages.get(NAME, accepted["id"])
         assert (stored.status, stored.last, stored.reviews[0].note) == ("accepted", 3, "kept")
         assert Reviewer(ledger, "Ben").take() is None

@@ -1,7 +1,7 @@
 import pytest
 
-from cotext_terminology.checker import Checker
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.service import TerminologySettings
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,9 @@ import uvicorn
 
 from cotext.serving.app import App
 from cotext.serving.logs import configure_logs
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore
-from cotext_terminology.termbase_routes import ROUTES
+from cotext_terminology.store.routes import ROUTES
 
 COMMAND = [sys.executable, "-P", __file__]
 

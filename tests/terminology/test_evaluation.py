@@ -1,13 +1,13 @@
 import pytest
 
-from cotext_terminology.evaluation import Item, Trial, share, term_accuracy
-from cotext_terminology.validation import Validation
+from cotext_terminology.evaluation.checker import Validation
+from cotext_terminology.evaluation.systems import GoldSentence, Trial, share, term_accuracy
 
 
 async def test_term_accuracy_is_counted_for_each_system_and_domain(checker):
     first = {"a": "Die Gemeindeausschüsse tagen.", "b": "Der Gemeindeausschuss, also der Gemeindevorstand."}
     items = [
-        Item(
+        GoldSentence(
             "Le giunte comunali",
             "giunta comunale",
             "Gemeindeausschuss",
@@ -15,7 +15,7 @@ async def test_term_accuracy_is_counted_for_each_system_and_domain(checker):
             "local",
             foreign_terms=["Gemeindevorstand"],
         ),
-        Item("La tutela del minore", "tutela", "Vormundschaft", {"a": "Der Schutz", "b": None}, "family"),
+        GoldSentence("La tutela del minore", "tutela", "Vormundschaft", {"a": "Der Schutz", "b": None}, "family"),
     ]
     accuracy = await term_accuracy(checker, items)
     assert {name: (each.value, each.baseline) for name, each in accuracy.systems.items()} == {

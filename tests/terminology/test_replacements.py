@@ -1,8 +1,8 @@
 import pytest
 
-from cotext_terminology.evaluation import index_of
+from cotext_terminology.checking.replacements import replacements_for
+from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.matching.index import Matcher
-from cotext_terminology.replacements import replacements_for
 from cotext_terminology.termbase import Concept, System, Term
 
 

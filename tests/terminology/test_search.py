@@ -1,7 +1,7 @@
 import pytest
 
-from cotext_terminology.formats import read_termbase
-from cotext_terminology.search import search
+from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.store.search import search
 
 TERMBASE = read_termbase(
     "id,it,de\n1,ufficio anagrafe,Meldeamt\n2,d'ufficio,von Amts wegen\n3,direttore,Amtsdirektor\n"

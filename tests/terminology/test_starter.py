@@ -1,6 +1,6 @@
 import csv
 
-from cotext_terminology.starter import read_starter
+from cotext_terminology.store.starter import read_starter
 from cotext_terminology.termbase import System
 
 STARTER = read_starter()

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.inference.vectors import unit
-from cotext_wsi.clustering import find_senses
-from cotext_wsi.scoring import score_clusters
-from cotext_wsi.senses import weights_of
+from cotext_wsi.senses.centroids import weights_of
+from cotext_wsi.senses.clustering import find_senses
+from cotext_wsi.senses.scoring import score_clusters
 
 
 def planted(sizes, seed=0, width=200):

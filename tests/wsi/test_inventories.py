@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import EncoderIdentity, Inventory
-from cotext_wsi.inventories import pack, require_encoder, unpack
-from cotext_wsi.senses import SenseSpace
+from cotext_wsi.senses.centroids import SenseSpace
+from cotext_wsi.senses.inventories import pack, require_encoder, unpack
 
 ENCODER = EncoderIdentity("bert", "0123abcd", [10, 11])
 SPACE = SenseSpace(np.array([0.5, 0.25], np.float32), np.array([[1, 0], [0, -1]], np.float32))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from cotext_wsi.projection import project
+from cotext_wsi.senses.projection import project
 
 ORIGIN = np.zeros(8, np.float32)
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, v_measure_score
 
 from cotext.api.errors import InvalidInputError
-from cotext_wsi.evaluation import report_on_answers
-from cotext_wsi.scoring import score_answers, score_clusters
+from cotext_wsi.evaluation.scores import report_on_answers
+from cotext_wsi.senses.scoring import score_answers, score_clusters
 
 labellings = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=1, max_size=30)
 

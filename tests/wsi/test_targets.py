@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
-from cotext_wsi.languages import primary_language, simplified
-from cotext_wsi.targets import Headword
+from cotext_wsi.uses.languages import primary_language, simplified
+from cotext_wsi.uses.targets import Headword
 
 
 def bracketed(word, language, text, *offsets):

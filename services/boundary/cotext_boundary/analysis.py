@@ -14,6 +14,7 @@ from cotext.inference.vectors import unit
 from cotext.serving.items import off_loop
 from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.parser import Parser
+from cotext_boundary.regressions import FittedOn
 from cotext_boundary.rules.coreference import coreference
 from cotext_boundary.rules.logical_continuity import logical_continuity
 from cotext_boundary.rules.parallelism import parallelism
@@ -22,7 +23,6 @@ from cotext_boundary.rules.tense_aspect import tense_aspect
 from cotext_boundary.rules.transition_marker import transition_marker
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.syntax import Sentence
-from cotext_boundary.weights import FittedOn
 
 # The rules compare every word with every other, so they read this much of a sentence, next to the gap.
 _WINDOW_CHARACTERS = 1200

@@ -9,8 +9,8 @@ from cotext.serving.items import answer_each
 from cotext_boundary.detector import Detector
 from cotext_boundary.next_sentence import PairTokens
 from cotext_boundary.review import routes as review_routes
+from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.review.settings import ReviewSettings
-from cotext_boundary.review.store import ReviewStore
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt
 

@@ -26,6 +26,7 @@ from cotext_boundary.analysis import Analyser
 from cotext_boundary.pairs import judge, locate_evidence
 from cotext_boundary.passages.finder import find_passages
 from cotext_boundary.passages.issues import POLITICAL_ISSUES
+from cotext_boundary.regressions import Weights
 from cotext_boundary.segments.cues import gap_cues
 from cotext_boundary.segments.document import Document, find_sentences
 from cotext_boundary.segments.limits import Limits, cuts_within
@@ -33,7 +34,6 @@ from cotext_boundary.segments.paragraphs import paragraph_scores
 from cotext_boundary.segments.topics import topic_scores
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt, Transcript
-from cotext_boundary.weights import Weights
 
 
 @dataclass(frozen=True)

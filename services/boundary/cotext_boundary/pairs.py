@@ -10,9 +10,9 @@ from scipy.special import expit
 
 from cotext.api.boundary import Decision, Evidence, Judgement, Link, Rules
 from cotext_boundary.analysis import AnalysedPair
+from cotext_boundary.regressions import Cues, Regression
 from cotext_boundary.syntax import SUBJECTS, Sentence
 from cotext_boundary.transcript import Excerpt
-from cotext_boundary.weights import Cues, Regression
 
 _CONTENT_CLASSES = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
 _SHARED_CLASSES = _CONTENT_CLASSES | {"ADV", "PRON", "NUM"}

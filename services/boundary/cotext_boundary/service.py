@@ -7,7 +7,7 @@ from cotext.inference.store import ModelSpec
 from cotext.services import Service
 from cotext.settings import Settings
 
-SHIPPED_WEIGHTS = Path(__file__).with_name("fitted")
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights")
 TUNED_MODEL = "tuned-bert"
 """The folder, beside the weights, of the model that was tuned for them."""
 

@@ -6,7 +6,7 @@ from litestar.status_codes import HTTP_200_OK
 from cotext.api.concreteness import TARGETS, TEXTS, TargetsRequest, TargetsResponse, TextsRequest, TextsResponse
 from cotext.serving.app import App
 from cotext.serving.items import answer_each
-from cotext_concreteness.rater import Rater
+from cotext_concreteness.rating.rater import Rater
 from cotext_concreteness.service import ConcretenessSettings
 
 

@@ -11,14 +11,14 @@ from cotext.chat import Chat
 from cotext.inference.lazy import LazyEncoders
 from cotext.serving.app import App, Resources
 from cotext.serving.items import answer_each, off_loop
-from cotext_corpus.bias import BiasMeter
 from cotext_corpus.checking.checker import Checker
 from cotext_corpus.generation.generator import Generator
 from cotext_corpus.keywords import filter_and_choose, require_range
-from cotext_corpus.ratings import normalise
-from cotext_corpus.sampling import sample_size
 from cotext_corpus.service import CorpusSettings
 from cotext_corpus.spanish.language import other_language
+from cotext_corpus.statistics.bias import BiasMeter
+from cotext_corpus.statistics.ratings import normalise
+from cotext_corpus.statistics.sampling import sample_size
 from cotext_corpus.tagging.tagger import Tagger, load_tagger
 
 

@@ -1,0 +1,1 @@
+"""South Tyrolean legal terminology."""

@@ -17,13 +17,13 @@ from cotext.api.terminology import (
 )
 from cotext.serving.app import App
 from cotext.serving.items import answer_each, off_loop
-from cotext_terminology import termbase_routes
-from cotext_terminology.checker import Checker, Review, review_of
+from cotext_terminology.checking.checker import Checker, SegmentCheck, review_of
+from cotext_terminology.checking.summary import score, summarise
 from cotext_terminology.languagetool import routes as languagetool_routes
 from cotext_terminology.metric.adequacy import Metric
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore
-from cotext_terminology.verdicts.summary import score, summarise
+from cotext_terminology.store import routes as termbase_routes
 
 
 @post(CHECK.path, status_code=HTTP_200_OK, summary="Check the terms of German text")
@@ -31,10 +31,10 @@ async def check(data: CheckRequest, store: TermbaseStore, checker: Checker) -> C
     """Each term gets a verdict and, where it is wrong, replacements. With a `source`, the Italian term decides."""
     index = await checker.index(await store.get(data.termbase))
 
-    def prepare(segment: Segment) -> Review:
+    def prepare(segment: Segment) -> SegmentCheck:
         return review_of(segment, index)
 
-    async def judge(reviews: list[Review]) -> list[SegmentResult]:
+    async def judge(reviews: list[SegmentCheck]) -> list[SegmentResult]:
         await checker.check(index, reviews, data.domain)
         return await off_loop(SegmentResult(each.id, score(each.findings), each.findings) for each in reviews)
 

@@ -16,10 +16,10 @@ from cotext.api.wsi import (
     InduceResponse,
 )
 from cotext.serving.app import App
-from cotext_wsi import induction
-from cotext_wsi.encoders import Encoders
-from cotext_wsi.scoring import score_answers
+from cotext_wsi.senses import induction
+from cotext_wsi.senses.scoring import score_answers
 from cotext_wsi.service import WsiSettings
+from cotext_wsi.uses.encoders import Encoders
 
 
 @post(INDUCE.path, status_code=HTTP_200_OK, summary="Group the instances of a word by sense")

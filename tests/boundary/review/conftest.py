@@ -1,7 +1,7 @@
 import pytest
 
-from cotext_boundary.review.ledger import Ledger
 from cotext_boundary.review.settings import ReviewSettings
+from cotext_boundary.review.store import ReviewDatabase
 from tests.boundary.review.stock import Reviewer
 from tests.postgres import postgres  # noqa: F401
 
@@ -20,26 +20,26 @@ def replica(shared_url):
     opened = []
 
     def open_ledger(**settings):
-        opened.append(Ledger(ReviewSettings(database_url=shared_url, **settings)))
+        opened.append(ReviewDatabase(ReviewSettings(database_url=shared_url, **settings)))
         return opened[-1]
 
     yield open_ledger
-    for ledger in opened:
-        for collection in ledger.catalogue.summaries().collections:
-            ledger.catalogue.delete(collection.name)
-        ledger.close()
+    for database in opened:
+        for collection in database.collections.summaries().collections:
+            database.collections.delete(collection.name)
+        database.close()
 
 
 @pytest.fixture
-def ledger(replica):
+def database(replica):
     return replica()
 
 
 @pytest.fixture
-def ada(ledger):
-    return Reviewer(ledger, "Ada")
+def ada(database):
+    return Reviewer(database, "Ada")
 
 
 @pytest.fixture
-def ben(ledger):
-    return Reviewer(ledger, "Ben")
+def ben(database):
+    return Reviewer(database, "Ben")

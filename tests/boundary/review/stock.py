@@ -1,4 +1,4 @@
-"""A collection with known passages, and reviewers who work on it through the ledger."""
+"""A collection with known passages, and reviewers who work on it through the database."""
 
 from cotext.api.envelope import Span
 from cotext.api.review import ActionRequest, NextRequest, ReviewTopic
@@ -9,27 +9,29 @@ from cotext_boundary.review.fields import id_of
 NAME = "speeches"
 
 
-def stock(ledger, title="First", passages=1, name=NAME):
+def stock(database, title="First", passages=1, name=NAME):
     """A document with 20 sentences for each passage. The first has the root 10, and runs from 9 to 11."""
     text = " ".join(f"Taxes are point {number} of {title}." for number in range(20 * passages))
-    _, digest = ledger.catalogue.extend(name, [ReviewTopic("taxes", (), "https://www.wikidata.org/wiki/Q8161")])
+    _, digest = database.collections.extend(name, [ReviewTopic("taxes", (), "https://www.wikidata.org/wiki/Q8161")])
     document = Document(id_of(text), title, "https://example.org/speech", None, text, list(split_sentences(text)))
     roots = [Root(id_of(f"{title} {n}"), n, "taxes", Span(0, 5)) for n in range(10, 20 * passages, 20)]
-    return ledger.documents.save(name, document, [Candidate(r.number - 1, r.number + 1, [r]) for r in roots], digest)
+    return database.documents.save(name, document, [Candidate(r.number - 1, r.number + 1, [r]) for r in roots], digest)
 
 
 class Reviewer:
-    def __init__(self, ledger, name):
-        self.ledger, self.name = ledger, name
+    def __init__(self, database, name):
+        self.database, self.name = database, name
 
     def ask(self, stage="review", ignored=False):
-        return self.ledger.desk.hand_out(NAME, NextRequest(self.name, stage, ignored))
+        return self.database.assignments.hand_out(NAME, NextRequest(self.name, stage, ignored))
 
     def take(self, stage="review", ignored=False):
         return self.ask(stage, ignored).passage
 
     def act(self, passage, action, **edits):
-        return self.ledger.desk.act(NAME, passage.id, ActionRequest(self.name, passage.revision, action, **edits))
+        return self.database.assignments.act(
+            NAME, passage.id, ActionRequest(self.name, passage.revision, action, **edits)
+        )
 
     def decide(self, action, stage="review", **edits):
         return self.act(self.take(stage), action, **edits)

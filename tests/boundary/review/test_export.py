@@ -3,8 +3,8 @@ import json
 from io import StringIO
 
 from cotext.api.review import ExportedPassage, SourceDocument
-from cotext_boundary.labelled import LabelledDocument, LabelledPair, read_records
-from cotext_boundary.review.export import export, pairs_of
+from cotext_boundary.formats.export import export, pairs_of
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, read_records
 from tests.boundary.review.stock import NAME, stock
 
 
@@ -44,14 +44,14 @@ def test_a_pair_in_other_case_and_quotation_marks_is_in_one_split():
     assert [pair.second for pair in pairs_of([train, test])] == ["We go on.", "a", "b"]
 
 
-def test_training_reads_the_export_which_is_split_by_document(ledger, ada, ben, tmp_path):
+def test_training_reads_the_export_which_is_split_by_document(database, ada, ben, tmp_path):
     for number in range(5):
-        stock(ledger, f"Speech {number}", passages=2)
+        stock(database, f"Speech {number}", passages=2)
     for action in ["reject", "ignore", *["accept"] * 8]:
         ada.decide(action)
     ben.decide("accept", "check", first=10, last=10)
     ben.decide("reject", "check")
-    accepted, file, speeches = ledger.passages.accepted(NAME), tmp_path / "export.jsonl", {}
+    accepted, file, speeches = database.passages.accepted(NAME), tmp_path / "export.jsonl", {}
     for split in ("train", "dev", "test"):
         file.write_bytes(export(accepted, "pairs", split, "jsonl"))
         pairs = read_records(file, LabelledPair)
@@ -63,11 +63,11 @@ def test_training_reads_the_export_which_is_split_by_document(ledger, ada, ben, 
     assert first["sentences"][first["root"]] == "Taxes are point 10 of Speech 1."
 
 
-def test_no_text_becomes_a_formula_in_csv(ledger, ada):
-    stock(ledger, "First")
+def test_no_text_becomes_a_formula_in_csv(database, ada):
+    stock(database, "First")
     ada.decide("accept", note="=1+1")
     [row] = csv.DictReader(
-        StringIO(export(ledger.passages.accepted(NAME), "passages", None, "csv").decode("utf-8-sig"))
+        StringIO(export(database.passages.accepted(NAME), "passages", None, "csv").decode("utf-8-sig"))
     )
     assert (row["reviewer"], row["note"], row["before"]) == ("Ada", "'=1+1", "Taxes are point 8 of First.")
     assert b"'@a" in export([passage(["@a", "b", "c"])], "pairs", None, "csv")

@@ -8,8 +8,8 @@ from docx.oxml import parse_xml
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import NewDocument, ReviewTopic
-from cotext_boundary.review.files.documents import read_documents
-from cotext_boundary.review.files.topics import read_topics
+from cotext_boundary.formats.documents import read_documents
+from cotext_boundary.formats.topics import read_topics
 
 TOPICS = [
     ReviewTopic("health care", ("Medicare", "hospital"), "https://www.wikidata.org/wiki/Q31207"),

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from cotext.api.errors import InvalidInputError
 from cotext.cli.main import main
-from cotext_boundary.labelled import LabelledPair, read_records
+from cotext_boundary.formats.labelled import LabelledPair, read_records
 from cotext_boundary.training.bootstrap import neighbours
 from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES, TEXT
 

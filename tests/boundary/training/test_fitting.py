@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from cotext.api.errors import SetupError
-from cotext_boundary.weights import FittedOn, Weights
+from cotext_boundary.regressions import FittedOn, Weights
 from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES
 from tests.servers import cotext
 

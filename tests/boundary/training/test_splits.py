@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cotext_boundary.labelled import LabelledPair
+from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.training.combination import combine
 from cotext_boundary.training.splits import Split, chains, hold_out
 

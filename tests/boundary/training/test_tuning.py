@@ -19,9 +19,9 @@ from cotext.inference.store import ModelSpec
 from cotext.training import loop
 from cotext.training.layers import SplitBert
 from cotext_boundary.pairs import pair_cues
+from cotext_boundary.regressions import Weights
 from cotext_boundary.service import SHIPPED_WEIGHTS
 from cotext_boundary.training.combination import BERT_LOG_ODDS
-from cotext_boundary.weights import Weights
 from tests.servers import started
 
 # Only a number tells the label, and no rule reads one.

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from cotext.api.errors import InvalidInputError
 from cotext.chat import ChatSettings
-from cotext_terminology.benchmark.folder import Benchmark
-from cotext_terminology.benchmark.recipe import Material, Recipe, make_benchmark
-from cotext_terminology.benchmark.splits import split_concepts
 from cotext_terminology.commands.dataset import dataset
+from cotext_terminology.evaluation.benchmark.folder import Benchmark
+from cotext_terminology.evaluation.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.evaluation.benchmark.splits import split_concepts
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
 from tests.chat import completion, mock_chat
 from tests.terminology.benchmark.termbase import CONCEPTS, concept, foreign

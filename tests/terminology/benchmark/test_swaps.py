@@ -1,6 +1,6 @@
 import pytest
 
-from cotext_terminology.benchmark.swaps import Marked, swap
+from cotext_terminology.evaluation.benchmark.swaps import Marked, swap
 from cotext_terminology.termbase import GERMAN, Term
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
-from cotext_terminology.documents import READERS, read_document
+from cotext_terminology.formats.documents import READERS, read_document
 
 ITALIAN, GERMAN = "La giunta comunale è convocata.", "Der Gemeinderat wird für Montag einberufen."
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'

@@ -5,8 +5,8 @@ from lxml import etree
 
 from cotext.api.errors import InvalidInputError
 from cotext.files.formulas import write_csv
-from cotext_terminology.formats import read_termbase, write_termbase
-from cotext_terminology.starter import read_starter
+from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.store.starter import read_starter
 
 FORMATS = ["tbx", "tbx2", "csv", "tsv"]
 

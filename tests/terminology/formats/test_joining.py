@@ -1,7 +1,7 @@
 import pytest
 
-from cotext_terminology.formats import read_termbase
-from cotext_terminology.formats.joining import joined
+from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.joining import joined
 
 
 def terms(file):

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from cotext.api.errors import SetupError
 from cotext.api.terminology import MetricSegment, Parts
-from cotext_terminology.evaluation import index_of
+from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.metric.adequacy import Metric, combined
 from cotext_terminology.metric.alignment import align
 from cotext_terminology.metric.fidelity import fidelity
 from cotext_terminology.metric.heads import Heads
-from cotext_terminology.starter import read_starter
+from cotext_terminology.store.starter import read_starter
 
 SOURCE = "La giunta comunale approva il bilancio di previsione entro 30 giorni."
 FAITHFUL = "Der Gemeindeausschuss genehmigt den Haushaltsvoranschlag binnen 30 Tagen."

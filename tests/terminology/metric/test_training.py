@@ -6,7 +6,7 @@ import pytest
 from cotext.api.errors import InvalidInputError
 from cotext.settings import Settings
 from cotext.training.loop import Schedule
-from cotext_terminology.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.evaluation.benchmark.recipe import Material, Recipe, make_benchmark
 from cotext_terminology.metric.heads import Description, Heads
 from cotext_terminology.training import contrastive
 from cotext_terminology.training.job import Options, claim, train_metrics

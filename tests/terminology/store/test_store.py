@@ -10,7 +10,7 @@ from sqlalchemy import update
 
 from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
 from cotext.storage import Database
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore, tables
 from cotext_terminology.store.archive import Archive
 from cotext_terminology.store.snapshot import Snapshot

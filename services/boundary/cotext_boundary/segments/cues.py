@@ -8,7 +8,7 @@ import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from cotext.inference.rows import Floats
-from cotext_boundary.weights import Cues
+from cotext_boundary.regressions import Cues
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _STEM_LETTERS = 5

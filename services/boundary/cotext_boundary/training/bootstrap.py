@@ -8,7 +8,7 @@ from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.text import decode
 from cotext.training.progress import with_progress
 from cotext_boundary.detector import Detector
-from cotext_boundary.labelled import LabelledPair, UnlabelledDocument, read_records
+from cotext_boundary.formats.labelled import LabelledPair, UnlabelledDocument, read_records
 from cotext_boundary.pairs import published_logic
 from cotext_boundary.segments.document import find_sentences
 from cotext_boundary.training.fitting import PAIRS_AT_ONCE

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from cotext_boundary.labelled import LabelledPair
+from cotext_boundary.formats.labelled import LabelledPair
+from cotext_boundary.regressions import FittedOn, Weights
 from cotext_boundary.service import TUNED_MODEL
 from cotext_boundary.training.fitting import Score
 from cotext_boundary.training.options import TuningOptions
-from cotext_boundary.weights import FittedOn, Weights
 
 CARD_FILE = "model_card.md"
 

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from sklearn.model_selection import GroupKFold
 
-from cotext_boundary.labelled import LabelledPair
+from cotext_boundary.formats.labelled import LabelledPair
+from cotext_boundary.regressions import Cues, Regression
 from cotext_boundary.training.fitting import Score, regress
 from cotext_boundary.training.splits import FOLDS, Split, chains
-from cotext_boundary.weights import Cues, Regression
 
 BERT_LOG_ODDS = Regression(0, {"BERT objects": 3, "BERT agrees": 5})
 """Adds two of the cues up to BERT's log-odds again."""

@@ -17,12 +17,12 @@ from cotext.api.errors import InvalidInputError
 from cotext.training.intervals import bootstrap_interval
 from cotext.training.progress import with_progress
 from cotext_boundary.analysis import Analyser
-from cotext_boundary.labelled import LabelledDocument, LabelledPair
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
 from cotext_boundary.pairs import pair_cues
+from cotext_boundary.regressions import Cues, Regression
 from cotext_boundary.segments.cues import gap_cues
 from cotext_boundary.training.splits import FOLDS, chains
 from cotext_boundary.transcript import Transcript
-from cotext_boundary.weights import Cues, Regression
 
 PAIRS_AT_ONCE = 128
 

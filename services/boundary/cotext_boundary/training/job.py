@@ -12,7 +12,8 @@ from cotext.api.errors import InvalidInputError, SetupError
 from cotext.inference.store import ModelSpec, ModelStore
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.detector import Detector
-from cotext_boundary.labelled import LabelledDocument, LabelledPair, read_records
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, read_records
+from cotext_boundary.regressions import Cues, FittedOn, Regression, Weights
 from cotext_boundary.service import SHIPPED_WEIGHTS, TUNED_MODEL, BoundarySettings
 from cotext_boundary.training import bootstrap, fitting
 from cotext_boundary.training.card import CARD_FILE, Tuning, model_card
@@ -20,7 +21,6 @@ from cotext_boundary.training.combination import combine
 from cotext_boundary.training.fitting import Score
 from cotext_boundary.training.options import TuningOptions
 from cotext_boundary.training.splits import Split, hold_out
-from cotext_boundary.weights import Cues, FittedOn, Regression, Weights
 
 PAIRS_FILE = "pairs.jsonl"
 CHECKPOINT_FILE = "checkpoint.safetensors"

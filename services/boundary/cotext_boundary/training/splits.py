@@ -13,7 +13,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import StratifiedGroupKFold
 
-from cotext_boundary.labelled import LabelledPair
+from cotext_boundary.formats.labelled import LabelledPair
 
 FOLDS = 5
 

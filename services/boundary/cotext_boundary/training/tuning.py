@@ -16,7 +16,7 @@ from cotext.training.checkpoint import Checkpoint
 from cotext.training.hardware import choose_device
 from cotext.training.layers import SplitBert, load_pretrained
 from cotext.training.loop import Schedule, train
-from cotext_boundary.labelled import LabelledPair
+from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.training.fitting import speech_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import click
 
 from cotext.cli.output import printable
-from cotext_concreteness.items import Item, read_items
-from cotext_concreteness.languages import primary_language, recognize_language
+from cotext_concreteness.formats.items import RatedItem, read_items
+from cotext_concreteness.words.languages import primary_language, recognize_language
 
 language_option = click.option("-l", "--language", help="en or it. Default: told from each file's function words.")
 
@@ -15,7 +15,7 @@ def language_of(texts: Iterable[str], name: str, given: str | None) -> str:
     return primary_language(given) if given else recognize_language(texts, name)
 
 
-def items_of(content: bytes, name: str, *, rated: bool = False) -> list[Item]:
+def items_of(content: bytes, name: str, *, rated: bool = False) -> list[RatedItem]:
     """Read a table, and say on standard error what was doubtful or put right."""
     items = read_items(content, name, rated=rated)
     for item in items:

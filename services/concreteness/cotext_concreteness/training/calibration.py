@@ -8,8 +8,8 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from cotext.inference.rows import Floats
 from cotext.training.intervals import Indexes
-from cotext_concreteness.examples import Encoded, ratings_of
-from cotext_concreteness.head import CUES, HIGHEST, LOWEST, Numbers, Probes, to_scale
+from cotext_concreteness.evaluation.examples import Encoded, ratings_of
+from cotext_concreteness.rating.head import CUES, HIGHEST, LOWEST, Numbers, Probes, to_scale
 
 FOLDS = 20
 

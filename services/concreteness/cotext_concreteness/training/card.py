@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from cotext_concreteness.head import FORMAT
-from cotext_concreteness.reports import AGREEMENT_COLUMNS, PAIR_COLUMNS, shown
+from cotext_concreteness.evaluation.reports import AGREEMENT_COLUMNS, PAIR_COLUMNS, shown
+from cotext_concreteness.rating.head import FORMAT
 from cotext_concreteness.training.recipes import Fitted
 from cotext_concreteness.training.validation import Check
 

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
 from cotext.files.tables import read_table
-from cotext_concreteness.wording import plain
+from cotext_concreteness.words.tokens import plain
 
 _ENTRY = re.compile(r"(.*?)\s*(?:\((.*)\))?")
 _ESTIMATE_WEIGHT = 0.15

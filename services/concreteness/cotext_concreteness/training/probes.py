@@ -12,9 +12,9 @@ from sklearn.linear_model import Ridge
 from cotext.api.errors import SetupError
 from cotext.inference.rows import Floats
 from cotext.inference.store import ModelSpec
-from cotext_concreteness.encoder import WordEncoder
-from cotext_concreteness.examples import Encoded, ratings_of
-from cotext_concreteness.head import MIDDLE, PIECE_STEP, Probes
+from cotext_concreteness.evaluation.examples import Encoded, ratings_of
+from cotext_concreteness.rating.encoder import WordEncoder
+from cotext_concreteness.rating.head import MIDDLE, PIECE_STEP, Probes
 from cotext_concreteness.training.norms import Norm
 
 _PENALTY = 800

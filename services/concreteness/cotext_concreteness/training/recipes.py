@@ -9,10 +9,10 @@ from msgspec import structs
 
 from cotext.api.errors import InvalidInputError
 from cotext.inference.rows import Floats
-from cotext_concreteness.encoder import WordEncoder
-from cotext_concreteness.examples import Example, encode
-from cotext_concreteness.head import Head, Probes, Provenance
-from cotext_concreteness.reports import Report, report_by_language
+from cotext_concreteness.evaluation.examples import Example, encode
+from cotext_concreteness.evaluation.reports import Report, report_by_language
+from cotext_concreteness.rating.encoder import WordEncoder
+from cotext_concreteness.rating.head import Head, Probes, Provenance
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.training import norms
 from cotext_concreteness.training.calibration import Calibrator

@@ -15,7 +15,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
-from cotext_concreteness.head import MIDDLE
+from cotext_concreteness.rating.head import MIDDLE
 from cotext_concreteness.training.norms import Norm
 from cotext_concreteness.training.wordnet import Synset, WordNet
 

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from cotext.api.concreteness import TargetItem
 from cotext.files.tables import read_table
-from cotext_concreteness import passages
-from cotext_concreteness.examples import Example, from_items
-from cotext_concreteness.forms import is_form_of, lemma_of
-from cotext_concreteness.function_words import content_words
-from cotext_concreteness.items import read_items
-from cotext_concreteness.passages import Passage
-from cotext_concreteness.targets import locate
+from cotext_concreteness.evaluation.examples import Example, from_items
+from cotext_concreteness.formats.items import read_items
 from cotext_concreteness.training.norms import Norm, read_glasgow
 from cotext_concreteness.training.wordnet import NOUN, VERB, Synset, WordNet
-from cotext_concreteness.wording import Token, tokenize
+from cotext_concreteness.words import contexts as passages
+from cotext_concreteness.words.contexts import WordContext
+from cotext_concreteness.words.forms import is_form_of, lemma_of
+from cotext_concreteness.words.function_words import content_words
+from cotext_concreteness.words.targets import locate
+from cotext_concreteness.words.tokens import Token, tokenize
 
 _SENSE_PAIRS = Path(__file__).with_name("sense_pairs.tsv")
 _PHYSICAL_ENTITY = "physical entity"
@@ -62,7 +62,7 @@ class Sources:
             choices = chance.sample(carriers, _CARRIERS_TO_CHOOSE_FROM)
             tokens, at, _ = max(choices, key=lambda carrier: abs(carrier[2] - rating))
             tokens = [*tokens[:at], tokens[at]._replace(form=noun), *tokens[at + 1 :]]
-            examples.append(Example("en", Passage(tokens, [at], content_words(tokens, "en")), noun, "N", rating))
+            examples.append(Example("en", WordContext(tokens, [at], content_words(tokens, "en")), noun, "N", rating))
         return examples
 
     def anchors(self) -> list[Example]:
@@ -99,7 +99,7 @@ def as_shown(norm: Norm, language: str) -> Example:
     """Give a norm's word as its raters saw it: alone, or before the cue to its sense."""
     tokens = list(tokenize(f"{norm.word} {norm.cue}"))
     targets = [at for at, token in enumerate(tokens) if token.is_word and token.start < len(norm.word)]
-    return Example(language, Passage(tokens, targets, content_words(tokens, language)), norm.word, "", norm.rating)
+    return Example(language, WordContext(tokens, targets, content_words(tokens, language)), norm.word, "", norm.rating)
 
 
 def in_sentences(sentences: Iterable[str], lemmas: Iterable[str], pos: str, rating: float) -> Iterator[Example]:
@@ -110,7 +110,7 @@ def in_sentences(sentences: Iterable[str], lemmas: Iterable[str], pos: str, rati
         content = content_words(tokens, "en")
         uses = ((at, word) for at in content for word in words if _inflects(tokens[at].form, word))
         if use := next(uses, None):
-            yield Example("en", Passage(tokens, [use[0]], content), use[1], pos.upper(), rating)
+            yield Example("en", WordContext(tokens, [use[0]], content), use[1], pos.upper(), rating)
 
 
 def read_sense_pairs() -> Iterator[Example]:

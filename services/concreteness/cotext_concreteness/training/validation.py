@@ -6,11 +6,11 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from cotext_concreteness.encoder import WordEncoder
-from cotext_concreteness.evaluation import PAIR_GAP, Estimate, pair_order, share
-from cotext_concreteness.examples import Example, encode
-from cotext_concreteness.head import CUES, MIDDLE, Head
-from cotext_concreteness.reports import head_scores
+from cotext_concreteness.evaluation.agreement import PAIR_GAP, Estimate, pair_order, share
+from cotext_concreteness.evaluation.examples import Example, encode
+from cotext_concreteness.evaluation.reports import head_scores
+from cotext_concreteness.rating.encoder import WordEncoder
+from cotext_concreteness.rating.head import CUES, MIDDLE, Head
 from cotext_concreteness.training.senses import senses_meant
 from cotext_concreteness.training.sources import Sources, as_shown, in_sentences
 from cotext_concreteness.training.wordnet import Synset

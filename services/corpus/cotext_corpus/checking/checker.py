@@ -8,7 +8,7 @@ from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.serving.items import off_loop
-from cotext_corpus.checking.forbidden import Passage, forbidden_keywords
+from cotext_corpus.checking.forbidden import TaggedText, forbidden_keywords
 from cotext_corpus.checking.meaning import Comparison, meaning_problems, prepare_comparison, relatedness
 from cotext_corpus.checking.replies import offered_contexts
 from cotext_corpus.checking.wording import wording_problems
@@ -50,12 +50,12 @@ class Checker:
     def prepare(self, item: Item, asked: int = 1) -> list[Draft]:
         """Call this off the event loop."""
         _require_item(item)
-        sentence, subject = Passage(item.sentence, self._tagger), gender_of(item.sentence)
+        sentence, subject = TaggedText(item.sentence, self._tagger), gender_of(item.sentence)
         drafts = []
         for text in offered_contexts(item.context, asked):
             problems = list(wording_problems(item.sentence, text, self._max_words))
             if not any(problem.code == "refusal" for problem in problems):
-                problems[:0] = forbidden_keywords(item.keywords, sentence, Passage(text, self._tagger))
+                problems[:0] = forbidden_keywords(item.keywords, sentence, TaggedText(text, self._tagger))
             gender, comparison = gender_of(text), prepare_comparison(item.sentence, text)
             contradicts = None not in (subject, gender) and subject != gender
             drafts.append(Draft(text, problems, comparison, subject or gender, contradicts))

@@ -19,7 +19,7 @@ _NOMINAL = {"NOUN", "ADJ", "PROPN"}
 _REACH = 2
 
 
-class Passage:
+class TaggedText:
     """A text's tokens. A token is tagged only where its spelling leaves a doubt, which is seldom."""
 
     def __init__(self, text: str, tagger: Tagger) -> None:
@@ -74,7 +74,7 @@ class Passage:
         return reading.nominals if may_be_nominal else frozenset()
 
 
-def forbidden_keywords(keywords: Sequence[str], sentence: Passage, context: Passage) -> Iterator[ContextProblem]:
+def forbidden_keywords(keywords: Sequence[str], sentence: TaggedText, context: TaggedText) -> Iterator[ContextProblem]:
     """Report each keyword's first use. A keyword of several words must be there whole."""
     for keyword in dict.fromkeys(keywords):
         forms = [lowered(token) for token in TOKEN.findall(keyword) if token[0].isalnum()]
@@ -96,7 +96,7 @@ def _keys(form: str) -> set[str]:
     return {form, *reading.verbs, *reading.nominals}
 
 
-def _is_form_of(keyword: str, sentence: Passage, context: Passage, i: int) -> bool:
+def _is_form_of(keyword: str, sentence: TaggedText, context: TaggedText, i: int) -> bool:
     """The noun "casa" forbids "casas" and not "se casó"; the verb "comer" forbids "comió" and not "como tú"."""
     if keyword == context.forms[i]:
         return True

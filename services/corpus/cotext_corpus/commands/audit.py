@@ -13,11 +13,11 @@ from cotext.cli.job import Job, job_options
 from cotext.cli.options import files_argument, read_bytes
 from cotext.cli.output import print_line, print_table
 from cotext.files.formulas import write_csv
-from cotext_corpus.audit import Audit, audit_corpus
-from cotext_corpus.commands.shown import context_words_option, print_figures, seed_option
-from cotext_corpus.files.corpora import Entry, read_corpus
-from cotext_corpus.files.rating_sheets import read_ratings
-from cotext_corpus.plot import ratings_plot
+from cotext_corpus.commands.audit_report import Audit, audit_corpus
+from cotext_corpus.commands.display import context_words_option, print_figures, seed_option
+from cotext_corpus.formats.corpora import Entry, read_corpus
+from cotext_corpus.formats.plot import ratings_plot
+from cotext_corpus.formats.rating_sheets import read_ratings
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _SHOWN_FINDINGS, _SHOWN_WORDS = 20, 10
@@ -78,7 +78,7 @@ def _read(files: Sequence[Path], job: Job) -> list[Entry]:
 def _bias(texts: list[str], job: Job) -> BiasResponse:
     """The score cannot be split into requests, so it is measured here, where no server's limit applies."""
     try:
-        from cotext_corpus.bias import measure_bias
+        from cotext_corpus.statistics.bias import measure_bias
     except ModuleNotFoundError:  # The base install has no NumPy.
         return job.client.corpus.bias(texts)
     return measure_bias(BiasRequest(texts))

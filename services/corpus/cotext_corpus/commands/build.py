@@ -20,13 +20,13 @@ from cotext.api.corpus import (
 from cotext.api.errors import CotextError, InvalidInputError, TooLargeError
 from cotext.cli.job import Job, job_options, reason_of
 from cotext.cli.options import files_argument, read_bytes
-from cotext_corpus.commands.shown import context_words_option, print_figures, seed_option
-from cotext_corpus.files.corpora import read_corpus
-from cotext_corpus.files.growing import SUFFIXES, GrowingCorpus
-from cotext_corpus.files.sentences import read_sentences
+from cotext_corpus.commands.display import context_words_option, print_figures, seed_option
+from cotext_corpus.formats.corpora import read_corpus
+from cotext_corpus.formats.resumable_output import SUFFIXES, GrowingCorpus
+from cotext_corpus.formats.sentences import read_sentences
 from cotext_corpus.spanish.gender import gender_of
 from cotext_corpus.spanish.words import count_words, lowered
-from cotext_corpus.summary import summarise
+from cotext_corpus.statistics.summary import summarise
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _POSITIVE = click.IntRange(1)

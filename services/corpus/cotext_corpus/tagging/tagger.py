@@ -15,7 +15,7 @@ from cotext.api.errors import SetupError
 from cotext_corpus.tagging.features import features
 
 WEIGHTS = "tagger.safetensors"
-SHIPPED = Path(__file__).parent / "weights"
+SHIPPED = Path(__file__).parents[1] / "weights"
 FORMAT_VERSION = "1"
 # A tag is plausible where the best is less than this many times as likely.
 _DOUBT = 6

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cotext_corpus.evaluation import Score
-from cotext_corpus.training.treebank import TaggedSentence
+from cotext_corpus.evaluation.scores import Score
+from cotext_corpus.formats.treebank import TaggedSentence
 
 _GSD = """\
 [UD Spanish-GSD](https://github.com/UniversalDependencies/UD_Spanish-GSD), by Miguel Ballesteros, Héctor Martínez \

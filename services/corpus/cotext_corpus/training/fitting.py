@@ -4,9 +4,9 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
+from cotext_corpus.formats.treebank import TaggedSentence
 from cotext_corpus.tagging.features import features
 from cotext_corpus.tagging.tagger import FittedTagger
-from cotext_corpus.training.treebank import TaggedSentence
 
 _FEWEST_USES = 2
 _INVERSE_PENALTY = 1.0

@@ -1,1 +1,1 @@
-"""The commands of the terminology service. They import on the base install."""
+"""The service's commands. They import on the base install."""

@@ -14,17 +14,17 @@ from cotext.api.terminology import DEFAULT_TERMBASE, Finding, Segment, Severity,
 from cotext.cli.job import Job, job_options, reason_of
 from cotext.cli.options import files_argument
 from cotext.cli.output import print_line, print_table
-from cotext_terminology.documents import READERS, Passage, read_document
-from cotext_terminology.verdicts.summary import summarise
+from cotext_terminology.checking.summary import summarise
+from cotext_terminology.formats.documents import READERS, TextUnit, read_document
 
 COLUMNS = ("file", "place", "severity", "verdict", "found", "replacements", "message", "concept", "source_term")
 PLACES_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Report:
+class FileReport:
     file: str
-    passages: list[Passage]
+    passages: list[TextUnit]
     findings: list[list[Finding]]
     summary: Summary
     termbase: TermbaseUsed
@@ -67,17 +67,17 @@ def check(
             job.status = max(job.status, int(any(report.summary.severities[severity] for severity in failing)))
 
 
-def _report(job: Job, name: str, passages: list[Passage], termbase: str, domain: str | None) -> Report:
+def _report(job: Job, name: str, passages: list[TextUnit], termbase: str, domain: str | None) -> FileReport:
     segments = [Segment(passage.text, passage.source) for passage in passages]
     response = job.client.terminology.findings(segments, termbase, domain, on_error="item")
     for passage, result in zip(passages, response.results, strict=True):
         if isinstance(result, Failure):
             job.fault(f"{name}, {passage.place()}: {reason_of(result)}")
     findings = [[] if isinstance(result, Failure) else result.findings for result in response.results]
-    return Report(name, passages, findings, summarise(findings), response.termbase)
+    return FileReport(name, passages, findings, summarise(findings), response.termbase)
 
 
-def _for_programs(report: Report) -> dict[str, object]:
+def _for_programs(report: FileReport) -> dict[str, object]:
     findings = [{"place": place, **msgspec.to_builtins(finding)} for place, finding in report.located(with_ok=True)]
     summary = msgspec.to_builtins(report.summary)
     for rendering in (term for inconsistency in summary["consistency"] for term in inconsistency["terms"]):
@@ -85,14 +85,14 @@ def _for_programs(report: Report) -> dict[str, object]:
     return {"file": report.file, "findings": findings, "summary": summary, "termbase": report.termbase}
 
 
-def _for_spreadsheets(report: Report, *, with_ok: bool) -> Iterator[list[object]]:
+def _for_spreadsheets(report: FileReport, *, with_ok: bool) -> Iterator[list[object]]:
     for place, finding in report.located(with_ok=with_ok):
         # A spreadsheet would take 3:7 for a time of day.
         place = re.sub(r"^(\d+):(\d+)$", r"line \1, column \2", place)
         yield [report.file, *_row(place, finding), finding.concept, finding.source_span and finding.source_span.text]
 
 
-def _print_for_people(report: Report, *, with_ok: bool) -> None:
+def _print_for_people(report: FileReport, *, with_ok: bool) -> None:
     rows = [_row(place, finding) for place, finding in report.located(with_ok=with_ok)]
     if rows:
         print_table(report.file, ["Place", "Severity", "Verdict", "Found", "Suggestion", "Why"], rows)
@@ -108,7 +108,7 @@ def _row(place: str, finding: Finding) -> list[str]:
     return [place, finding.severity, finding.verdict, found, ", ".join(finding.replacements[:3]), finding.message]
 
 
-def _inconsistency_rows(report: Report) -> Iterator[list[str]]:
+def _inconsistency_rows(report: FileReport) -> Iterator[list[str]]:
     for inconsistency in report.summary.consistency:
         for rendering in inconsistency.terms:
             places = [report.passages[position].place() for position in rendering.segments[:PLACES_SHOWN]]

@@ -13,8 +13,8 @@ from cotext.cli.options import data_option, json_option
 from cotext.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
-    from cotext_terminology.benchmark.folder import Benchmark
-    from cotext_terminology.benchmark.recipe import Material
+    from cotext_terminology.evaluation.benchmark.folder import Benchmark
+    from cotext_terminology.evaluation.benchmark.recipe import Material
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -52,8 +52,8 @@ def dataset(
     With COTEXT_CHAT_URL set, a chat model adds Italian parallels and new contexts.
     """
     from cotext.chat import ChatSettings
-    from cotext_terminology.benchmark.folder import refuse_foreign_files
-    from cotext_terminology.benchmark.recipe import Recipe, make_benchmark
+    from cotext_terminology.evaluation.benchmark.folder import refuse_foreign_files
+    from cotext_terminology.evaluation.benchmark.recipe import Recipe, make_benchmark
 
     if no_chat and generate:
         raise click.UsageError("--generate needs the chat endpoint. Leave out --no-chat.")
@@ -74,7 +74,7 @@ def dataset(
 
 
 def _material(termbase: str | None, data: Path | None, default_system: System) -> "Material":
-    from cotext_terminology.benchmark.recipe import Material
+    from cotext_terminology.evaluation.benchmark.recipe import Material
 
     if termbase is None:
         if data is None:
@@ -90,7 +90,7 @@ def _material(termbase: str | None, data: Path | None, default_system: System) -
 
 
 def _report(benchmark: "Benchmark", notes: dict[str, int], *, as_json: bool) -> None:
-    from cotext_terminology.benchmark.exemplars import SCORES
+    from cotext_terminology.evaluation.benchmark.exemplars import SCORES
 
     counts = {
         f"{task} {split}": Counter(exemplar.kind for exemplar in benchmark.exemplars_of(task, split))

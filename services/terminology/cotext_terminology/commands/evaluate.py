@@ -9,12 +9,12 @@ import click
 
 from cotext.cli.options import data_option, json_option
 from cotext.cli.output import print_json, print_table
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings
 
 if TYPE_CHECKING:
-    from cotext_terminology.benchmark.folder import Benchmark
-    from cotext_terminology.evaluation import Share
-    from cotext_terminology.metric.figures import Figure
+    from cotext_terminology.evaluation.benchmark.folder import Benchmark
+    from cotext_terminology.evaluation.metric import Figure
+    from cotext_terminology.evaluation.systems import Share
 
 
 @click.command()
@@ -52,7 +52,7 @@ def evaluate(
     if benchmark and (file or of_checker or flags):
         raise click.UsageError("--metric goes with no FILE, --checker or --flags.")
     if benchmark:
-        from cotext_terminology.benchmark.folder import Benchmark
+        from cotext_terminology.evaluation.benchmark.folder import Benchmark
 
         found = asyncio.run(metric_figures(Benchmark.read(benchmark), TerminologySettings.load()))
         print_figures(found, as_json=as_json)
@@ -67,16 +67,16 @@ def evaluate(
 
 
 async def metric_figures(benchmark: "Benchmark", settings: TerminologySettings) -> list["Figure"]:
-    from cotext_terminology.checker import Checker
+    from cotext_terminology.checking.checker import Checker
+    from cotext_terminology.evaluation.metric import figures
     from cotext_terminology.metric.adequacy import Metric
-    from cotext_terminology.metric.figures import figures
 
     async with Metric.open(settings) as metric, Checker.open(settings) as checker:
         return await figures(checker, metric, benchmark)
 
 
 def print_figures(found: Sequence["Figure"], *, as_json: bool) -> None:
-    from cotext_terminology.metric.figures import as_rows
+    from cotext_terminology.evaluation.metric import as_rows
 
     if as_json:
         print_json(found)
@@ -85,10 +85,10 @@ def print_figures(found: Sequence["Figure"], *, as_json: bool) -> None:
 
 
 async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:
-    from cotext_terminology.checker import Checker
-    from cotext_terminology.evaluation import Item, read_lines, term_accuracy
+    from cotext_terminology.checking.checker import Checker
+    from cotext_terminology.evaluation.systems import GoldSentence, read_lines, term_accuracy
 
-    items = read_lines(file, Item)
+    items = read_lines(file, GoldSentence)
     async with Checker.open(TerminologySettings.load()) as checker:
         accuracy = await term_accuracy(checker, items)
     if as_json:
@@ -101,8 +101,8 @@ async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:
 
 
 async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json: bool) -> None:
-    from cotext_terminology.checker import Checker
-    from cotext_terminology.validation import Validation
+    from cotext_terminology.checking.checker import Checker
+    from cotext_terminology.evaluation.checker import Validation
 
     async with Checker.open(TerminologySettings.load()) as checker:
         validation = Validation(checker, folder)

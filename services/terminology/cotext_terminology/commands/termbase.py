@@ -13,8 +13,8 @@ from cotext.cli.job import Job, job_options
 from cotext.cli.options import client_options, files_argument
 from cotext.cli.output import print_line, print_table
 from cotext.client import Client
-from cotext_terminology.formats import read_termbase, write_termbase
-from cotext_terminology.formats.joining import joined
+from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.joining import joined
 
 _SKIPPED_SHOWN = 50
 

@@ -10,8 +10,7 @@ from cotext.api.errors import InvalidInputError, SetupError
 from cotext.cli.options import json_option
 from cotext.inference.store import ModelStore
 from cotext_terminology.commands.evaluate import metric_figures, print_figures
-from cotext_terminology.service import encoder_spec
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings, encoder_spec
 
 
 @click.command()
@@ -37,7 +36,7 @@ def train(
 
     The same command resumes a run that was stopped. Serve the result with COTEXT_TERMINOLOGY_METRIC=OUTPUT.
     """
-    from cotext_terminology.benchmark.folder import Benchmark
+    from cotext_terminology.evaluation.benchmark.folder import Benchmark
 
     benchmark, output, settings = Benchmark.read(folder), output.resolve(), TerminologySettings.load()
     ModelStore(settings.models_dir).open(encoder_spec(settings))  # The scores need it, and they come last.

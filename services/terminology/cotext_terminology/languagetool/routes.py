@@ -11,9 +11,9 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Segment
 from cotext.serving.bodies import check_limits
 from cotext.serving.items import off_loop
-from cotext_terminology.checker import Checker, Review
+from cotext_terminology.checking.checker import Checker, SegmentCheck
 from cotext_terminology.languagetool.protocol import Json, answer, languages, matches_of, query_of
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore
 
 _MOST_FIELDS = 1_000
@@ -37,7 +37,7 @@ async def languagetool_check(
     query = await asyncio.to_thread(query_of, await _fields(request))
     check_limits(Segment(query.text.plain), settings)
     termbase = await store.get(request.path_params.get("name", settings.languagetool_termbase))
-    review = Review(query.text.plain if query.verdicts else "")
+    review = SegmentCheck(query.text.plain if query.verdicts else "")
     await checker.check(await checker.index(termbase), [review])
     return answer(query, await off_loop(matches_of(query, review.findings)))
 

@@ -7,7 +7,7 @@ from cotext_terminology.grammar import nouns
 from cotext_terminology.grammar.lexicon import is_word, lemma
 from cotext_terminology.grammar.phrases import ARTICLES, CONTRACTIONS, PREPOSITIONS, adjective_stem
 from cotext_terminology.grammar.spelling import fold, letters, with_umlaut, without_umlauts
-from cotext_terminology.matching.language import Role, Word
+from cotext_terminology.matching.language import Word, WordRole
 from cotext_terminology.matching.tokens import GERMAN_CONJUNCTIONS
 from cotext_terminology.termbase import GERMAN
 
@@ -15,14 +15,14 @@ ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 ADJECTIVE_SUFFIXES = ("ig", "lich", "isch", "bar", "los", "sam", "end", "iert", "frei", "sicher")
 OTHER_STEMS = (("mann", "frau"), ("mann", "leute"), ("bau", "bauten"))
 GENITIVE_ARTICLES = ("der", "des", "einer", "eines")
-GENITIVE = Word("genitive", Role.FUNCTION)
-ARTICLE = Word("article", Role.FUNCTION)
+GENITIVE = Word("genitive", WordRole.FUNCTION)
+ARTICLE = Word("article", WordRole.FUNCTION)
 
 
 def _function_words() -> dict[str, tuple[Word, ...]]:
     classes: dict[str, tuple[Word, ...]] = dict.fromkeys(ARTICLES, (ARTICLE,))
     classes |= dict.fromkeys(GENITIVE_ARTICLES, (GENITIVE, ARTICLE))
-    classes |= {fold(word): (Word(word, Role.FUNCTION),) for word in (*PREPOSITIONS, "und", "oder")}
+    classes |= {fold(word): (Word(word, WordRole.FUNCTION),) for word in (*PREPOSITIONS, "und", "oder")}
     classes |= {fold(word): classes[fold(parts[0])] for word, parts in CONTRACTIONS.items()}
     return classes | {"u": classes["und"]}
 
@@ -48,13 +48,13 @@ class German:
     def _word(self, words: Sequence[str], index: int) -> Word | None:
         word = words[index]
         if len(words) == 1:
-            return Word(word, Role.ALONE)
+            return Word(word, WordRole.ALONE)
         if classes := self.function_words.get(fold(word)):
             follows_preposition = index > 0 and words[index - 1].lower() in PREPOSITIONS
             return None if ARTICLE in classes and follows_preposition else classes[0]
         precedes_content = index + 1 < len(words) and fold(words[index + 1]) not in self.function_words
         declined = precedes_content and word.lower().endswith(ADJECTIVE_ENDINGS)
-        return Word(word, Role.ADJECTIVE if word.islower() or declined else Role.NOUN)
+        return Word(word, WordRole.ADJECTIVE if word.islower() or declined else WordRole.NOUN)
 
     def root(self, folded: str) -> str:
         return without_umlauts(folded).rstrip("aeimnorsu")
@@ -62,7 +62,7 @@ class German:
     def fits(self, word: Word, written: str, folded: str) -> bool:
         if folded not in _forms(word):
             return False
-        if word.role is not Role.ALONE or written == word.text:
+        if word.role is not WordRole.ALONE or written == word.text:
             return True
         spelled = letters(written)
         if word.text[0].isupper() and spelled[0].islower() and is_word(spelled, GERMAN):
@@ -71,7 +71,7 @@ class German:
 
 
 def _is_adjective(word: Word | None) -> bool:
-    return word is not None and word.role is Role.ADJECTIVE
+    return word is not None and word.role is WordRole.ADJECTIVE
 
 
 def _with_other_stem(word: Word, ending: str, other: str) -> Word:
@@ -85,9 +85,9 @@ def _with_other_stem(word: Word, ending: str, other: str) -> Word:
 @lru_cache(maxsize=100_000)
 def _forms(word: Word) -> frozenset[str]:
     text = letters(word.text)
-    if word.role is Role.ADJECTIVE:
+    if word.role is WordRole.ADJECTIVE:
         forms = _adjective_forms(text) | _adjective_forms(adjective_stem(text.lower())) | _noun_forms(text)
-    elif word.role is Role.ALONE and text.islower() and not _is_noun_in_lower_case(text):
+    elif word.role is WordRole.ALONE and text.islower() and not _is_noun_in_lower_case(text):
         forms = _adjective_forms(text.removesuffix("r") if nouns.is_adjectival(text) else text)
     else:
         forms = _noun_forms(text)

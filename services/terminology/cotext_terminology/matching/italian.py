@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cotext_terminology.grammar.lexicon import is_word, lemma
 from cotext_terminology.grammar.spelling import fold
-from cotext_terminology.matching.language import Role, Word
+from cotext_terminology.matching.language import Word, WordRole
 from cotext_terminology.termbase import ITALIAN
 
 ARTICLES = frozenset({"il", "lo", "la", "l", "i", "gli", "le", "un", "uno", "una"})
@@ -17,7 +17,7 @@ ARTICULATED_PREPOSITIONS = {
     for article in ("l", "llo", "lla", "ll", "i", "gli", "lle")
 } | {"col": "con", "coi": "con"}
 PREPOSITIONS = BARE_PREPOSITIONS | ARTICULATED_PREPOSITIONS
-ARTICLE = Word("article", Role.FUNCTION)
+ARTICLE = Word("article", WordRole.FUNCTION)
 PERSON_SUFFIXES = ("ato", "ito", "uto", "ario", "iero", "ivo", "ico", "aco", "istro", "osto", "iere", "ssore")
 
 _UNACCENTED = str.maketrans("àáèéìíòóùú", "aaeeiioouu")
@@ -25,10 +25,10 @@ _UNACCENTED = str.maketrans("àáèéìíòóùú", "aaeeiioouu")
 
 def _function_words() -> dict[str, tuple[Word, ...]]:
     classes: dict[str, tuple[Word, ...]] = dict.fromkeys(ARTICLES, (ARTICLE,))
-    classes |= {word: (Word(base, Role.FUNCTION),) for word, base in ARTICULATED_PREPOSITIONS.items()}
+    classes |= {word: (Word(base, WordRole.FUNCTION),) for word, base in ARTICULATED_PREPOSITIONS.items()}
     for word, base in BARE_PREPOSITIONS.items():
-        classes[word] = (Word(base, Role.FUNCTION), Word(base, Role.LITERAL))
-    return classes | {word: (Word(word[0], Role.FUNCTION),) for word in ("e", "ed", "o", "od")}
+        classes[word] = (Word(base, WordRole.FUNCTION), Word(base, WordRole.LITERAL))
+    return classes | {word: (Word(word[0], WordRole.FUNCTION),) for word in ("e", "ed", "o", "od")}
 
 
 class Italian:
@@ -44,10 +44,10 @@ class Italian:
     def _word(self, words: Sequence[str], index: int) -> Word | None:
         folded = fold(words[index])
         if len(words) == 1:
-            return Word(folded, Role.ALONE)
+            return Word(folded, WordRole.ALONE)
         classes = self.function_words.get(folded)
         if classes is None:
-            return Word(folded, Role.NOUN)
+            return Word(folded, WordRole.NOUN)
         if index == 0:  # The adverb d'ufficio is not dell'ufficio.
             return classes[-1]
         return None if ARTICLE in classes and fold(words[index - 1]) in PREPOSITIONS else classes[0]
@@ -70,7 +70,7 @@ def _forms(word: Word) -> frozenset[str]:
     for singular in {text, *_singulars(text)}:
         forms |= {singular, *_plurals(singular)}
         # Alone, another gender is mostly another word: il caso, la casa.
-        if word.role is not Role.ALONE or singular.endswith((*PERSON_SUFFIXES, "tore")):
+        if word.role is not WordRole.ALONE or singular.endswith((*PERSON_SUFFIXES, "tore")):
             for other in _other_gender(singular):
                 forms |= {other, *_plurals(other)}
     return frozenset(forms)

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple, Protocol
 
 
-class Role(IntEnum):
+class WordRole(IntEnum):
     """A word's part in a term, which decides the forms that it may take."""
 
     ALONE = auto()
@@ -22,7 +22,7 @@ class Word(NamedTuple):
     """One word of a term."""
 
     text: str
-    role: Role
+    role: WordRole
 
 
 class Language(Protocol):

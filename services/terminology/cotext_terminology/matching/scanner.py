@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cotext_terminology.grammar.spelling import letters, tidy
 from cotext_terminology.matching import abbreviations, ellipsis
-from cotext_terminology.matching.language import Role, Word
+from cotext_terminology.matching.language import Word, WordRole
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import Entry, Node, Trie
@@ -94,7 +94,7 @@ class _Walk:
     def _next_words(self, node: Node, last: int) -> tuple[int, ...]:
         """After a preposition inside a term, an article may come or go."""
         word = node.word
-        is_preposition = word and word.role is Role.FUNCTION and word.text in self.language.prepositions
+        is_preposition = word and word.role is WordRole.FUNCTION and word.text in self.language.prepositions
         if is_preposition and last + 2 < self.length and self.tokens.word_after(last) in self.language.articles:
             return (last + 1, last + 2)
         return (last + 1,)
@@ -105,7 +105,7 @@ class _Walk:
         german = language.code == GERMAN
         conjunction, other = (last + 1, last + 2) if german else (last + 2, last + 1)
         if (
-            role is not (Role.ADJECTIVE if german else Role.NOUN)
+            role is not (WordRole.ADJECTIVE if german else WordRole.NOUN)
             or tokens.word(conjunction) not in language.conjunctions
         ):
             return
@@ -118,7 +118,7 @@ class _Walk:
         if german and not (tokens.words[other].islower() and tokens.word(other)[-1] == tokens.word(last)[-1]):
             return
         for child in self._children(node, last + 3):
-            if child.word and child.word.role is not Role.FUNCTION:
+            if child.word and child.word.role is not WordRole.FUNCTION:
                 self.follow(child, first, last + 3, (first, last) if german else (last + 3, last + 3))
 
     def _is_cut_short(self, first: int, last: int) -> bool:
@@ -129,9 +129,9 @@ class _Walk:
         word = node.word
         if self._is_cut_short(first, last):  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
             return word in self.fragments[last]
-        if word and word.role is Role.ABBREVIATION:
+        if word and word.role is WordRole.ABBREVIATION:
             return not abbreviations.is_false_friend(word.text, self.tokens, last, self.language.code)
-        if word and word.role is Role.LITERAL and len(word.text) == 1:  # c. p. c. is not c. p.
+        if word and word.role is WordRole.LITERAL and len(word.text) == 1:  # c. p. c. is not c. p.
             return not (self.tokens.mark_before(last + 1) == "." and self._is_initial(last + 1))
         return True
 
@@ -162,7 +162,7 @@ class _Walk:
 
 def _owns_dot(node: Node, written: str) -> bool:
     """Whether a dot after a match ends an abbreviation, and not only the sentence."""
-    is_initial = len(written) == 1 and node.word is not None and node.word.role is Role.LITERAL
+    is_initial = len(written) == 1 and node.word is not None and node.word.role is WordRole.LITERAL
     return is_initial or "." in written or node.entries[0].term.text.endswith(".")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cotext_terminology.grammar.spelling import fold, letters, tidy
 from cotext_terminology.matching import abbreviations
-from cotext_terminology.matching.language import Language, Role, Word
+from cotext_terminology.matching.language import Language, Word, WordRole
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Term
 
@@ -69,7 +69,7 @@ class Trie:
             for word in self._uninflected.get(key, ()):
                 if (
                     key == folded
-                    if word.role is Role.LITERAL
+                    if word.role is WordRole.LITERAL
                     else abbreviations.fits(word.text, written, language.code)
                 ):
                     found.append(word)
@@ -80,10 +80,10 @@ class Trie:
         return tuple(filter(None, (self.root.children.get(("", word)) for word in words))) if words else ()
 
     def _file(self, word: Word) -> None:
-        if word.role is Role.FUNCTION or word in self._filed:
+        if word.role is WordRole.FUNCTION or word in self._filed:
             return
         self._filed.add(word)
-        if word.role in (Role.ABBREVIATION, Role.LITERAL):
+        if word.role in (WordRole.ABBREVIATION, WordRole.LITERAL):
             self._uninflected[fold(word.text)].append(word)
         else:
             self._inflected[self.language.root(fold(word.text))].append(word)
@@ -96,7 +96,7 @@ class Trie:
         if not 0 < len(tokens.words) <= MOST_WORDS:
             return
         if "- " in term.text:  # Gewinn- und Verlustrechnung is also written Gewinn-und-Verlust-Rechnung.
-            yield [("", Word("-".join(tokens.words), Role.ALONE))]
+            yield [("", Word("-".join(tokens.words), WordRole.ALONE))]
         for pattern in self.language.patterns(list(map(tidy, tokens.words))):
             yield [
                 (tokens.mark_before(index) if index else "", _unless_abbreviated(word, tokens.words[index]))
@@ -107,15 +107,15 @@ class Trie:
 
 def _abbreviation_paths(text: str) -> Iterator[list[tuple[str, Word]]]:
     if letters(text):
-        yield [("", Word(text, Role.ABBREVIATION))]
+        yield [("", Word(text, WordRole.ABBREVIATION))]
     pieces = [piece for piece in map(fold, text.split(".")) if piece]
     if text.isupper() and len(pieces) == 1 and len(pieces[0]) > 2:
         pieces = list(pieces[0])
     if len(pieces) > 1:  # i. g. F., D. V. R.
-        yield [("." if index else "", Word(piece, Role.LITERAL)) for index, piece in enumerate(pieces)]
+        yield [("." if index else "", Word(piece, WordRole.LITERAL)) for index, piece in enumerate(pieces)]
 
 
 def _unless_abbreviated(word: Word, written: str) -> Word:
     """An abbreviation inside a term may gain or lose dots too: partita I.V.A."""
-    short_capitals = written.isupper() and 1 < len(written) <= 3 and word.role is not Role.FUNCTION
-    return Word(fold(written), Role.LITERAL) if "." in written or short_capitals else word
+    short_capitals = written.isupper() and 1 < len(written) <= 3 and word.role is not WordRole.FUNCTION
+    return Word(fold(written), WordRole.LITERAL) if "." in written or short_capitals else word

@@ -10,13 +10,13 @@ from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Seve
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import cosine
 from cotext.serving.items import off_loop
-from cotext_terminology.checker import Checker, Review
+from cotext_terminology.checking.checker import Checker, SegmentCheck
+from cotext_terminology.checking.summary import score
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.metric.fidelity import fidelity
 from cotext_terminology.metric.learned import LearnedMetric, LearnedScores
-from cotext_terminology.settings import TerminologySettings
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.termbase import Concept
-from cotext_terminology.verdicts.summary import score
 
 ALL_TERMS_WRONG = 0.5
 """What is left of the score of a faithful text."""
@@ -70,15 +70,15 @@ def combined(parts: Parts) -> float | None:
 
 async def _reviews(
     checker: Checker, index: TermIndex, segments: Sequence[MetricSegment]
-) -> tuple[list[Review], list[Review]]:
+) -> tuple[list[SegmentCheck], list[SegmentCheck]]:
     """The concepts that a reference has a South Tyrolean term for are surely meant. That settles homonyms too."""
     references = [
-        Review(each.reference, each.source) if each.reference and each.reference.strip() else Review("")
+        SegmentCheck(each.reference, each.source) if each.reference and each.reference.strip() else SegmentCheck("")
         for each in segments
     ]
     await checker.check(index, references)
     reviews = await off_loop(
-        Review(segment.text, segment.source, _meant(reference.findings, index))
+        SegmentCheck(segment.text, segment.source, _meant(reference.findings, index))
         for segment, reference in zip(segments, references, strict=True)
     )
     await checker.check(index, reviews)
@@ -90,20 +90,20 @@ def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
     return [index.concepts[concept] for concept in dict.fromkeys(finding.concept for finding in local)]
 
 
-def _adequacy(review: Review, reference: Review, cosine: float | None, learned: LearnedScores) -> Adequacy:
+def _adequacy(review: SegmentCheck, reference: SegmentCheck, cosine: float | None, learned: LearnedScores) -> Adequacy:
     similarity = cosine and round(cosine * _fidelity(review, reference), 4)
     parts = Parts(_term_score(review), similarity, learned.contrastive, learned.regression)
     return Adequacy(combined(parts), parts)
 
 
-def _term_score(review: Review) -> float | None:
+def _term_score(review: SegmentCheck) -> float | None:
     if review.source is None:  # Here only the reference can have named a concept, and it is sure of it.
         for finding in review.findings:
             finding.scored |= finding.verdict is Verdict.MISSING
     return score(review.findings)
 
 
-def _fidelity(review: Review, reference: Review) -> float:
+def _fidelity(review: SegmentCheck, reference: SegmentCheck) -> float:
     terms = [finding.text for finding in review.findings if finding.text]
     if reference.text:
         return fidelity(review.text, terms, reference.text, (each.text for each in reference.findings if each.text))

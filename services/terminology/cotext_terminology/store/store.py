@@ -13,10 +13,10 @@ from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
 from cotext.api.termbases import TermbaseList, TermbaseVersion
 from cotext.serving.logs import log
 from cotext.storage import Database
-from cotext_terminology.settings import TerminologySettings
-from cotext_terminology.starter import STARTER, read_starter
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.archive import Archive, no_such_termbase
 from cotext_terminology.store.snapshot import Snapshot
+from cotext_terminology.store.starter import STARTER, read_starter
 from cotext_terminology.termbase import Concept, Termbase
 
 P = ParamSpec("P")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cotext_terminology.benchmark.folder import Benchmark
-from cotext_terminology.metric.figures import Figure, as_rows
+from cotext_terminology.evaluation.benchmark.folder import Benchmark
+from cotext_terminology.evaluation.metric import Figure, as_rows
 from cotext_terminology.training.job import Options, Trained
 
 CARD = "README.md"

@@ -13,8 +13,8 @@ from cotext.inference.rows import Floats
 from cotext.training.batches import batches_by_length
 from cotext.training.checkpoint import Checkpoint
 from cotext.training.loop import Schedule, seed_torch, train
-from cotext_terminology.benchmark.exemplars import SCORES, WRONG_TERMS, Kind
-from cotext_terminology.benchmark.folder import Exemplar
+from cotext_terminology.evaluation.benchmark.exemplars import SCORES, WRONG_TERMS, Kind
+from cotext_terminology.evaluation.benchmark.folder import Exemplar
 from cotext_terminology.metric.alignment import align
 from cotext_terminology.metric.heads import ALIGNMENT_FEATURES, SHARPNESS, Anchor, Scale, features
 

@@ -15,8 +15,8 @@ from cotext.settings import Settings
 from cotext.training.checkpoint import Checkpoint
 from cotext.training.hardware import choose_device
 from cotext.training.loop import Schedule, seed_torch
-from cotext_terminology.benchmark.folder import Benchmark, Exemplar, Task, items_of
-from cotext_terminology.benchmark.splits import lot
+from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, Task, items_of
+from cotext_terminology.evaluation.benchmark.splits import lot
 from cotext_terminology.metric.exposure import term_digests
 from cotext_terminology.metric.heads import DESCRIPTION, FORMAT, Anchor, Description, Heads, Scale
 from cotext_terminology.service import TUNED_ENCODER, tuned_spec

@@ -1,6 +1,1 @@
-"""`cotext wsi` and `cotext eval wsi`."""
-
-from cotext_wsi.commands.inducing import wsi
-from cotext_wsi.commands.scoring import evaluate
-
-__all__ = ["evaluate", "wsi"]
+"""The service's commands. They import on the base install."""

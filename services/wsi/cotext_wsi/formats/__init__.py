@@ -14,7 +14,7 @@ from cotext_wsi.formats.lexelts import Lexelt, merged, numbered_lines
 from cotext_wsi.formats.table import is_header, read_table
 from cotext_wsi.formats.task_lines import read_task_lines
 from cotext_wsi.formats.task_xml import read_task_xml
-from cotext_wsi.marks import HEAD
+from cotext_wsi.uses.marks import HEAD
 
 _DECLARES_WESTERN = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?:iso-8859-1|windows-1252)["']""", re.IGNORECASE)
 _PRIVATE_USE = re.compile(r"[\ue000-\uf8ff]")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from cotext.api.wsi import Instance
 from cotext.files.faults import OnFault
 from cotext_wsi.formats.lexelts import Lexelt, numbered_lines, unreadable
-from cotext_wsi.marks import marked_words
+from cotext_wsi.uses.marks import marked_words
 
 Line = tuple[int, str]
 

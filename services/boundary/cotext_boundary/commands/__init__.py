@@ -1,0 +1,1 @@
+"""The service's commands. They import on the base install."""

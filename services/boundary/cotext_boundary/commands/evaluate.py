@@ -1,0 +1,54 @@
+"""`cotext eval boundary`."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from cotext.api.boundary import Granularity
+from cotext.cli.options import data_option, json_option
+from cotext.cli.output import print_json, print_table
+from cotext_boundary.commands.segment import granularity_option
+from cotext_boundary.service import BoundarySettings
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_DEV_FILES: dict[str, Granularity] = {
+    "dataset2_pairs_dev.jsonl": "topic",
+    "gap_dev.jsonl": "topic",
+    "choi_dev.jsonl": "topic",
+    "wiki50_dev.jsonl": "topic",
+    "sotu_dev.jsonl": "paragraph",
+}
+
+
+@click.command("boundary")
+@click.argument("files", nargs=-1, type=FILE)
+@granularity_option
+@data_option
+@json_option
+def evaluate(files: tuple[Path, ...], granularity: Granularity, data: Path | None, as_json: bool) -> None:
+    """Score the service on JSON Lines of pairs, documents or GAP's pronouns (default: the public dev files)."""
+    from cotext_boundary.detector import Detector
+    from cotext_boundary.evaluation import scores
+
+    jobs = dict.fromkeys(files, granularity) or {public_file(data, name): level for name, level in _DEV_FILES.items()}
+
+    async def run() -> None:
+        async with Detector.open(BoundarySettings.load()) as detector:
+            for file, level in jobs.items():
+                report = await scores.evaluate(detector, file, level)
+                if as_json:
+                    print_json(report)
+                    continue
+                rows = [[system, *values.values(), ""] for system, values in report.systems.items()]
+                rows[0][-1] = "{:.3f} to {:.3f}".format(*report.interval)
+                measures = list(next(iter(report.systems.values())))
+                print_table(f"{report.data} ({report.items:,})", ["system", *measures, f"{measures[0]}, 95%"], rows)
+
+    asyncio.run(run())
+
+
+def public_file(data: Path | None, name: str) -> Path:
+    if data is None:
+        raise click.UsageError("Name the files, or the folder of public data with --data or COTEXT_DATA.")
+    return data / "boundary" / name

@@ -1,0 +1,77 @@
+"""`cotext train boundary`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from cotext.api.boundary import Granularity
+from cotext.cli.options import data_option
+from cotext_boundary.commands.evaluate import FILE, public_file
+from cotext_boundary.training.options import TuningOptions
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_COUNT = click.IntRange(min=1)
+_DEV_FILES: dict[str, Granularity] = {
+    "dataset2_pairs_dev.jsonl": "topic",
+    "gap_dev.jsonl": "topic",
+    "choi_dev.jsonl": "topic",
+    "wiki50_dev.jsonl": "topic",
+    "sotu_dev.jsonl": "paragraph",
+}
+
+
+def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str) -> Callable[[Command], Command]:
+    default = getattr(TuningOptions(), name)
+    return click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{text} Default: {default}.")
+
+
+@click.command("boundary")
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--pairs", type=FILE, help="JSON Lines of {first, second, label}. Default: Dataset 2.")
+@click.option("--documents", type=FILE, help="JSON Lines of {sentences, boundaries}, to refit the paragraph weights.")
+@click.option("--bootstrap", is_flag=True, help="Label the pairs of FILES by the rules, into OUTPUT/pairs.jsonl.")
+@click.option("--fine-tune", is_flag=True, help="Also tune BERT on the pairs. The same command resumes a stopped run.")
+@_tuning_option("layers", _COUNT, "How many of BERT's upper layers are tuned.")
+@_tuning_option("epochs", _COUNT, "Passes over the pairs.")
+@_tuning_option("learning_rate", click.FloatRange(0, 1, min_open=True), "The rate at its peak.")
+@_tuning_option("seed", click.IntRange(0, 2**32 - 1), "Decides the held-out pairs, the order and the dropout.")
+@click.option(
+    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), default="boundary-weights", show_default=True
+)
+@data_option
+def train(
+    files: tuple[Path, ...],
+    pairs: Path | None,
+    documents: Path | None,
+    bootstrap: bool,
+    fine_tune: bool,
+    output: Path,
+    data: Path | None,
+    **tuning: Any,
+) -> None:
+    """Fit the weights, tune BERT, or make first pairs. The defaults rebuild the shipped weights.
+
+    FILES are unlabelled documents for --bootstrap: plain text, or JSON Lines of {text} or {sentences}.
+    """
+    given = {name: value for name, value in tuning.items() if value is not None}
+    if given and not fine_tune:
+        raise click.UsageError(f"--{next(iter(given)).replace('_', '-')} is an option of --fine-tune.")
+    if bootstrap != bool(files):
+        raise click.UsageError("--bootstrap and unlabelled FILES go together. Name labelled pairs with --pairs.")
+    if bootstrap and (pairs or (documents and not fine_tune)):
+        raise click.UsageError("--bootstrap makes the pairs from FILES. Train on them afterwards, with --pairs.")
+
+    from cotext_boundary.training import job
+
+    if bootstrap:
+        pairs = job.make_pairs(files, output, resuming=fine_tune)
+        if not fine_tune:
+            return
+    if not (pairs or documents or fine_tune):
+        documents = public_file(data, "sotu_train.jsonl")
+    fitting = job.Job(pairs or public_file(data, "dataset2_pairs_train.jsonl"), documents, output)
+    click.echo(fitting.fine_tune(TuningOptions(**given)) if fine_tune else fitting.fit())
+    click.echo(f"To use them, set COTEXT_BOUNDARY_WEIGHTS={output.resolve()}")

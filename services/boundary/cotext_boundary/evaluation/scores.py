@@ -1,0 +1,143 @@
+"""Scores on labelled data, each beside its baselines."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import segeval
+from msgspec import Struct
+from sklearn.metrics import f1_score, roc_auc_score
+
+from cotext.api.boundary import Granularity
+from cotext.inference.rows import Floats
+from cotext.language.sentences import split_sentences
+from cotext.training.intervals import bootstrap_interval
+from cotext_boundary.coreference.mentions import Mention
+from cotext_boundary.coreference.resolver import resolve
+from cotext_boundary.detector import Detector
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, LabelledPronoun, read_records
+from cotext_boundary.pairs import links_of, published_logic
+from cotext_boundary.segments.document import Document
+from cotext_boundary.segments.limits import Limits
+from cotext_boundary.transcript import Excerpt
+
+
+class Report(Struct):
+    """The first system is the service with its defaults. `interval` is the 95% bootstrap of its first measure."""
+
+    data: str
+    items: int
+    systems: dict[str, dict[str, float | None]]
+    interval: tuple[float, float]
+
+
+async def evaluate(detector: Detector, file: Path, granularity: Granularity) -> Report:
+    fields = read_records(file, dict[str, Any])[0]
+    if "pronoun_offset" in fields:
+        return await _pronouns(detector, file.name, read_records(file, LabelledPronoun))
+    if "sentences" in fields:
+        return await _documents(
+            detector, f"{file.name}, {granularity}", read_records(file, LabelledDocument), granularity
+        )
+    return await _pairs(detector, file.name, read_records(file, LabelledPair))
+
+
+async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> Report:
+    truth = np.array([pair.continues for pair in pairs])
+    judged = await detector.judge([(Excerpt.whole(pair.first), Excerpt.whole(pair.second)) for pair in pairs])
+    published = [published_logic(judgement.rules) for judgement in judged]
+    answers = {
+        "learned": [(judgement.continues, judgement.probability) for judgement in judged],
+        "published logic": [(probability >= 0.5, probability) for probability in published],
+    }
+    for judgement in judged:
+        for rule, link in links_of(judgement.rules).items():
+            answers.setdefault(f"{rule} alone", []).append((link.linked, link.score))
+    answers["majority class"] = [(truth.mean() >= 0.5, 0.5)] * len(pairs)
+
+    def measures(decisions: Sequence[bool], scores: Sequence[float]) -> dict[str, float | None]:
+        auc = float(roc_auc_score(truth, scores)) if 0 < truth.mean() < 1 else None
+        return {"accuracy": float(np.mean(truth == decisions)), "auc": auc}
+
+    systems = {system: measures(*zip(*given, strict=True)) for system, given in answers.items()}
+    is_right = truth == [judgement.continues for judgement in judged]
+    interval = bootstrap_interval(lambda drawn: is_right[drawn].mean(), range(len(pairs)))
+    return Report(name, len(pairs), systems, interval)
+
+
+async def _documents(
+    detector: Detector, name: str, documents: list[LabelledDocument], granularity: Granularity
+) -> Report:
+    usual = round(sum(len(d.sentences) for d in documents) / sum(len(d.boundaries) + 1 for d in documents))
+    errors: dict[str, list[tuple[float, float]]] = {}
+    for document in documents:
+        count = len(document.sentences)
+        answers = {
+            "cotext": await detector.boundaries(Document.of_sentences(document.sentences), granularity, Limits()),
+            "no boundary": [],
+            "every gap": list(range(1, count)),
+            f"every {usual} sentences": list(range(usual, count, usual)),
+        }
+        for system, boundaries in answers.items():
+            errors.setdefault(system, []).append(_window_errors(boundaries, document.boundaries, count))
+    systems: dict[str, dict[str, float | None]] = {
+        system: dict(zip(("pk", "window_diff"), np.mean(rows, axis=0).tolist(), strict=True))
+        for system, rows in errors.items()
+    }
+    pk = np.array(errors["cotext"])[:, 0]
+    return Report(name, len(documents), systems, bootstrap_interval(lambda drawn: pk[drawn].mean(), range(len(pk))))
+
+
+def _window_errors(found: list[int], gold: list[int], count: int) -> tuple[float, float]:
+    if count < 3:  # segeval's smallest window doesn't fit.
+        return float(found != gold), float(found != gold)
+    masses = [tuple(end - start for start, end in pairwise([0, *cuts, count])) for cuts in (found, gold)]
+    return float(segeval.pk(*masses)), float(segeval.window_diff(*masses))
+
+
+async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun]) -> Report:
+    """The resolver sees the text alone, and not which two names GAP asks about."""
+    spans = [list(split_sentences(case.text)) for case in cases]
+    texts = [case.text[span.start : span.end] for case, found in zip(cases, spans, strict=True) for span in found]
+    parses = iter(await detector.analyser.parser.parse(texts))
+    resolved = []
+    for case, found in zip(cases, spans, strict=True):
+        starts = [span.start for span in found]
+        references = resolve([next(parses) for _ in found])
+        links = {starts[ref.anaphor.sentence] + ref.anaphor.head.start: ref.antecedent for ref in references}
+        referent = next((m for m in _chain(links, starts, case.pronoun_offset) if not m.is_pronoun), None)
+        resolved.append(
+            [_names(referent, starts, *name) for name in ((case.a, case.a_offset), (case.b, case.b_offset))]
+        )
+    truth = np.array([[case.a_coref, case.b_coref] for case in cases])
+    is_a_nearer = np.array([abs(c.a_offset - c.pronoun_offset) < abs(c.b_offset - c.pronoun_offset) for c in cases])
+    answers = {"resolver": np.array(resolved), "the nearer name": np.stack([is_a_nearer, ~is_a_nearer], axis=1)}
+
+    def f1(rows: Floats) -> float:
+        return float(f1_score(rows[:, 0].ravel(), rows[:, 1].ravel(), zero_division=0))
+
+    paired = {system: np.stack([truth, given], axis=1) for system, given in answers.items()}
+    return Report(
+        name,
+        len(cases),
+        {system: {"f1": f1(rows)} for system, rows in paired.items()},
+        bootstrap_interval(lambda drawn: f1(paired["resolver"][drawn]), range(len(cases))),
+    )
+
+
+def _chain(links: dict[int, Mention], starts: list[int], offset: int) -> Iterator[Mention]:
+    while mention := links.pop(offset, None):
+        yield mention
+        offset = starts[mention.sentence] + mention.head.start
+
+
+def _names(mention: Mention | None, starts: list[int], name: str, offset: int) -> bool:
+    """Whether a mention is the name at `offset`, or the same name elsewhere."""
+    if mention is None:
+        return False
+    parts, head = set(name.lower().split()), starts[mention.sentence] + mention.head.start
+    return offset <= head < offset + len(name) or bool(
+        mention.names and (mention.names <= parts or parts <= mention.names)
+    )

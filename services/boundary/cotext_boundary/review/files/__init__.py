@@ -1,1 +1,0 @@
-"""The files that `cotext review add` reads."""

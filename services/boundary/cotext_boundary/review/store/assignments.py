@@ -1,0 +1,156 @@
+"""Handing out passages, and recording what reviewers do with them.
+
+A passage is with one reviewer at a time. Every change raises its revision, and an action must name the current one.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, exists, select
+
+from cotext.api.errors import ConflictError, InvalidInputError
+from cotext.api.review import MOST_INSIDE, ActionRequest, NextRequest, NextResponse, ReviewPassage, Stage, Verdict
+from cotext.storage import Database
+from cotext_boundary.review.fields import key_of, reviewer_name, storable
+from cotext_boundary.review.store.passages import WAITING_FOR, view
+from cotext_boundary.review.store.tables import documents, passages, reviews
+from cotext_boundary.review.store.transactions import Access, Record, now, writing
+
+_WAITING = {stage: status for status, stage in WAITING_FOR.items()}
+_ACCEPTED = {"review": "accepted", "check": "confirmed"}
+_VERDICTS: dict[str, Verdict] = {"accept": "accepted", "reject": "rejected", "ignore": "ignored"}
+_FREE = {"holder_key": None, "holder": None, "held_until": 0}
+_RAISED = {"revision": passages.c.revision + 1}
+
+
+@dataclass(frozen=True)
+class Assignments:
+    database: Database
+    lease_seconds: float
+
+    def hand_out(self, name: str, request: NextRequest) -> NextResponse:
+        with writing(self.database, name) as access:
+            return _Turn(access, request.reviewer, self.lease_seconds).next(request.stage, request.ignored)
+
+    def act(self, name: str, passage: str, request: ActionRequest) -> ReviewPassage:
+        with writing(self.database, name) as access:
+            _Turn(access, request.reviewer, self.lease_seconds).act(access.find(passages, "passage", passage), request)
+            return view(access, passage)
+
+
+class _Turn:
+    """One reviewer's request, while no other can write to the collection."""
+
+    def __init__(self, access: Access, reviewer: str, lease_seconds: float) -> None:
+        self._access, self._run = access, access.connection.execute
+        self._name, self._key = reviewer_name(reviewer), key_of(reviewer)
+        self._now = now(access.connection)
+        self._lease = {"holder_key": self._key, "holder": self._name, "held_until": self._now + lease_seconds}
+
+    def next(self, stage: Stage, with_ignored: bool) -> NextResponse:
+        waiting = self._access.within(passages, status=_WAITING[stage])
+        ids = select(passages.c.id).where(waiting).limit(1)
+        held = self._run(select(passages).where(self._access.within(passages, holder_key=self._key))).first()
+        if held and held.status == _WAITING[stage]:
+            self._change(held.id, self._lease)
+            return NextResponse(view(self._access, held.id))
+
+        ignored_at = select(reviews.c.time).where(self._own(passages.c.id, stage=stage, verdict="ignored"))
+        ignored = exists(ignored_at)
+        by_another = ~exists().where(self._own(passages.c.id, stage="review", verdict="accepted"))
+        free = passages.c.held_until <= self._now
+        found = self._run(ids.where(free, by_another, ~ignored).order_by(passages.c.position, passages.c.root)).scalar()
+        if found is None and with_ignored:
+            found = self._run(ids.where(free, by_another, ignored).order_by(ignored_at.scalar_subquery())).scalar()
+        self._let_go()
+        if found is None:
+            count = self._access.count
+            others = count(passages, waiting, by_another, ~free)
+            return NextResponse(None, others, count(passages, waiting, by_another, free, ignored))
+        self._change(found, self._lease | _RAISED)
+        return NextResponse(view(self._access, found))
+
+    def act(self, passage: Record, request: ActionRequest) -> None:
+        is_held = passage.holder_key == self._key  # Even past the lease, as long as nobody else has come for it.
+        if not is_held and passage.held_until > self._now:
+            raise ConflictError(f"{passage.holder} is working on this passage now. Go on to the next.", code="not_held")
+        if request.revision != passage.revision:
+            raise ConflictError(
+                f"revision: the passage has changed since {request.revision}, and is now at {passage.revision} and "
+                f"{passage.status}. Nothing was saved. Get it again, or go on to the next.",
+                code="stale_revision",
+            )
+        if request.action == "undo":
+            self._undo(passage, is_held)
+        elif not is_held:
+            raise ConflictError(f"{self._name} does not hold this passage. Ask for the next.", code="not_held")
+        else:
+            self._record(passage, request)
+
+    def _record(self, passage: Record, request: ActionRequest) -> None:
+        stage, verdict = WAITING_FOR[passage.status], _VERDICTS.get(request.action)
+        own = self._own(passage.id, stage=stage)
+        draft = self._run(select(reviews).where(own)).first()
+        edits = {name: value for name in ("first", "last", "note") if (value := getattr(request, name)) is not None}
+        if verdict or edits:
+            before = draft or passage
+            ends = {"first": edits.get("first", before.first), "last": edits.get("last", before.last)}
+            self._check_ends(passage, **ends)
+            note = storable(edits.get("note", draft.note if draft else ""))
+            row = {"passage": passage.id, "stage": stage, "reviewer_key": self._key, "reviewer": self._name}
+            self._run(reviews.delete().where(own))
+            self._access.insert(reviews, [row | ends | {"verdict": verdict, "note": note, "time": self._now}])
+            if verdict == "accepted":
+                self._change(passage.id, ends | {"status": _ACCEPTED[stage]})
+                if stage == "review":  # Checks begun before an undo would otherwise confirm the withdrawn ends.
+                    begun = self._access.within(reviews, passage=passage.id, stage="check")
+                    self._run(reviews.update().where(begun).values(ends))
+            elif verdict == "rejected":
+                self._change(passage.id, {"status": "rejected"})
+        self._change(passage.id, (self._lease if request.action == "adjust" else _FREE) | _RAISED)
+
+    def _undo(self, passage: Record, is_held: bool) -> None:
+        """Put the passage back as this reviewer got it, and in their hands."""
+        rows = self._run(select(reviews).where(self._access.within(reviews, passage=passage.id))).all()
+        decided = {row.stage: row for row in rows if row.verdict in ("accepted", "rejected")}
+        latest = decided.get("check") or decided.get("review")
+        stage = WAITING_FOR.get(passage.status)
+        if latest and latest.reviewer_key == self._key:
+            stage = latest.stage
+        elif not stage or not (is_held or any(row.reviewer_key == self._key and row.stage == stage for row in rows)):
+            cause = f"{latest.reviewer} has decided on it" if latest else f"{self._name} has not worked on it"
+            raise ConflictError(f"This passage cannot be undone: {cause}.", code="cannot_undo")
+        first, last = (
+            (decided["review"].first, decided["review"].last)
+            if stage == "check"
+            else (passage.proposed_first, passage.proposed_last)
+        )
+        self._run(reviews.delete().where(self._own(passage.id, stage=stage)))
+        if not is_held:
+            self._let_go()
+        self._change(passage.id, {"status": _WAITING[stage], "first": first, "last": last} | self._lease | _RAISED)
+
+    def _check_ends(self, passage: Record, first: int, last: int) -> None:
+        size = select(documents.c.sentence_count).where(self._access.within(documents, id=passage.document))
+        latest = self._run(size).scalar_one() - 2
+        if not first <= passage.root <= last:
+            fault = f"the root sentence, {passage.root}, must stay inside"
+        elif last - first >= MOST_INSIDE:
+            fault = f"a passage has at most {MOST_INSIDE} inside sentences"
+        elif first < 1 or last > latest:
+            fault = f"it needs an outside sentence at both ends, so it must lie between 1 and {latest}"
+        else:
+            return
+        raise InvalidInputError(
+            f"first, last: the passage cannot run from {first} to {last}: {fault}.", code="invalid_passage"
+        )
+
+    def _own(self, passage: object, **columns: object) -> ColumnElement[bool]:
+        return self._access.within(reviews, passage=passage, reviewer_key=self._key, **columns)
+
+    def _change(self, passage: str, values: dict[str, Any]) -> None:
+        self._run(passages.update().where(self._access.within(passages, id=passage)).values(values))
+
+    def _let_go(self) -> None:
+        """A reviewer holds one passage. The draft of another stays, for when it comes back to them."""
+        self._run(passages.update().where(self._access.within(passages, holder_key=self._key)).values(_FREE | _RAISED))

@@ -1,0 +1,150 @@
+"""`cotext eval concreteness`. It loads the encoder itself, and needs no server."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cotext.api.errors import InvalidInputError
+from cotext.cli.options import data_option, json_option, name_of, read_bytes
+from cotext.cli.output import print_json, print_table
+from cotext_concreteness.commands.inputs import items_of, language_of, language_option
+from cotext_concreteness.service import ConcretenessSettings
+from cotext_concreteness.words.function_words import LANGUAGES
+from cotext_concreteness.words.languages import primary_language
+
+if TYPE_CHECKING:
+    from cotext_concreteness.evaluation.examples import Example
+    from cotext_concreteness.evaluation.reports import Report
+    from cotext_concreteness.training.sources import Sources
+
+rated_files_argument = click.argument(
+    "files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+)
+wordnet_option = click.option(
+    "--wordnet",
+    envvar="WNSEARCHDIR",
+    default="/usr/share/wordnet",
+    show_default=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder of WordNet 3.0, which is needed without FILES.",
+)
+
+
+@click.command()
+@rated_files_argument
+@language_option
+@data_option
+@wordnet_option
+@click.option("--compare", is_flag=True, help="Also run the six other systems of the task. This takes some minutes.")
+@click.option(
+    "--norms",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A table of words and their concreteness, for --compare. Repeat it for the other language.",
+)
+@json_option
+def evaluate(
+    files: tuple[Path, ...],
+    language: str | None,
+    data: Path | None,
+    wordnet: Path,
+    compare: bool,
+    norms: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Compare the head's scores with people's ratings, beside two baselines.
+
+    FILES are tables in CONcreTEXT's format, with ratings under MEAN or AVG. Without any, the calibration is
+    cross-validated by lemma on the task's trial items, in the folder of public data.
+    """
+    if compare != bool(norms):
+        raise click.UsageError("--compare and --norms FILE go together: the other systems are built on word norms.")
+    named = [(name_of(file), read_examples(file, language)) for file in files]
+    if compare:
+        reports = asyncio.run(_compare(named, norms, data, wordnet))
+    else:
+        reports = asyncio.run(_score_files(named) if files else _cross_validate(public_sources(data, wordnet)))
+    if language and not files:
+        reports = [report for report in reports if report.language == primary_language(language)]
+    for report in reports:
+        print_json(report) if as_json else print_report(report)
+
+
+def read_examples(file: Path, language: str | None) -> list["Example"]:
+    from cotext_concreteness.evaluation.examples import from_items
+
+    items = items_of(read_bytes(file), name_of(file), rated=True)
+    if len(items) < 3:
+        raise InvalidInputError(f"{name_of(file)} has too few rows: a correlation takes at least 3.")
+    return from_items(items, language_of((item.query.text for item in items), name_of(file), language))
+
+
+def public_sources(data: Path | None, wordnet: Path) -> "Sources":
+    from cotext_concreteness.training.sources import Sources
+
+    if data is None:
+        raise click.UsageError("Name FILES, or the folder of public data with --data or COTEXT_DATA.")
+    return Sources(data, wordnet)
+
+
+async def _score_files(files: Sequence[tuple[str, list["Example"]]]) -> list["Report"]:
+    from cotext_concreteness.evaluation.reports import report_on_head
+    from cotext_concreteness.rating.rater import load_model, rated_language
+
+    encoder, head = load_model(ConcretenessSettings.load())
+    for _, examples in files:
+        rated_language(head, examples[0].language)
+    async with encoder:
+        return [await report_on_head(name, encoder, head, examples) for name, examples in files]
+
+
+async def _cross_validate(sources: "Sources") -> list["Report"]:
+    from cotext_concreteness.rating.rater import load_model
+    from cotext_concreteness.training.recipes import calibrate_on_trial
+
+    encoder, head = load_model(ConcretenessSettings.load())
+    async with encoder:
+        return (await calibrate_on_trial(encoder, head.probes, sources))[1]
+
+
+async def _compare(
+    files: Sequence[tuple[str, list["Example"]]], norm_files: Sequence[Path], data: Path | None, wordnet: Path
+) -> list["Report"]:
+    from cotext_concreteness.formats.norms import read_norms
+    from cotext_concreteness.rating.rater import load_model
+    from cotext_concreteness.training.sources import read_trial
+
+    if data is None:
+        raise click.UsageError("The systems are fitted on the task's trial items. Name the public data with --data.")
+    for name, examples in files:
+        if examples[0].language not in LANGUAGES:
+            raise InvalidInputError(f"{name} is not in a language of the task: {', '.join(LANGUAGES)}.")
+    norms = [read_norms(file.read_bytes(), name_of(file)) for file in norm_files]
+    for file, each in zip(norm_files, norms, strict=True):
+        click.echo(f"{name_of(file)} rates {len(each.ratings):,} words ({each.language})", err=True)
+
+    # After the checks, since torch takes seconds to load.
+    from cotext_concreteness.evaluation.comparison import Comparison
+
+    settings = ConcretenessSettings.load()
+    encoder, head = load_model(settings)
+    async with encoder:
+        comparison = Comparison(encoder, head, norms, settings)
+        if files:
+            return await comparison.on_files(read_trial(data), files)
+        return await comparison.on_trial(public_sources(data, wordnet))
+
+
+def print_report(report: "Report") -> None:
+    from cotext_concreteness.evaluation.reports import AGREEMENT_COLUMNS, LEAD_COLUMNS, PAIR_COLUMNS
+
+    print_table(f"{report.name} ({report.language}), with 95% intervals", AGREEMENT_COLUMNS, report.agreement_rows())
+    if report.systems["cotext"].sense_pairs.pairs:
+        print_table("Uses of one word, 2 or more points apart", PAIR_COLUMNS, report.pair_rows())
+    if report.leads:
+        print_table("Difference in Spearman's correlation", LEAD_COLUMNS, report.lead_rows())
+    if report.fitted_items:
+        click.echo(f"The head was fitted on {report.fitted_items} of these items, so these figures flatter it.\n")

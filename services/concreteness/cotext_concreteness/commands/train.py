@@ -1,0 +1,90 @@
+"""`cotext train concreteness`."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cotext.cli.options import data_option, json_option
+from cotext.cli.output import print_json, print_table
+from cotext_concreteness.commands.evaluate import (
+    print_report,
+    public_sources,
+    rated_files_argument,
+    read_examples,
+    wordnet_option,
+)
+from cotext_concreteness.commands.inputs import language_option
+from cotext_concreteness.service import SHIPPED_HEAD, ConcretenessSettings
+
+if TYPE_CHECKING:
+    from cotext_concreteness.evaluation.examples import Example
+    from cotext_concreteness.training.recipes import Fitted
+    from cotext_concreteness.training.sources import Sources
+
+
+@click.command()
+@rated_files_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the head. Its model card goes beside it. Without FILES, the default is the shipped head.",
+)
+@language_option
+@data_option
+@wordnet_option
+@json_option
+def train(
+    files: tuple[Path, ...], output: Path | None, language: str | None, data: Path | None, wordnet: Path, as_json: bool
+) -> None:
+    """Rebuild the shipped head from the public data, or fit one on your own ratings.
+
+    FILES are tables in CONcreTEXT's format, with ratings from 1 to 7 under MEAN or AVG. Serve the new head by
+    naming it in COTEXT_CONCRETENESS_HEAD.
+    """
+    from cotext_concreteness.training.card import CHECK_COLUMNS, check_rows, model_card
+
+    if files and not output:
+        raise click.UsageError("Name the new head with --output, such as --output head.safetensors.")
+    output = output or SHIPPED_HEAD
+    if output.suffix != SHIPPED_HEAD.suffix:
+        raise click.UsageError(f"The name of the head must end in {SHIPPED_HEAD.suffix}.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    if files:
+        fitted = asyncio.run(_adapt([example for file in files for example in read_examples(file, language)]))
+    else:
+        fitted = asyncio.run(_rebuild(public_sources(data, wordnet)))
+    fitted.head.save(output)
+    card = output.with_suffix(".card.md")
+    card.write_text(model_card(fitted, [click.format_filename(file.name) for file in files]), "utf-8")
+
+    if as_json:
+        print_json({"head": str(output), "card": str(card), "reports": fitted.reports, "checks": fitted.checks})
+        return
+    for report in fitted.reports:
+        print_report(report)
+    if fitted.checks:
+        print_table("Words that no stage was fitted on", CHECK_COLUMNS, check_rows(fitted.checks))
+    click.echo(f"Wrote {output} and {card}", err=True)
+
+
+async def _adapt(examples: Sequence["Example"]) -> "Fitted":
+    from cotext_concreteness.rating.rater import load_model
+    from cotext_concreteness.training.recipes import adapt
+
+    encoder, head = load_model(ConcretenessSettings.load())
+    async with encoder:
+        return await adapt(encoder, head, examples)
+
+
+async def _rebuild(sources: "Sources") -> "Fitted":
+    from cotext_concreteness.rating.encoder import WordEncoder
+    from cotext_concreteness.training.recipes import rebuild
+
+    settings = ConcretenessSettings.load()
+    async with WordEncoder(settings) as encoder:
+        return await rebuild(encoder, settings, sources, partial(click.echo, err=True))

@@ -1,0 +1,77 @@
+"""Rated words in their passages, and what the encoder makes of them. Evaluation and training both start here."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cotext.api.errors import InvalidInputError
+from cotext.inference.rows import Floats
+from cotext_concreteness.evaluation.agreement import Judged
+from cotext_concreteness.formats.items import RatedItem
+from cotext_concreteness.rating.encoder import WordEncoder
+from cotext_concreteness.rating.head import Numbers, Probes
+from cotext_concreteness.words import contexts as passages
+from cotext_concreteness.words.contexts import WordContext
+from cotext_concreteness.words.targets import locate
+from cotext_concreteness.words.tokens import spell
+
+
+class Example(NamedTuple):
+    language: str
+    passage: WordContext
+    lemma: str
+    pos: str
+    rating: float
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(f"{spell(self.passage.tokens)[0]} {self.passage.targets}".encode())
+
+    def out_of_context(self) -> "Example":
+        tokens = [self.passage.tokens[at] for at in self.passage.targets]
+        positions = list(range(len(tokens)))
+        return self._replace(passage=WordContext(tokens, positions, positions))
+
+    def judged(self, score: float) -> Judged:
+        return Judged(self.lemma, self.pos, self.rating, float(score))
+
+
+class Encoded(NamedTuple):
+    example: Example
+    vectors: Floats
+    """One row for each of the passage's `words`."""
+    pieces: list[list[int]]
+
+    @property
+    def vector(self) -> Floats:
+        mean: Floats = self.vectors[: len(self.pieces)].mean(axis=0)
+        return mean
+
+    def cues(self, probes: Probes) -> Numbers:
+        mean: Numbers = probes.cues(self.example.passage, self.vectors @ probes.directions, self.pieces).mean(axis=0)
+        return mean
+
+
+def from_items(items: Iterable[RatedItem], language: str) -> list[Example]:
+    return [_from_item(item, language) for item in items]
+
+
+async def encode(encoder: WordEncoder, examples: Sequence[Example]) -> list[Encoded]:
+    prepared = [encoder.prepare(example.passage) for example in examples]
+    vectors = await encoder.vectors(prepared)
+    return [Encoded(*each) for each in zip(examples, vectors, (each.pieces for each in prepared), strict=True)]
+
+
+def ratings_of(encoded: Iterable[Encoded]) -> Numbers:
+    return np.array([each.example.rating for each in encoded])
+
+
+def _from_item(item: RatedItem, language: str) -> Example:
+    assert item.rating is not None
+    try:
+        passage = passages.around(item.query.text, locate(item.query, language), language)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{item.place}: {error.detail}", code=error.code) from None
+    return Example(language, passage, item.lemma, item.pos, item.rating)

@@ -1,0 +1,1 @@
+"""From a word in its sentence to its score."""

@@ -1,0 +1,105 @@
+"""The encoder and its head, answering for targets and for whole texts."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+from itertools import chain, islice
+from statistics import fmean
+from typing import NamedTuple, Self
+
+from cotext.api.concreteness import TargetItem, TargetScore, TextScore, WordScore
+from cotext.api.envelope import ModelInfo, Span
+from cotext.api.errors import InvalidInputError
+from cotext.inference.store import sha256
+from cotext.serving.items import off_loop
+from cotext_concreteness.rating.encoder import Prepared, WordEncoder
+from cotext_concreteness.rating.head import Head
+from cotext_concreteness.service import ConcretenessSettings
+from cotext_concreteness.words import contexts as passages
+from cotext_concreteness.words.function_words import LANGUAGES
+from cotext_concreteness.words.languages import primary_language
+from cotext_concreteness.words.targets import locate
+
+
+class Target(NamedTuple):
+    span: Span
+    prepared: Prepared
+
+
+class Rater:
+    """`read_target` and `read_text` belong off the event loop."""
+
+    def __init__(self, encoder: WordEncoder, head: Head, info: ModelInfo) -> None:
+        self._encoder = encoder
+        self._head = head
+        self.info = info
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, settings: ConcretenessSettings) -> AsyncIterator[Self]:
+        encoder, head = load_model(settings)
+        encoder.projection = head.projection()
+        info = encoder.info + ModelInfo(("concreteness-head",), (sha256(settings.concreteness_head)[:12],))
+        async with encoder:
+            yield cls(encoder, head, info)
+
+    def language_of_targets(self, tag: str) -> str:
+        return rated_language(self._head, tag)
+
+    def language_of_texts(self, tag: str) -> str:
+        remedy = "name the words through targets, since texts needs a list of the language's function words"
+        return _served(self.language_of_targets(tag), LANGUAGES, remedy)
+
+    def read_target(self, item: TargetItem, language: str) -> Target:
+        span = locate(item, language)
+        return Target(span, self._encoder.prepare(passages.around(item.text, span, language)))
+
+    def read_text(self, text: str, language: str) -> list[Prepared]:
+        return [self._encoder.prepare(passage) for passage in passages.covering(text, language)]
+
+    async def rate_targets(self, targets: Sequence[Target], language: str) -> list[TargetScore]:
+        rated = await self._rate([target.prepared for target in targets], language)
+        return [
+            TargetScore(_mean(words), span.start, span.end) for (span, _), words in zip(targets, rated, strict=True)
+        ]
+
+    async def rate_texts(self, texts: Sequence[list[Prepared]], language: str) -> list[TextScore]:
+        rated = iter(await self._rate(list(chain.from_iterable(texts)), language))
+        words = (list(chain.from_iterable(islice(rated, len(text)))) for text in texts)
+        return await off_loop(TextScore(_mean(each) if each else None, each) for each in words)
+
+    async def _rate(self, prepared: Sequence[Prepared], language: str) -> list[list[WordScore]]:
+        projected = await self._encoder.vectors(prepared)
+        return await off_loop(
+            _word_scores(each.passage, self._head.scores(each.passage, rows, each.pieces, language).tolist())
+            for each, rows in zip(prepared, projected, strict=True)
+        )
+
+
+def load_model(settings: ConcretenessSettings) -> tuple[WordEncoder, Head]:
+    head, encoder = Head.load(settings.concreteness_head), WordEncoder(settings)
+    head.check_encoder(settings.concreteness_encoder, encoder.fingerprint, settings.concreteness_layers)
+    return encoder, head
+
+
+def rated_language(head: Head, tag: str) -> str:
+    return _served(
+        tag, head.calibrations, "fit and measure a head on your own ratings with `cotext train concreteness`"
+    )
+
+
+def _served(tag: str, languages: Collection[str], remedy: str) -> str:
+    if (language := primary_language(tag)) in languages:
+        return language
+    raise InvalidInputError(
+        f'language: "{tag[:40]}" is not served. Send one of: {", ".join(languages)}; or {remedy}.',
+        code="unsupported_language",
+    )
+
+
+def _word_scores(passage: passages.WordContext, scores: list[float]) -> list[WordScore]:
+    tokens = (passage.tokens[at] for at in passage.targets)
+    return [WordScore(token.start, token.end, score) for token, score in zip(tokens, scores, strict=True)]
+
+
+def _mean(words: list[WordScore]) -> float:
+    return fmean(word.score for word in words)

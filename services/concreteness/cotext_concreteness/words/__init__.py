@@ -1,0 +1,1 @@
+"""Words in their sentences: which to rate, and what the encoder reads."""

@@ -1,0 +1,140 @@
+"""Scores of the tagger and of the checks, each beside a baseline."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple, get_args
+
+import numpy as np
+from msgspec import Struct
+
+from cotext.api.corpus import MAX_CONTEXT_WORDS, Checked, Item, ProblemCode
+from cotext.inference.encoder import Encoder
+from cotext.training.intervals import bootstrap_interval
+from cotext_corpus.checking.checker import Checker
+from cotext_corpus.formats.treebank import TaggedSentence
+from cotext_corpus.service import CorpusSettings
+from cotext_corpus.spanish.words import count_words, lowered, words_of
+from cotext_corpus.tagging.tagger import Tagger, load_tagger
+
+
+class Score(Struct):
+    """`low` and `high` bound 95% of F1's bootstrap, over sentences or cases."""
+
+    name: str
+    count: int
+    precision: float | None
+    recall: float | None
+    f1: float
+    low: float
+    high: float
+    baseline_f1: float | None
+
+
+class Case(Struct, forbid_unknown_fields=True):
+    """`cleaned` is given where the context is a reply with more in it."""
+
+    sentence: str
+    keywords: list[str]
+    context: str
+    problems: list[ProblemCode]
+    cleaned: str | None = None
+
+
+class CheckScores(Struct):
+    cases: int
+    scores: list[Score]
+    cleaned_rightly: int
+
+
+class _Counts(NamedTuple):
+    hits: int
+    found: int
+    gold: int
+
+
+def score_tagger(
+    tagger: Tagger, sentences: Sequence[TaggedSentence], fitted_on: Sequence[TaggedSentence] = ()
+) -> list[Score]:
+    """The baseline gives a word its commonest tag in `fitted_on`, and takes an unknown one for a noun or a name."""
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in fitted_on:
+        for token, tag in zip(*sentence, strict=True):
+            uses[lowered(token)][tag] += 1
+
+    def commonest(token: str) -> str:
+        return (
+            max(seen, key=seen.__getitem__)
+            if (seen := uses[lowered(token)])
+            else "PROPN"
+            if token.istitle()
+            else "NOUN"
+        )
+
+    def count(tag: str, tagged: list[list[str]]) -> list[_Counts]:
+        return [
+            _Counts(sum(a == b == tag for a, b in zip(found, gold, strict=True)), found.count(tag), gold.count(tag))
+            for found, (_, gold) in zip(tagged, sentences, strict=True)
+        ]
+
+    ours = [[tags[0] for tags in tagger.tag(sentence.tokens)] for sentence in sentences]
+    baseline = [list(map(commonest, sentence.tokens)) for sentence in sentences]
+    return [_score(tag, count(tag, ours), count(tag, baseline) if fitted_on else None) for tag in ("NOUN", "VERB")]
+
+
+def check_cases(cases: Sequence[Case], settings: CorpusSettings) -> list[Checked]:
+    async def run() -> list[Checked]:
+        async with Encoder(settings.encoder_spec, settings) as encoder:
+            checker = Checker(load_tagger(settings.corpus_tagger), encoder, MAX_CONTEXT_WORDS)
+            return await checker.check([checker.prepare(Item(c.sentence, c.keywords, c.context)) for c in cases])
+
+    return asyncio.run(run())
+
+
+def score_checks(cases: Sequence[Case], results: Sequence[Checked]) -> CheckScores:
+    def count(code: str, found: Sequence[set[str]]) -> list[_Counts]:
+        pairs = [(code in codes, code in _or_any({*case.problems})) for codes, case in zip(found, cases, strict=True)]
+        return [_Counts(is_found and is_gold, is_found, is_gold) for is_found, is_gold in pairs]
+
+    ours = [_or_any({problem.code for problem in result.problems}) for result in results]
+    baseline = [_or_any(_literal_problems(case)) for case in cases]
+    codes = [code for code in (*get_args(ProblemCode), "any") if any(c.found or c.gold for c in count(code, ours))]
+    expected = [" ".join((case.context if case.cleaned is None else case.cleaned).split()) for case in cases]
+    cleaned = sum(result.cleaned == text for result, text in zip(results, expected, strict=True))
+    return CheckScores(len(cases), [_score(code, count(code, ours), count(code, baseline)) for code in codes], cleaned)
+
+
+def _or_any(codes: set[str]) -> set[str]:
+    return codes | {"any"} if codes else codes
+
+
+def _literal_problems(case: Case) -> set[str]:
+    """What a few lines of string matching find."""
+    sentence, context = set(words_of(case.sentence)), set(words_of(case.context))
+    shared = {word for word in sentence & context if len(word) > 3}
+    repeats = lowered(case.sentence).rstrip(".") in lowered(case.context)
+    found = {
+        "forbidden_keyword": any(lowered(keyword) in context for keyword in case.keywords),
+        "too_long": count_words(case.context) > MAX_CONTEXT_WORDS,
+        "repeats_sentence": repeats,
+        "paraphrases_sentence": not repeats and len(sentence & context) > 0.2 * len(sentence | context),
+        "placeholder": "[" in case.context,
+        "wrong_language": not context & {"el", "la", "los", "las", "de", "que", "y", "en", "un", "una"},
+        "too_short": count_words(case.context) < 6,
+        "unrelated": not shared,
+        "refusal": "lo siento" in lowered(case.context),
+    }
+    return {code for code, is_found in found.items() if is_found}
+
+
+def _score(name: str, counts: list[_Counts], baseline: list[_Counts] | None) -> Score:
+    table = np.array(counts, int)
+    hits, found, gold = table.sum(axis=0).tolist()
+    low, high = bootstrap_interval(lambda drawn: _f1(*table[drawn].sum(axis=0)), range(len(table)))
+    precision, recall = (hits / found if found else None), (hits / gold if gold else None)
+    baseline_f1 = _f1(*np.array(baseline, int).sum(axis=0).tolist()) if baseline else None
+    return Score(name, gold, precision, recall, _f1(hits, found, gold), low, high, baseline_f1)
+
+
+def _f1(hits: int, found: int, gold: int) -> float:
+    return 2 * hits / (found + gold) if found + gold else np.nan

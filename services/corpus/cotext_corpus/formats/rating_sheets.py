@@ -1,0 +1,91 @@
+"""Raters' scores: a column for each rater, a row for each score, or the JSON that the endpoint takes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.tables import Row, Table, column_key, is_workbook, read_tables
+from cotext.files.text import decode
+from cotext_corpus.formats.corpora import COLUMNS
+
+Ratings = dict[str, dict[str, float | None]]
+
+_ITEM = ("item", "ítem", "id")
+_RATER = ("rater", "annotator", "anotador", "evaluador")
+_SCORE = ("score", "rating", "puntuación", "puntuacion", "calificación", "calificacion", "nota", "value", "valor")
+_NO_RATERS = {*_ITEM, *COLUMNS, "comment", "comments", "note", "notes", "comentario", "comentarios", "notas", ""}
+# A column that sums up the raters would agree with them all.
+_NO_RATERS |= {"mean", "average", "avg", "median", "sum", "total", "sd", "std", "media", "promedio", "mediana", "suma"}
+_GAPS = {"", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none"}
+_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?", re.I)
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+def read_ratings(content: bytes, name: str) -> Ratings:
+    if not is_workbook(content) and (text := decode(content, name)).lstrip().startswith("{"):
+        return _from_json(text, name)
+    table = next((table for table in read_tables(content, name, _header_score) if table.header), None)
+    if table is None:
+        layouts = "a column for each rater, or the columns rater and score"
+        raise InvalidInputError(f"{name} has no column 'item'. It needs that, and {layouts}.", code="missing_column")
+    cells = list(_cells(table, name))
+    # "1.250" may be one or a thousand, unless a workbook holds it or other scores have a decimal point.
+    has_points = table.sheet is not None or any("." in c and not _MAYBE_THOUSANDS.fullmatch(c) for *_, c in cells)
+    ratings: Ratings = {}
+    for row, rater, item, cell in cells:
+        place = f"{name}, {table.place(row)}"
+        ratings.setdefault(rater, {})
+        if (score := _number(cell, place, has_points)) is None:
+            continue
+        if not (rater and item):
+            raise InvalidInputError(f"{place}: a score has no {'item' if rater else 'rater'}. Fill it in.")
+        if ratings[rater].setdefault(item, score) != score:
+            raise InvalidInputError(f'{place}: "{rater}" has scored the item "{item}" before. Keep one score.')
+    if not any(ratings.values()):
+        raise InvalidInputError(f"{name} has no scores yet.", code="empty_file")
+    return {rater: scores for rater, scores in ratings.items() if scores}
+
+
+def _from_json(text: str, name: str) -> Ratings:
+    try:
+        value = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        return msgspec.json.decode(value["ratings"] if value.keys() == {"ratings"} else text, type=Ratings)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InvalidInputError(f"{name}: {error}. Write {{rater: {{item: number}}}}.") from None
+
+
+def _header_score(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells)) if any(column_key(cell) in _ITEM for cell in cells) else 0
+
+
+def _cells(table: Table, name: str) -> Iterator[tuple[Row, str, str, str]]:
+    item, rater, score = table.column(*_ITEM), table.column(*_RATER), table.column(*_SCORE)
+    if rater is not None and score is None:
+        raise InvalidInputError(f"{name} has a column of raters, and none named 'score'. Name the scores' column so.")
+    raters = {column: title for column, title in enumerate(table.header) if column_key(title) not in _NO_RATERS}
+    # A column with no number in it holds remarks.
+    raters = {at: title for at, title in raters.items() if any(_NUMBER.fullmatch(row.cell(at)) for row in table.rows)}
+    if len(set(raters.values())) < len(raters):
+        raise InvalidInputError(f"{name} has two columns of one name. Give each rater their own.")
+    for row in table.data_rows():
+        if table.overflows(row):
+            raise InvalidInputError(f"{name}, {table.place(row)}: more cells than columns. Write 7.5, not 7,5.")
+        label = re.sub(r"^(\d+)[.,]0$", r"\1", row.cell(item))
+        if rater is not None and score is not None:
+            yield row, row.cell(rater), label, row.cell(score)
+        else:
+            yield from ((row, title, label, row.cell(column)) for column, title in raters.items())
+
+
+def _number(cell: str, place: str, has_points: bool) -> float | None:
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if text.lower() in _GAPS:
+        return None
+    if not _NUMBER.fullmatch(text):
+        raise InvalidInputError(f"{place}: {cell[:30]!r} is no score. Write a number, or leave the cell empty.")
+    if _MAYBE_THOUSANDS.fullmatch(text) and ("," in text or not has_points):
+        raise InvalidInputError(f"{place}: {cell!r} may have thousands or decimals. Write 1250 or 1.25.")
+    return float(text.replace(",", "."))

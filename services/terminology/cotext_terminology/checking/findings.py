@@ -1,0 +1,151 @@
+"""Findings, and the messages that explain them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
+from cotext_terminology.checking.replacements import Replacements, replacements_for
+from cotext_terminology.checking.standing import VALID, has_local_term, valid_terms
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.trie import Entry
+from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
+
+MOST_REPLACEMENTS = 10
+MOST_CANDIDATES = 20
+PLACES = {
+    System.ST: "South Tyrol",
+    System.AT: "Austria",
+    System.DE: "Germany",
+    System.CH: "Switzerland",
+    System.EU: "EU law",
+    System.INT: "international law",
+    System.OTHER: "other legal systems",
+}
+
+
+class Ruling(NamedTuple):
+    """The verdict on an occurrence of `entry`, where one of the concepts `meant` is wanted."""
+
+    verdict: Verdict
+    entry: Entry
+    meant: Sequence[Concept]
+    source_obsolete: bool = False
+
+
+def occurrence(text: str, match: Match, ruling: Ruling, *, sourced: bool, span: SourceSpan | None = None) -> Finding:
+    verdict, (concept, term), meant, _ = ruling
+    if concept is not meant[0] and not any(concept is sense for sense in meant):
+        concept = meant[0]
+    if verdict in VALID:
+        severity, scored, replacements, changes_gender = Severity.OK, True, [], False
+        message = f'"{term.text}" is {_APPROVAL.get(term.status, "a South Tyrolean term")}.'
+    else:
+        offered = replacements_for(text, match, term, _wanted(ruling))
+        scored = verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))
+        severity = Severity.ERROR if sourced and scored else Severity.WARNING
+        replacements, message = offered.forms, f"{_fault(ruling, span)} {_remedy(ruling, offered)}"
+        changes_gender = offered.changes_gender and verdict is not Verdict.AMBIGUOUS
+    return Finding(
+        match.start,
+        match.end,
+        text[match.start : match.end],
+        term.text,
+        concept.id,
+        verdict,
+        severity,
+        scored,
+        term.systems,
+        replacements,
+        message,
+        span,
+        _candidates(meant),
+        changes_gender,
+    )
+
+
+def missing(
+    meant: Sequence[Concept],
+    terms: Sequence[Term],
+    span: SourceSpan | None,
+    *,
+    certain: bool,
+    paraphrase: str | None = None,
+) -> Finding:
+    names = list(dict.fromkeys(term.text for term in terms))[:MOST_REPLACEMENTS]
+    italian = span.text if span else next((term.text for term in meant[0].terms_in(ITALIAN)), meant[0].id)
+    remark = f', only "{paraphrase}"' if paraphrase else ""
+    advice = "Use" if certain else "If the legal term is meant, use"
+    return Finding(
+        None,
+        None,
+        None,
+        None,
+        meant[0].id,
+        Verdict.MISSING,
+        Severity.ERROR if certain else Severity.WARNING,
+        certain,
+        (),
+        names,
+        f'The text has no known term for "{" ".join(italian.split())}"{remark}. {advice} {_either(names)}.',
+        span,
+        _candidates(meant),
+    )
+
+
+_APPROVAL: dict[Status | None, str] = {
+    Status.STANDARDISED: "the standardised South Tyrolean term",
+    Status.RECOMMENDED: "the recommended South Tyrolean term",
+    Status.OBSOLETE: "obsolete, as the Italian term is",
+}
+
+
+def _candidates(meant: Sequence[Concept]) -> list[str] | None:
+    return [concept.id for concept in meant[:MOST_CANDIDATES]] if len(meant) > 1 else None
+
+
+def _wanted(ruling: Ruling) -> list[Term]:
+    """The terms to offer: of an ambiguous term, those for the other senses."""
+    others = ruling.verdict is Verdict.AMBIGUOUS
+    concepts = [concept for concept in ruling.meant if not (others and concept is ruling.entry.concept)]
+    terms = (valid_terms(concept, source_obsolete=ruling.source_obsolete) for concept in concepts[:MOST_REPLACEMENTS])
+    return [term for each in terms for term in each if term.text != ruling.entry.term.text][:MOST_REPLACEMENTS]
+
+
+def _fault(ruling: Ruling, span: SourceSpan | None) -> str:
+    concept, term = ruling.entry
+    italian = f'"{" ".join(span.text.split())}"' if span else "the concept"
+    match ruling.verdict:
+        case Verdict.FOREIGN:
+            places = _listed([PLACES[system] for system in term.systems], "and")
+            return f'"{term.text}" is the term{f" for {italian}" if span else ""} in {places}.'
+        case Verdict.OBSOLETE:
+            return f'"{term.text}" is no longer in force.'
+        case Verdict.DEPRECATED:
+            return f'The termbase forbids "{term.text}".'
+        case Verdict.UNTRANSLATED:
+            return f'"{term.text}" is Italian.'
+        case Verdict.WRONG_SENSE:
+            return f'"{term.text}" translates another sense of {italian}{_domains(concept)}.'
+        case _:
+            return f'"{term.text}" fits one sense of {italian}{_domains(concept)}, and nothing settles which is meant.'
+
+
+def _remedy(ruling: Ruling, offered: Replacements) -> str:
+    if not offered.terms:
+        return "The termbase has no South Tyrolean term for it."
+    if ruling.verdict is Verdict.AMBIGUOUS:
+        return f"Otherwise use {_either(offered.terms)}."
+    agreement = " Its gender differs: adjust the article." if offered.changes_gender else ""
+    return f"South Tyrol uses {_either(offered.terms)}.{agreement}"
+
+
+def _domains(concept: Concept) -> str:
+    return f" ({', '.join(concept.domains[:3])})" if concept.domains else ""
+
+
+def _either(names: Iterable[str]) -> str:
+    return _listed([f'"{name}"' for name in names][:3], "or")
+
+
+def _listed(items: Sequence[str], conjunction: str) -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)

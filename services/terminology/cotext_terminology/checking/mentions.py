@@ -1,0 +1,57 @@
+"""The concepts that a source speaks of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cotext.api.terminology import SourceSpan
+from cotext_terminology.checking.usage import Use, use_of
+from cotext_terminology.matching.matches import Match, longest
+from cotext_terminology.termbase import Concept, Status
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """An Italian term with all its `senses`, and those that may be `meant` here: one, once the sense is settled.
+
+    A concept that the request names but the source has no known term for is a mention without a `match`.
+    """
+
+    senses: list[Concept]
+    meant: list[Concept]
+    use: Use
+    match: Match | None = None
+    span: SourceSpan | None = None
+
+    def is_obsolete_for(self, concept: Concept) -> bool:
+        entries = self.match.entries if self.match else []
+        statuses = [entry.term.status for entry in entries if entry.concept is concept]
+        return bool(statuses) and all(status is Status.OBSOLETE for status in statuses)
+
+
+def mentions_in(
+    source: str, matches: Iterable[Match], named: Sequence[Concept], domain: str | None
+) -> Iterator[Mention]:
+    """`named` are the concepts that the request says are meant."""
+    unmentioned = {concept.id: concept for concept in named}
+    named_ids = frozenset(unmentioned)
+    for match in longest(matches):
+        use = use_of(source, match)
+        if use is Use.IDIOM:
+            continue
+        senses = list({entry.concept.id: entry.concept for entry in match.entries}.values())
+        mention = Mention(
+            senses, senses, use, match, SourceSpan(match.start, match.end, source[match.start : match.end])
+        )
+        if meant := [concept for concept in senses if concept.id in named_ids]:
+            mention.meant, mention.use = meant, Use.CERTAIN
+            for concept in meant:
+                unmentioned.pop(concept.id, None)
+        elif meant := [concept for concept in senses if in_domain(concept, domain)]:
+            mention.meant, mention.use = meant, Use.CERTAIN if use is Use.LIKELY else use
+        yield mention
+    for concept in unmentioned.values():
+        yield Mention([concept], [concept], Use.CERTAIN)
+
+
+def in_domain(concept: Concept, domain: str | None) -> bool:
+    return domain is not None and domain.strip().casefold() in map(str.casefold, concept.domains)

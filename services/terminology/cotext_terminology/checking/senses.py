@@ -1,0 +1,139 @@
+"""Choosing a homonym's sense: the one whose example sentences, or else whose domain, the source resembles most."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from cotext.inference.encoder import Encoder
+from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
+from cotext.serving.items import off_loop
+from cotext_terminology.checking.mentions import Mention
+from cotext_terminology.grammar.lexicon import zipf
+from cotext_terminology.grammar.sentences import sentence_around
+from cotext_terminology.matching.index import TermIndex
+from cotext_terminology.termbase import ITALIAN, Concept
+
+MOST_EXAMPLES = 20
+SHARED_WORDS_WEIGHT = 2.0
+# The lead that settles a sense is this, divided by the sentence's content words plus one: few words prove little.
+EXAMPLES_LEAD = 0.3
+# A domain's name says far less than examples do: below this lead, the encoder is near chance.
+DOMAIN_LEAD = 0.25
+# What a sense with no examples scores beside one that has some. It never wins, and only a close likeness beats it.
+UNDESCRIBED = 1.0
+
+_STEM = 6
+_CONTENT_WORD = re.compile(r"[^\W\d_]{4,}")
+
+
+class Evidence(NamedTuple):
+    """What the termbase offers for telling some senses apart: for each sense, texts in one kind."""
+
+    texts: tuple[tuple[str, ...], ...]
+    are_examples: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    mention: Mention
+    term: str
+    sentence: str
+    evidence: Evidence
+
+
+class SenseChooser:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._vectors: WeakKeyDictionary[TermIndex, dict[str, Floats]] = WeakKeyDictionary()
+
+    async def settle(self, index: TermIndex, mentions: Iterable[tuple[str, Mention]]) -> None:
+        """Narrow each mention, given with its source, to one sense where the evidence allows."""
+        asked = await off_loop(_question(source, mention) for source, mention in mentions)
+        questions = [question for question in asked if question]
+        if not questions:
+            return
+        known = self._vectors.setdefault(index, {})
+        offered = {question.evidence for question in questions}
+        unknown = list({text for evidence in offered for texts in evidence.texts for text in texts} - known.keys())
+        sentences = list({question.sentence for question in questions})
+        vectors = unit(await self._encoder.embed([*unknown, *sentences]))
+        known.update(zip(unknown, vectors[: len(unknown)].copy(), strict=True))
+        by_sentence = dict(zip(sentences, vectors[len(unknown) :], strict=True))
+        answers = await off_loop(_answer(question, by_sentence[question.sentence], known) for question in questions)
+        for question, senses in zip(questions, answers, strict=True):
+            question.mention.meant = senses
+
+
+def _question(source: str, mention: Mention) -> _Question | None:
+    span = mention.span
+    if len(mention.meant) == 1 or span is None or (evidence := _evidence(mention.meant)) is None:
+        return None
+    return _Question(mention, span.text, sentence_around(source, span.start, span.end), evidence)
+
+
+def _evidence(senses: Sequence[Concept]) -> Evidence | None:
+    """Italian examples where every sense has some, since a shared language alone makes sentences alike."""
+    italian = tuple(_examples(sense, ITALIAN) for sense in senses)
+    examples = italian if all(italian) else tuple(_examples(sense, None) for sense in senses)
+    if any(examples):
+        return Evidence(examples, are_examples=True)
+    domains = tuple(sense.domains for sense in senses)
+    return Evidence(domains, are_examples=False) if all(domains) and len(set(domains)) > 1 else None
+
+
+def _examples(concept: Concept, language: str | None) -> tuple[str, ...]:
+    texts = [context for term in concept.terms if language in (None, term.language) for context in term.contexts]
+    texts += [definition.text for definition in concept.definitions if language in (None, definition.language)]
+    return tuple(dict.fromkeys(texts))[:MOST_EXAMPLES]
+
+
+def _answer(question: _Question, sentence: Floats, vectors: dict[str, Floats]) -> list[Concept]:
+    """The best sense, and those that it doesn't clearly lead."""
+    texts = question.evidence.texts
+    scores = [
+        float(sentence @ unit(np.mean([vectors[text] for text in each], axis=0))) if each else UNDESCRIBED
+        for each in texts
+    ]
+    lead = DOMAIN_LEAD
+    if question.evidence.are_examples:
+        words = _content_words([question.sentence], question.term)
+        for position, each in enumerate(texts):
+            scores[position] += SHARED_WORDS_WEIGHT * _overlap(words, _content_words(each, question.term))
+        lead = EXAMPLES_LEAD / (len(words) + 1)
+    best = int(np.argmax(scores))
+    senses = question.mention.meant
+    if not texts[best]:
+        return senses
+    return [sense for sense, score in zip(senses, scores, strict=True) if score > scores[best] - lead]
+
+
+def _content_words(texts: Iterable[str], term: str) -> dict[str, float]:
+    """A unit vector of stems, in which rarer words weigh more. The term itself tells nothing."""
+    own = {_stem(word) for word in term.lower().split()}
+    total: dict[str, float] = defaultdict(float)
+    for text in texts:
+        words = _CONTENT_WORD.findall(text.lower())
+        weights = {_stem(word): 7 - min(max(zipf(word, ITALIAN), 3), 7) for word in words if _stem(word) not in own}
+        for stem, weight in _normalised(weights).items():
+            total[stem] += weight
+    return _normalised(total)
+
+
+def _stem(word: str) -> str:
+    return word[:-1][:_STEM]
+
+
+def _normalised(weights: dict[str, float]) -> dict[str, float]:
+    length = math.hypot(*weights.values()) or 1
+    return {stem: weight / length for stem, weight in weights.items()}
+
+
+def _overlap(first: dict[str, float], second: dict[str, float]) -> float:
+    return sum(weight * second.get(stem, 0) for stem, weight in first.items())

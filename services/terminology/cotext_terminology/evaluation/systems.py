@@ -1,0 +1,127 @@
+"""Term accuracy of translation systems, on sentences whose expected terms are known (LegISTyr's format)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.terminology import Severity
+from cotext.files.text import decode
+from cotext_terminology.checking.checker import Checker, SegmentCheck
+from cotext_terminology.matching.index import TermIndex
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
+
+EXPECTED = "expected"
+RESAMPLES = 2_000
+
+Line = TypeVar("Line")
+
+
+class GoldSentence(Struct):
+    """An Italian sentence, what its term must and must not become, and each system's translation."""
+
+    source: str
+    it_term: str
+    st_term: str
+    translations: dict[str, str | None]
+    domain: str | None = None
+    subset: str = ""
+    st_variants: list[str] = []
+    foreign_terms: list[str] = []
+    wrong_senses: list[str] = []
+
+    def concept(self) -> Concept:
+        local = [self.st_term, *self.st_variants]
+        terms = [Term(self.it_term, ITALIAN), *(Term(text, GERMAN, (System.ST,)) for text in local)]
+        terms += [Term(text, GERMAN, (System.OTHER,)) for text in self.foreign_terms if text not in local]
+        return Concept(EXPECTED, tuple(terms))
+
+
+class Trial(NamedTuple):
+    """One yes or no, with a baseline's. Trials on the same Italian `term` are not independent."""
+
+    term: str
+    success: bool
+    baseline: bool
+
+
+class Share(Struct):
+    """A share of `n` trials with its 95% interval, and the baseline's share."""
+
+    n: int
+    value: float
+    low: float
+    high: float
+    baseline: float
+
+
+class Accuracy(Struct):
+    """The baseline looks for the expected term, or a variant, as an exact string."""
+
+    overall: Share
+    systems: dict[str, Share]
+    domains: dict[str, Share]
+    systems_by_domain: dict[str, dict[str, Share]]
+
+
+def read_lines(path: Path, kind: type[Line]) -> list[Line]:
+    items = []
+    for number, line in enumerate(decode(path.read_bytes(), str(path)).split("\n"), 1):
+        try:
+            items += [msgspec.json.decode(line, type=kind)] if line.strip() else []
+        except msgspec.DecodeError as error:
+            raise InvalidInputError(f"{path}, line {number}: {error}. Each line must be one JSON object.") from None
+    if not items:
+        raise InvalidInputError(f"{path} is empty.", code="empty_file")
+    return items
+
+
+def index_of(concepts: Iterable[Concept]) -> TermIndex:
+    return TermIndex(Termbase("evaluation", 1, tuple(concepts)))
+
+
+def is_above(first: float | None, second: float | None) -> bool:
+    return first is not None and second is not None and first > second
+
+
+def share(trials: Sequence[Trial]) -> Share:
+    """The interval resamples whole terms. Where all trials agree, it is the exact one for that many terms."""
+    outcomes: dict[str, list[bool]] = defaultdict(list)
+    for trial in trials:
+        outcomes[trial.term.lower().replace(".", "")].append(trial.success)
+    successes, sizes = np.array([(sum(each), len(each)) for each in outcomes.values()]).T
+    draws = np.random.default_rng(0).integers(len(sizes), size=(RESAMPLES, len(sizes)))
+    low, high = np.quantile(successes[draws].sum(axis=1) / sizes[draws].sum(axis=1), [0.025, 0.975])
+    value, bound = float(successes.sum() / sizes.sum()), 0.025 ** (1 / len(sizes))
+    if low == high:
+        low, high = value * bound, 1 - (1 - value) * bound
+    return Share(len(trials), value, float(low), float(high), sum(trial.baseline for trial in trials) / len(trials))
+
+
+async def term_accuracy(checker: Checker, items: Sequence[GoldSentence]) -> Accuracy:
+    """A translation is right when it has a South Tyrolean term for the item's concept, and no wrong one."""
+    cells: dict[str, dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
+    for item in items:
+        concept = item.concept()
+        reviews = {
+            system: SegmentCheck(text or "", item.source, [concept]) for system, text in item.translations.items()
+        }
+        await checker.check(index_of([concept]), list(reviews.values()))
+        for system, review in reviews.items():
+            right = {finding.severity for finding in review.findings} == {Severity.OK}
+            exact = any(term in review.text for term in (item.st_term, *item.st_variants))
+            cells[system][item.domain or "none"].append(Trial(item.it_term, right, exact))
+    if not cells:
+        raise InvalidInputError("translations: no line has any. Give each line a system's name and its translation.")
+    domains = sorted({domain for by_domain in cells.values() for domain in by_domain})
+    return Accuracy(
+        share([trial for by_domain in cells.values() for trials in by_domain.values() for trial in trials]),
+        {system: share([trial for trials in cells[system].values() for trial in trials]) for system in sorted(cells)},
+        {domain: share([trial for each in cells.values() for trial in each.get(domain, ())]) for domain in domains},
+        {system: {name: share(trials) for name, trials in sorted(cells[system].items())} for system in sorted(cells)},
+    )

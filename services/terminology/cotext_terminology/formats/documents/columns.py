@@ -1,0 +1,74 @@
+"""Tables with a column of Italian and a column of German."""
+
+from collections.abc import Iterator, Sequence
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.tables import Table, column_key, read_tables
+from cotext_terminology.formats.documents.units import TextUnit, unreadable
+from cotext_terminology.formats.termbases.languages import language_of_name
+from cotext_terminology.grammar.languages import italian_lead
+from cotext_terminology.termbase import GERMAN, ITALIAN
+
+_ROLES = dict.fromkeys(
+    ("source", "src", "source text", "original", "originale", "quelle", "quelltext", "ausgangstext", "sorgente"),
+    ITALIAN,
+) | dict.fromkeys(
+    ("target", "tgt", "trg", "target text", "text", "translation", "übersetzung", "ziel", "zieltext", "traduzione"),
+    GERMAN,
+)
+_SAMPLE_ROWS = 200
+
+
+def read_columns(content: bytes, name: str) -> Iterator[TextUnit | InvalidInputError]:
+    """The header names the columns. Without one, their words tell which is which. Other sheets are passed over."""
+    tables = [(table, _columns(table)) for table in read_tables(content, name, _header_score)]
+    if not any(columns for _, columns in tables):
+        raise unreadable(
+            name, 'has no column that is clearly German. Add a header row with "it" and "de", or "source" and "target".'
+        )
+    for table, columns in tables:
+        for row in table.data_rows() if columns else ():
+            place = table.place(row)
+            if table.overflows(row):
+                yield unreadable(name, f"has more cells on {place} than in its header. Quote text that has separators.")
+            else:
+                yield TextUnit(row.cell(columns[GERMAN]), row.cell(columns.get(ITALIAN)) or None, place)
+
+
+def names_both_languages(cells: Sequence[str]) -> bool:
+    """Prose may list the languages too, but then among longer phrases."""
+    return all(len(cell.split()) <= 3 for cell in cells) and {GERMAN, ITALIAN} <= _named_columns(cells).keys()
+
+
+def _named_columns(cells: Sequence[str]) -> dict[str, int]:
+    """A language's name outranks a role's."""
+    columns: dict[str, int] = {}
+    for position, cell in enumerate(cells):
+        names = [cell, *cell.replace(")", "").split("(")[1:]] if len(cell) < 40 else []
+        for language in filter(None, map(language_of_name, names)):
+            columns.setdefault(language.code, position)
+    for position, cell in enumerate(cells):
+        if (role := _ROLES.get(column_key(cell[:40]))) and position not in columns.values():
+            columns.setdefault(role, position)
+    return columns
+
+
+def _header_score(cells: Sequence[str]) -> int:
+    columns = _named_columns(cells)
+    return len(columns) if GERMAN in columns else 0
+
+
+def _columns(table: Table) -> dict[str, int]:
+    sample = table.rows[:_SAMPLE_ROWS]
+    width = max([len(table.header), *(len(row.cells) for row in sample)])
+    leads = [sum(italian_lead(row.cell(column)) for row in sample) for column in range(width)]
+    if table.header:
+        named = _named_columns(table.header)
+        # "Source" is the German in a translation into Italian.
+        is_reversed = ITALIAN in named and leads[named[ITALIAN]] < 0 < leads[named[GERMAN]]
+        return {GERMAN: named[ITALIAN], ITALIAN: named[GERMAN]} if is_reversed else named
+    german = [column for column, lead in enumerate(leads) if lead < 0]
+    italian = [column for column, lead in enumerate(leads) if lead > 0]
+    if len(german) != 1 or len(italian) > 1:
+        return {}
+    return {GERMAN: german[0]} | dict.fromkeys([ITALIAN] if italian else [], italian[0] if italian else 0)

@@ -1,0 +1,61 @@
+"""Plain text and Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from cotext.files.text import decode
+from cotext.language.sentences import split_blocks
+from cotext_terminology.formats.documents.units import TextUnit, unreadable
+from cotext_terminology.matching.tokens import pieces
+
+_LINE_END = re.compile(r"\r\n?")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_NOT_PROSE = re.compile(
+    r"(?<!`)(`{1,3})(?!`)[^\n]{1,500}?\1"  # code
+    r"|(?<=\])\([^()\s]{0,2000}+(?: \"[^\"\n]{0,200}\")?\)"  # a link's target
+    r"|^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*\S+"
+    r"|\bhttps?://\S+"
+    r"|<!--(?s:.){0,5000}?-->",
+    re.MULTILINE,
+)
+_SILENT_MARKUP = re.compile(r"</?[A-Za-z][^<>\n]{0,500}>|&nbsp;|^[ \t]{0,3}(?:>[ \t]?)+", re.MULTILINE)
+_VISIBLE = re.compile(r"[^\n]")
+
+
+def read_text(content: bytes, name: str) -> Iterator[TextUnit]:
+    return _paragraphs(_decoded(content, name))
+
+
+def read_markdown(content: bytes, name: str) -> Iterator[TextUnit]:
+    """Code, addresses and tags are overwritten, and not cut out, so that lines and columns stay true."""
+    text = _FRONT_MATTER.sub(_masked, _decoded(content, name))
+    lines = text.split("\n")
+    for token in MarkdownIt().disable("inline").parse(text):
+        if token.type in ("fence", "code_block") and token.map:
+            lines[slice(*token.map)] = [""] * (token.map[1] - token.map[0])
+    prose = _NOT_PROSE.sub(_masked, "\n".join(lines)).replace("&shy;", "\u00ad" * len("&shy;"))
+    return _paragraphs(_SILENT_MARKUP.sub(lambda markup: " " * len(markup[0]), prose))
+
+
+def _masked(found: re.Match[str]) -> str:
+    return _VISIBLE.sub("\N{OBJECT REPLACEMENT CHARACTER}", found[0])
+
+
+def _decoded(content: bytes, name: str) -> str:
+    text = decode(content, name)
+    if "\0" in text:
+        raise unreadable(name, "is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx.")
+    return _LINE_END.sub("\n", text)
+
+
+def _paragraphs(text: str) -> Iterator[TextUnit]:
+    line, line_start, position = 1, 0, 0
+    for block in split_blocks(text):
+        for offset, piece in pieces(text[block.start : block.end]):
+            start = block.start + offset
+            line += text.count("\n", position, start)
+            line_start = text.rfind("\n", position, start) + 1 or line_start
+            position = start
+            yield TextUnit(piece, line=line, column=start - line_start + 1)

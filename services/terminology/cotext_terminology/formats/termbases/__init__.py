@@ -1,0 +1,86 @@
+"""Termbase files in and out. A reader turns its format into entries, and `concepts` gives those their meaning."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.termbases import ImportFormat, Skipped
+from cotext.files.xml import root_name
+from cotext_terminology.formats.termbases.concepts import build_concepts
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.multiterm import read_multiterm
+from cotext_terminology.formats.termbases.reading import THE_FILE, Entry, Reading, parse_mapping, quoted
+from cotext_terminology.formats.termbases.table import read_table
+from cotext_terminology.formats.termbases.tbx import read_tbx
+from cotext_terminology.termbase import Concept, System, Termbase
+
+__all__ = ["TermbaseFile", "parse_mapping", "read_termbase", "write_termbase"]
+
+_XML_ROOTS: dict[str, ImportFormat] = {"mtf": "multiterm", "martif": "tbx", "tbx": "tbx"}
+_XML_FORMATS = frozenset(_XML_ROOTS.values())
+
+
+@dataclass(frozen=True)
+class TermbaseFile:
+    """What a file holds, and what of it was not understood."""
+
+    format: ImportFormat
+    concepts: tuple[Concept, ...]
+    description: str
+    unmapped_fields: list[str]
+    skipped: list[Skipped]
+
+    def termbase(self, name: str, version: int = 1) -> Termbase:
+        return Termbase(name, version, self.concepts, self.description)
+
+
+def read_termbase(
+    content: bytes,
+    file_format: ImportFormat | None = None,
+    *,
+    default_system: System = System.ST,
+    mapping: dict[str, str] | None = None,
+) -> TermbaseFile:
+    """Read a termbase of at least one concept. Without `file_format`, the content decides."""
+    reading = Reading(mapping or {}, default_system)
+    file_format = _settle_format(content, file_format)
+    concepts = build_concepts(list(_entries(content, file_format, reading)), reading)
+    skipped = reading.skipped()
+    if not concepts:
+        causes = (
+            " ".join(f"{item.where}: {item.reason}" for item in skipped[:3]) or "It has no entry and no row of data."
+        )
+        raise InvalidInputError(f"{THE_FILE} holds no concept. {causes}", code="no_concepts")
+    return TermbaseFile(file_format, concepts, reading.description, sorted(reading.unmapped_fields), skipped)
+
+
+def _entries(content: bytes, file_format: ImportFormat, reading: Reading) -> Iterable[Entry]:
+    match file_format:
+        case "tbx":
+            return map(reading.admit, read_tbx(content, reading))
+        case "multiterm":
+            return map(reading.admit, read_multiterm(content, reading))
+        case _:
+            return read_table(content, reading)
+
+
+def _settle_format(content: bytes, declared: ImportFormat | None) -> ImportFormat:
+    if not content.strip():
+        raise InvalidInputError(f"{THE_FILE} is empty. Send the file as the body of the request.", code="empty_file")
+    # The BOMs and UTF-16's zero bytes come before or between the characters that tell XML from a table.
+    start = content[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if declared not in _XML_FORMATS and not start.startswith(b"<?xml" if declared else b"<"):
+        return "xlsx" if start.startswith(b"PK\x03\x04") else declared or ("tsv" if b"\t" in start else "csv")
+    root = root_name(content, THE_FILE)
+    found = _XML_ROOTS.get(root.lower())
+    if found is None:
+        raise InvalidInputError(
+            f"{THE_FILE} is XML with the root {quoted(root)}. Send TBX (tbx or martif), a MultiTerm export (mtf), "
+            "CSV, TSV or xlsx.",
+            code="wrong_format",
+        )
+    if declared not in (None, found):
+        raise InvalidInputError(
+            f"format: the file is {found}, not {declared}. Send format={found}.", code="wrong_format"
+        )
+    return found

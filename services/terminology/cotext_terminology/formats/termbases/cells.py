@@ -1,0 +1,40 @@
+"""Several values in one cell of a table: joined by `|`, with a backslash before a `|` or `\\` that is meant as such."""
+
+import re
+from collections.abc import Iterable
+
+from cotext_terminology.formats.termbases.reading import Field, Reading
+from cotext_terminology.formats.termbases.vocabulary import FieldRole
+from cotext_terminology.termbase import Note
+
+_VALUE = re.compile(r"(?:\\[\\|]|[^|])++")
+_LISTS = (FieldRole.CONTEXT, FieldRole.DEFINITION, FieldRole.CONCEPT_DEFINITION)
+
+
+def join_values(values: Iterable[str]) -> str:
+    return "|".join(re.sub(r"[\\|]", r"\\\g<0>", value) for value in values)
+
+
+def join_notes(notes: Iterable[Note]) -> str:
+    return join_values(f"{note.field}: {note.text}" for note in notes)
+
+
+def cell_fields(name: str, role: FieldRole | None, cell: str, reading: Reading) -> list[Field]:
+    if role in _LISTS:
+        return [field for value in _split_values(cell) for field in reading.field(name, value, role)]
+    if role in (FieldRole.TERM_NOTES, FieldRole.CONCEPT_NOTES):
+        return [field for value in _split_values(cell) for field in _note(value, reading)]
+    if role is None:
+        reading.unmapped_fields.add(name)
+    return reading.field(name, cell, role or FieldRole.NOTE)
+
+
+def _split_values(cell: str) -> list[str]:
+    if "\\" not in cell:
+        return cell.split("|")
+    return [re.sub(r"\\([\\|])", r"\1", value) for value in _VALUE.findall(cell)]
+
+
+def _note(value: str, reading: Reading) -> list[Field]:
+    name, colon, text = value.partition(": ")
+    return reading.field(name, text, FieldRole.NOTE) if colon else reading.field("note", value, FieldRole.NOTE)

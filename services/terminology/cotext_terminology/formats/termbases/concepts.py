@@ -1,0 +1,142 @@
+"""From a file's entries to concepts, in one order whatever the format, so that an export reads back the same."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from cotext_terminology.formats.termbases.languages import Language, names_other_systems
+from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
+from cotext_terminology.formats.termbases.terms import Standing, build_term, merge_terms, notes, standing
+from cotext_terminology.formats.termbases.vocabulary import FIELD_LANGUAGES, FieldRole, clean, key
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Definition, System, Term
+
+MAX_TERM_CHARACTERS = 500
+PLACEHOLDER = re.compile(r"[-–—/?.`\s]*|(?i:n/a)")
+
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/[AD]|NV|[A-Z/0]+[!?])")
+_OF_THE_CONCEPT = (FieldRole.DOMAIN, FieldRole.DEFINITION, FieldRole.CONCEPT_DEFINITION)
+
+
+def id_in(cell: str) -> str:
+    """A table's mark for a missing value is no id: all the rows that have it would become one concept."""
+    text = clean(cell)
+    return "" if PLACEHOLDER.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text) or text in ("NaN", "NULL") else text
+
+
+def build_concepts(entries: list[Entry], reading: Reading) -> tuple[Concept, ...]:
+    several_systems = names_other_systems(section.language for entry in entries for section in entry.sections)
+    ids = _Ids({entry.id for entry in entries})
+    concepts = []
+    for entry in entries:
+        if terms := _terms(entry, several_systems, reading):
+            concepts.append(_concept(entry, ids.claim(entry, terms[0].text, reading), terms))
+        else:
+            reading.skip(entry.where, "The concept has no term.")
+    return tuple(concepts)
+
+
+class _Ids:
+    """A concept without an id is called after its first term, which survives sorting and editing the file."""
+
+    def __init__(self, reserved: set[str]) -> None:
+        self._reserved = reserved
+        self._given: set[str] = set()
+        self._repeats: Counter[str] = Counter()
+
+    def claim(self, entry: Entry, first_term: str, reading: Reading) -> str:
+        chosen = wanted = entry.id or first_term
+        while chosen in self._given or (chosen != entry.id and chosen in self._reserved):
+            self._repeats[wanted] += 1
+            chosen = f"{wanted}-{self._repeats[wanted] + 1}"
+        if entry.id and chosen != entry.id:
+            reading.skip(entry.where, f"The id {quoted(entry.id)} is taken, so this concept is {quoted(chosen)}.")
+        self._given.add(chosen)
+        return chosen
+
+
+def _language_order(code: str | None) -> tuple[bool, bool, bool, str]:
+    return code is not None, code != ITALIAN, code != GERMAN, code or ""
+
+
+def _terms(entry: Entry, several_systems: bool, reading: Reading) -> list[Term]:
+    terms = []
+    of_concept: dict[str | None, Standing] = {}
+    for section in sorted(entry.sections, key=lambda section: _language_order(section.language.code)):
+        code = section.language.code
+        scope = code if code in (GERMAN, ITALIAN) else None
+        if scope not in of_concept:
+            fields = [field for field in entry.fields if FIELD_LANGUAGES.get(key(field.name), scope) == scope]
+            of_concept[scope] = standing(fields, Standing(), code, entry.where, reading)
+        inherited = of_concept[scope]
+        inherited = inherited._replace(systems=_tagged_systems(section.language, inherited, several_systems, reading))
+        inherited = standing(section.fields, inherited, code, entry.where, reading)
+        terms += [build_term(designation, code, inherited, reading) for designation in _usable(section, reading)]
+    # A context of the whole entry most likely shows its German term.
+    if terms and (contexts := [field.text for field in entry.fields if field.role is FieldRole.CONTEXT]):
+        host = next((position for position, term in enumerate(terms) if term.language == GERMAN), 0)
+        terms[host] = replace(terms[host], contexts=tuple(dict.fromkeys([*terms[host].contexts, *contexts])))
+    return merge_terms(terms)
+
+
+def _tagged_systems(
+    language: Language, of_concept: Standing, several_systems: bool, reading: Reading
+) -> tuple[System, ...]:
+    if language.code != GERMAN:
+        return ()
+    if language.system:
+        return (language.system,)
+    if language.maybe_germany and several_systems:
+        return (System.DE,)
+    return of_concept.systems or (reading.default_system,)
+
+
+def _usable(section: Section, reading: Reading) -> Iterator[Designation]:
+    """The section's terms. The first takes over the contexts and notes of the section."""
+    shared = [field for field in section.fields if field.role in (FieldRole.CONTEXT, FieldRole.NOTE)]
+    region = section.language.region
+    locale = [Field("locale", f"{section.language.code}-{region}", FieldRole.NOTE)] if region else []
+    for designation in section.designations:
+        text = clean(designation.text)
+        if fault := _fault(text):
+            reading.skip(designation.where, fault)
+        else:
+            yield Designation(text, designation.where, designation.fields + shared + locale)
+            shared = []
+
+
+def _fault(term: str) -> str | None:
+    if PLACEHOLDER.fullmatch(term):
+        return "The term is empty."
+    if _SPREADSHEET_ERROR.fullmatch(term):
+        return f"{quoted(term)} is a spreadsheet's error, not a term."
+    if len(term) > MAX_TERM_CHARACTERS:
+        return f"The term has {len(term):,} characters; the limit is {MAX_TERM_CHARACTERS}."
+    return None
+
+
+def _concept(entry: Entry, concept_id: str, terms: list[Term]) -> Concept:
+    languages = {term.language for term in terms}
+    fields = list(_concept_fields(entry))
+    definitions = dict.fromkeys(
+        Definition(field.text, code if field.role is FieldRole.DEFINITION and code in languages else None)
+        for code, field in fields
+        if field.role is not FieldRole.DOMAIN
+    )
+    domains = (part.strip() for _, field in fields if field.role is FieldRole.DOMAIN for part in field.text.split("|"))
+    return Concept(
+        concept_id,
+        tuple(terms),
+        domains=tuple(dict.fromkeys(filter(None, domains))),
+        definitions=tuple(sorted(definitions, key=lambda definition: _language_order(definition.language))),
+        notes=notes(field for field in entry.fields if field.role not in (*_OF_THE_CONCEPT, FieldRole.CONTEXT)),
+    )
+
+
+def _concept_fields(entry: Entry) -> Iterator[tuple[str | None, Field]]:
+    """Domains and definitions describe the concept, at whichever level the file keeps them."""
+    yield from ((None, field) for field in entry.fields if field.role in _OF_THE_CONCEPT)
+    for section in entry.sections:
+        for fields in (section.fields, *(designation.fields for designation in section.designations)):
+            yield from ((section.language.code, field) for field in fields if field.role in _OF_THE_CONCEPT)

@@ -1,0 +1,195 @@
+"""From a designation and its fields to a term."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cotext_terminology.formats.termbases.reading import Designation, Field, Reading, quoted
+from cotext_terminology.formats.termbases.vocabulary import (
+    GENDERS,
+    NEUTRAL_STATUSES,
+    NO,
+    STATUS_PRECEDENCE,
+    YES,
+    FieldRole,
+    key,
+    names_abbreviation,
+)
+from cotext_terminology.termbase import GERMAN, Note, Status, System, Term
+
+MAX_STATUS_CHARACTERS = 200
+
+_STATUS_ROLES = (FieldRole.STATUS, FieldRole.STANDARDISED)
+_BISTRO_OLD_FIELDS = (key("Status bistro DEU"), key("Status bistro ITA"))
+_SYSTEMS = tuple(System)
+_AGAINST = (Status.OBSOLETE, Status.DEPRECATED)
+
+
+class Standing(NamedTuple):
+    """Where a term is used and how it is rated. A term inherits these from its language and its concept.
+
+    `binding` is bistro's `OLD`, which outranks whatever a term says of itself.
+    """
+
+    systems: tuple[System, ...] = ()
+    status: Status | None = None
+    original: str | None = None
+    binding: bool = False
+
+
+def standing(fields: Sequence[Field], inherited: Standing, language: str, where: str, reading: Reading) -> Standing:
+    if not fields:
+        return inherited
+    systems = (_systems(fields, where, reading) if language == GERMAN else ()) or inherited.systems
+    rated = [field for field in fields if field.role in _STATUS_ROLES]
+    words = [word for field in rated for word in _status_words(field, where, reading)]
+    status = _status(words, where, reading)
+    original = "|".join(dict.fromkeys(words))
+    if inherited.status and (status is None or (inherited.binding and status not in _AGAINST)):
+        status, original = inherited.status, "|".join(filter(None, [original, inherited.original]))
+    original = next((field.text for field in fields if field.role is FieldRole.ORIGINAL_STATUS), original)
+    binding = inherited.binding or any(key(field.name) in _BISTRO_OLD_FIELDS for field in rated)
+    original = original[:MAX_STATUS_CHARACTERS].strip()
+    return Standing(systems, status, original or inherited.original, binding and status in _AGAINST)
+
+
+def build_term(designation: Designation, language: str, inherited: Standing, reading: Reading) -> Term:
+    fields = designation.fields
+    systems, status, original, _ = standing(fields, inherited, language, designation.where, reading)
+    if not fields:
+        return Term(designation.text, language, systems, status, original)
+    gender = _gender(fields, language)
+    part_of_speech = next((field.text for field in fields if field.role is FieldRole.PART_OF_SPEECH), None)
+    return Term(
+        designation.text,
+        language,
+        systems,
+        status,
+        original,
+        contexts=tuple(dict.fromkeys(field.text for field in fields if field.role is FieldRole.CONTEXT)),
+        abbreviation=any(
+            f.role in (FieldRole.TERM_TYPE, FieldRole.GENDER) and names_abbreviation(f.text) for f in fields
+        ),
+        part_of_speech=part_of_speech,
+        gender=gender,
+        notes=notes(field for field in fields if _is_left_over(field, language, gender, part_of_speech, reading)),
+    )
+
+
+def notes(fields: Iterable[Field]) -> tuple[Note, ...]:
+    # A table's cell holds notes as "field: text", so a field's name cannot have a colon.
+    return _by_field(Note(field.name.replace(":", "."), field.text) for field in fields)
+
+
+def _by_field(listed: Iterable[Note]) -> tuple[Note, ...]:
+    return tuple(sorted(dict.fromkeys(listed), key=lambda note: note.field))
+
+
+def merge_terms(terms: Iterable[Term]) -> list[Term]:
+    """Make one term of a text that is listed for several systems, unless its status differs between them."""
+    by_text: dict[tuple[str, str], dict[str | None, list[Term]]] = defaultdict(lambda: defaultdict(list))
+    for term in terms:
+        by_text[term.language, term.text][term.status].append(term)
+    merged: list[Term] = []
+    for by_status in by_text.values():
+        namesakes = {status: _union(group) for status, group in by_status.items()}
+        if unrated := namesakes.get(None):
+            host = next((term for term in namesakes.values() if term.status and _absorbs(term, unrated)), None)
+            if host:
+                namesakes[host.status] = _union([host, namesakes.pop(None)])
+        merged += namesakes.values()
+    return merged
+
+
+def _absorbs(rated: Term, unrated: Term) -> bool:
+    if set(unrated.systems) <= set(rated.systems):
+        return True
+    return System.ST in rated.systems and rated.status not in _AGAINST
+
+
+def _union(terms: list[Term]) -> Term:
+    if len(terms) == 1:
+        return terms[0]
+    originals = "|".join(dict.fromkeys(term.original_status for term in terms if term.original_status))
+    return replace(
+        terms[0],
+        systems=_in_order({system for term in terms for system in term.systems}),
+        original_status=originals[:MAX_STATUS_CHARACTERS].strip() or None,
+        contexts=tuple(dict.fromkeys(context for term in terms for context in term.contexts)),
+        abbreviation=any(term.abbreviation for term in terms),
+        part_of_speech=next((term.part_of_speech for term in terms if term.part_of_speech), None),
+        gender=next((term.gender for term in terms if term.gender), None),
+        notes=_by_field(note for term in terms for note in term.notes),
+    )
+
+
+def _in_order(systems: set[System]) -> tuple[System, ...]:
+    return tuple(sorted(systems, key=_SYSTEMS.index))
+
+
+def _listed(text: str) -> list[str]:
+    return [word for part in re.split("[|,;/+]", text) if key(word := part.strip())]
+
+
+def _systems(fields: Sequence[Field], where: str, reading: Reading) -> tuple[System, ...]:
+    systems = set()
+    for word in (word for field in fields if field.role is FieldRole.SYSTEM for word in _listed(field.text)):
+        named = [system] if (system := reading.system(word)) else [reading.system(part) for part in word.split()]
+        if None in named:
+            # The default system would pass a foreign term as South Tyrolean.
+            reading.skip(where, f"The legal system {quoted(word)} is unknown and counts as OTHER. Map it to a system.")
+            named = [System.OTHER]
+        systems |= set(filter(None, named))
+    return _in_order(systems)
+
+
+def _status_words(field: Field, where: str, reading: Reading) -> list[str]:
+    if field.role is FieldRole.STATUS:
+        return [word for part in field.text.split("|") if key(word := part.strip())]
+    if key(field.text) in YES:
+        return [Status.STANDARDISED.value]
+    if key(field.text) not in NO and key(field.text):
+        reading.skip(where, f"{quoted(field.name)} is {quoted(field.text)}, which is neither yes nor no.")
+    return []
+
+
+def _status(words: list[str], where: str, reading: Reading) -> Status | None:
+    statuses = set()
+    for word in words:
+        meant = [status] if (status := reading.status(word)) else [reading.status(part) for part in _listed(word)]
+        if not any(meant) and key(word) not in NEUTRAL_STATUSES:
+            reading.skip(where, f"The status {quoted(word)} is unknown: it is kept, and has no effect. Map it.")
+        statuses |= set(meant)
+    return next((status for status in STATUS_PRECEDENCE if status in statuses), None)
+
+
+def _gender(fields: Sequence[Field], language: str) -> str | None:
+    words = {key(word) for field in fields if field.role is FieldRole.GENDER for word in _listed(field.text)}
+    if language != GERMAN:
+        words.discard("n")  # There it stands for "noun".
+    genders = {GENDERS[word] for word in words if word in GENDERS}
+    return genders.pop() if len(genders) == 1 else None
+
+
+def _is_left_over(
+    field: Field, language: str, gender: str | None, part_of_speech: str | None, reading: Reading
+) -> bool:
+    """Whether a field says more than the term's own attributes have taken from it."""
+    match field.role:
+        case FieldRole.NOTE:
+            return True
+        case FieldRole.SYSTEM:
+            return language != GERMAN or not all(map(reading.system, _listed(field.text)))
+        case FieldRole.GENDER:
+            return gender is None or key(field.text) not in GENDERS
+        case FieldRole.TERM_TYPE:
+            return field.text != "abbreviation"
+        case FieldRole.PART_OF_SPEECH:
+            return field.text != part_of_speech
+        case FieldRole.STATUS:
+            return len(field.text) > MAX_STATUS_CHARACTERS
+        case _:
+            return False

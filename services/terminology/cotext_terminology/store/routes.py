@@ -1,0 +1,158 @@
+"""The termbase endpoints."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+from litestar import Request, Response, Router, delete, get, post, put
+from litestar.di import NamedDependency
+from litestar.openapi.spec import OpenAPIFormat, OpenAPIMediaType, OpenAPIType, Operation, RequestBody, Schema
+from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar.status_codes import HTTP_200_OK
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.termbases import (
+    TERMBASES_PATH,
+    ConceptPage,
+    ExportFormat,
+    ImportFormat,
+    ImportReport,
+    RestoreRequest,
+    System,
+    TermbaseList,
+    TermbaseVersion,
+    VersionList,
+)
+from cotext.serving.queries import check_query
+from cotext_terminology.formats.termbases import parse_mapping, read_termbase, write_termbase
+from cotext_terminology.formats.termbases.vocabulary import clean
+from cotext_terminology.store import TermbaseStore, check_name
+from cotext_terminology.store.search import search
+from cotext_terminology.store.snapshot import count
+
+Store = NamedDependency[TermbaseStore]
+
+# A thread outlives a client that leaves, so only a pool of their own bounds how many files are in memory.
+_FILE_THREADS = ThreadPoolExecutor(2, "termbase-files")
+_MEDIA_TYPES = {
+    "tbx": "application/x-tbx+xml",
+    "tbx2": "application/x-tbx+xml",
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+}
+
+
+@dataclass
+class _FileUpload(Operation):
+    """Lets /docs offer a file for a body that the handler streams."""
+
+    def __post_init__(self) -> None:
+        file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
+        self.request_body = RequestBody({"application/octet-stream": file}, required=True)
+
+
+async def _upload(request: Request[Any, Any, Any]) -> bytes:
+    if request.content_type[0] == "multipart/form-data":
+        raise InvalidInputError("Send the file itself as the body, not a form: curl -T FILE URL.", code="wrong_format")
+    return b"".join([chunk async for chunk in request.stream()])
+
+
+@put("/{name:str}", summary="Import a termbase", operation_class=_FileUpload)
+async def import_termbase(
+    request: Request[Any, Any, Any],
+    store: Store,
+    name: FromPath[str],
+    file_format: Annotated[ImportFormat | None, QueryParameter(name="format")] = None,
+    default_system: FromQuery[System] = System.ST,
+    mapping: Annotated[str, QueryParameter(description='JSON, from your words to ours: {"Usage": "system"}')] = "{}",
+    description: Annotated[str, QueryParameter(max_length=2000)] = "",
+    dry_run: FromQuery[bool] = False,
+) -> ImportReport:
+    """The body is the file: TBX, MultiTerm XML, CSV, TSV or xlsx. It becomes the version in use; earlier ones stay."""
+    check_name(name)
+    words = parse_mapping(mapping)
+    read = partial(read_termbase, await _upload(request), file_format, default_system=default_system, mapping=words)
+    file = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, read)
+    counts = await asyncio.to_thread(count, file.concepts)
+    saved = None if dry_run else await store.save(name, file.concepts, clean(description) or file.description)
+    return ImportReport(
+        name=name,
+        version=saved.version if saved else None,
+        format=file.format,
+        unmapped_fields=file.unmapped_fields,
+        skipped=file.skipped,
+        **msgspec.structs.asdict(counts),
+    )
+
+
+@get("/", summary="List the termbases")
+async def list_termbases(store: Store) -> TermbaseList:
+    return await store.termbases()
+
+
+@get("/{name:str}", summary="Describe the version in use")
+async def describe_termbase(store: Store, name: FromPath[str]) -> TermbaseVersion:
+    return await store.describe(name)
+
+
+@delete("/{name:str}", summary="Take a termbase out of use")
+async def delete_termbase(store: Store, name: FromPath[str], purge: FromQuery[bool] = False) -> None:
+    """Its versions stay and can be restored, unless `purge` erases them."""
+    await store.delete(name, purge=purge)
+
+
+@get("/{name:str}/concepts", summary="Search the concepts")
+async def search_concepts(
+    store: Store,
+    name: FromPath[str],
+    q: Annotated[str, QueryParameter(description="Part of a term in any language, or a concept's id")] = "",
+    offset: Annotated[int, QueryParameter(ge=0)] = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
+) -> ConceptPage:
+    return await asyncio.to_thread(search, await store.get(name), q, offset, limit)
+
+
+@get("/{name:str}/export", summary="Export a termbase")
+async def export_termbase(
+    store: Store,
+    name: FromPath[str],
+    file_format: Annotated[ExportFormat, QueryParameter(name="format")] = "tbx",
+    version: FromQuery[int | None] = None,
+) -> Response[bytes]:
+    termbase = await store.get_version(name, version)
+    content = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, write_termbase, termbase, file_format)
+    disposition = f'attachment; filename="{termbase.name}-v{termbase.version}.{file_format.removesuffix("2")}"'
+    return Response(content, media_type=_MEDIA_TYPES[file_format], headers={"content-disposition": disposition})
+
+
+@get("/{name:str}/versions", summary="List a termbase's versions")
+async def list_versions(store: Store, name: FromPath[str]) -> VersionList:
+    return VersionList(await store.versions(name))
+
+
+@post("/{name:str}/restore", status_code=HTTP_200_OK, summary="Put an earlier version back in use")
+async def restore_version(store: Store, name: FromPath[str], data: RestoreRequest) -> TermbaseVersion:
+    """It is copied to a new version number. This also brings a deleted termbase back."""
+    return await store.restore(name, data.version)
+
+
+ROUTES = [
+    Router(
+        TERMBASES_PATH,
+        route_handlers=[
+            import_termbase,
+            list_termbases,
+            describe_termbase,
+            delete_termbase,
+            search_concepts,
+            export_termbase,
+            list_versions,
+            restore_version,
+        ],
+        before_request=check_query,
+        tags=["termbases"],
+    )
+]

@@ -1,0 +1,91 @@
+"""`cotext eval wsi`."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from cotext.cli.options import data_option, json_option, name_of, read_bytes
+from cotext.cli.output import print_json, print_table
+from cotext_wsi.commands.wsi import FILE, language_of
+from cotext_wsi.evaluation.scores import Estimate, Report, report_on_answers
+from cotext_wsi.formats import read_gold, read_lexelts
+from cotext_wsi.formats.answers import decode_answers, read_answers
+from cotext_wsi.service import WsiSettings
+
+
+@click.command()
+@click.argument("sets", nargs=-1)
+@click.option("--gold", type=FILE, help="The gold senses, in CLP-2010's XML, JSON Lines or a table.")
+@click.option("--answers", type=FILE, help="A system's answers: `word id c0/0.8 c1/0.2`.")
+@data_option
+@json_option
+def evaluate(sets: tuple[str, ...], gold: Path | None, answers: Path | None, data: Path | None, as_json: bool) -> None:
+    """CLP-2010's FScore for each word and on average, beside the one-cluster baseline, ARI and V-measure.
+
+    Without --gold and --answers, this induces senses itself and scores them: on the SETS, which are gold files or
+    names of public data sets such as zh_semeval2007, or else on all public sets.
+    """
+    if gold and answers and not sets:
+        senses = read_gold(read_bytes(gold), name_of(gold))
+        system = read_answers(decode_answers(read_bytes(answers), name_of(answers), senses), name_of(answers))
+        _print_report(report_on_answers(senses, system), as_json=as_json)
+    elif gold or answers:
+        raise click.UsageError("--gold and --answers go together, and take no SETS.")
+    else:
+        asyncio.run(_validate(_gold_files(sets, data), as_json=as_json))
+
+
+def _print_report(report: Report, *, as_json: bool) -> None:
+    if as_json:
+        print_json(report)
+        return
+    rows: list[list[object]] = [
+        [word.word, word.instances, word.classes, word.clusters, *msgspec.structs.astuple(word.scores)]
+        for word in report.words
+    ]
+    rows.append(["mean", sum(word.instances for word in report.words), None, None])
+    rows[-1] += msgspec.structs.astuple(report.mean)
+    columns = ["Word", "Instances", "Gold senses", "Answered", "FScore", "One cluster", "ARI", "V-measure"]
+    print_table("Word senses", columns, rows)
+    if len(report.words) > 1:
+        click.echo(f"Mean FScore, with its 95% interval over words: {_with_interval(report.fscore)}")
+
+
+def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
+    public = {file.name.split(".")[0]: file for file in sorted(data.glob("wsi/*.jsonl"))} if data else {}
+    files = [public.get(name, Path(name)) for name in sets] or list(public.values())
+    if not files:
+        raise click.UsageError("Name --gold and --answers, or the folder of public data with --data or COTEXT_DATA.")
+    for file in files:
+        if not file.is_file():
+            raise click.UsageError(f"{file} is no file, and none of the public sets: {', '.join(public) or 'none'}.")
+    return files
+
+
+async def _validate(files: Sequence[Path], *, as_json: bool) -> None:
+    from cotext_wsi.evaluation.induction import validate
+    from cotext_wsi.uses.encoders import Encoders
+
+    rows = []
+    async with Encoders(WsiSettings.load()) as encoders:
+        for file in files:
+            lexelts = read_lexelts(file.read_bytes(), str(file))
+            for lexelt in lexelts:
+                lexelt.language = language_of(lexelt)
+            result = await validate(file.name.split(".")[0], lexelts, encoders)
+            if as_json:
+                print_json(result)
+            given, found = result.given, result.found
+            rows.append([result.name, len(given.words), given.mean.one_cluster_fscore])
+            rows[-1] += [_with_interval(given.fscore), given.mean.ari, _with_interval(found.fscore), found.mean.ari]
+            rows[-1] += [_with_interval(result.one_sense) if result.one_sense else None]
+    if not as_json:
+        columns = ["Set", "Words", "One cluster", "FScore, given", "ARI", "FScore, found", "ARI", "One sense found"]
+        print_table("Word senses, with 95% intervals over words", columns, rows)
+
+
+def _with_interval(estimate: Estimate) -> str:
+    return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})"

@@ -1,0 +1,1 @@
+"""From the vectors of a word's uses to its senses."""

@@ -1,0 +1,152 @@
+"""From the vectors of a word's uses to its senses: average linkage, refined by k-means."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
+
+from cotext.inference.rows import Floats
+from cotext.inference.vectors import unit
+from cotext_wsi.senses.centroids import SenseSpace, closeness_to
+from cotext_wsi.service import CHINESE, ENGLISH
+
+Labels = NDArray[np.intp]
+Tree = NDArray[np.float64]
+
+_SAMPLE = 2000  # The tree takes quadratic time and memory. The other uses go to the nearest sense.
+_MOST_FOUND = 12
+_ROUNDS = 50
+_STRAY_ONE_IN = 60
+_MOST_STRAYS = 20
+# Taking all of the mean away would scatter the uses of a dominant sense, which lie close to it.
+_CENTRING = 0.85
+
+
+@dataclass(frozen=True)
+class _Bars:
+    """The separation that two clusters need to count as two senses. It is on the scale of one encoder."""
+
+    given: float
+    """Where the number of senses is given."""
+    found: float
+    """Where it is not, and uses are plenty."""
+
+    def to_find(self, uses: int) -> float:
+        # A few uses part by chance, and so have to show more.
+        return self.found + 0.25 * (1 / min(max(uses, 20), 50) - 1 / 50)
+
+
+_BARS = {CHINESE: _Bars(given=0.005, found=0.011), ENGLISH: _Bars(given=0.022, found=0.02)}
+_MULTILINGUAL_BARS = _Bars(given=0.005, found=0.007)
+
+
+def find_senses(vectors: Floats, senses: int | None, language: str) -> SenseSpace:
+    """`vectors` are of unit length and in no meaningful order. The largest sense comes first."""
+    centre = _as_stored(vectors.mean(axis=0) * np.float32(_CENTRING))
+    sample = vectors[:_SAMPLE]
+    centred = unit(sample - centre)
+    bars = _BARS.get(language, _MULTILINGUAL_BARS)
+    if senses:
+        clear = _clear_senses(sample, centred, senses, bars.given)
+        labels = _refined(centred, _with_rare_senses(sample, clear, senses))
+    else:
+        labels = _clear_senses(sample, centred, _MOST_FOUND, bars.to_find(len(sample)))
+    prototypes = _prototypes(centred, labels)
+    sizes = np.bincount(SenseSpace(centre, prototypes).closeness(vectors).argmax(axis=1), minlength=len(prototypes))
+    return SenseSpace(centre, prototypes[np.argsort(-sizes, kind="stable")])
+
+
+def _clear_senses(vectors: Floats, centred: Floats, most: int, bar: float) -> Labels:
+    """Add senses for as long as every two of them stay apart."""
+    clear = np.zeros(len(vectors), np.intp)
+    # With a sense for each use, nothing would tell how much the uses of one sense vary.
+    if counts := range(2, min(most + 1, len(vectors))):
+        tree = _tree(1 - centred @ centred.T)
+        for count in counts:
+            labels = _refined(centred, _proposal(tree, centred, count))
+            if _least_separation(vectors, labels) < bar:
+                break
+            clear = labels
+    return clear
+
+
+def _proposal(tree: Tree, centred: Floats, count: int) -> Labels:
+    """Cut the tree below its stray branches: among many uses, a few odd ones part sooner than the senses do."""
+    for branches in range(count, min(count + _MOST_STRAYS, len(centred)) + 1):
+        labels = _cut(tree, branches)
+        is_large = np.bincount(labels) >= len(centred) // _STRAY_ONE_IN
+        if is_large.sum() == count:
+            nearest = closeness_to(_prototypes(centred, labels)[is_large], centred).argmax(axis=1)
+            return np.where(is_large[labels], np.cumsum(is_large)[labels] - 1, nearest)
+    return _cut(tree, count)
+
+
+def _with_rare_senses(vectors: Floats, labels: Labels, senses: int) -> Labels:
+    """Make up the number of senses from outlying uses.
+
+    Senses that don't stand out are mostly rare ones, so this errs less than halving a frequent sense does.
+    """
+    if labels.max() + 1 == senses:
+        return labels
+    walls = np.float32(2) * (labels[:, None] != labels)
+    return _cut(_tree(1 - vectors @ vectors.T + walls), senses)
+
+
+def _tree(distances: NDArray[np.floating[Any]]) -> Tree:
+    tree: Tree = linkage(squareform(np.maximum(distances, 0), checks=False), "average")
+    return tree
+
+
+def _cut(tree: Tree, count: int) -> Labels:
+    """Undo the last merges. scipy's fcluster gives too few clusters where merges tie, and its cut_tree is slow."""
+    leaves = len(tree) + 1
+    roots = np.arange(2 * leaves - 1)
+    for merge in reversed(range(leaves - count)):
+        roots[tree[merge, :2].astype(int)] = roots[leaves + merge]
+    return np.unique(roots[:leaves], return_inverse=True)[1]
+
+
+def _refined(centred: Floats, labels: Labels) -> Labels:
+    """Move each use to its nearest prototype, as `assign` will, and never leave a sense empty."""
+    for _ in range(_ROUNDS):
+        closeness = closeness_to(_prototypes(centred, labels), centred)
+        moved: Labels = closeness.argmax(axis=1)
+        for empty in np.flatnonzero(np.bincount(moved, minlength=closeness.shape[1]) == 0):
+            has_company = np.bincount(moved)[moved] > 1
+            moved[np.where(has_company, closeness.max(axis=1), np.inf).argmin()] = empty
+        if (moved == labels).all():
+            break
+        labels = moved
+    return labels
+
+
+def _least_separation(vectors: Floats, labels: Labels) -> float:
+    """Ward's cost of merging the nearest two clusters, for each use, with 1 - cosine as the distance.
+
+    It is measured before centring, which makes any cloud look parted. Each use's likeness to itself is left out, so
+    that small clusters don't seem farther apart than large ones.
+    """
+    sizes, sums = np.bincount(labels), _sums(vectors, labels)
+    products = sums @ sums.T
+    pairs, pair_cosines = sizes * (sizes - 1), np.diag(products) - sizes
+    within = np.where(pairs > 0, pair_cosines / np.maximum(pairs, 1), pair_cosines.sum() / pairs.sum())
+    between = products / np.outer(sizes, sizes)
+    distances = 1 - between / np.sqrt(np.maximum(np.outer(within, within), 1e-12))
+    costs = distances * np.outer(sizes, sizes) / np.add.outer(sizes, sizes) / len(vectors)
+    return float(costs[np.triu_indices(len(sizes), 1)].min())
+
+
+def _sums(vectors: Floats, labels: Labels) -> Floats:
+    return np.eye(labels.max() + 1, dtype=np.float32)[labels].T @ vectors
+
+
+def _prototypes(centred: Floats, labels: Labels) -> Floats:
+    return _as_stored(_sums(centred, labels) / np.bincount(labels)[:, None])
+
+
+def _as_stored(vectors: NDArray[Any]) -> Floats:
+    """Round as an inventory does, so that it holds exactly the senses that were answered."""
+    return vectors.astype(np.float16).astype(np.float32)

@@ -1,0 +1,96 @@
+"""What a lexicographer reads of a sense: its typical uses, and the words that set it apart."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from statistics import mode
+from typing import NamedTuple
+
+import rjieba
+import wordfreq
+
+from cotext.api.wsi import Example
+from cotext_wsi.service import CHINESE
+from cotext_wsi.uses.languages import spelling, word_spans
+from cotext_wsi.uses.targets import Headword, Use
+
+EXAMPLES = 3
+KEYWORDS = 8
+
+_EXCERPT_CHARACTERS = 150
+_NEIGHBOURS = 12
+# On the Zipf scale, where 6 is once in a thousand words. Function words lie above, and say nothing of a sense.
+_COMMON, _RARE = 5.9, 4.0
+# jieba's tags for nouns, verbs, adjectives, places, idioms and abbreviations.
+_CONTENT_TAGS = ("n", "v", "a", "s", "i", "j", "l", "z", "b", "t", "eng")
+
+
+class Neighbour(NamedTuple):
+    distance: int
+    written: str
+
+
+Neighbours = dict[str, Neighbour]
+"""The content words near a target, by their lemmas."""
+
+
+def example_of(use: Use) -> Example:
+    before, after = use.before.lstrip(), use.after.rstrip()
+    if len(before) > _EXCERPT_CHARACTERS:
+        before = "…" + re.sub(r"^\S{0,20}\s", "", before[-_EXCERPT_CHARACTERS:])
+    if len(after) > _EXCERPT_CHARACTERS:
+        after = re.sub(r"\s\S{0,20}$", "", after[:_EXCERPT_CHARACTERS]) + "…"
+    return Example(use.id, before + use.target + after, len(before), len(before) + len(use.target))
+
+
+def neighbours_of(use: Use, headword: Headword) -> Neighbours:
+    language = headword.language
+    before = [use.before[span.start : span.end] for span in word_spans(use.before, language)][-_NEIGHBOURS:]
+    after = [use.after[span.start : span.end] for span in word_spans(use.after, language)][:_NEIGHBOURS]
+    neighbours: Neighbours = {}
+    for distance, word in sorted([*enumerate(reversed(before)), *enumerate(after)]):
+        form = spelling(word, language)
+        if _is_content_word(form, language) and not {form, headword.lemma(form)} & set(headword.parts):
+            # German writes its nouns with a capital, and other languages the first word of a sentence.
+            neighbours.setdefault(headword.lemma(form), Neighbour(distance, word if language == "de" else word.lower()))
+    return neighbours
+
+
+def keywords_by_sense(senses: Sequence[Sequence[Neighbours]], language: str) -> list[list[str]]:
+    """Rank words by how much more often they stand near a sense than near the others, and rare words higher."""
+    overall = Counter(word for uses in senses for use in uses for word in use)
+    total = sum(map(len, senses))
+    return [_keywords(uses, overall, total, language) for uses in senses]
+
+
+def _keywords(uses: Sequence[Neighbours], overall: Counter[str], total: int, language: str) -> list[str]:
+    seen: dict[str, list[Neighbour]] = {}
+    for use in uses:
+        for word, neighbour in use.items():
+            seen.setdefault(word, []).append(neighbour)
+    scores = {}
+    for word, times in seen.items():
+        inside, outside = len(times) / len(uses), (overall[word] - len(times)) / max(1, total - len(uses))
+        scores[word] = (inside - 2 * outside) * math.sqrt(max(0, _COMMON - max(_zipf(word, language), _RARE)))
+    ranked = sorted((-score, min(seen[word]), word) for word, score in scores.items() if score > 0)
+    return [mode(neighbour.written for neighbour in sorted(seen[word])) for *_, word in ranked[:KEYWORDS]]
+
+
+def _is_content_word(form: str, language: str) -> bool:
+    if not any(map(str.isalpha, form)) or _zipf(form, language) >= _COMMON:
+        return False
+    if language == CHINESE:
+        return bool(rjieba.tag(form, hmm=False)[0][1].startswith(_CONTENT_TAGS))
+    return len(form) > 2 or not form.isascii()
+
+
+def _zipf(word: str, language: str) -> float:
+    frequency = _frequencies(language).get(word)
+    return math.log10(frequency) + 9 if frequency else 0.0
+
+
+@cache
+def _frequencies(language: str) -> Mapping[str, float]:
+    return wordfreq.get_frequency_dict(language, "small") if language in wordfreq.available_languages("small") else {}

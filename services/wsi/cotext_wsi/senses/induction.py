@@ -1,0 +1,137 @@
+"""`induce` and `assign`. The first answers through the inventory that it returns, so that the two always agree."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from cotext.api.envelope import Failure
+from cotext.api.errors import InvalidInputError
+from cotext.api.wsi import Assignment, AssignRequest, AssignResponse, InduceRequest, InduceResponse, Instance, Sense
+from cotext.inference.encoder import Encoder
+from cotext.inference.rows import Floats
+from cotext.serving.items import answer_each, off_loop
+from cotext_wsi.senses import inventories
+from cotext_wsi.senses.centroids import weights_of
+from cotext_wsi.senses.clustering import find_senses
+from cotext_wsi.senses.descriptions import EXAMPLES, example_of, keywords_by_sense, neighbours_of
+from cotext_wsi.senses.projection import project
+from cotext_wsi.uses.contexts import Context, distinct, read_context, vectors_of
+from cotext_wsi.uses.encoders import Encoders
+from cotext_wsi.uses.languages import primary_language
+from cotext_wsi.uses.targets import Headword
+
+Read = Sequence[Context | Failure]
+
+
+async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
+    language = primary_language(request.language)
+    headword = Headword(request.word, language)
+    spec = encoders.spec_for(language)
+    encoder = await encoders.get(spec)
+    read, contexts = await read_instances(request, headword, encoder)
+    require_enough(read, contexts, request.senses)
+    vectors = await vectors_of(contexts, encoder)
+    space = await asyncio.to_thread(find_senses, vectors, request.senses, language)
+    labels = [f"c{number}" for number in range(len(space.prototypes))]
+    closeness = await asyncio.to_thread(space.closeness, vectors)
+    instances = await off_loop(_assignments(read, contexts, closeness, labels))
+    senses = await _described(headword, contexts, closeness, labels, instances)
+    inventory = inventories.pack(request.word, language, inventories.identity_of(encoder, spec), labels, space)
+    positions = (
+        await asyncio.to_thread(_positions, read, contexts, vectors, space.centre) if request.positions else None
+    )
+    return InduceResponse(instances, senses, inventory, encoder.info, positions)
+
+
+async def assign(request: AssignRequest, encoders: Encoders) -> AssignResponse:
+    inventory = request.inventory
+    space = inventories.unpack(inventory)
+    language = primary_language(inventory.language, "inventory.language")
+    spec = encoders.spec_for(language)
+    encoder = await encoders.get(spec)
+    inventories.require_encoder(inventory, inventories.identity_of(encoder, spec))
+    read, contexts = await read_instances(request, Headword(inventory.word, language), encoder)
+    if not contexts:
+        return AssignResponse([item for item in read if isinstance(item, Failure)], encoder.info)
+    vectors = await vectors_of(contexts, encoder)
+    inventories.require_width(space, vectors)
+    closeness = await asyncio.to_thread(space.closeness, vectors)
+    labels = [sense.label for sense in inventory.senses]
+    return AssignResponse(await off_loop(_assignments(read, contexts, closeness, labels)), encoder.info)
+
+
+async def read_instances(
+    request: InduceRequest | AssignRequest, headword: Headword, encoder: Encoder
+) -> tuple[Read, list[Context]]:
+    """Give each instance's context, or its failure, and then the distinct contexts."""
+
+    async def as_read(contexts: list[Context]) -> list[Context]:
+        return contexts
+
+    _require_distinct_ids(request.instances)
+    read: Read = await answer_each(request, partial(read_context, headword=headword, encoder=encoder), as_read)
+    return read, await asyncio.to_thread(distinct, [item for item in read if isinstance(item, Context)])
+
+
+def require_enough(read: Read, contexts: Sequence[Context], senses: int | None) -> None:
+    if not contexts:
+        cause = f"none can be read ({read[0].error.detail})" if read and isinstance(read[0], Failure) else "it is empty"
+        raise InvalidInputError(f"instances: {cause}. Send at least one use of the word.", code="too_few_instances")
+    if senses and senses > len(contexts):
+        raise InvalidInputError(
+            f"senses: {senses} senses need as many different contexts, and the instances have {len(contexts)}. "
+            "Ask for fewer, leave senses out, or send more instances.",
+            code="too_few_instances",
+        )
+
+
+def _require_distinct_ids(instances: Sequence[Instance | Failure]) -> None:
+    seen = set()
+    for index, instance in enumerate(instances):
+        if isinstance(instance, Instance):
+            if (key := str(instance.id)) in seen:
+                detail = f'instances[{index}]: an earlier instance has the id "{key[:60]}" too. Give each its own.'
+                raise InvalidInputError(detail, code="duplicate_id")
+            seen.add(key)
+
+
+def _assignments(
+    read: Read, contexts: Sequence[Context], closeness: Floats, labels: Sequence[str]
+) -> Iterator[Assignment | Failure]:
+    rows = {context.key: row for row, context in enumerate(contexts)}
+    for item in read:
+        if isinstance(item, Failure):
+            yield item
+        else:
+            weights = weights_of(closeness[rows[item.key]], labels)
+            yield Assignment(item.use.id, next(iter(weights)), weights, item.use.span.start, item.use.span.end)
+
+
+def _positions(
+    read: Read, contexts: Sequence[Context], vectors: Floats, centre: Floats
+) -> list[tuple[float, float] | None]:
+    points = {context.key: point for context, point in zip(contexts, project(vectors, centre), strict=True)}
+    return [None if isinstance(item, Failure) else points[item.key] for item in read]
+
+
+async def _described(
+    headword: Headword,
+    contexts: Sequence[Context],
+    closeness: Floats,
+    labels: Sequence[str],
+    instances: Sequence[Assignment | Failure],
+) -> list[Sense]:
+    nearest = closeness.argmax(axis=1)
+    typical_first = np.argsort(-closeness.max(axis=1).round(4), kind="stable")
+    members = [typical_first[nearest[typical_first] == sense] for sense in range(len(labels))]
+    neighbours = await off_loop(neighbours_of(context.use, headword) for context in contexts)
+    by_sense = [[neighbours[row] for row in rows] for rows in members]
+    keywords = await asyncio.to_thread(keywords_by_sense, by_sense, headword.language)
+    sizes = Counter(instance.sense for instance in instances if isinstance(instance, Assignment))
+    return [
+        Sense(label, sizes[label], [example_of(contexts[row].use) for row in rows[:EXAMPLES]], words)
+        for label, rows, words in zip(labels, members, keywords, strict=True)
+    ]

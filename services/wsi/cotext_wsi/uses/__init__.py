@@ -1,0 +1,1 @@
+"""From instances to the vectors of a word's uses."""

@@ -1,0 +1,139 @@
+"""Where the target stands in an instance."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+
+import regex
+
+from cotext.api.envelope import Span
+from cotext.api.errors import InvalidInputError
+from cotext.api.wsi import Instance, InstanceId
+from cotext.language.sentences import trimmed
+from cotext_wsi.service import CHINESE, ENGLISH
+from cotext_wsi.uses.english import english_forms
+from cotext_wsi.uses.languages import lemma, simplified, spelling, word_spans
+from cotext_wsi.uses.marks import HEAD, HEAD_TAG, is_quoted
+
+_LONGEST_TARGET = 200
+_CONTEXT_CHARACTERS = 600  # Far more than the encoder's window needs.
+_OCCURRENCES_SEGMENTED = 20
+
+_PART_OF_SPEECH = re.compile(r"(?<=\w)\.[nvajr]$")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """The target and its surroundings, without marks. `span` counts in the text as it was sent."""
+
+    id: InstanceId
+    span: Span
+    before: str
+    target: str
+    after: str
+
+
+class Headword:
+    """The word whose senses are sought. `word` may end in a part of speech, as in Senseval's `add.v`."""
+
+    def __init__(self, word: str, language: str) -> None:
+        self.word, self.language = _PART_OF_SPEECH.sub("", word.strip()), language
+        if not self.word:
+            raise InvalidInputError("word: it is blank. Send the word whose senses are sought.")
+        self.parts = self._spellings(self.word)
+        self.lemma = cache(partial(lemma, language=language))
+        self._forms = [english_forms(part) if language == ENGLISH else set() for part in self.parts]
+
+    def use_in(self, instance: Instance) -> Use:
+        text = instance.text
+        span = _given(instance) or _in_head(text) or self._found(text)
+        before = HEAD_TAG.sub("", text[max(0, span.start - _CONTEXT_CHARACTERS) : span.start])
+        after = HEAD_TAG.sub("", text[span.end : span.end + _CONTEXT_CHARACTERS])
+        target = HEAD_TAG.sub("", text[span.start : span.end])
+        if len(target) > _LONGEST_TARGET:
+            raise InvalidInputError(
+                f"the target has {len(target):,} characters, and may have {_LONGEST_TARGET}. Mark the word alone."
+            )
+        # Quotation marks go however the target was given, so that all ways to give it have one answer.
+        if is_quoted(before + after, len(before), len(before)):
+            before, after = before[:-1], after[1:]
+        return Use(instance.id, span, before, target, after)
+
+    def uninflected(self, target: str) -> str:
+        """Give the word itself for one of its forms, and any other target as it is."""
+        forms = self._spellings(target)
+        matches = len(forms) == len(self.parts) and all(map(self._is_form, forms, range(len(forms))))
+        return self.word if forms and matches else target
+
+    def _spellings(self, text: str) -> list[str]:
+        return [spelling(text[span.start : span.end], self.language) for span in word_spans(text, self.language)]
+
+    def _found(self, text: str) -> Span:
+        """Take the occurrence in quotation marks, or else the first of those that match best."""
+        has_symbols = not regex.fullmatch(r"\w(.*\w)?", self.word)
+        by_characters = self.language == CHINESE or not self.parts or has_symbols or _UNSPACED.search(self.word)
+        ranked = self._as_characters(text) if by_characters else self._as_words(text)
+        best = min(
+            ranked, key=lambda match: (not is_quoted(text, match[1].start, match[1].end), match[0]), default=None
+        )
+        if best is None:
+            raise InvalidInputError(
+                f'the word "{self.word}" is not in the text. Send start and end, or mark it as <head>…</head>.',
+                code="target_not_found",
+            )
+        return best[1]
+
+    def _as_characters(self, text: str) -> Iterator[tuple[int, Span]]:
+        """Rank 面 as a word of its own before 面 in 方面. Another script comes last, since 乾 and 幹 both become 干."""
+        word, searched = (self.word, text) if self.word in text else (simplified(self.word), simplified(text))
+        for count, match in enumerate(re.finditer(re.escape(word), searched)):
+            start = max(0, match.start() - 10)
+            words = word_spans(text[start : match.end() + 10], self.language) if count < _OCCURRENCES_SEGMENTED else ()
+            yield Span(match.start() - start, match.end() - start) not in words, Span(*match.span())
+
+    def _as_words(self, text: str) -> Iterator[tuple[int, Span]]:
+        """Rank the word itself before its inflected forms."""
+        spans = word_spans(text, self.language)
+        recent = deque(islice(spans, len(self.parts) - 1), maxlen=len(self.parts))
+        for span in spans:
+            recent.append(span)
+            forms = (spelling(text[word.start : word.end], self.language) for word in recent)
+            if all(self._is_form(form, index) for index, form in enumerate(forms)):
+                start, end = recent[0].start, span.end
+                yield spelling(text[start:end], self.language) != spelling(self.word, self.language), Span(start, end)
+
+    def _is_form(self, form: str, index: int) -> bool:
+        part = self.parts[index]
+        return form == part or form in self._forms[index] or self.lemma(form) == part
+
+
+def _given(instance: Instance) -> Span | None:
+    start, end = instance.start, instance.end
+    if start is None and end is None:
+        return None
+    if start is None or end is None:
+        raise InvalidInputError("start and end go together. Send both, or neither.")
+    if not start < end <= len(instance.text):
+        raise InvalidInputError(
+            f"start {start} and end {end} mark nothing in a text of {len(instance.text):,} characters. "
+            "Count Unicode code points from 0, with the end exclusive."
+        )
+    return _not_blank(instance.text, start, end)
+
+
+def _in_head(text: str) -> Span | None:
+    if match := HEAD.search(text):
+        return _not_blank(text, *match.span(1))
+    if HEAD_TAG.search(text):
+        raise InvalidInputError("the tags around the target are not a pair. Mark it as <head>…</head>.")
+    return None
+
+
+def _not_blank(text: str, start: int, end: int) -> Span:
+    if not text[start:end].strip():
+        raise InvalidInputError(f"the target from {start} to {end} is blank. Mark the word itself.")
+    return trimmed(text, start, end)

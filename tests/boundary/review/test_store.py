@@ -1,0 +1,96 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select
+
+from cotext.api.errors import NotFoundError, UnavailableError
+from cotext.api.review import ReviewerCounts
+from cotext.storage import Database
+from cotext_boundary.review.lazy_store import ReviewStore
+from cotext_boundary.review.settings import ReviewSettings
+from cotext_boundary.review.store import ReviewDatabase
+from cotext_boundary.review.store.tables import metadata
+from tests.boundary.review.stock import NAME, Reviewer, stock
+
+
+def test_the_migrations_give_the_tables_that_the_code_uses(database, shared_url):
+    with closing(Database(shared_url)) as database, database.reading() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": "review_schema"})
+        assert compare_metadata(context, metadata) == []
+
+
+def test_reviews_stored_in_format_1_open_and_go_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
+    with closing(ReviewDatabase(ReviewSettings(database_url=f"sqlite:///{tmp_path}/old.db"))) as database:
+        [exported] = database.passages.accepted(NAME)
+        assert exported.sentences == [f"Taxes are point {number} of Größe." for number in range(7, 14)]
+        assert [(review.reviewer, review.note) for review in exported.reviews] == [("Zoë", "naïve 👍"), ("Ben", "")]
+        assert database.collections.describe(NAME).reviewers == [
+            ReviewerCounts("Ben", checked=1),
+            ReviewerCounts("Zoë", accepted=1, ignored=1),
+        ]
+        assert stock(database, "Größe", passages=2) == (False, 0)
+        assert Reviewer(database, "zoë").take() is None
+        assert Reviewer(database, "Ben").decide("accept").root == 30
+
+
+def test_replicas_that_add_one_document_at_once_store_it_once(replica):
+    ledgers = [replica() for _ in range(4)]
+    with ThreadPoolExecutor(4) as threads:
+        reports = list(threads.map(lambda database: stock(database, passages=3), ledgers))
+    assert sorted(reports) == [(False, 0)] * 3 + [(True, 3)]
+
+
+def test_documents_are_dealt_eight_to_one_to_one_and_stay(database):
+    for number in range(10):
+        stock(database, f"Speech {number}")
+    dealt = database.documents.page(NAME, 0, 100).documents
+    assert sorted(document.split for document in dealt) == ["dev", "test"] + ["train"] * 8
+    database.documents.delete(NAME, dealt[0].id)
+    stock(database, "Speech 10")
+    assert database.documents.page(NAME, 0, 9).documents == dealt[1:]
+
+
+def test_dropping_a_topic_spares_the_passages_in_work(database, ada, ben):
+    stock(database, passages=4)
+    kept = [ada.decide("reject").id, ben.take().id, ada.decide("ignore").id]
+    database.collections.drop_topic(NAME, "taxes")
+    assert [passage.id for passage in database.passages.page(NAME, None, None, 0, 9).passages] == kept
+    with pytest.raises(NotFoundError, match="no topic"):
+        database.collections.drop_topic(NAME, "taxes")
+
+
+def test_deleting_erases_every_row_and_spares_the_rest(database, ada, shared_url):
+    def rows():
+        with closing(Database(shared_url)) as database, database.reading() as connection:
+            return [connection.scalar(select(func.count()).select_from(table)) for table in metadata.tables.values()]
+
+    stock(database, name="other")
+    only_other = rows()
+    stock(database, "Kept")
+    ada.decide("accept")
+    with_kept = rows()
+    stock(database)
+    database.documents.delete(NAME, ada.decide("accept").document.id)
+    assert rows() == with_kept
+    database.collections.delete(NAME)
+    assert rows() == only_other
+    with pytest.raises(NotFoundError):
+        ada.take()
+
+
+async def test_the_store_waits_out_a_database_that_is_down(postgres):
+    async def collections():
+        return (await store.ask(lambda database: database.collections.summaries())).collections
+
+    async with ReviewStore.open(ReviewSettings(database_url=postgres.new_database())) as store:
+        for _ in ("before the first request", "after it"):
+            with postgres.down(), pytest.raises(UnavailableError):
+                await collections()
+            assert await collections() == []

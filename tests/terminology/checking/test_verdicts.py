@@ -1,0 +1,223 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.terminology import Segment
+from cotext_terminology.checking.checker import review_of
+from cotext_terminology.checking.summary import score, summarise
+from tests.terminology.glossary import TERMBASE
+
+
+@pytest.fixture(scope="session")
+def check(checker):
+    async def findings(text, source=None, concepts=None, domain=None):
+        index = await checker.index(TERMBASE)
+        review = review_of(Segment(text, source, concepts=concepts), index)
+        await checker.check(index, [review], domain)
+        return review.findings
+
+    return findings
+
+
+def brief(findings):
+    return [f"{each.text} {each.concept} {each.verdict} {each.severity}" for each in findings]
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "expected"),
+    [
+        ("Il consiglio comunale vota.", "Der Gemeinderat stimmt ab.", ["Gemeinderat consiglio standardised ok"]),
+        ("La giunta comunale vota.", "Der Gemeinderat stimmt ab.", ["Gemeinderat giunta foreign error"]),
+        ("Il datore di lavoro paga.", "Der Arbeitgeber zahlt.", ["Arbeitgeber datore standardised ok"]),
+        ("Il datore di lavoro paga.", "Der Brotherr zahlt.", ["Brotherr datore deprecated error"]),
+        (
+            "La giunta comunale informa il Consiglio.",
+            "Der Gemeindeausschuss informiert den Gemeinderat.",
+            ["Gemeindeausschuss giunta standardised ok"],
+        ),
+        ("Paga la Alfa S.r.l. di Trento.", "Es zahlt die Alfa S.r.l. aus Trient.", []),
+        (None, "Es zahlt die Alfa S.r.l. aus Trient.", []),
+        ("Una S.r.l. paga.", "Eine S.r.l. zahlt.", ["S.r.l. srl untranslated error"]),
+        ("Scrivere alla C.P. 45 di Trento", "An das Postfach 45 in Trient schreiben", []),
+        ("Vale l'art. 45 c.p.", "Es gilt Art. 45 StGB", ["StGB cp accepted ok"]),
+        ("Serve il decreto del Presidente della Repubblica.", "Es gilt das DPR.", ["None dpr missing warning"]),
+        ("Il datore di lavoro paga.", "Der Chef zahlt.", ["None datore missing error"]),
+        ("Il datore di lavoro paga.", "Der Arbeitgeberverband zahlt.", ["None datore missing error"]),
+        ("Gli obblighi del datore di lavoro", "Die Arbeitgeberpflichten", ["None datore missing warning"]),
+        ("Il comune paga.", "Die Gemeinde zahlt.", ["Gemeinde comune accepted ok"]),
+        ("Il comune paga.", "Die Stadt zahlt.", ["None comune missing warning"]),
+        ("Lo sfratto è eseguito.", "Der Rauswurf erfolgt.", ["None sfratto missing error"]),
+        ("L'avvocato firma.", "Der Anwalt zeichnet.", ["Anwalt avvocato accepted ok"]),
+        ("I D.P.I. servono.", "Die DPI helfen.", ["DPI dpi untranslated error"]),
+        ("I DPI servono.", "Die persönliche Schutzausrüstung hilft.", ["None dpi missing warning"]),
+        ("Lo sfratto è eseguito.", "Der Sfratto erfolgt.", ["Sfratto sfratto untranslated error"]),
+        ("Lo sfratto è eseguito.", "Die Zwangsräumung (sfratto) erfolgt.", ["Zwangsräumung sfratto accepted ok"]),
+        ("Serve la firma.", "Die Unterschrift der Firma fehlt.", ["Unterschrift ditta accepted ok"]),
+        ("La responsabilità genitoriale", "Die elterliche Gewalt", ["elterliche Gewalt potesta obsolete error"]),
+        ("La potestà dei genitori", "Die elterliche Gewalt", ["elterliche Gewalt potesta accepted ok"]),
+        ("La responsabilità genitoriale", "Die elterliche volle Verantwortung", ["None potesta missing warning"]),
+        ("L'alienante firma.", "Der Veräusserer zeichnet.", ["Veräusserer alienante foreign error"]),
+        ("L'alienante firma.", "DER VERÄUSSERER", ["VERÄUSSERER alienante accepted ok"]),
+        ("Detrarre l'IVA.", "Der MwSt.-Abzug", ["None iva missing warning"]),
+        ("La giunta comunale vota.", "Der Gemeindenausschuss stimmt ab.", ["None giunta missing warning"]),
+        ("I DPI servono.", "Persönliche Schutzausrüstung (DPI) hilft.", ["None dpi missing warning"]),
+        (
+            "Chi deve scontare una pena detentiva per qualsiasi motivo va in una casa di reclusione.",
+            "Wer eine Freiheitsstrafe verbüßen muss, aus welchem Grund auch immer, kommt in eine Strafanstalt.",
+            ["None reclusione missing warning"],
+        ),
+        ("Il datore di lavoro committente paga.", "Der Auftraggeber zahlt.", ["None datore missing warning"]),
+        ("I DPI servono.", "Die DPIs helfen.", ["DPIs dpi untranslated error"]),
+        ("Più IVA", "Zuzüglich MWST", ["MWST iva foreign error"]),
+        ("Più IVA", "Zuzüglich MwSt", ["MwSt iva accepted ok"]),
+        ("Il sindaco firma.", "Der Gemeindevorstand zeichnet.", []),
+        ("L'arresto avviene.", "Die Anhaltung auf frischer Tat erfolgt.", ["None arresto missing warning"]),
+        (
+            "L'ergastolo e la reclusione",
+            "Lebenslange Freiheitsstrafe und Gefängnisstrafe",
+            ["Lebenslange Freiheitsstrafe ergastolo foreign error", "Gefängnisstrafe reclusione accepted ok"],
+        ),
+    ],
+)
+async def test_the_italian_term_decides_the_verdict(check, source, text, expected):
+    assert brief(await check(text, source)) == expected
+
+
+async def test_a_valid_synonym_does_not_hide_a_foreign_term_beside_it(check):
+    findings = await check("Der Arbeitgeber, also der Dienstgeber, zahlt.", "Il datore di lavoro paga.")
+    assert [finding.verdict for finding in findings] == ["standardised", "foreign"]
+    assert score(findings) == 0.5
+
+
+async def test_one_word_for_two_concepts_is_right_once_and_foreign_once(check):
+    source = "La giunta comunale riferisce ogni anno al consiglio comunale."
+    assert brief(await check("Der Gemeinderat berichtet jedes Jahr dem Gemeinderat.", source)) == [
+        "Gemeinderat giunta foreign error",
+        "Gemeinderat consiglio standardised ok",
+    ]
+    assert {finding.severity for finding in await check("Der Gemeindeausschuss, der Gemeinderat", source)} == {"ok"}
+    assert brief(await check("Man berichtet dem Gemeinderat.", source))[1] == "None giunta missing error"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "La seduta è rinviata a causa del maltempo.",
+        "I due hanno un giardino in comune.",
+        "Le parti comuni vanno pulite.",
+        "La tutela della salute è un dovere.",
+        "Norme per la tutela dell’ambiente",
+        "Il rilascio del certificato è gratuito.",
+        "Serve il rilascio di una nuova patente.",
+        "La causa dell'incendio è ignota.",
+    ],
+)
+async def test_an_everyday_use_demands_nothing(check, source):
+    assert await check("So steht es geschrieben.", source) == []
+
+
+async def test_a_domain_or_a_named_concept_makes_a_common_word_sure(check):
+    text, source = "Die Obhut endet.", "La tutela del minore cessa."
+    assert brief(await check(text, source)) == ["None tutela missing warning"]
+    assert brief(await check(text, source, domain="Family Law")) == ["None tutela missing error"]
+    assert brief(await check(text, source, concepts=["tutela"])) == ["None tutela missing error"]
+
+
+async def test_a_missing_term_has_no_place_but_names_its_source_and_remedy(check):
+    [finding] = await check("Der Chef zahlt.", "Paga il datore di lavoro.")
+    assert (finding.start, finding.end, finding.text) == (None, None, None)
+    assert (finding.source_span.start, finding.source_span.end) == (8, 24)
+    assert finding.replacements == ["Arbeitgeber"]
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("Il custode chiude le aule della scuola dopo le lezioni.", "Hausmeister", "Verwahrer"),
+        ("Il tribunale nomina un custode per i beni sequestrati al debitore.", "Verwahrer", "Hausmeister"),
+    ],
+)
+async def test_contexts_choose_a_homonyms_sense(check, source, right, wrong):
+    assert [finding.verdict for finding in await check(f"Der {right}", source)] == ["accepted"]
+    [finding] = await check(f"Der {wrong}", source)
+    assert (finding.verdict, finding.severity, finding.replacements) == ("wrong_sense", "error", [right])
+
+
+async def test_each_sentence_of_a_segment_has_its_own_sense(check):
+    source = "Il custode pulisce le aule della scuola. Il giudice affida i beni pignorati al custode."
+    findings = await check("Der Hausmeister putzt die Klassen. Das Gericht übergibt alles dem Hausmeister.", source)
+    assert [finding.verdict for finding in findings] == ["accepted", "wrong_sense"]
+
+
+async def test_an_unsettled_sense_is_ambiguous_and_unscored(check):
+    [finding] = await check("Der Mieter zahlt.", "Il conduttore paga.")
+    assert (finding.verdict, finding.severity, finding.scored) == ("ambiguous", "warning", False)
+    assert finding.candidates == ["bestand", "miete"]
+
+
+async def test_the_request_can_settle_a_sense(check):
+    assert brief(await check("Der Mieter", "Il conduttore", concepts=["miete"])) == ["Mieter miete accepted ok"]
+    findings = await check("Der Rechtsgrund", "La causa", domain="civil procedure")
+    assert brief(findings) == ["Rechtsgrund lite wrong_sense error"]
+
+
+async def test_a_concept_with_no_south_tyrolean_term_is_not_scored(check):
+    assert score(await check("Der Regierungsrat tagt.", "Il governo cantonale si riunisce.")) is None
+    assert await check("Die Regierung tagt.", "Il governo cantonale si riunisce.") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Der Gemeinderat tagt.", ["Gemeinderat consiglio standardised ok"]),
+        ("Der Gemeindevorstand tagt.", ["Gemeindevorstand giunta foreign warning"]),
+        ("Die elterliche Gewalt endet.", ["elterliche Gewalt potesta obsolete warning"]),
+        ("Die DPI sind zu tragen.", ["DPI dpi untranslated warning"]),
+        ("Die Firma zahlt.", []),
+        ("Il datore di lavoro consegna i DPI al personale.", []),
+    ],
+)
+@pytest.mark.parametrize("source", [None, " "])
+async def test_without_a_source_flags_are_warnings(check, text, source, expected):
+    assert brief(await check(text, source)) == expected
+
+
+async def test_a_named_concept_is_looked_for_without_a_source(check):
+    assert brief(await check("Der Chef zahlt.", concepts=["datore"])) == ["None datore missing warning"]
+    assert brief(await check("Der Gemeinderat tagt.", concepts=["giunta"])) == ["Gemeinderat giunta foreign warning"]
+
+
+async def test_an_unknown_concept_is_refused(check):
+    with pytest.raises(InvalidInputError, match='no concept "sindaco"'):
+        await check("Text", concepts=["sindaco"])
+
+
+async def test_the_summary_pools_findings_and_reports_several_renderings(check):
+    texts = ["Der Rechtsanwalt und die Gemeinde", "Der Fürsprecher", "Die Rechtsanwältinnen der Gemeinden"]
+    summary = summarise([await check(text) for text in texts])
+    assert summary.score == 4 / 5
+    assert (summary.counts["standardised"], summary.counts["foreign"], summary.counts["missing"]) == (2, 1, 0)
+    [inconsistency] = summary.consistency
+    assert [(each.term, each.segments) for each in inconsistency.terms] == [
+        ("Rechtsanwalt", [0, 2]),
+        ("Fürsprecher", [1]),
+    ]
+
+
+def _salad(language):
+    terms = [term.text for concept in TERMBASE.concepts for term in concept.terms_in(language)]
+    return st.lists(st.sampled_from([*terms, "il", "der", "und", "-", "(", ".", "🙂", "\n\n"]), max_size=8).map(
+        " ".join
+    )
+
+
+@settings(max_examples=60)
+@given(text=_salad("de"), source=st.none() | _salad("it"))
+async def test_findings_point_at_their_text_in_order_and_never_overlap(check, text, source):
+    placed = [finding for finding in await check(text, source) if finding.verdict != "missing"]
+    assert all(text[finding.start : finding.end] == finding.text for finding in placed)
+    assert all(first.end <= second.start for first, second in pairwise(placed))
+    assert (source or "").strip() or all(finding.severity != "error" for finding in placed)
