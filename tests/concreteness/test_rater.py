@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cotext.api.concreteness import TargetItem
 from cotext.api.errors import InvalidInputError
-from cotext.serving import metrics
+from cotext.runtime import metrics
 from cotext_concreteness.training.sources import read_sense_pairs
 from cotext_concreteness.words.tokens import spell
 

@@ -11,10 +11,11 @@ from litestar import Request, Response, route
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.errors import InvalidInputError, QueueFullError, UnavailableError
-from cotext.serving import health, process
+from cotext.runtime import health
+from cotext.runtime.context import this_request
+from cotext.runtime.logs import configure_logs, log
+from cotext.serving import process
 from cotext.serving.app import App
-from cotext.serving.context import this_request
-from cotext.serving.logs import configure_logs, log
 from cotext.settings import Settings
 
 COMMAND = [sys.executable, "-P", __file__]

@@ -5,8 +5,8 @@ import sys
 
 import uvicorn
 
+from cotext.runtime.logs import configure_logs
 from cotext.serving.app import App
-from cotext.serving.logs import configure_logs
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore
 from cotext_terminology.store.routes import ROUTES

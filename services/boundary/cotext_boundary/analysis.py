@@ -11,7 +11,7 @@ from cotext.api.envelope import ModelInfo
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.parser import Parser
 from cotext_boundary.regressions import FittedOn

@@ -21,7 +21,7 @@ from cotext.api.boundary import (
 )
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.pairs import judge, locate_evidence
 from cotext_boundary.passages.finder import find_passages

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Token
 from cotext.inference.batcher import Batcher, Policy
 from cotext.inference.pace import idle_seconds
 from cotext.inference.store import ModelSpec, ModelStore
-from cotext.serving.health import announce
+from cotext.runtime.health import announce
 from cotext.settings import Settings
 from cotext_boundary.syntax import Sentence, Word
 

@@ -9,8 +9,9 @@ from litestar.status_codes import HTTP_200_OK
 from cotext.api import corpus as api
 from cotext.chat import Chat
 from cotext.inference.lazy import LazyEncoders
+from cotext.runtime.threads import off_loop
 from cotext.serving.app import App, Resources
-from cotext.serving.items import answer_each, off_loop
+from cotext.serving.items import answer_each
 from cotext_corpus.checking.checker import Checker
 from cotext_corpus.generation.generator import Generator
 from cotext_corpus.keywords import filter_and_choose, require_range

@@ -6,9 +6,9 @@ from functools import partial
 
 from litestar.types import ASGIApp, Receive, Scope, Send
 
+from cotext.runtime.health import METRICS_PATH
 from cotext.serving.access import bearer_key, check_host, foreign_origin
 from cotext.serving.exchange import Exchange
-from cotext.serving.health import METRICS_PATH
 from cotext_gateway import origins
 from cotext_gateway.keys import Clients, key_in_form
 from cotext_gateway.pool import Pool

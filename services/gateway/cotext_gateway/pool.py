@@ -13,7 +13,7 @@ import msgspec
 from pydantic import HttpUrl
 
 from cotext.api.gateway import Replicas, ServiceState
-from cotext.serving.health import READY_PATH, Readiness
+from cotext.runtime.health import READY_PATH, Readiness
 from cotext.serving.openapi import SCHEMA_PATH
 from cotext_gateway import metrics
 from cotext_gateway.replica import Address, Replica, State

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import aiohttp
 
 from cotext.api.errors import QueueFullError, UnavailableError
+from cotext.runtime.logs import log
 from cotext.serving.exchange import Exchange, Header
-from cotext.serving.logs import log
 from cotext_gateway import metrics
 from cotext_gateway.pool import Pool
 from cotext_gateway.replica import Replica, rounded

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from cotext.api.envelope import ModelInfo
-from cotext.serving.logs import log
+from cotext.runtime.logs import log
 
 _SLOW_PROBE_SECONDS = 2
 _STRIKES = 3

@@ -15,8 +15,9 @@ from cotext.api.terminology import (
     SegmentResult,
     TermbaseUsed,
 )
+from cotext.runtime.threads import off_loop
 from cotext.serving.app import App
-from cotext.serving.items import answer_each, off_loop
+from cotext.serving.items import answer_each
 from cotext_terminology.checking.checker import Checker, SegmentCheck, review_of
 from cotext_terminology.checking.summary import score, summarise
 from cotext_terminology.languagetool import routes as languagetool_routes

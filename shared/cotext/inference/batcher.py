@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from cotext.api.errors import QueueFullError
-from cotext.serving import metrics
-from cotext.serving.context import RequestContext, this_request
-from cotext.serving.health import vitals
+from cotext.runtime import metrics
+from cotext.runtime.context import RequestContext, this_request
+from cotext.runtime.health import vitals
 
 Item = TypeVar("Item", bound=Sized)
 Output = TypeVar("Output")

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from cachetools import LRUCache
 
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 
 Row = TypeVar("Row")
 Output = TypeVar("Output")

@@ -11,7 +11,7 @@ from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.inference.rows import Floats, Tokens
 from cotext.inference.transformer import Transformer
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 
 # Sentence encoders are trained on no more, and longer rows keep short requests waiting.
 _WINDOW_TOKENS = 256

@@ -9,7 +9,7 @@ from typing import Self
 from cotext.api.errors import UnavailableError
 from cotext.inference.encoder import Encoder
 from cotext.inference.store import ModelError, ModelSpec, ModelStore
-from cotext.serving.logs import log
+from cotext.runtime.logs import log
 from cotext.settings import Settings
 
 

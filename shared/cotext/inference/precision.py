@@ -4,7 +4,7 @@ from cotext.api.errors import SetupError
 from cotext.inference.agreement import TOLERANCE, Probes
 from cotext.inference.session import Session, graph_path
 from cotext.inference.store import StoredModel
-from cotext.serving.logs import log
+from cotext.runtime.logs import log
 from cotext.settings import Settings
 
 _FASTEST = {"cpu": "int8", "cuda": "fp16"}

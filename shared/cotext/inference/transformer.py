@@ -17,7 +17,7 @@ from cotext.inference.precision import fastest_session
 from cotext.inference.rows import Floats, Tokens
 from cotext.inference.session import TOKENIZER, Session
 from cotext.inference.store import ModelSpec, ModelStore
-from cotext.serving.health import announce
+from cotext.runtime.health import announce
 from cotext.settings import Settings
 
 Row = TypeVar("Row", bound=Tokens)

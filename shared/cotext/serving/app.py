@@ -15,7 +15,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cotext.api.envelope import Input
 from cotext.api.errors import UnavailableError
-from cotext.serving import health
+from cotext.runtime import health
 from cotext.serving.access import ServiceDoor
 from cotext.serving.bodies import read_request
 from cotext.serving.guard import Door, Guard

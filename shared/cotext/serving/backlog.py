@@ -3,7 +3,7 @@
 from collections import Counter
 
 from cotext.api.errors import QueueFullError
-from cotext.serving import metrics
+from cotext.runtime import metrics
 
 _LIGHTEST_REQUEST = 64 * 1024
 

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, inspect
 
 from cotext.api.envelope import Failure, Input, ListRequest
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.serving.context import this_request
+from cotext.runtime.context import this_request
 from cotext.settings import Settings
 
 T = TypeVar("T")

@@ -10,9 +10,9 @@ from litestar.types import ASGIApp, HTTPScope, Message, Receive, ReceiveMessage,
 
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooLargeError, TooSlowError
 from cotext.api.termbases import TERMBASES_PATH
+from cotext.runtime.context import RequestContext
+from cotext.runtime.health import LIVE_PATH, METRICS_PATH, READY_PATH
 from cotext.serving.backlog import Backlog
-from cotext.serving.context import RequestContext
-from cotext.serving.health import LIVE_PATH, METRICS_PATH, READY_PATH
 from cotext.serving.problems import encoded_problem
 from cotext.settings import Settings
 

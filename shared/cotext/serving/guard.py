@@ -5,11 +5,11 @@ from http import HTTPMethod
 
 from litestar.types import ASGIApp, HTTPScope, Receive, Send
 
-from cotext.serving import metrics
+from cotext.runtime import metrics
+from cotext.runtime.context import current
+from cotext.runtime.logs import log
 from cotext.serving.backlog import Backlog
-from cotext.serving.context import current
 from cotext.serving.exchange import Exchange
-from cotext.serving.logs import log
 from cotext.serving.tracing import Traces
 from cotext.settings import Settings
 

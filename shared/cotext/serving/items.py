@@ -1,36 +1,15 @@
-"""Work on the items of a list, off the event loop."""
+"""Answering the items of a list request."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from cotext.api.envelope import Failure, ListRequest
 from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.runtime.threads import off_loop
 
 Item = TypeVar("Item")
 Prepared = TypeVar("Prepared")
 Answer = TypeVar("Answer")
-
-_TURN_SECONDS = 0.02
-
-
-async def off_loop(work: Iterable[Answer]) -> list[Answer]:
-    """Run a lazy iterable in a thread, in short turns: other requests get theirs, and a cancelled one stops."""
-    answers: list[Answer] = []
-
-    def take_turn(steps: Iterator[Answer]) -> bool:
-        end = time.monotonic() + _TURN_SECONDS
-        for answer in steps:
-            answers.append(answer)
-            if time.monotonic() > end:
-                return True
-        return False
-
-    steps = iter(work)
-    while await asyncio.to_thread(take_turn, steps):
-        pass
-    return answers
 
 
 async def answer_each(

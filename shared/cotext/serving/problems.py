@@ -6,8 +6,8 @@ import msgspec
 from litestar.exceptions import HTTPException
 
 from cotext.api.errors import PROBLEM_JSON, CotextError, InvalidInputError, MethodNotAllowedError, NotFoundError
-from cotext.serving.context import this_request
-from cotext.serving.logs import log_fault
+from cotext.runtime.context import this_request
+from cotext.runtime.logs import log_fault
 
 
 def encoded_problem(exception: Exception) -> tuple[int, dict[str, str], bytes]:

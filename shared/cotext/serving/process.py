@@ -16,11 +16,11 @@ from types import FrameType
 import uvicorn
 
 from cotext.api.errors import SetupError
+from cotext.runtime.health import readiness
+from cotext.runtime.logs import configure_logs, log
 from cotext.services import find_service
 from cotext.serving.app import App
 from cotext.serving.connection import Connection
-from cotext.serving.health import readiness
-from cotext.serving.logs import configure_logs, log
 from cotext.settings import Settings
 
 # Longer than the gateway keeps an idle connection, so that it never sends on one that is closing.

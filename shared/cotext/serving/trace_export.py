@@ -9,7 +9,7 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace import Span, SpanKind, StatusCode, set_span_in_context
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-from cotext.serving.context import RequestContext
+from cotext.runtime.context import RequestContext
 from cotext.serving.tracing import Traces
 
 _TRACES_PATH = "/v1/traces"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from cotext.serving.context import RequestContext
-from cotext.serving.health import readiness
+from cotext.runtime.context import RequestContext
+from cotext.runtime.health import readiness
 from cotext.settings import Settings
 
 if TYPE_CHECKING:

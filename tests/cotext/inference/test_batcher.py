@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from cotext.api.errors import QueueFullError, TooLargeError
 from cotext.inference.batcher import Batcher, Policy
-from cotext.serving import metrics
-from cotext.serving.context import RequestContext, current
-from cotext.serving.health import failed_vitals
+from cotext.runtime import metrics
+from cotext.runtime.context import RequestContext, current
+from cotext.runtime.health import failed_vitals
 
 
 class Shouter:

@@ -47,7 +47,7 @@ async def test_an_error_may_quote_a_lone_surrogate():
 def test_what_libraries_log_or_warn_becomes_json_without_its_values():
     script = """
 import logging, sys, warnings
-from cotext.serving.logs import configure_logs
+from cotext.runtime.logs import configure_logs
 configure_logs("wsi", "info")
 word = sys.argv[1]
 logging.getLogger("a").warning("cannot read %s", word)

@@ -9,7 +9,7 @@ from operator import itemgetter
 from cotext.api.boundary import Judgement, Mention, Passage, PassageSentence, Topic
 from cotext.api.envelope import Span
 from cotext.api.errors import TooLargeError
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_boundary.passages.extension import Extension
 from cotext_boundary.passages.matching import TopicMatcher
 from cotext_boundary.transcript import Excerpt

@@ -7,8 +7,8 @@ from cotext.api.boundary import Topic
 from cotext.api.envelope import Span
 from cotext.api.errors import ConflictError, InvalidInputError, TooLargeError
 from cotext.api.review import MOST_INSIDE, AddedDocument, AddReport, AddRequest, NewDocument
-from cotext.serving.context import this_request
-from cotext.serving.items import off_loop
+from cotext.runtime.context import this_request
+from cotext.runtime.threads import off_loop
 from cotext_boundary.detector import Detector
 from cotext_boundary.passages.finder import find_passages
 from cotext_boundary.review import topics

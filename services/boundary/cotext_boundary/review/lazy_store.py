@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from cotext.api.errors import SetupError, UnavailableError
-from cotext.serving.logs import log
+from cotext.runtime.logs import log
 from cotext_boundary.review.settings import ReviewSettings
 
 if TYPE_CHECKING:

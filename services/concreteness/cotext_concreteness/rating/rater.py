@@ -10,7 +10,7 @@ from cotext.api.concreteness import TargetItem, TargetScore, TextScore, WordScor
 from cotext.api.envelope import ModelInfo, Span
 from cotext.api.errors import InvalidInputError
 from cotext.inference.store import sha256
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_concreteness.rating.encoder import Prepared, WordEncoder
 from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import ConcretenessSettings

@@ -7,7 +7,7 @@ from cotext.api.corpus import Checked, ContextProblem, Gender, GenderCounts, Ite
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_corpus.checking.forbidden import TaggedText, forbidden_keywords
 from cotext_corpus.checking.meaning import Comparison, meaning_problems, prepare_comparison, relatedness
 from cotext_corpus.checking.replies import offered_contexts

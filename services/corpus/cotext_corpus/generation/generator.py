@@ -12,7 +12,7 @@ from cotext.api.corpus import ContextProblem, GenderCounts, Generated, GenerateR
 from cotext.api.envelope import Failure, ModelInfo
 from cotext.api.errors import CotextError, DeadlineError, QueueFullError, UnavailableError
 from cotext.chat import Chat, Message, Reply
-from cotext.serving.context import this_request
+from cotext.runtime.context import this_request
 from cotext.serving.items import answer_each
 from cotext_corpus.checking.checker import LONGEST_REPLY, Candidate, Checker, best_of
 from cotext_corpus.generation.prompt import correction, echoes, first_prompt

@@ -10,7 +10,7 @@ from cotext.api.envelope import ModelInfo
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Finding, Segment
 from cotext.inference.encoder import Encoder
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.mentions import Mention, mentions_in
 from cotext_terminology.checking.senses import SenseChooser

@@ -13,7 +13,7 @@ import numpy as np
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.mentions import Mention
 from cotext_terminology.grammar.lexicon import zipf
 from cotext_terminology.grammar.sentences import sentence_around

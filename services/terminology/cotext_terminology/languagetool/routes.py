@@ -9,8 +9,8 @@ from litestar.status_codes import HTTP_200_OK
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Segment
+from cotext.runtime.threads import off_loop
 from cotext.serving.bodies import check_limits
-from cotext.serving.items import off_loop
 from cotext_terminology.checking.checker import Checker, SegmentCheck
 from cotext_terminology.languagetool.protocol import Json, answer, languages, matches_of, query_of
 from cotext_terminology.service import TerminologySettings

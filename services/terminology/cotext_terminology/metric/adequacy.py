@@ -9,7 +9,7 @@ from cotext.api.envelope import ModelInfo
 from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import cosine
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.checker import Checker, SegmentCheck
 from cotext_terminology.checking.summary import score
 from cotext_terminology.matching.index import TermIndex

@@ -13,7 +13,7 @@ from cotext.api.terminology import MetricSegment
 from cotext.inference.rows import Floats, Tokens
 from cotext.inference.transformer import Transformer
 from cotext.inference.vectors import unit
-from cotext.serving.items import off_loop
+from cotext.runtime.threads import off_loop
 from cotext.settings import Settings
 from cotext_terminology.metric.heads import Heads
 from cotext_terminology.service import tuned_spec

@@ -11,7 +11,7 @@ from typing import ParamSpec, Self, TypeVar
 
 from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
 from cotext.api.termbases import TermbaseList, TermbaseVersion
-from cotext.serving.logs import log
+from cotext.runtime.logs import log
 from cotext.storage import Database
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.archive import Archive, no_such_termbase

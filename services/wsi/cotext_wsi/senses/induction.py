@@ -12,7 +12,8 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Assignment, AssignRequest, AssignResponse, InduceRequest, InduceResponse, Instance, Sense
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
-from cotext.serving.items import answer_each, off_loop
+from cotext.runtime.threads import off_loop
+from cotext.serving.items import answer_each
 from cotext_wsi.senses import inventories
 from cotext_wsi.senses.centroids import weights_of
 from cotext_wsi.senses.clustering import find_senses

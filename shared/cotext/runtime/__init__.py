@@ -1,0 +1,1 @@
+"""What inference and serving both need: the request's context, metrics, logs, health and threads."""
