@@ -1,10 +1,10 @@
-"""Sentences and paragraphs of text as people type it, as offsets into that text."""
+"""Sentences of text as people type it, as offsets into that text."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from cotext.api.envelope import Span
+from cotext.language.paragraphs import split_paragraphs, trimmed
 
 # A full stop after these never ends a sentence.
 _TITLES = frozenset(
@@ -22,8 +22,6 @@ _OPENERS = frozenset(
     "however then now today if when while as in on at for by with after before because although what who why how "
     "let no not some many most all every each both yes mr mrs ms il lo la le gli un una ma der die das".split()
 )
-# A line that ends in one of these goes on.
-_UNFINISHED = re.compile(r"(?:[,\-–—]|\b(?:the|an?|of|to|and|or|in|on|at|by|for|with|from|that|is|was))$")
 
 _END = re.compile(
     r"""(?<![.!?…])[.!?…]++(?:[ ]\.(?=\s)){0,3}+["'”’»)\]*_⁰¹²³⁴-⁹]*+"""
@@ -33,16 +31,10 @@ _END = re.compile(
 _NEXT_WORD = re.compile(r"""\s*+["'“‘«(\[¿¡`*_]*+(\w*+)(\.?)""")
 _LAST_WORD = re.compile(r"[\w.\u0300-\u036f]*$")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
-_LIST_MARK = re.compile(r"(?:[-*•–—#>]+|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
-_LINE = re.compile(r"[^\r\n\u2028\u2029\f]+")
 _SPEECH_TAG = re.compile(r"\s+(?:[\w.]{1,30}\s){1,3}?(?:said|asked|replied|cried|shouted|whispered|added)[.,]")
-_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]|[\u2029\f]")
-
-_WRAP_WIDTHS = range(25, 141)
-_SHORT_LINE = 0.7
 
 
-def split_sentences(text: str) -> Iterator[Span]:
+def split_sentences(text: str, language: str) -> Iterator[Span]:
     """Find the sentences, without the white space around them. None crosses a paragraph's end."""
     for paragraph in split_paragraphs(text):
         start = paragraph.start
@@ -51,45 +43,6 @@ def split_sentences(text: str) -> Iterator[Span]:
                 yield trimmed(text, start, mark.end())
                 start = mark.end()
         yield trimmed(text, start, paragraph.end)
-
-
-def split_paragraphs(text: str) -> Iterator[Span]:
-    """Find paragraphs, headings and list items. The line ends of hard-wrapped text end nothing."""
-    for start, end in _block_edges(text):
-        lines = [line for line in _LINE.finditer(text, start, end) if not line[0].isspace()]
-        width = max((len(line[0]) for line in lines), default=0)
-        for line, following in pairwise(lines):
-            if not _is_wrapped(line[0], following[0].strip(), width):
-                yield trimmed(text, start, line.end())
-                start = following.start()
-        if lines:
-            yield trimmed(text, start, end)
-
-
-def split_blocks(text: str) -> Iterator[Span]:
-    """Find what stands between blank lines."""
-    blocks = (trimmed(text, start, end) for start, end in _block_edges(text))
-    return (block for block in blocks if block.start < block.end)
-
-
-def _block_edges(text: str) -> Iterator[tuple[int, int]]:
-    return pairwise([0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)])
-
-
-def trimmed(text: str, start: int, end: int) -> Span:
-    """Leave out the white space at both ends of a span."""
-    content = text[start:end].lstrip()
-    return Span(end - len(content), end - len(content) + len(content.rstrip()))
-
-
-def _is_wrapped(line: str, following: str, width: int) -> bool:
-    is_full = width in _WRAP_WIDTHS and len(line) + len(following.split(maxsplit=1)[0]) >= _SHORT_LINE * width
-    line = line.strip()
-    if line[0] == following[0] == ">":
-        following = following.lstrip("> ") or "- "
-    if _LIST_MARK.match(following):
-        return is_full and following[0] in "–—" and line[-1].isalpha()
-    return not line.startswith("#") and (is_full or following[0].islower() or bool(_UNFINISHED.search(line[-8:])))
 
 
 def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:

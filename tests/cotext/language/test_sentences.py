@@ -8,7 +8,7 @@ from cotext.language.sentences import split_sentences
 
 
 def split(text):
-    return [text[span.start : span.end] for span in split_sentences(text)]
+    return [text[span.start : span.end] for span in split_sentences(text, "en")]
 
 
 @pytest.mark.parametrize(

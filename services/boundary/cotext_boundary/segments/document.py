@@ -8,7 +8,8 @@ import numpy as np
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.language.sentences import split_blocks, split_paragraphs, split_sentences, trimmed
+from cotext.language.paragraphs import split_blocks, split_paragraphs, trimmed
+from cotext.language.sentences import split_sentences
 from cotext_boundary.segments.limits import short_tiles
 from cotext_boundary.segments.search import Scores
 from cotext_boundary.transcript import Excerpt, Transcript
@@ -54,7 +55,7 @@ class Document:
 
 
 def find_sentences(transcript: Transcript, most: int) -> list[Excerpt]:
-    spans = list(islice(split_sentences(transcript.speech), most + 1))
+    spans = list(islice(split_sentences(transcript.speech, "en"), most + 1))
     _check_count(len(spans), most)
     return [Excerpt(transcript, span.start, span.end) for span in spans]
 

@@ -34,7 +34,7 @@ class WordContext(NamedTuple):
 
 def around(text: str, span: Span, language: str) -> WordContext:
     """Give the passage of the words that `span` touches. Of a phrase, the content words count."""
-    sentences = takewhile(lambda sentence: sentence.start < span.end, split_sentences(text))
+    sentences = takewhile(lambda sentence: sentence.start < span.end, split_sentences(text, language))
     tokens = [token for sentence in sentences if sentence.end > span.start for token in tokenize(text, sentence)]
     first = bisect_right(tokens, span.start, key=lambda token: token.end)
     last = bisect_left(tokens, span.end, key=lambda token: token.start)
@@ -51,7 +51,7 @@ def around(text: str, span: Span, language: str) -> WordContext:
 
 def covering(text: str, language: str) -> Iterator[WordContext]:
     """Give passages whose targets are all the content words of a text, each once and in order."""
-    for sentence in split_sentences(text):
+    for sentence in split_sentences(text, language):
         tokens = list(tokenize(text, sentence))
         stretches: dict[int, list[int]] = {}
         for at in content_words(tokens, language):

@@ -60,7 +60,7 @@ def meaning_problems(comparison: Comparison, vectors: Mapping[str, Floats]) -> I
 
 
 def _parts(context: str, sentence_words: int) -> Iterator[Part]:
-    for span in split_sentences(context):
+    for span in split_sentences(context, "es"):
         text = context[span.start : span.end]
         length = count_words(text) / sentence_words
         if length >= 0.5:

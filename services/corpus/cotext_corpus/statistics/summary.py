@@ -40,7 +40,7 @@ def summarise(items: Sequence[Item]) -> Summary:
     contexts = [item.context for item in items if item.context.strip()]
     keywords = sum(len(item.keywords) for item in items)
     in_sentences, in_contexts = sum(count_words(item.sentence) for item in items), sum(map(count_words, contexts))
-    sentences = sum(1 for context in contexts for _ in split_sentences(context))
+    sentences = sum(1 for context in contexts for _ in split_sentences(context, "es"))
     means = (round(sentences / len(contexts), 1), round(in_contexts / len(contexts), 1)) if contexts else (None, None)
     in_all = in_sentences + keywords + in_contexts
     return Summary(len(items), keywords, len(contexts), in_sentences, in_contexts, in_all, *means)
