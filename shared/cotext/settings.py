@@ -1,8 +1,6 @@
 """Settings that every process shares. Each is read from the variable COTEXT_<NAME>."""
 
 import re
-import socket
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -23,6 +21,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from cotext.api.errors import SetupError
+from cotext.loopback import resolves_to_loopback
 
 MIB = 2**20
 _DRAIN_SECONDS = 5
@@ -101,7 +100,7 @@ class Settings(BaseSettings):
 
     def check_address(self, host: str) -> None:
         """Refuse to open an unprotected port to other machines."""
-        if not self.is_protected and not is_loopback(host):
+        if not self.is_protected and not resolves_to_loopback(host):
             raise SetupError(
                 f"Other machines could reach {host}, and this service has no key. Set COTEXT_SERVICE_KEYS to the "
                 "same secret here and in the gateway, or listen on 127.0.0.1."
@@ -110,14 +109,7 @@ class Settings(BaseSettings):
     def drain_seconds_on(self, host: str) -> int:
         if self.drain_seconds is not None:
             return self.drain_seconds
-        return 0 if is_loopback(host) else _DRAIN_SECONDS
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return all(ip_address(entry[4][0]).is_loopback for entry in socket.getaddrinfo(host, None))
-    except (OSError, ValueError):
-        return False
+        return 0 if resolves_to_loopback(host) else _DRAIN_SECONDS
 
 
 def _described(fault: ErrorDetails) -> str:

@@ -4,8 +4,9 @@ from pydantic import AfterValidator, Field, HttpUrl, NonNegativeFloat, PositiveF
 from pydantic_settings import NoDecode
 
 from cotext.api.errors import SetupError
+from cotext.loopback import resolves_to_loopback
 from cotext.services import Service
-from cotext.settings import COMMA_SEPARATED, MIB, Keys, Settings, is_loopback
+from cotext.settings import COMMA_SEPARATED, MIB, Keys, Settings
 
 
 def _bare(url: HttpUrl) -> HttpUrl:
@@ -45,7 +46,7 @@ class GatewaySettings(Settings):
         return bool(self.api_keys or self.admin_keys)
 
     def check_address(self, host: str) -> None:
-        if not self.is_protected and not is_loopback(host):
+        if not self.is_protected and not resolves_to_loopback(host):
             raise SetupError(
                 f"Other machines could reach {host}, and no key is set. Set COTEXT_API_KEYS and COTEXT_ADMIN_KEYS "
                 "(`openssl rand -hex 24` makes a key), or listen on 127.0.0.1."

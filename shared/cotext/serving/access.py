@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from hashlib import sha256
 from hmac import compare_digest
-from ipaddress import ip_address
 from typing import Generic, TypeVar
 
 from litestar.types import ASGIApp
 from pydantic import SecretStr
 
 from cotext.api.errors import ForbiddenError, UnauthorizedError
+from cotext.loopback import is_loopback
 from cotext.serving.exchange import Exchange
 from cotext.settings import Settings
 
@@ -47,20 +47,11 @@ def check_host(headers: Mapping[str, str], settings: Settings) -> None:
     host = headers.get("host", "localhost").lower()
     match = _AUTHORITY.fullmatch(host)
     name = (match[1] or match[2]) if match else ""
-    if not (_is_local(name) or name in settings.allowed_hosts or host in settings.allowed_hosts):
+    if not (is_loopback(name) or name in settings.allowed_hosts or host in settings.allowed_hosts):
         raise ForbiddenError(
             f'Host: "{host[:80]}" is not this machine. Call localhost, or add the name to COTEXT_ALLOWED_HOSTS.',
             code="foreign_host",
         )
-
-
-def _is_local(name: str) -> bool:
-    if name in {"127.0.0.1", "localhost"}:
-        return True
-    try:
-        return ip_address(name).is_loopback
-    except ValueError:
-        return False
 
 
 def foreign_origin(headers: Mapping[str, str]) -> str | None:
