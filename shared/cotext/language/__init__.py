@@ -1,1 +1,1 @@
-"""Linguistic logic that several services need."""
+"""What all services know of languages: tags, detection, sentences, lemmas and inflection."""

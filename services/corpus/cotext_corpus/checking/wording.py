@@ -50,7 +50,7 @@ def wording_problems(sentence: str, context: str, max_words: int) -> Iterator[Co
         yield ContextProblem("repeats_sentence", "The context repeats the sentence.")
     if gap := _PLACEHOLDER.search(context):
         yield ContextProblem("placeholder", f'The context has the placeholder "{gap[0]}".', *gap.span())
-    for span in split_sentences(context):
+    for span in split_sentences(context, "es"):
         if language := other_language(context[span.start : span.end]):
             message = f"The context has a sentence in {language}, and must be in Spanish."
             yield ContextProblem("wrong_language", message, span.start, span.end)

@@ -75,7 +75,7 @@ def _question(source: str, mention: Mention) -> _Question | None:
     span = mention.span
     if len(mention.meant) == 1 or span is None or (evidence := _evidence(mention.meant)) is None:
         return None
-    return _Question(mention, span.text, sentence_around(source, span.start, span.end), evidence)
+    return _Question(mention, span.text, sentence_around(source, span.start, span.end, ITALIAN), evidence)
 
 
 def _evidence(senses: Sequence[Concept]) -> Evidence | None:

@@ -12,7 +12,7 @@ import regex
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance, InstanceId
-from cotext.language.sentences import trimmed
+from cotext.language.paragraphs import trimmed
 from cotext_wsi.service import CHINESE, ENGLISH
 from cotext_wsi.uses.english import english_forms
 from cotext_wsi.uses.languages import lemma, simplified, spelling, word_spans

@@ -1,0 +1,73 @@
+"""Which language a text is in, by how common its words are in each.
+
+Only the few thousand commonest words of a language are kept in memory, and only once it has been a candidate.
+"""
+
+import unicodedata
+from collections.abc import Collection
+from functools import cache
+
+import regex
+
+from cotext.language.tags import NAMES
+
+_EXCERPTS = 8
+_EXCERPT_CHARACTERS = 400
+
+# Frequencies are on the Zipf scale, where 3 is once in a million words and 6 once in a thousand.
+_RAREST_LISTED = 4.3
+_UNLISTED = 3.3
+# About one function word that the other language lacks, or two content words.
+_MARGIN = 2.5
+_PLAIN_MARGIN = 4.0
+# Running text scores about 1.8 a word in its own language, and a list of names or codes far less in any.
+_LEAST_SCORE_A_WORD = 0.5
+
+# Where a script has no spaces between words or before endings, its commonest characters are words in the lists.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}"
+_WORD = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+", regex.V1)
+
+
+def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
+    """Give the code of the text's language, or None where that is unsure. `among` are keys of `tags.NAMES`."""
+    words = _sample(text)
+    *others, (score, language) = sorted((_score(words, code), code) for code in among)
+    runner_up = others[-1][0] if others else 0
+    return language if score - runner_up >= _MARGIN and score >= _LEAST_SCORE_A_WORD * len(words) else None
+
+
+def other_language(text: str, expected: str) -> str | None:
+    """Give the likeliest language of a text that is plainly not in the expected one, and otherwise None."""
+    if expected not in NAMES:
+        return None
+    # Names and titles are the same in any language.
+    words = [word for at, word in enumerate(_sample(text)) if not at or not word.istitle()]
+    score, language = max((_score(words, code), code) for code in NAMES)
+    is_plain = score - _score(words, expected) >= _PLAIN_MARGIN and score >= _LEAST_SCORE_A_WORD * len(words)
+    return language if is_plain else None
+
+
+def _sample(text: str) -> list[str]:
+    """The words of a short text, or of excerpts from all over a long one."""
+    if len(text) > _EXCERPTS * _EXCERPT_CHARACTERS:
+        starts = (len(text) * excerpt // _EXCERPTS for excerpt in range(_EXCERPTS))
+        text = " ".join(text[start : start + _EXCERPT_CHARACTERS] for start in starts)
+    return _WORD.findall(unicodedata.normalize("NFC", text))
+
+
+def _score(words: list[str], language: str) -> float:
+    """The decimal logarithm of how much likelier the words are in a language than unlisted words would be."""
+    weights = _weights(language)
+    return sum(weights.get(word.casefold(), 0) for word in words)
+
+
+@cache
+def _weights(language: str) -> dict[str, float]:
+    import wordfreq  # Its import takes a tenth of a second, which a command need not spend before it reads a text.
+
+    # wordfreq's look-ups would keep each whole list, at ten times the memory. A list has a band for each 0.01 below 9.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])[: round(100 * (9 - _RAREST_LISTED))]
+    weights: dict[str, float] = {}
+    for rank, band in enumerate(bands):
+        weights |= dict.fromkeys(band, 9 - rank / 100 - _UNLISTED)
+    return weights

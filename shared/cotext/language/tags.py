@@ -1,0 +1,46 @@
+"""Language tags, such as `de-AT`, and the names of languages."""
+
+from contextlib import suppress
+
+from langcodes import Language
+
+from cotext.api.errors import InvalidInputError
+
+_QUOTED_CHARACTERS = 40
+
+# fmt: off
+NAMES = {
+    "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "ca": "Catalan", "cs": "Czech", "da": "Danish", "de": "German",
+    "el": "Greek", "en": "English", "es": "Spanish", "fa": "Persian", "fi": "Finnish", "fil": "Filipino",
+    "fr": "French", "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian", "id": "Indonesian", "is": "Icelandic",
+    "it": "Italian", "ja": "Japanese", "ko": "Korean", "lt": "Lithuanian", "lv": "Latvian", "mk": "Macedonian",
+    "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian", "ru": "Russian",
+    "sh": "Serbo-Croatian", "sk": "Slovak", "sl": "Slovenian", "sv": "Swedish", "ta": "Tamil", "tr": "Turkish",
+    "uk": "Ukrainian", "ur": "Urdu", "vi": "Vietnamese", "zh": "Chinese",
+}
+"""The languages that can be detected."""
+# fmt: on
+
+
+def parse_tag(tag: str) -> Language | None:
+    """Read a BCP 47 tag in any case, with `-` or `_`. Give None unless it names a registered language."""
+    with suppress(ValueError):
+        parsed = Language.get(tag.strip()).prefer_macrolanguage()
+        if parsed.language and parsed.is_valid() and not parsed.language.startswith("x-"):
+            return parsed
+    return None
+
+
+def language_code(tag: str) -> str | None:
+    """Give `zh` for `zh-Hant-TW`, `cmn` or `zho`, and None for what is no tag."""
+    parsed = parse_tag(tag)
+    return parsed.language if parsed else None
+
+
+def require_language_code(tag: str, field: str = "language") -> str:
+    if code := language_code(tag):
+        return code
+    raise InvalidInputError(
+        f'{field}: "{tag[:_QUOTED_CHARACTERS]}" is not a language code. Send one such as en, de, it or zh-TW.',
+        code="unknown_language",
+    )

@@ -1,0 +1,57 @@
+import unicodedata
+
+import pytest
+
+from cotext.language.detection import detect_language, other_language
+
+TEXTS = {
+    "en": "She left the key in the door of her car and went home.",
+    "de": "Sie ließ den Schlüssel in der Tür stecken und ging nach Hause.",
+    "it": "Ha lasciato la chiave nella porta della macchina ed è tornata a casa.",
+    "es": "Dejó la llave en la puerta de su coche y se fue a casa.",
+    "pt": "Ela deixou a chave na porta do carro e foi para casa.",
+    "fr": "Elle a laissé la clé sur la porte de sa voiture et elle est rentrée.",
+    "nl": "Ze liet de sleutel in de deur van haar auto zitten en ging naar huis.",
+    "pl": "Zostawiła klucz w drzwiach samochodu i poszła do domu, bo było już późno.",
+    "ru": "Она оставила ключ в двери своей машины и пошла домой.",
+    "zh": "她把钥匙留在车门上就回家了。",
+    "ja": "彼女は車のドアに鍵を残して家に帰りました。",
+    "ko": "그녀는 자동차 문에 열쇠를 두고 집으로 갔다.",
+}
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_a_sentence_tells_its_language_in_any_case_and_composition(language):
+    text = TEXTS[language]
+    assert {detect_language(form) for form in (text, text.upper(), unicodedata.normalize("NFD", text))} == {language}
+
+
+def test_traditional_chinese_is_chinese():
+    assert detect_language("她把鑰匙留在車門上，然後我們就回家了。") == "zh"
+
+
+@pytest.mark.parametrize("text", ["", "12.5 % – 2024", "no", "Hotel", "qzx vlorp brangle 7f3a"])
+def test_a_text_without_telling_words_is_of_no_sure_language(text):
+    assert detect_language(text) is None
+    assert other_language(text, "de") is None
+
+
+def test_a_text_in_none_of_the_candidates_is_of_no_sure_language():
+    assert detect_language(TEXTS["ru"], among=("de", "it")) is None
+
+
+def test_a_long_text_is_judged_by_all_of_it_and_not_by_its_abstract():
+    assert detect_language(f"{TEXTS['en']} " * 100 + f"{TEXTS['de']} " * 1000) == "de"
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_a_text_is_plainly_in_another_language_unless_in_the_expected_one(language):
+    assert other_language(TEXTS[language], "es") == (None if language == "es" else language)
+
+
+def test_titles_and_borrowed_words_make_no_other_language():
+    assert other_language("Leía The Lord of the Rings y un manual de marketing online.", "es") is None
+
+
+def test_no_text_contradicts_a_language_that_cannot_be_detected():
+    assert other_language(TEXTS["it"], "lld") is None
