@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from litestar.utils import normalize_path
 
+from cotext.api.envelope import Role
 from cotext.api.errors import NotFoundError
-from cotext_gateway.routes import Role, canonical, route_of, target
+from cotext_gateway.routes import canonical, route_of, target
 
 PIECES = ["/", "//", "v1", "terminology", "check", "%2F", "%", "?", "#", ";", "\\", " ", "\n", "\0", "é", ".", "v2"]
 
@@ -24,11 +25,38 @@ PIECES = ["/", "//", "v1", "terminology", "check", "%2F", "%", "?", "#", ";", "\
         ("POST", "/v1/wsi/not-invented-yet", Role.USER, False),
         ("POST", "/v1/terminology/not-invented-yet", Role.ADMIN, False),
         ("PUT", "/v1/boundary/pairs", Role.ADMIN, False),
+        ("GET", "/v1/not-invented-yet/either", Role.USER, True),
+        ("POST", "/v1/boundary/collections/speeches/next", Role.USER, False),
+        ("POST", "/v1/terminology/termbases/law/restore", Role.ADMIN, False),
+        ("PUT", "/v1/terminology/termbases/check", Role.ADMIN, False),
+        ("POST", "/termbases/law/v2/check", Role.USER, True),
     ],
 )
 def test_each_route_has_its_key_and_only_known_computations_are_repeated(method, path, role, is_repeatable):
     route = route_of(method, path)
     assert (route.role, route.is_repeatable) == (role, is_repeatable)
+
+
+def test_only_the_upload_of_a_termbase_is_streamed():
+    path = "/v1/terminology/termbases/law"
+    assert route_of("PUT", path).is_streamed
+    assert not any(route_of(*each).is_streamed for each in [("POST", path), ("PUT", f"{path}/restore")])
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "template"),
+    [
+        ("GET", "/v1/boundary/collections/secret/passages/7", "/v1/boundary/collections/{name}/passages/{passage}"),
+        ("GET", "/v1/boundary/secret", "/v1/boundary/*"),
+        ("OPTIONS", "/termbases/secret/v2/check", "/v1/terminology/*"),
+    ],
+)
+def test_a_template_holds_none_of_a_users_words(method, path, template):
+    assert route_of(method, path).template == template
+
+
+def test_a_preflight_for_languagetool_is_known_as_one():
+    assert route_of("OPTIONS", "/v2/check").is_languagetool
 
 
 @given(st.lists(st.sampled_from(PIECES)).map("".join), st.binary())

@@ -2,16 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from enum import IntEnum
 from urllib.parse import quote
 
+from cotext.api import languagetool
+from cotext.api.endpoints import ENDPOINTS, declared_in, find_endpoint, has_path
+from cotext.api.envelope import Role as Role
 from cotext.api.errors import NotFoundError
 
-
-class Role(IntEnum):
-    ANYONE = 0
-    USER = 1
-    ADMIN = 2
+_READS = frozenset({"GET", "HEAD", "OPTIONS"})
+_LANGUAGETOOL = declared_in(languagetool)
+_SERVICE = re.compile(r"/v1/([^/]+)/")
 
 
 @dataclass(frozen=True)
@@ -21,25 +21,8 @@ class Route:
     """For logs and metrics."""
     role: Role
     is_repeatable: bool
-    is_languagetool: bool = False
-
-
-# An allow-list: a POST that is not named here is taken to store or to spend something.
-_COMPUTATIONS = frozenset(
-    f"/v1/{service}/{name}"
-    for service, names in {
-        "boundary": "next-sentence pairs segments passages",
-        "concreteness": "targets texts",
-        "corpus": "keywords check bias ratings sample-size",
-        "terminology": "check metric",
-        "wsi": "induce assign evaluate",
-    }.items()
-    for name in names.split()
-)
-_GENERATE = "/v1/corpus/generate"
-_READS = frozenset({"GET", "HEAD", "OPTIONS"})
-_LANGUAGETOOL = re.compile(r"(?:/termbases/[^/]+)?(/v2/(?:check|languages))")
-_SERVICE = re.compile(r"/v1/([^/]+)/")
+    is_streamed: bool
+    is_languagetool: bool
 
 
 def canonical(path: str) -> str:
@@ -57,15 +40,22 @@ def target(path: str, query: bytes) -> str:
 
 def route_of(method: str, path: str) -> Route | None:
     """Give None for a path of the gateway's own."""
-    if match := _LANGUAGETOOL.fullmatch(path):
-        role = Role.ANYONE if match[1] == "/v2/languages" else Role.USER
-        return Route("terminology", match[1], role, is_repeatable=True, is_languagetool=True)
-    if not (match := _SERVICE.match(path)):
+    if match := _SERVICE.match(path):
+        service, is_languagetool = match[1], False
+    elif any(has_path(endpoint, path) for endpoint in _LANGUAGETOOL):
+        service, is_languagetool = "terminology", True
+    else:
         return None
-    service = match[1]
-    template = path if path in _COMPUTATIONS or path == _GENERATE else f"/v1/{service}/*"
-    if method in _READS or (method == "POST" and path in _COMPUTATIONS):
-        return Route(service, template, Role.USER, is_repeatable=True)
-    # All that the terminology service stores is termbases.
-    role = Role.USER if method == "POST" and service != "terminology" else Role.ADMIN
-    return Route(service, template, role, is_repeatable=False)
+    if endpoint := find_endpoint(method, path):
+        return Route(
+            service, endpoint.path, endpoint.role, endpoint.is_repeatable, endpoint.is_streamed, is_languagetool
+        )
+    # A replica may be of a later release. Whatever is not a read is taken to store or to spend something.
+    return Route(service, f"/v1/{service}/*", _default_role(method, service), method in _READS, False, is_languagetool)
+
+
+def _default_role(method: str, service: str) -> Role:
+    """An undeclared POST needs as much as any other POST to its service does."""
+    if method == "POST":
+        return max([Role.USER, *(each.role for each in ENDPOINTS.get(service, []) if each.method == "POST")])
+    return Role.USER if method in _READS else Role.ADMIN

@@ -149,7 +149,7 @@ class PassagesResponse(Struct):
     model: ModelInfo
 
 
-NEXT_SENTENCE = Endpoint("/v1/boundary/next-sentence", NextSentenceRequest, NextSentenceResponse)
-PAIRS = Endpoint("/v1/boundary/pairs", PairsRequest, PairsResponse)
-SEGMENTS = Endpoint("/v1/boundary/segments", SegmentsRequest, SegmentsResponse)
-PASSAGES = Endpoint("/v1/boundary/passages", PassagesRequest, PassagesResponse)
+NEXT_SENTENCE = Endpoint("/v1/boundary/next-sentence", NextSentenceRequest, NextSentenceResponse, is_repeatable=True)
+PAIRS = Endpoint("/v1/boundary/pairs", PairsRequest, PairsResponse, is_repeatable=True)
+SEGMENTS = Endpoint("/v1/boundary/segments", SegmentsRequest, SegmentsResponse, is_repeatable=True)
+PASSAGES = Endpoint("/v1/boundary/passages", PassagesRequest, PassagesResponse, is_repeatable=True)

@@ -62,5 +62,5 @@ class TextsResponse(Struct):
     model: ModelInfo
 
 
-TARGETS = Endpoint("/v1/concreteness/targets", TargetsRequest, TargetsResponse)
-TEXTS = Endpoint("/v1/concreteness/texts", TextsRequest, TextsResponse)
+TARGETS = Endpoint("/v1/concreteness/targets", TargetsRequest, TargetsResponse, is_repeatable=True)
+TEXTS = Endpoint("/v1/concreteness/texts", TextsRequest, TextsResponse, is_repeatable=True)

@@ -220,9 +220,9 @@ class SampleSizeResponse(Struct):
     model: ModelInfo = ModelInfo((), ())
 
 
-KEYWORDS = Endpoint("/v1/corpus/keywords", KeywordsRequest, KeywordsResponse)
-CHECK = Endpoint("/v1/corpus/check", CheckRequest, CheckResponse)
+KEYWORDS = Endpoint("/v1/corpus/keywords", KeywordsRequest, KeywordsResponse, is_repeatable=True)
+CHECK = Endpoint("/v1/corpus/check", CheckRequest, CheckResponse, is_repeatable=True)
 GENERATE = Endpoint("/v1/corpus/generate", GenerateRequest, GenerateResponse)
-BIAS = Endpoint("/v1/corpus/bias", BiasRequest, BiasResponse)
-RATINGS = Endpoint("/v1/corpus/ratings", RatingsRequest, RatingsResponse)
-SAMPLE_SIZE = Endpoint("/v1/corpus/sample-size", SampleSizeRequest, SampleSizeResponse)
+BIAS = Endpoint("/v1/corpus/bias", BiasRequest, BiasResponse, is_repeatable=True)
+RATINGS = Endpoint("/v1/corpus/ratings", RatingsRequest, RatingsResponse, is_repeatable=True)
+SAMPLE_SIZE = Endpoint("/v1/corpus/sample-size", SampleSizeRequest, SampleSizeResponse, is_repeatable=True)

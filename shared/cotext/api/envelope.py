@@ -1,6 +1,7 @@
 """What all requests and responses have in common."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -48,14 +49,29 @@ class ModelInfo(Struct, frozen=True):
         return ModelInfo(self.names + other.names, self.revisions + other.revisions, lowest)
 
 
-RequestT = TypeVar("RequestT", bound=Input)
-ResponseT = TypeVar("ResponseT", bound=Struct)
+class Role(IntEnum):
+    """Who may call, on a gateway that has keys. Each role may do all that a lower one may."""
+
+    ANYONE = 0
+    USER = 1
+    ADMIN = 2
+
+
+RequestT = TypeVar("RequestT")
+ResponseT = TypeVar("ResponseT")
 
 
 @dataclass(frozen=True)
 class Endpoint(Generic[RequestT, ResponseT]):
-    """A path that takes JSON by POST, with the types that travel each way."""
+    """A path, with its parameters in braces, and the types of the bodies: `bytes` for a file, `NoneType` for none."""
 
     path: str
     request: type[RequestT]
     response: type[ResponseT]
+    _: KW_ONLY
+    method: Literal["GET", "POST", "PUT", "DELETE"] = "POST"
+    role: Role = Role.USER
+    is_repeatable: bool = False
+    """It stores nothing and costs no money, so a request that may have arrived can be sent again."""
+    is_streamed: bool = False
+    """The request's body is a large file, which the gateway passes on piece by piece."""

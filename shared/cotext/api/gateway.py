@@ -1,8 +1,10 @@
 """What the gateway answers by itself."""
 
+from types import NoneType
+
 from msgspec import Struct
 
-from cotext.api.envelope import ModelInfo
+from cotext.api.envelope import Endpoint, ModelInfo
 
 
 class Replicas(Struct, frozen=True):
@@ -22,3 +24,6 @@ class ServiceState(Struct):
 
 class ServicesResponse(Struct):
     services: list[ServiceState]
+
+
+SERVICES = Endpoint("/v1/services", NoneType, ServicesResponse, method="GET", is_repeatable=True)

@@ -1,28 +1,14 @@
-"""Passage review: collections of documents, whose candidate passages reviewers accept or reject.
+"""Passage review: collections of documents, whose candidate passages reviewers accept or reject."""
 
-| Method | Path under `COLLECTIONS_PATH` | Body or query | Response |
-|---|---|---|---|
-| GET | / | | `CollectionList` |
-| GET, DELETE | /{name} | | `Collection`; nothing |
-| POST | /{name}/add | `AddRequest` | `AddReport` |
-| DELETE | /{name}/topics | topic | nothing |
-| GET | /{name}/documents | offset, limit | `DocumentPage` |
-| DELETE | /{name}/documents/{id} | | nothing |
-| POST | /{name}/next | `NextRequest` | `NextResponse` |
-| GET | /{name}/passages | status, reviewer, offset, limit | `PassagePage` |
-| GET | /{name}/passages/{id} | | `ReviewPassage` |
-| POST | /{name}/passages/{id} | `ActionRequest` | `ReviewPassage` |
-| GET | /{name}/passages/{id}/links | | `PassageLinks` |
-| GET | /{name}/export | content, split, format, confirmed | JSON Lines or CSV of `ExportedPassage` or `ExportedPair` |
-"""
-
+from dataclasses import replace
 from datetime import datetime
+from types import NoneType
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from cotext.api.boundary import Judgement
-from cotext.api.envelope import Input, ModelInfo, Span
+from cotext.api.envelope import Endpoint, Input, ModelInfo, Role, Span
 
 COLLECTIONS_PATH = "/v1/boundary/collections"
 MOST_INSIDE = 6
@@ -31,7 +17,7 @@ Stage = Literal["review", "check"]
 PassageStatus = Literal["pending", "accepted", "confirmed", "rejected"]
 Verdict = Literal["accepted", "rejected", "ignored"]
 Action = Literal["adjust", "accept", "reject", "ignore", "undo", "release"]
-Role = Literal["context", "outside", "inside", "root"]
+SentenceRole = Literal["context", "outside", "inside", "root"]
 Split = Literal["train", "dev", "test"]
 ExportContent = Literal["passages", "pairs"]
 ExportFormat = Literal["jsonl", "csv"]
@@ -139,7 +125,7 @@ class ReviewSentence(Struct):
 
     number: int
     text: str
-    role: Role
+    role: SentenceRole
     before: str
 
 
@@ -254,3 +240,21 @@ class ExportedPair(Struct):
     passage: str
     document: str
     split: Split
+
+
+_COLLECTION = f"{COLLECTIONS_PATH}/{{name}}"
+_PASSAGE = f"{_COLLECTION}/passages/{{passage}}"
+
+COLLECTIONS = Endpoint(COLLECTIONS_PATH, NoneType, CollectionList, method="GET", is_repeatable=True)
+COLLECTION = Endpoint(_COLLECTION, NoneType, Collection, method="GET", is_repeatable=True)
+DOCUMENTS = Endpoint(f"{_COLLECTION}/documents", NoneType, DocumentPage, method="GET", is_repeatable=True)
+PASSAGES = Endpoint(f"{_COLLECTION}/passages", NoneType, PassagePage, method="GET", is_repeatable=True)
+PASSAGE = Endpoint(_PASSAGE, NoneType, ReviewPassage, method="GET", is_repeatable=True)
+LINKS = Endpoint(f"{_PASSAGE}/links", NoneType, PassageLinks, method="GET", is_repeatable=True)
+EXPORT = Endpoint(f"{_COLLECTION}/export", NoneType, bytes, method="GET", is_repeatable=True)
+ADD = Endpoint(f"{_COLLECTION}/add", AddRequest, AddReport)
+NEXT = Endpoint(f"{_COLLECTION}/next", NextRequest, NextResponse)
+ACT = Endpoint(_PASSAGE, ActionRequest, ReviewPassage)
+DELETE = Endpoint(_COLLECTION, NoneType, NoneType, method="DELETE", role=Role.ADMIN)
+DELETE_TOPIC = replace(DELETE, path=f"{_COLLECTION}/topics")
+DELETE_DOCUMENT = replace(DELETE, path=f"{_COLLECTION}/documents/{{document}}")

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 from enum import StrEnum
+from types import NoneType
 from typing import Literal
 
 from msgspec import Struct
 
-from cotext.api.envelope import Input
+from cotext.api.envelope import Endpoint, Input, Role
 
 TERMBASES_PATH = "/v1/terminology/termbases"
 
@@ -129,3 +130,15 @@ class ConceptPage(Struct):
     version: int
     total: int
     concepts: list[ConceptEntry]
+
+
+_TERMBASE = f"{TERMBASES_PATH}/{{name}}"
+
+LIST = Endpoint(TERMBASES_PATH, NoneType, TermbaseList, method="GET", is_repeatable=True)
+GET = Endpoint(_TERMBASE, NoneType, TermbaseVersion, method="GET", is_repeatable=True)
+CONCEPTS = Endpoint(f"{_TERMBASE}/concepts", NoneType, ConceptPage, method="GET", is_repeatable=True)
+EXPORT = Endpoint(f"{_TERMBASE}/export", NoneType, bytes, method="GET", is_repeatable=True)
+VERSIONS = Endpoint(f"{_TERMBASE}/versions", NoneType, VersionList, method="GET", is_repeatable=True)
+UPLOAD = Endpoint(_TERMBASE, bytes, ImportReport, method="PUT", role=Role.ADMIN, is_streamed=True)
+RESTORE = Endpoint(f"{_TERMBASE}/restore", RestoreRequest, TermbaseVersion, role=Role.ADMIN)
+DELETE = Endpoint(_TERMBASE, NoneType, NoneType, method="DELETE", role=Role.ADMIN)

@@ -158,5 +158,5 @@ class MetricResponse(Struct):
     model: ModelInfo
 
 
-CHECK = Endpoint("/v1/terminology/check", CheckRequest, CheckResponse)
-METRIC = Endpoint("/v1/terminology/metric", MetricRequest, MetricResponse)
+CHECK = Endpoint("/v1/terminology/check", CheckRequest, CheckResponse, is_repeatable=True)
+METRIC = Endpoint("/v1/terminology/metric", MetricRequest, MetricResponse, is_repeatable=True)

@@ -123,6 +123,6 @@ class EvaluateResponse(Scores):
     model: ModelInfo = ModelInfo((), ())
 
 
-INDUCE = Endpoint("/v1/wsi/induce", InduceRequest, InduceResponse)
-ASSIGN = Endpoint("/v1/wsi/assign", AssignRequest, AssignResponse)
-EVALUATE = Endpoint("/v1/wsi/evaluate", EvaluateRequest, EvaluateResponse)
+INDUCE = Endpoint("/v1/wsi/induce", InduceRequest, InduceResponse, is_repeatable=True)
+ASSIGN = Endpoint("/v1/wsi/assign", AssignRequest, AssignResponse, is_repeatable=True)
+EVALUATE = Endpoint("/v1/wsi/evaluate", EvaluateRequest, EvaluateResponse, is_repeatable=True)

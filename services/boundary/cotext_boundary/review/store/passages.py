@@ -20,7 +20,7 @@ from cotext.api.review import (
     Review,
     ReviewPassage,
     ReviewSentence,
-    Role,
+    SentenceRole,
     SourceDocument,
     Stage,
 )
@@ -126,7 +126,7 @@ def _document(row: Record) -> SourceDocument:
     return SourceDocument(row.document, row.title, row.source, row.split)
 
 
-def _role(row: Record, first: int, last: int) -> Role:
+def _role(row: Record, first: int, last: int) -> SentenceRole:
     if first <= row.number <= last:
         return "root" if row.number == row.root else "inside"
     return "outside" if row.number in (first - 1, last + 1) else "context"
