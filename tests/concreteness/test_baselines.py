@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from cotext.api.concreteness import TargetItem
 from cotext.api.errors import InvalidInputError
 from cotext.cli.main import main
-from cotext_concreteness.evaluation.agreement import Judged, lead
+from cotext_concreteness.evaluation.agreement import ScoredItem, lead
 from cotext_concreteness.evaluation.baselines.lexicon import Lexicon
 from cotext_concreteness.evaluation.baselines.non_capisco import non_capisco
 from cotext_concreteness.evaluation.baselines.organisers import baseline_one, baseline_two
@@ -65,7 +65,7 @@ async def test_non_capisco_finds_the_weights_of_target_and_sentence_without_the_
 
 
 def test_a_lead_is_measured_on_the_same_resamples():
-    ours = [Judged(f"word {n}", "N", n, n + 3 * (n % 3)) for n in range(20)]
+    ours = [ScoredItem(f"word {n}", "N", n, n + 3 * (n % 3)) for n in range(20)]
     same, reverse = lead(ours, ours), lead(ours, [item._replace(score=-item.rating) for item in ours])
     assert (same.value, same.low, same.high) == (0, 0, 0)
     assert 1.5 < reverse.low < reverse.value < reverse.high < 2

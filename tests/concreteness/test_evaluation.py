@@ -1,15 +1,12 @@
+import math
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from scipy.stats import pearsonr, spearmanr
 
-from cotext_concreteness.evaluation.agreement import Judged, agreement, pair_order, score
-
-POINTS = st.integers(2, 14).map(lambda halves: halves / 2)
+from cotext_concreteness.evaluation.agreement import ScoredItem, agreement, pair_order, score
 
 
 def judged(pairs, lemma=None, pos="N"):
-    return [Judged(lemma or f"word {index}", pos, *pair) for index, pair in enumerate(pairs)]
+    return [ScoredItem(lemma or f"word {index}", pos, *pair) for index, pair in enumerate(pairs)]
 
 
 def test_distances_match_arithmetic_done_by_hand():
@@ -18,17 +15,8 @@ def test_distances_match_arithmetic_done_by_hand():
     assert result.rmse.low < 2.5 < result.rmse.high
 
 
-@settings(max_examples=15)
-@given(st.lists(st.tuples(POINTS, POINTS), max_size=20))
-def test_correlations_match_scipy_s_with_ties(pairs):
-    pairs = [(1, 2), (3, 7), (6, 4), *pairs]
-    result, columns = agreement(judged(pairs)), list(zip(*pairs, strict=True))
-    assert result.spearman.value == pytest.approx(spearmanr(*columns).statistic, abs=1e-9)
-    assert result.pearson.value == pytest.approx(pearsonr(*columns).statistic, abs=1e-9)
-
-
 def test_a_constant_score_has_no_correlation():
-    assert agreement(judged([(1, 4.1), (7, 4.1), (5, 4.1)])).spearman.value is None
+    assert math.isnan(agreement(judged([(1, 4.1), (7, 4.1), (5, 4.1)])).spearman.value)
 
 
 def test_repeating_the_items_of_a_lemma_does_not_narrow_the_interval():

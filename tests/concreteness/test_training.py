@@ -8,7 +8,7 @@ from cotext_concreteness.evaluation.reports import head_scores
 from cotext_concreteness.rating.rater import load_model
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.training.calibration import Calibrator
-from cotext_concreteness.training.norms import Norm
+from cotext_concreteness.training.norms import WordNorm
 from cotext_concreteness.training.recipes import adapt, calibrate_on_trial
 from cotext_concreteness.training.senses import rate_senses
 from cotext_concreteness.training.sources import Sources, read_sense_pairs
@@ -29,7 +29,7 @@ async def model():
 def sources(data):
     if not WORDNET.is_dir():
         pytest.skip("Debian's wordnet-base is not installed")
-    return Sources(data, WORDNET)
+    return Sources(data / "concreteness", WORDNET)
 
 
 async def test_the_trial_items_cross_validate_above_their_targets(model, sources):
@@ -68,7 +68,9 @@ def test_a_word_s_senses_get_the_ratings_of_their_kin(tmp_path):
     (tmp_path / "index.noun").write_text("\n".join(index))
 
     wordnet = WordNet(tmp_path)
-    ratings = rate_senses(wordnet, [Norm("hammer", 7), Norm("spade", 6.5), Norm("notion", 2), Norm("belief", 1.5)])
+    ratings = rate_senses(
+        wordnet, [WordNorm("hammer", 7), WordNorm("spade", 6.5), WordNorm("notion", 2), WordNorm("belief", 1.5)]
+    )
     tool, idea = (ratings[sense] for sense in wordnet.senses["key"])
     assert tool > 5 > 3 > idea
 

@@ -31,7 +31,7 @@ TREEBANK = conllu(
 def test_nouns_and_verbs_reach_an_f1_of_090_on_the_treebanks_test_file(tagger, data):
     file = data / "corpus" / "ud_spanish_gsd" / "es_gsd-ud-test.conllu"
     scores = score_tagger(tagger, read_treebank(file.read_bytes(), file.name))
-    assert {score.name for score in scores if score.f1 >= 0.9} == {"NOUN", "VERB"}
+    assert {score.name for score in scores if score.f1.value >= 0.9} == {"NOUN", "VERB"}
 
 
 def test_a_token_of_several_words_has_the_tag_of_the_first():

@@ -91,7 +91,7 @@ def test_the_checks_beat_string_matching_on_the_test_cases():
     report = json.loads(cotext("eval", "corpus", "check", CASES / "test.jsonl", "--json").stdout)
     scores = {score["name"]: score for score in report["scores"]}
     assert report["cases"] >= 150
-    assert all(score["f1"] >= max(0.7, score["baseline_f1"]) for score in scores.values()), scores
+    assert all(score["f1"]["value"] >= max(0.7, score["baseline_f1"]) for score in scores.values()), scores
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from cotext_terminology.commands.evaluate import metric_figures
 from cotext_terminology.evaluation.benchmark.folder import Benchmark
-from cotext_terminology.evaluation.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput, Recipe, make_benchmark
 from cotext_terminology.formats.termbases import write_termbase
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.starter import read_starter
@@ -89,7 +89,7 @@ def test_a_long_text_is_read_to_its_end_whatever_else_is_in_the_request(score):
 
 
 async def test_a_model_is_not_scored_on_concepts_that_it_was_trained_on(folder, training):
-    all_tested, _ = await make_benchmark(Material("", "", CONCEPTS), Recipe(test_share=1), None, folder)
+    all_tested, _ = await make_benchmark(BenchmarkInput("", "", CONCEPTS), Recipe(test_share=1), None, folder)
     found = await metric_figures(all_tested, TerminologySettings(terminology_metric=folder / "model"))
     held_out = Benchmark.read(folder / "benchmark").exemplars_of("drafting", "test")
     assert [figure.concepts for figure in found] == [len({each.concept for each in held_out if each.kind == "foreign"})]

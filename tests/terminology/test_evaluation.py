@@ -1,6 +1,6 @@
 import pytest
 
-from cotext_terminology.evaluation.checker import Validation
+from cotext_terminology.evaluation.checker import CheckerEvaluation
 from cotext_terminology.evaluation.systems import GoldSentence, Trial, share, term_accuracy
 
 
@@ -32,14 +32,9 @@ def test_an_interval_is_as_wide_as_its_terms_allow_however_many_sentences_they_h
         assert (result.low, result.high) == pytest.approx((0.402, 0.598), abs=0.015)
 
 
-def test_ten_successes_in_ten_have_clopper_and_pearsons_interval():
-    result = share([Trial(str(term), True, False) for term in range(10)])
-    assert (result.low, result.high) == pytest.approx((0.6915, 1), abs=1e-4)
-
-
 @pytest.fixture(scope="module")
 def validation(checker, data):
-    return Validation(checker, data / "terminology")
+    return CheckerEvaluation(checker, data / "terminology")
 
 
 async def test_known_terms_are_found_in_real_sentences(validation):

@@ -1,1 +1,1 @@
-"""What the `cotext train` and `cotext eval` jobs share. `intervals`, `batches` and `progress` need no torch."""
+"""What the `cotext train` jobs share. `batches` and `progress` need no torch."""

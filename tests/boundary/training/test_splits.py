@@ -51,5 +51,5 @@ def test_the_combination_trusts_whichever_is_right_on_held_out_pairs(informed):
     # Normal evidence of mean ±2 and deviation 2 is its own log-odds, and is right 84% of the time.
     expected = (1, 0) if informed == "rules" else (0, 1)
     assert (regression.weights["a rule"], of_bert) == pytest.approx(expected, abs=0.25)
-    assert scores["The rules with the tuned BERT"].accuracy == pytest.approx(0.84, abs=0.05)
+    assert scores["The rules with the tuned BERT"].accuracy.value == pytest.approx(0.84, abs=0.05)
     assert "BERT is certain" not in regression.weights

@@ -11,18 +11,19 @@ from cotext.api.errors import InvalidInputError
 from cotext.chat import ChatSettings
 from cotext_terminology.commands.dataset import dataset
 from cotext_terminology.evaluation.benchmark.folder import Benchmark
-from cotext_terminology.evaluation.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput, Recipe, make_benchmark
 from cotext_terminology.evaluation.benchmark.splits import split_concepts
-from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
+from cotext_terminology.formats.termbases import write_termbase
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term, Termbase
 from tests.chat import completion, mock_chat
 from tests.terminology.benchmark.termbase import CONCEPTS, concept, foreign
 
 ALL_TRAINED = Recipe(test_share=0)
 
 
-async def made(concepts=CONCEPTS, recipe=ALL_TRAINED, chat=None, folder=None, **material):
+async def made(concepts=CONCEPTS, recipe=ALL_TRAINED, chat=None, folder=None, **inputs):
     settings = chat and ChatSettings(**chat.settings)
-    return (await make_benchmark(Material("test", "", concepts, **material), recipe, settings, folder))[0]
+    return (await make_benchmark(BenchmarkInput("test", "", concepts, **inputs), recipe, settings, folder))[0]
 
 
 def texts(benchmark, name, task="translation"):
@@ -74,7 +75,7 @@ async def test_parallels_give_sources_and_a_second_translation_is_the_reference(
 
 
 async def test_the_seed_decides_the_benchmark_and_the_order_of_the_termbase_does_not():
-    concepts = Material.starter().concepts[:60]
+    concepts = BenchmarkInput.starter().concepts[:60]
     first, turned = [await made(each, Recipe(seed=1), aligned=True) for each in (concepts, concepts[::-1])]
     assert first.exemplars == turned.exemplars
     assert (await made(concepts, Recipe(seed=2))).manifest.test_concepts != first.manifest.test_concepts
@@ -153,3 +154,22 @@ def test_a_benchmark_of_format_1_opens():
     benchmark = Benchmark.read(Path(__file__).with_name("format_1"))
     assert texts(benchmark, "sfratto")["foreign"] == "Die Delogierung wird mit einem Brief angekündigt."
     assert [each.id for each in benchmark.concepts_of("train")] == ["sfratto"]
+
+
+@pytest.mark.parametrize(
+    ("options", "is_sent"),
+    [
+        ([], False),
+        (["--no-chat"], False),
+        (["--generate", "0"], False),
+        (["--chat"], True),
+        (["--generate", "1"], True),
+    ],
+)
+def test_the_termbase_goes_to_a_configured_chat_endpoint_only_when_asked(tmp_path, options, is_sent):
+    (tmp_path / "terms.tbx").write_bytes(write_termbase(Termbase("terms", 1, CONCEPTS), "tbx"))
+    arguments = [str(tmp_path / "terms.tbx"), "-o", str(tmp_path / "benchmark"), *options]
+    with mock_chat(lambda _: "Das weiß ich nicht.") as chat:
+        result = CliRunner().invoke(dataset, arguments, env={"COTEXT_CHAT_URL": chat.url, "COTEXT_CHAT_MODEL": "mock"})
+        assert result.exit_code == 0, result.output
+        assert bool(chat.requests) == is_sent

@@ -6,10 +6,10 @@ import pytest
 from cotext.api.errors import InvalidInputError
 from cotext.settings import Settings
 from cotext.training.loop import Schedule
-from cotext_terminology.evaluation.benchmark.recipe import Material, Recipe, make_benchmark
+from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput, Recipe, make_benchmark
 from cotext_terminology.metric.heads import Description, Heads
 from cotext_terminology.training import contrastive
-from cotext_terminology.training.job import Options, claim, train_metrics
+from cotext_terminology.training.job import Options, prepare_output, train_metrics
 from tests.terminology.benchmark.termbase import CONCEPTS
 from tests.terminology.tiny_encoder import save_tiny_encoder
 
@@ -22,7 +22,9 @@ def options(tmp_path_factory):
 
 
 async def benchmark_of(*, aligned):
-    return (await make_benchmark(Material("", "", CONCEPTS, aligned=aligned), Recipe(test_share=0), None, None))[0]
+    return (await make_benchmark(BenchmarkInput("", "", CONCEPTS, aligned=aligned), Recipe(test_share=0), None, None))[
+        0
+    ]
 
 
 async def test_a_stopped_job_resumes_to_the_same_weights(options, tmp_path, monkeypatch, capsys):
@@ -54,4 +56,4 @@ async def test_with_no_source_the_contrastive_metric_trains_and_the_regression_d
 def test_a_folder_of_other_files_is_not_written_to(tmp_path):
     (tmp_path / "README.md").write_text("Mine")
     with pytest.raises(InvalidInputError, match="not empty"):
-        claim(tmp_path)
+        prepare_output(tmp_path)

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from cotext.api.boundary import Granularity
-from cotext.cli.options import data_option, json_option
+from cotext.cli.offline import data_option, public_data
+from cotext.cli.options import json_option
 from cotext.cli.output import print_json, print_table
 from cotext_boundary.commands.segment import granularity_option
 from cotext_boundary.service import BoundarySettings
@@ -31,7 +32,9 @@ def evaluate(files: tuple[Path, ...], granularity: Granularity, data: Path | Non
     from cotext_boundary.detector import Detector
     from cotext_boundary.evaluation import scores
 
-    jobs = dict.fromkeys(files, granularity) or {public_file(data, name): level for name, level in _DEV_FILES.items()}
+    jobs = dict.fromkeys(files, granularity) or {
+        public_data(data, f"boundary/{name}"): level for name, level in _DEV_FILES.items()
+    }
 
     async def run() -> None:
         async with Detector.open(BoundarySettings.load()) as detector:
@@ -40,15 +43,9 @@ def evaluate(files: tuple[Path, ...], granularity: Granularity, data: Path | Non
                 if as_json:
                     print_json(report)
                     continue
-                rows = [[system, *values.values(), ""] for system, values in report.systems.items()]
-                rows[0][-1] = "{:.3f} to {:.3f}".format(*report.interval)
-                measures = list(next(iter(report.systems.values())))
-                print_table(f"{report.data} ({report.items:,})", ["system", *measures, f"{measures[0]}, 95%"], rows)
+                rows: list[list[object]] = [[system, *values.values()] for system, values in report.systems.items()]
+                rows[0][1] = report.estimate
+                measures = next(iter(report.systems.values()))
+                print_table(f"{report.data} ({report.items:,}), with the 95% interval", ["system", *measures], rows)
 
     asyncio.run(run())
-
-
-def public_file(data: Path | None, name: str) -> Path:
-    if data is None:
-        raise click.UsageError("Name the files, or the folder of public data with --data or COTEXT_DATA.")
-    return data / "boundary" / name

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 import click
 
 from cotext.api.boundary import Granularity
-from cotext.cli.options import data_option
-from cotext_boundary.commands.evaluate import FILE, public_file
+from cotext.cli.offline import data_option, output_folder_option, public_data, refuse_to_replace
+from cotext_boundary.commands.evaluate import FILE
 from cotext_boundary.training.options import TuningOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_DEFAULT_OUTPUT = Path("boundary-weights")
 _COUNT = click.IntRange(min=1)
 _DEV_FILES: dict[str, Granularity] = {
     "dataset2_pairs_dev.jsonl": "topic",
@@ -38,9 +39,7 @@ def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str
 @_tuning_option("epochs", _COUNT, "Passes over the pairs.")
 @_tuning_option("learning_rate", click.FloatRange(0, 1, min_open=True), "The rate at its peak.")
 @_tuning_option("seed", click.IntRange(0, 2**32 - 1), "Decides the held-out pairs, the order and the dropout.")
-@click.option(
-    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), default="boundary-weights", show_default=True
-)
+@output_folder_option(f"The folder to write. Default: {_DEFAULT_OUTPUT}, unless it holds weights.", required=False)
 @data_option
 def train(
     files: tuple[Path, ...],
@@ -48,7 +47,7 @@ def train(
     documents: Path | None,
     bootstrap: bool,
     fine_tune: bool,
-    output: Path,
+    output: Path | None,
     data: Path | None,
     **tuning: Any,
 ) -> None:
@@ -64,14 +63,18 @@ def train(
     if bootstrap and (pairs or (documents and not fine_tune)):
         raise click.UsageError("--bootstrap makes the pairs from FILES. Train on them afterwards, with --pairs.")
 
+    from cotext_boundary.regressions import WEIGHTS_FILE
     from cotext_boundary.training import job
 
+    if output is None:
+        output = _DEFAULT_OUTPUT
+        refuse_to_replace(output / WEIGHTS_FILE)
     if bootstrap:
         pairs = job.make_pairs(files, output, resuming=fine_tune)
         if not fine_tune:
             return
     if not (pairs or documents or fine_tune):
-        documents = public_file(data, "sotu_train.jsonl")
-    fitting = job.Job(pairs or public_file(data, "dataset2_pairs_train.jsonl"), documents, output)
+        documents = public_data(data, "boundary/sotu_train.jsonl")
+    fitting = job.TrainingJob(pairs or public_data(data, "boundary/dataset2_pairs_train.jsonl"), documents, output)
     click.echo(fitting.fine_tune(TuningOptions(**given)) if fine_tune else fitting.fit())
     click.echo(f"To use them, set COTEXT_BOUNDARY_WEIGHTS={output.resolve()}")

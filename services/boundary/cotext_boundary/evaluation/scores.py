@@ -11,9 +11,9 @@ from msgspec import Struct
 from sklearn.metrics import f1_score, roc_auc_score
 
 from cotext.api.boundary import Granularity
+from cotext.evaluation.estimates import Estimate, bootstrap, mean, proportion
 from cotext.inference.rows import Floats
 from cotext.language.sentences import split_sentences
-from cotext.training.intervals import bootstrap_interval
 from cotext_boundary.coreference.mentions import Mention
 from cotext_boundary.coreference.resolver import resolve
 from cotext_boundary.detector import Detector
@@ -24,16 +24,16 @@ from cotext_boundary.segments.limits import Limits
 from cotext_boundary.transcript import Excerpt
 
 
-class Report(Struct):
-    """The first system is the service with its defaults. `interval` is the 95% bootstrap of its first measure."""
+class BoundaryReport(Struct):
+    """The first system is the service with its defaults. `estimate` is its first measure, with an interval."""
 
     data: str
     items: int
     systems: dict[str, dict[str, float | None]]
-    interval: tuple[float, float]
+    estimate: Estimate
 
 
-async def evaluate(detector: Detector, file: Path, granularity: Granularity) -> Report:
+async def evaluate(detector: Detector, file: Path, granularity: Granularity) -> BoundaryReport:
     fields = read_records(file, dict[str, Any])[0]
     if "pronoun_offset" in fields:
         return await _pronouns(detector, file.name, read_records(file, LabelledPronoun))
@@ -44,7 +44,7 @@ async def evaluate(detector: Detector, file: Path, granularity: Granularity) -> 
     return await _pairs(detector, file.name, read_records(file, LabelledPair))
 
 
-async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> Report:
+async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> BoundaryReport:
     truth = np.array([pair.continues for pair in pairs])
     judged = await detector.judge([(Excerpt.whole(pair.first), Excerpt.whole(pair.second)) for pair in pairs])
     published = [published_logic(judgement.rules) for judgement in judged]
@@ -63,13 +63,12 @@ async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> Re
 
     systems = {system: measures(*zip(*given, strict=True)) for system, given in answers.items()}
     is_right = truth == [judgement.continues for judgement in judged]
-    interval = bootstrap_interval(lambda drawn: is_right[drawn].mean(), range(len(pairs)))
-    return Report(name, len(pairs), systems, interval)
+    return BoundaryReport(name, len(pairs), systems, proportion(is_right))
 
 
 async def _documents(
     detector: Detector, name: str, documents: list[LabelledDocument], granularity: Granularity
-) -> Report:
+) -> BoundaryReport:
     usual = round(sum(len(d.sentences) for d in documents) / sum(len(d.boundaries) + 1 for d in documents))
     errors: dict[str, list[tuple[float, float]]] = {}
     for document in documents:
@@ -86,8 +85,7 @@ async def _documents(
         system: dict(zip(("pk", "window_diff"), np.mean(rows, axis=0).tolist(), strict=True))
         for system, rows in errors.items()
     }
-    pk = np.array(errors["cotext"])[:, 0]
-    return Report(name, len(documents), systems, bootstrap_interval(lambda drawn: pk[drawn].mean(), range(len(pk))))
+    return BoundaryReport(name, len(documents), systems, mean([pk for pk, _ in errors["cotext"]]))
 
 
 def _window_errors(found: list[int], gold: list[int], count: int) -> tuple[float, float]:
@@ -97,9 +95,9 @@ def _window_errors(found: list[int], gold: list[int], count: int) -> tuple[float
     return float(segeval.pk(*masses)), float(segeval.window_diff(*masses))
 
 
-async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun]) -> Report:
+async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun]) -> BoundaryReport:
     """The resolver sees the text alone, and not which two names GAP asks about."""
-    spans = [list(split_sentences(case.text)) for case in cases]
+    spans = [list(split_sentences(case.text, "en")) for case in cases]
     texts = [case.text[span.start : span.end] for case, found in zip(cases, spans, strict=True) for span in found]
     parses = iter(await detector.analyser.parser.parse(texts))
     resolved = []
@@ -119,11 +117,11 @@ async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun])
         return float(f1_score(rows[:, 0].ravel(), rows[:, 1].ravel(), zero_division=0))
 
     paired = {system: np.stack([truth, given], axis=1) for system, given in answers.items()}
-    return Report(
+    return BoundaryReport(
         name,
         len(cases),
         {system: {"f1": f1(rows)} for system, rows in paired.items()},
-        bootstrap_interval(lambda drawn: f1(paired["resolver"][drawn]), range(len(cases))),
+        bootstrap(lambda drawn: f1(paired["resolver"][drawn]), range(len(cases))),
     )
 
 

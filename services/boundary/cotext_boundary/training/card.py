@@ -7,10 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
+from cotext.evaluation.tables import escaped, markdown_table
 from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.regressions import FittedOn, Weights
 from cotext_boundary.service import TUNED_MODEL
-from cotext_boundary.training.fitting import Score
+from cotext_boundary.training.fitting import ClassifierScore
 from cotext_boundary.training.options import TuningOptions
 
 CARD_FILE = "model_card.md"
@@ -19,7 +20,7 @@ _CREDITS = {
     "dataset2_pairs_train.jsonl": 'the curated pairs of "Dataset 2" (pacoreyes/nlp4ie 2655287; no licence stated)',
     "sotu_train.jsonl": "State of the Union addresses and their paragraphs (DH-Oz/sotu 94c187e; public domain)",
 }
-_COLUMNS = "| System | Examples | Accuracy (95% interval) | Majority class | AUC |\n|---|---|---|---|---|"
+_COLUMNS = ["System", "Examples", "Accuracy (95% interval)", "Majority class", "AUC"]
 _CARD = """\
 # Boundary weights
 
@@ -59,8 +60,8 @@ class Tuning:
 
 def model_card(
     weights: Weights,
-    pairs: tuple[Path, Sequence[LabelledPair], Mapping[str, Score]],
-    gaps: tuple[Path, Score] | None,
+    pairs: tuple[Path, Sequence[LabelledPair], Mapping[str, ClassifierScore]],
+    gaps: tuple[Path, ClassifierScore] | None,
     tuning: Tuning | None = None,
 ) -> str:
     file, labelled, scores = pairs
@@ -82,10 +83,8 @@ def model_card(
     )
 
 
-def _section(file: Path, scores: Mapping[str, Score], notes: Sequence[str]) -> str:
-    rows = (
-        f"| {system} | {of.examples:,} | {of.accuracy:.3f} ({of.interval[0]:.2f} to {of.interval[1]:.2f}) "
-        f"| {of.majority:.3f} | {of.auc:.3f} |"
-        for system, of in scores.items()
+def _section(file: Path, scores: Mapping[str, ClassifierScore], notes: Sequence[str]) -> str:
+    rows = ([system, f"{of.examples:,}", of.accuracy, of.majority, of.auc] for system, of in scores.items())
+    return "\n\n".join(
+        [f"Data: {_CREDITS.get(file.name, escaped(file.name))}.", markdown_table(_COLUMNS, rows), *notes]
     )
-    return "\n\n".join([f"Data: {_CREDITS.get(file.name, f'`{file.name}`')}.", "\n".join([_COLUMNS, *rows]), *notes])

@@ -14,22 +14,22 @@ from sklearn.model_selection import GroupKFold
 
 from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.regressions import Cues, Regression
-from cotext_boundary.training.fitting import Score, regress
+from cotext_boundary.training.fitting import ClassifierScore, regress
 from cotext_boundary.training.splits import FOLDS, Split, chains
 
 BERT_LOG_ODDS = Regression(0, {"BERT objects": 3, "BERT agrees": 5})
 """Adds two of the cues up to BERT's log-odds again."""
 
 # The bias, and the shares of the rules and of BERT. With few pairs to go by, the two are averaged.
-_EXPECTED = np.array([0, 0.5, 0.5])
-_FREEDOM = 0.5
+_PRIOR_MEAN = np.array([0, 0.5, 0.5])
+_PRIOR_DEVIATION = 0.5
 
 Numbers = NDArray[np.float64]
 
 
 def combine(
     pairs: Sequence[LabelledPair], cues: Sequence[Cues], split: Split, tuned: Sequence[float]
-) -> tuple[Regression, dict[str, Score]]:
+) -> tuple[Regression, dict[str, ClassifierScore]]:
     """Give the regression, and each system's score on the held-out pairs.
 
     `cues` are those of the untuned model, and `tuned` holds the tuned one's log-odds for the held-out pairs.
@@ -58,14 +58,14 @@ def combine(
     rules = regress(rule_cues, labels)
     parts = (of_bert, BERT_LOG_ODDS), (of_rules, rules)
     weights = {name: round(share * weight, 4) for share, part in parts for name, weight in part.weights.items()}
-    scores = {name: Score.of(log_odds, truth.tolist(), groups) for name, log_odds in systems.items()}
+    scores = {name: ClassifierScore.of(log_odds, truth.tolist(), groups) for name, log_odds in systems.items()}
     return Regression(round(bias + of_rules * rules.bias, 4), weights), scores
 
 
 def _shares(table: Numbers, truth: NDArray[np.bool_]) -> Numbers:
     def loss(shares: Numbers) -> float:
-        surprise = np.logaddexp(0, np.where(truth, -1, 1) * (table @ shares)).sum()
-        return float(surprise + (((shares - _EXPECTED) / _FREEDOM) ** 2).sum() / 2)
+        log_loss = np.logaddexp(0, np.where(truth, -1, 1) * (table @ shares)).sum()
+        return float(log_loss + (((shares - _PRIOR_MEAN) / _PRIOR_DEVIATION) ** 2).sum() / 2)
 
-    shares: Numbers = minimize(loss, _EXPECTED, bounds=[(None, None), (0, None), (0, None)]).x
+    shares: Numbers = minimize(loss, _PRIOR_MEAN, bounds=[(None, None), (0, None), (0, None)]).x
     return shares

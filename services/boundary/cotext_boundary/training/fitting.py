@@ -14,7 +14,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedGroupKFold
 
 from cotext.api.errors import InvalidInputError
-from cotext.training.intervals import bootstrap_interval
+from cotext.evaluation.estimates import Estimate, proportion
 from cotext.training.progress import with_progress
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
@@ -34,25 +34,23 @@ _GAP_STRENGTH = 0.3
 
 
 @dataclass(frozen=True)
-class Score:
+class ClassifierScore:
     examples: int
-    accuracy: float
-    interval: tuple[float, float]
+    accuracy: Estimate
     majority: float
     auc: float
 
     @classmethod
-    def of(cls, log_odds: ArrayLike, labels: Sequence[bool], groups: Sequence[int]) -> "Score":
+    def of(cls, log_odds: ArrayLike, labels: Sequence[bool], groups: Sequence[int]) -> "ClassifierScore":
         is_right, share = (np.array(log_odds) > 0) == labels, float(np.mean(labels))
-        interval = bootstrap_interval(lambda drawn: is_right[drawn].mean(), groups)
         auc = float(roc_auc_score(labels, log_odds))
-        return cls(len(labels), float(is_right.mean()), interval, max(share, 1 - share), auc)
+        return cls(len(labels), proportion(is_right, groups), max(share, 1 - share), auc)
 
 
 @dataclass(frozen=True)
 class Fit:
     regression: Regression
-    score: Score
+    score: ClassifierScore
 
 
 def check_labels(labels: list[bool], name: str) -> None:
@@ -63,11 +61,11 @@ def check_labels(labels: list[bool], name: str) -> None:
         )
 
 
-def with_strangers(pairs: Sequence[LabelledPair]) -> list[LabelledPair]:
+def with_random_pairs(pairs: Sequence[LabelledPair]) -> list[LabelledPair]:
     """Labelled pairs are all neighbours in a text, so random ones are added to show what unrelated sentences are."""
     draw = random.Random(0)
-    strangers = [draw.sample(pairs, 2) for _ in range(int(_RANDOM_PAIR_SHARE * len(pairs)))]
-    return [*pairs, *(LabelledPair(one.first, other.second, "not_continue") for one, other in strangers)]
+    random_pairs = [draw.sample(pairs, 2) for _ in range(int(_RANDOM_PAIR_SHARE * len(pairs)))]
+    return [*pairs, *(LabelledPair(one.first, other.second, "not_continue") for one, other in random_pairs)]
 
 
 def speech_of(pair: LabelledPair) -> tuple[str, str]:
@@ -82,10 +80,10 @@ async def read_cues(analyser: Analyser, pairs: Sequence[LabelledPair]) -> list[C
 
 
 async def fit_pairs(analyser: Analyser, pairs: Sequence[LabelledPair]) -> Fit:
-    fitted = with_strangers(pairs)
+    fitted = with_random_pairs(pairs)
     cues, labels, groups = await read_cues(analyser, fitted), [pair.continues for pair in fitted], chains(pairs)
     log_odds = _cross_validate(cues, labels, groups, strength=1)
-    return Fit(regress(cues, labels), Score.of(log_odds, labels[: len(pairs)], groups))
+    return Fit(regress(cues, labels), ClassifierScore.of(log_odds, labels[: len(pairs)], groups))
 
 
 def gap_labels(documents: Sequence[LabelledDocument]) -> list[bool]:
@@ -101,7 +99,7 @@ async def fit_gaps(analyser: Analyser, documents: Sequence[LabelledDocument]) ->
     # Neighbouring gaps share cues, so they stay in one fold.
     groups = [gap // min(_GAPS_A_GROUP, len(cues) // FOLDS) for gap in range(len(cues))]
     log_odds = _cross_validate(cues, labels, groups, _GAP_STRENGTH)
-    return Fit(regress(cues, labels, _GAP_STRENGTH), Score.of(log_odds, labels, groups))
+    return Fit(regress(cues, labels, _GAP_STRENGTH), ClassifierScore.of(log_odds, labels, groups))
 
 
 def regress(cues: Sequence[Cues], labels: Sequence[bool], strength: float = 1) -> Regression:
@@ -114,7 +112,7 @@ def regress(cues: Sequence[Cues], labels: Sequence[bool], strength: float = 1) -
 
 
 def _cross_validate(cues: list[Cues], labels: list[bool], groups: list[int], strength: float) -> NDArray[np.float64]:
-    """Score the examples that have a group. Those after them are fitted on in every fold."""
+    """ClassifierScore the examples that have a group. Those after them are fitted on in every fold."""
     log_odds = np.empty(len(groups))
     for rest, held_out in StratifiedGroupKFold(FOLDS).split(groups, labels[: len(groups)], groups):
         fitted = list(chain(rest, range(len(groups), len(cues))))

@@ -18,7 +18,7 @@ from cotext_boundary.service import SHIPPED_WEIGHTS, TUNED_MODEL, BoundarySettin
 from cotext_boundary.training import bootstrap, fitting
 from cotext_boundary.training.card import CARD_FILE, Tuning, model_card
 from cotext_boundary.training.combination import combine
-from cotext_boundary.training.fitting import Score
+from cotext_boundary.training.fitting import ClassifierScore
 from cotext_boundary.training.options import TuningOptions
 from cotext_boundary.training.splits import Split, hold_out
 
@@ -54,7 +54,7 @@ def make_pairs(files: Sequence[Path], output: Path, *, resuming: bool) -> Path:
     return file
 
 
-class Job:
+class TrainingJob:
     """Fits on `pairs`, and on `documents` where there are any. Input is checked here, before the long work starts."""
 
     def __init__(self, pairs: Path, documents: Path | None, output: Path) -> None:
@@ -75,7 +75,7 @@ class Job:
 
     def fit(self) -> str:
         """Write the weights and their card, and give the card."""
-        self._spare_tuned_model()
+        self._refuse_to_replace_tuned_model()
 
         async def run() -> str:
             async with Analyser.open(self._settings) as analyser:
@@ -92,8 +92,8 @@ class Job:
         from cotext_boundary.training.tuning import Tuner
 
         if not (self._output / CHECKPOINT_FILE).exists():
-            self._spare_tuned_model()
-        split, fitted = self._split(options.seed), fitting.with_strangers(self._pairs)
+            self._refuse_to_replace_tuned_model()
+        split, fitted = self._split(options.seed), fitting.with_random_pairs(self._pairs)
         start = _identity(self._settings.nsp_spec, self._settings)
         job = {"pairs": self._pairs, "model": start.fingerprint, **asdict(options)}
         checkpoint = Checkpoint(self._output / CHECKPOINT_FILE, job)
@@ -101,13 +101,13 @@ class Job:
         tuner = Tuner(self._settings, options)
         tuned = tuner.tune(self._pairs, split, checkpoint)
 
-        async def read() -> tuple[Regression, Score | None, list[Cues]]:
+        async def read() -> tuple[Regression, ClassifierScore | None, list[Cues]]:
             async with Analyser.open(self._settings) as analyser:
                 return *await self._gaps(analyser), await fitting.read_cues(analyser, fitted)
 
         gaps, gap_score, cues = asyncio.run(read())
-        strangers = range(len(self._pairs), len(fitted))
-        regression, scores = combine(fitted, cues, Split([*split.fitted, *strangers], split.held_out), tuned)
+        random_pairs = range(len(self._pairs), len(fitted))
+        regression, scores = combine(fitted, cues, Split([*split.fitted, *random_pairs], split.held_out), tuned)
         click.echo("Exporting to ONNX", err=True)
         model = _identity(tuner.export(self._output / TUNED_MODEL), self._settings)
         weights = Weights(1, model, self._encoder, regression, gaps)
@@ -124,18 +124,22 @@ class Job:
             )
         return split
 
-    def _spare_tuned_model(self) -> None:
+    def _refuse_to_replace_tuned_model(self) -> None:
         if (self._output / TUNED_MODEL).exists():
             raise InvalidInputError(f"{self._output} holds a tuned model. Choose another --output, or delete it.")
 
-    async def _gaps(self, analyser: Analyser) -> tuple[Regression, Score | None]:
+    async def _gaps(self, analyser: Analyser) -> tuple[Regression, ClassifierScore | None]:
         if self._in_use is None:
             fit = await fitting.fit_gaps(analyser, self._documents)
             return fit.regression, fit.score
         return self._in_use.gaps, None
 
     def _write(
-        self, weights: Weights, scores: dict[str, Score], gap_score: Score | None, tuning: Tuning | None = None
+        self,
+        weights: Weights,
+        scores: dict[str, ClassifierScore],
+        gap_score: ClassifierScore | None,
+        tuning: Tuning | None = None,
     ) -> str:
         gaps = (self._documents_file, gap_score) if self._documents_file and gap_score else None
         card = model_card(weights, (self._pairs_file, self._pairs, scores), gaps, tuning)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from cotext.api.errors import InvalidInputError
-from cotext.cli.options import data_option, json_option, name_of, read_bytes
+from cotext.cli.offline import data_option, public_data
+from cotext.cli.options import json_option, name_of, read_bytes
 from cotext.cli.output import print_json, print_table
 from cotext_concreteness.commands.inputs import items_of, language_of, language_option
 from cotext_concreteness.service import ConcretenessSettings
@@ -17,7 +18,7 @@ from cotext_concreteness.words.languages import primary_language
 
 if TYPE_CHECKING:
     from cotext_concreteness.evaluation.examples import Example
-    from cotext_concreteness.evaluation.reports import Report
+    from cotext_concreteness.evaluation.reports import AgreementReport
     from cotext_concreteness.training.sources import Sources
 
 rated_files_argument = click.argument(
@@ -85,12 +86,10 @@ def read_examples(file: Path, language: str | None) -> list["Example"]:
 def public_sources(data: Path | None, wordnet: Path) -> "Sources":
     from cotext_concreteness.training.sources import Sources
 
-    if data is None:
-        raise click.UsageError("Name FILES, or the folder of public data with --data or COTEXT_DATA.")
-    return Sources(data, wordnet)
+    return Sources(public_data(data, "concreteness"), wordnet)
 
 
-async def _score_files(files: Sequence[tuple[str, list["Example"]]]) -> list["Report"]:
+async def _score_files(files: Sequence[tuple[str, list["Example"]]]) -> list["AgreementReport"]:
     from cotext_concreteness.evaluation.reports import report_on_head
     from cotext_concreteness.rating.rater import load_model, rated_language
 
@@ -101,7 +100,7 @@ async def _score_files(files: Sequence[tuple[str, list["Example"]]]) -> list["Re
         return [await report_on_head(name, encoder, head, examples) for name, examples in files]
 
 
-async def _cross_validate(sources: "Sources") -> list["Report"]:
+async def _cross_validate(sources: "Sources") -> list["AgreementReport"]:
     from cotext_concreteness.rating.rater import load_model
     from cotext_concreteness.training.recipes import calibrate_on_trial
 
@@ -112,7 +111,7 @@ async def _cross_validate(sources: "Sources") -> list["Report"]:
 
 async def _compare(
     files: Sequence[tuple[str, list["Example"]]], norm_files: Sequence[Path], data: Path | None, wordnet: Path
-) -> list["Report"]:
+) -> list["AgreementReport"]:
     from cotext_concreteness.formats.norms import read_norms
     from cotext_concreteness.rating.rater import load_model
     from cotext_concreteness.training.sources import read_trial
@@ -127,24 +126,19 @@ async def _compare(
         click.echo(f"{name_of(file)} rates {len(each.ratings):,} words ({each.language})", err=True)
 
     # After the checks, since torch takes seconds to load.
-    from cotext_concreteness.evaluation.comparison import Comparison
+    from cotext_concreteness.evaluation.comparison import SystemComparison
 
     settings = ConcretenessSettings.load()
     encoder, head = load_model(settings)
     async with encoder:
-        comparison = Comparison(encoder, head, norms, settings)
+        comparison = SystemComparison(encoder, head, norms, settings)
         if files:
-            return await comparison.on_files(read_trial(data), files)
+            return await comparison.on_files(read_trial(public_data(data, "concreteness")), files)
         return await comparison.on_trial(public_sources(data, wordnet))
 
 
-def print_report(report: "Report") -> None:
-    from cotext_concreteness.evaluation.reports import AGREEMENT_COLUMNS, LEAD_COLUMNS, PAIR_COLUMNS
-
-    print_table(f"{report.name} ({report.language}), with 95% intervals", AGREEMENT_COLUMNS, report.agreement_rows())
-    if report.systems["cotext"].sense_pairs.pairs:
-        print_table("Uses of one word, 2 or more points apart", PAIR_COLUMNS, report.pair_rows())
-    if report.leads:
-        print_table("Difference in Spearman's correlation", LEAD_COLUMNS, report.lead_rows())
+def print_report(report: "AgreementReport") -> None:
+    for table in report.tables():
+        print_table(*table)
     if report.fitted_items:
         click.echo(f"The head was fitted on {report.fitted_items} of these items, so these figures flatter it.\n")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cotext.cli.options import data_option, json_option
+from cotext.cli.offline import data_option, refuse_to_replace
+from cotext.cli.options import json_option
 from cotext.cli.output import print_json, print_table
 from cotext_concreteness.commands.evaluate import (
     print_report,
@@ -18,12 +19,15 @@ from cotext_concreteness.commands.evaluate import (
     wordnet_option,
 )
 from cotext_concreteness.commands.inputs import language_option
-from cotext_concreteness.service import SHIPPED_HEAD, ConcretenessSettings
+from cotext_concreteness.service import ConcretenessSettings
 
 if TYPE_CHECKING:
     from cotext_concreteness.evaluation.examples import Example
     from cotext_concreteness.training.recipes import Fitted
     from cotext_concreteness.training.sources import Sources
+
+
+_DEFAULT_OUTPUT = Path("concreteness-head.safetensors")
 
 
 @click.command()
@@ -32,7 +36,7 @@ if TYPE_CHECKING:
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to write the head. Its model card goes beside it. Without FILES, the default is the shipped head.",
+    help=f"Where to write the head, with its model card beside it. Default, without FILES: {_DEFAULT_OUTPUT}.",
 )
 @language_option
 @data_option
@@ -41,18 +45,21 @@ if TYPE_CHECKING:
 def train(
     files: tuple[Path, ...], output: Path | None, language: str | None, data: Path | None, wordnet: Path, as_json: bool
 ) -> None:
-    """Rebuild the shipped head from the public data, or fit one on your own ratings.
+    """Fit a head like the shipped one on the public data, or fit one on your own ratings.
 
     FILES are tables in CONcreTEXT's format, with ratings from 1 to 7 under MEAN or AVG. Serve the new head by
     naming it in COTEXT_CONCRETENESS_HEAD.
     """
-    from cotext_concreteness.training.card import CHECK_COLUMNS, check_rows, model_card
+    from cotext_concreteness.training.card import model_card
+    from cotext_concreteness.training.validation import checks_table
 
     if files and not output:
         raise click.UsageError("Name the new head with --output, such as --output head.safetensors.")
-    output = output or SHIPPED_HEAD
-    if output.suffix != SHIPPED_HEAD.suffix:
-        raise click.UsageError(f"The name of the head must end in {SHIPPED_HEAD.suffix}.")
+    if output is None:
+        output = _DEFAULT_OUTPUT
+        refuse_to_replace(output)
+    if output.suffix != _DEFAULT_OUTPUT.suffix:
+        raise click.UsageError(f"The name of the head must end in {_DEFAULT_OUTPUT.suffix}.")
     output.parent.mkdir(parents=True, exist_ok=True)
     if files:
         fitted = asyncio.run(_adapt([example for file in files for example in read_examples(file, language)]))
@@ -68,8 +75,8 @@ def train(
     for report in fitted.reports:
         print_report(report)
     if fitted.checks:
-        print_table("Words that no stage was fitted on", CHECK_COLUMNS, check_rows(fitted.checks))
-    click.echo(f"Wrote {output} and {card}", err=True)
+        print_table(*checks_table(fitted.checks))
+    click.echo(f"Wrote {output} and {card}. To serve it, set COTEXT_CONCRETENESS_HEAD={output.resolve()}", err=True)
 
 
 async def _adapt(examples: Sequence["Example"]) -> "Fitted":

@@ -1,1 +1,1 @@
-"""Scores on labelled data, each beside a baseline."""
+"""SystemScores on labelled data, each beside a baseline."""

@@ -16,7 +16,7 @@ from cotext_concreteness.evaluation.baselines.organisers import baseline_one, ba
 from cotext_concreteness.evaluation.baselines.substitutes import find_substitutes
 from cotext_concreteness.evaluation.baselines.task import Split, Task
 from cotext_concreteness.evaluation.examples import Example, encode
-from cotext_concreteness.evaluation.reports import Report, head_scores, report_on_scores
+from cotext_concreteness.evaluation.reports import AgreementReport, head_scores, report_on_scores
 from cotext_concreteness.formats.norms import Norms
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.rating.head import HIGHEST, LOWEST, Head, Numbers
@@ -37,12 +37,12 @@ SYSTEMS: dict[str, Callable[[Task], Awaitable[Numbers]]] = {
 }
 
 
-class Comparison:
+class SystemComparison:
     def __init__(self, encoder: WordEncoder, head: Head, norms: Sequence[Norms], settings: ConcretenessSettings):
         self._encoder, self._head, self._settings = encoder, head, settings
         self._lexicon = Lexicon(encoder, norms)
 
-    async def on_trial(self, sources: Sources) -> list[Report]:
+    async def on_trial(self, sources: Sources) -> list[AgreementReport]:
         """Cross-validate every system on the same folds, the head's calibration too."""
         trial = sources.trial
         encoded, anchors = await encode(self._encoder, trial), await encode(self._encoder, sources.anchors())
@@ -56,7 +56,9 @@ class Comparison:
             for language in sorted({example.language for example in trial})
         ]
 
-    async def on_files(self, trial: Sequence[Example], files: Sequence[tuple[str, list[Example]]]) -> list[Report]:
+    async def on_files(
+        self, trial: Sequence[Example], files: Sequence[tuple[str, list[Example]]]
+    ) -> list[AgreementReport]:
         """Fit the others on the trial items, as the shipped head was, and score all on the files."""
         examples = [*trial, *(example for _, each in files for example in each)]
         split = Split(np.arange(len(trial)), np.arange(len(trial), len(examples)))
@@ -80,7 +82,7 @@ class Comparison:
 
     async def _report(
         self, name: str, examples: Sequence[Example], scores: Mapping[str, Numbers], items: Sequence[int]
-    ) -> Report:
+    ) -> AgreementReport:
         ours = [(examples[at], float(scores["cotext"][at])) for at in items]
         report = await report_on_scores(name, self._encoder, self._head.probes, ours)
         judged = {system: [examples[at].judged(given[at]) for at in items] for system, given in scores.items()}

@@ -8,7 +8,7 @@ import numpy as np
 
 from cotext.api.errors import InvalidInputError
 from cotext.inference.rows import Floats
-from cotext_concreteness.evaluation.agreement import Judged
+from cotext_concreteness.evaluation.agreement import ScoredItem
 from cotext_concreteness.formats.items import RatedItem
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.rating.head import Numbers, Probes
@@ -34,11 +34,11 @@ class Example(NamedTuple):
         positions = list(range(len(tokens)))
         return self._replace(passage=WordContext(tokens, positions, positions))
 
-    def judged(self, score: float) -> Judged:
-        return Judged(self.lemma, self.pos, self.rating, float(score))
+    def judged(self, score: float) -> ScoredItem:
+        return ScoredItem(self.lemma, self.pos, self.rating, float(score))
 
 
-class Encoded(NamedTuple):
+class EncodedExample(NamedTuple):
     example: Example
     vectors: Floats
     """One row for each of the passage's `words`."""
@@ -58,13 +58,13 @@ def from_items(items: Iterable[RatedItem], language: str) -> list[Example]:
     return [_from_item(item, language) for item in items]
 
 
-async def encode(encoder: WordEncoder, examples: Sequence[Example]) -> list[Encoded]:
+async def encode(encoder: WordEncoder, examples: Sequence[Example]) -> list[EncodedExample]:
     prepared = [encoder.prepare(example.passage) for example in examples]
     vectors = await encoder.vectors(prepared)
-    return [Encoded(*each) for each in zip(examples, vectors, (each.pieces for each in prepared), strict=True)]
+    return [EncodedExample(*each) for each in zip(examples, vectors, (each.pieces for each in prepared), strict=True)]
 
 
-def ratings_of(encoded: Iterable[Encoded]) -> Numbers:
+def ratings_of(encoded: Iterable[EncodedExample]) -> Numbers:
     return np.array([each.example.rating for each in encoded])
 
 

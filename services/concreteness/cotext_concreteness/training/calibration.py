@@ -6,17 +6,17 @@ import numpy as np
 from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
+from cotext.evaluation.estimates import Indexes
 from cotext.inference.rows import Floats
-from cotext.training.intervals import Indexes
-from cotext_concreteness.evaluation.examples import Encoded, ratings_of
+from cotext_concreteness.evaluation.examples import EncodedExample, ratings_of
 from cotext_concreteness.rating.head import CUES, HIGHEST, LOWEST, Numbers, Probes, to_scale
 
 FOLDS = 20
 
-# How far each kind of weight may be expected to move from its start, in logits.
-_BIAS_FREEDOM = 4.0
-_CUE_FREEDOM = 0.7
-_VECTOR_FREEDOM = 1.1
+# The standard deviation of each kind of weight's prior around its start, in logits.
+_BIAS_DEVIATION = 4.0
+_CUE_DEVIATION = 0.7
+_VECTOR_DEVIATION = 1.1
 _ANCHORS_COUNT_AS = 20
 
 
@@ -27,15 +27,15 @@ def folds_by_lemma(lemmas: Sequence[str], count: int) -> Indexes:
 class Calibrator:
     """Fits the weights that the examples' languages share, and a bias for each.
 
-    `anchors` are words in alien sentences, which together count as a few rated items. `start` holds weights for each
+    `anchors` are words in unlike sentences, which together count as a few rated items. `start` holds weights for each
     language to stay near.
     """
 
     def __init__(
         self,
         probes: Probes,
-        rated: Sequence[Encoded],
-        anchors: Sequence[Encoded] = (),
+        rated: Sequence[EncodedExample],
+        anchors: Sequence[EncodedExample] = (),
         start: Mapping[str, Floats] | None = None,
     ) -> None:
         rows = [*rated, *anchors]
@@ -44,9 +44,11 @@ class Calibrator:
         self._languages = sorted(set(languages.tolist()))
         self._start = start or dict.fromkeys(self._languages, np.zeros(1 + features.shape[1], np.float32))
         self._centre = features[: len(rated)].mean(axis=0)
-        self._freedom = np.r_[[_CUE_FREEDOM] * len(CUES), _VECTOR_FREEDOM / probes.spread / len(probes.spread) ** 0.5]
+        self._deviations = np.r_[
+            [_CUE_DEVIATION] * len(CUES), _VECTOR_DEVIATION / probes.spread / len(probes.spread) ** 0.5
+        ]
         self._design = np.column_stack(
-            [np.equal.outer(languages, self._languages) * _BIAS_FREEDOM, (features - self._centre) * self._freedom]
+            [np.equal.outer(languages, self._languages) * _BIAS_DEVIATION, (features - self._centre) * self._deviations]
         )
         starts = np.array([self._start[language] for language in languages])
         self._offsets = starts[:, 0] + (features * starts[:, 1:]).sum(axis=1)
@@ -56,9 +58,11 @@ class Calibrator:
 
     def fit(self) -> dict[str, Floats]:
         biases, shared = np.split(self._solve(self._weights), [len(self._languages)])
-        shared = shared * self._freedom
+        shared = shared * self._deviations
         return {
-            language: (self._start[language] + np.r_[bias * _BIAS_FREEDOM - self._centre @ shared, shared]).astype("f")
+            language: (self._start[language] + np.r_[bias * _BIAS_DEVIATION - self._centre @ shared, shared]).astype(
+                "f"
+            )
             for language, bias in zip(self._languages, biases, strict=True)
         }
 

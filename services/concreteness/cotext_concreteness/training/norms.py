@@ -18,7 +18,7 @@ _ESTIMATE_WEIGHT = 0.15
 _MODALITIES = ("Visual", "Auditory", "Haptic", "Interoceptive", "Gustatory", "Olfactory")
 
 
-class Norm(NamedTuple):
+class WordNorm(NamedTuple):
     word: str
     rating: float
     cue: str = ""
@@ -26,17 +26,17 @@ class Norm(NamedTuple):
     weight: float = 1
 
 
-def read_glasgow(folder: Path) -> list[Norm]:
+def read_glasgow(folder: Path) -> list[WordNorm]:
     norms = []
     for entry, rating in _columns(folder / "GlasgowNorms.csv", "word", "CNC_M"):
         word, cue = _ENTRY.fullmatch(entry).groups("")  # type: ignore[union-attr]
-        norms.append(Norm(plain(word), float(rating), cue))
+        norms.append(WordNorm(plain(word), float(rating), cue))
     return norms
 
 
-def read_della_rosa(folder: Path) -> list[Norm]:
+def read_della_rosa(folder: Path) -> list[WordNorm]:
     rows = _columns(folder / "DellaRosa-2010-417.tsv", "ITALIAN", "ITALIAN_CONCRETENESS_MEAN")
-    return [Norm(plain(word), float(rating) / 100) for word, rating in rows]
+    return [WordNorm(plain(word), float(rating) / 100) for word, rating in rows]
 
 
 def read_lancaster(folder: Path) -> dict[str, list[float]]:
@@ -45,14 +45,14 @@ def read_lancaster(folder: Path) -> dict[str, list[float]]:
     return {plain(word): [*map(float, strengths)] for word, *strengths in rows}
 
 
-def estimate_from_perception(strengths: dict[str, list[float]], norms: Sequence[Norm]) -> list[Norm]:
+def estimate_from_perception(strengths: dict[str, list[float]], norms: Sequence[WordNorm]) -> list[WordNorm]:
     """Estimate concreteness from perceptual strength, by way of the words that have both."""
     rated = {norm.word: norm.rating for norm in norms if not norm.cue}
     both = [word for word in rated if word in strengths]
     model = make_pipeline(PolynomialFeatures(3), Ridge(alpha=100))
     model.fit([strengths[word] for word in both], [rated[word] for word in both])
     estimates = np.clip(model.predict([*strengths.values()]), 1, 7).tolist()
-    return [Norm(word, rating, weight=_ESTIMATE_WEIGHT) for word, rating in zip(strengths, estimates, strict=True)]
+    return [WordNorm(word, rating, weight=_ESTIMATE_WEIGHT) for word, rating in zip(strengths, estimates, strict=True)]
 
 
 def _columns(file: Path, *names: str) -> list[list[str]]:

@@ -12,15 +12,17 @@ from sklearn.linear_model import Ridge
 from cotext.api.errors import SetupError
 from cotext.inference.rows import Floats
 from cotext.inference.store import ModelSpec
-from cotext_concreteness.evaluation.examples import Encoded, ratings_of
+from cotext_concreteness.evaluation.examples import EncodedExample, ratings_of
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.rating.head import MIDDLE, PIECE_STEP, Probes
-from cotext_concreteness.training.norms import Norm
+from cotext_concreteness.training.norms import WordNorm
 
 _PENALTY = 800
 
 
-def fit_probes(words: Sequence[Encoded], senses: Sequence[Encoded], piece_ratings: NDArray[np.int8]) -> Probes:
+def fit_probes(
+    words: Sequence[EncodedExample], senses: Sequence[EncodedExample], piece_ratings: NDArray[np.int8]
+) -> Probes:
     """`words` are rated out of context, and `senses` in their sentences."""
     word_vectors, sense_vectors = (np.array([each.vector for each in rows]) for rows in (words, senses))
     fits = [
@@ -34,7 +36,7 @@ def fit_probes(words: Sequence[Encoded], senses: Sequence[Encoded], piece_rating
     )
 
 
-def rate_pieces(encoder: WordEncoder, spec: ModelSpec, norms: Sequence[Norm]) -> NDArray[np.int8]:
+def rate_pieces(encoder: WordEncoder, spec: ModelSpec, norms: Sequence[WordNorm]) -> NDArray[np.int8]:
     """Regress norms on static word vectors, a word's being the mean of its pieces'.
 
     The regression is linear, so rating each piece ahead of time spares the service the table of vectors.

@@ -10,7 +10,7 @@ from msgspec import structs
 from cotext.api.errors import InvalidInputError
 from cotext.inference.rows import Floats
 from cotext_concreteness.evaluation.examples import Example, encode
-from cotext_concreteness.evaluation.reports import Report, report_by_language
+from cotext_concreteness.evaluation.reports import AgreementReport, report_by_language
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.rating.head import Head, Probes, Provenance
 from cotext_concreteness.service import ConcretenessSettings
@@ -26,7 +26,7 @@ FEWEST_LEMMAS = 10
 
 class Fitted(NamedTuple):
     head: Head
-    reports: list[Report]
+    reports: list[AgreementReport]
     checks: Sequence[Check] = ()
 
 
@@ -60,7 +60,9 @@ async def rebuild(
     return Fitted(head, reports, checks)
 
 
-async def calibrate_on_trial(encoder: WordEncoder, probes: Probes, sources: Sources) -> tuple[Calibrator, list[Report]]:
+async def calibrate_on_trial(
+    encoder: WordEncoder, probes: Probes, sources: Sources
+) -> tuple[Calibrator, list[AgreementReport]]:
     calibrator = Calibrator(probes, await encode(encoder, sources.trial), await encode(encoder, sources.anchors()))
     name = "CONcreTEXT trial, cross-validated by lemma"
     return calibrator, await report_by_language(name, encoder, probes, sources.trial, calibrator.cross_validate())

@@ -16,14 +16,14 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 from cotext_concreteness.rating.head import MIDDLE
-from cotext_concreteness.training.norms import Norm
+from cotext_concreteness.training.norms import WordNorm
 from cotext_concreteness.training.wordnet import Synset, WordNet
 
 _UNSEEN_SENSE_COUNT = 0.5
 _ROUNDS = 2
 
 
-def rate_senses(wordnet: WordNet, norms: Sequence[Norm]) -> dict[Synset, float]:
+def rate_senses(wordnet: WordNet, norms: Sequence[WordNorm]) -> dict[Synset, float]:
     synsets = list(wordnet.synsets.values())
     words = {norm.word: norm.rating for norm in sorted(norms, key=lambda norm: norm.weight) if not norm.cue}
     features = DictVectorizer().fit_transform(_features(wordnet, synset, words) for synset in synsets)
@@ -40,7 +40,7 @@ def rate_senses(wordnet: WordNet, norms: Sequence[Norm]) -> dict[Synset, float]:
     return dict(zip(synsets, ratings.tolist(), strict=True))
 
 
-def senses_meant(wordnet: WordNet, norm: Norm) -> dict[Synset, float]:
+def senses_meant(wordnet: WordNet, norm: WordNorm) -> dict[Synset, float]:
     """Weigh the senses that a norm may be about: by their use, and where it has a cue, those alone that fit it."""
     senses = wordnet.senses.get(norm.word, {})
     cue = _words(norm.cue)

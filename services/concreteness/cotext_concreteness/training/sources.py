@@ -10,7 +10,7 @@ from cotext.api.concreteness import TargetItem
 from cotext.files.tables import read_table
 from cotext_concreteness.evaluation.examples import Example, from_items
 from cotext_concreteness.formats.items import read_items
-from cotext_concreteness.training.norms import Norm, read_glasgow
+from cotext_concreteness.training.norms import WordNorm, read_glasgow
 from cotext_concreteness.training.wordnet import NOUN, VERB, Synset, WordNet
 from cotext_concreteness.words import contexts as passages
 from cotext_concreteness.words.contexts import WordContext
@@ -30,9 +30,9 @@ _english_lemma = cache(lambda form: lemma_of(form, "en"))
 
 
 class Sources:
-    def __init__(self, data: Path, wordnet: Path) -> None:
-        self.folder = data / "concreteness"
-        self.trial = read_trial(data)
+    def __init__(self, folder: Path, wordnet: Path) -> None:
+        self.folder = folder
+        self.trial = read_trial(folder)
         self.glasgow = read_glasgow(self.folder)
         self.wordnet = WordNet(wordnet)
         self.sense_pairs = list(read_sense_pairs())
@@ -87,15 +87,15 @@ class Sources:
                     yield tokens, at, ratings[tokens[at].form]
 
 
-def read_trial(data: Path) -> list[Example]:
+def read_trial(folder: Path) -> list[Example]:
     examples = []
     for language in ("en", "it"):
-        file = data / "concreteness" / f"CONcreTEXT_trial_{language.upper()}.tsv"
+        file = folder / f"CONcreTEXT_trial_{language.upper()}.tsv"
         examples += from_items(read_items(file.read_bytes(), file.name, rated=True), language)
     return examples
 
 
-def as_shown(norm: Norm, language: str) -> Example:
+def as_shown(norm: WordNorm, language: str) -> Example:
     """Give a norm's word as its raters saw it: alone, or before the cue to its sense."""
     tokens = list(tokenize(f"{norm.word} {norm.cue}"))
     targets = [at for at, token in enumerate(tokens) if token.is_word and token.start < len(norm.word)]

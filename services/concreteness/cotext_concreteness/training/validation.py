@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from cotext_concreteness.evaluation.agreement import PAIR_GAP, Estimate, pair_order, share
+from cotext.evaluation.estimates import Estimate, proportion
+from cotext.evaluation.tables import ReportTable
+from cotext_concreteness.evaluation.agreement import PAIR_GAP, pair_order
 from cotext_concreteness.evaluation.examples import Example, encode
 from cotext_concreteness.evaluation.reports import head_scores
 from cotext_concreteness.rating.encoder import WordEncoder
@@ -22,8 +25,13 @@ class Check(Struct):
     name: str
     cases: int
     share: Estimate
-    baseline: float | None
+    baseline: float
     """The share for a system that rates a word by its neighbours alone."""
+
+
+def checks_table(checks: Iterable[Check]) -> ReportTable:
+    columns = ["Held-out words", "n", "Share", "By the neighbours alone"]
+    return ReportTable("Words that no stage was fitted on", columns, [astuple(check) for check in checks])
 
 
 async def check_senses(
@@ -64,7 +72,7 @@ async def check_leaks(encoder: WordEncoder, head: Head, sources: Sources) -> lis
             [(score > _CENTRE) == (each.rating > _CENTRE) for each, score in zip(examples, scores, strict=True)]
             for scores in await _scores_and_baseline(encoder, head, examples)
         )
-        checks.append(Check(name, len(ours), share(ours), fmean(baseline)))
+        checks.append(Check(name, len(ours), proportion(ours), fmean(baseline)))
     return checks
 
 

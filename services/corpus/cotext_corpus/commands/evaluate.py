@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
-from cotext.cli.options import data_option, json_option, read_bytes
+from cotext.cli.offline import data_option, public_data
+from cotext.cli.options import json_option, read_bytes
 from cotext.cli.output import print_json, print_table
 from cotext_corpus.formats.json_lines import read_json_lines
 from cotext_corpus.formats.treebank import TaggedSentence, read_treebank
 from cotext_corpus.service import CorpusSettings
-
-if TYPE_CHECKING:
-    from cotext_corpus.evaluation.scores import Score
 
 CASES = Path(__file__).parents[1] / "evaluation" / "cases"
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -25,7 +21,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @json_option
 @click.pass_context
 def evaluate(context: click.Context, data: Path | None, as_json: bool) -> None:
-    """Score the checks of contexts and, with the public data, the tagger."""
+    """LabelScore the checks of contexts and, with the public data, the tagger."""
     if context.invoked_subcommand is None:
         if data:
             context.invoke(tagger, data=data, as_json=as_json)
@@ -37,8 +33,8 @@ def evaluate(context: click.Context, data: Path | None, as_json: bool) -> None:
 @data_option
 @json_option
 def tagger(files: tuple[Path, ...], data: Path | None, as_json: bool) -> None:
-    """Score the tagger on CoNLL-U FILES. Default: the test file of UD Spanish-GSD."""
-    from cotext_corpus.evaluation.scores import score_tagger
+    """LabelScore the tagger on CoNLL-U FILES. Default: the test file of UD Spanish-GSD."""
+    from cotext_corpus.evaluation.scores import score_tagger, scores_table
     from cotext_corpus.tagging.tagger import load_tagger
 
     sentences = read_treebanks(files or [gsd_file(data, "test")])
@@ -47,7 +43,7 @@ def tagger(files: tuple[Path, ...], data: Path | None, as_json: bool) -> None:
     if as_json:
         print_json({"sentences": len(sentences), "scores": scores})
     else:
-        print_scores(f"Tagger, on {len(sentences):,} sentences", scores)
+        print_table(*scores_table(f"Tagger, on {len(sentences):,} sentences", scores))
 
 
 @evaluate.command()
@@ -55,28 +51,21 @@ def tagger(files: tuple[Path, ...], data: Path | None, as_json: bool) -> None:
 @json_option
 def check(files: tuple[Path, ...], as_json: bool) -> None:
     """Score `check` on JSON Lines of sentence, keywords, context and problems. Default: the built-in test cases."""
-    from cotext_corpus.evaluation.scores import Case, check_cases, score_checks
+    from cotext_corpus.evaluation.scores import LabelledContext, check_cases, score_checks, scores_table
 
     files = files or (CASES / "test.jsonl",)
-    cases = [case for file in files for _, case in read_json_lines(read_bytes(file), str(file), Case)]
+    cases = [case for file in files for _, case in read_json_lines(read_bytes(file), str(file), LabelledContext)]
     report = score_checks(cases, check_cases(cases, CorpusSettings.load()))
     if as_json:
         print_json(report)
     else:
-        print_scores(f"Checks, on {report.cases:,} cases", report.scores)
+        print_table(*scores_table(f"Checks, on {report.cases:,} cases", report.scores))
         click.echo(f"The cleaned context is the labelled one in {report.cleaned_rightly:,} of {report.cases:,}.")
 
 
 def gsd_file(data: Path | None, part: str) -> Path:
-    if data is None:
-        raise click.UsageError("Name CoNLL-U files, or the folder of public data with --data or COTEXT_DATA.")
-    return data / "corpus" / "ud_spanish_gsd" / f"es_gsd-ud-{part}.conllu"
+    return public_data(data, f"corpus/ud_spanish_gsd/es_gsd-ud-{part}.conllu")
 
 
 def read_treebanks(files: Sequence[Path]) -> list[TaggedSentence]:
     return [sentence for file in files for sentence in read_treebank(read_bytes(file), str(file))]
-
-
-def print_scores(title: str, scores: "list[Score]") -> None:
-    columns = ["", "Count", "Precision", "Recall", "F1", "95% from", "to", "Baseline F1"]
-    print_table(title, columns, map(msgspec.structs.astuple, scores))

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cotext.cli.options import data_option
-from cotext_corpus.commands.evaluate import FILE, gsd_file, print_scores, read_treebanks
+from cotext.cli.offline import data_option, output_folder_option
+from cotext.cli.output import print_table
+from cotext_corpus.commands.evaluate import FILE, gsd_file, read_treebanks
 
 if TYPE_CHECKING:
     pass
@@ -14,24 +15,24 @@ if TYPE_CHECKING:
 
 @click.command("corpus")
 @click.argument("files", nargs=-1, type=FILE)
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write.")
+@output_folder_option("The folder to write.")
 @click.option("--test", type=FILE, help="A CoNLL-U file to score on. Default, without FILES: GSD's test file.")
 @data_option
-def train(files: tuple[Path, ...], out: Path, test: Path | None, data: Path | None) -> None:
+def train(files: tuple[Path, ...], output: Path, test: Path | None, data: Path | None) -> None:
     """Fit the Spanish tagger on CoNLL-U FILES. Default: the dev file of UD Spanish-GSD."""
-    from cotext_corpus.evaluation.scores import score_tagger
+    from cotext_corpus.evaluation.scores import score_tagger, scores_table
     from cotext_corpus.training.card import model_card
     from cotext_corpus.training.fitting import fit_tagger
 
     if not files:
         files, test = (gsd_file(data, "dev"),), test or gsd_file(data, "test")
     sentences, held_out = read_treebanks(files), read_treebanks([test] if test else [])
-    out.mkdir(parents=True, exist_ok=True)
+    output.mkdir(parents=True, exist_ok=True)
     fitted = fit_tagger(sentences)
-    fitted.save(out)
+    fitted.save(output)
     scores = score_tagger(fitted, held_out, sentences) if test else []
     card = model_card([file.name for file in files], sentences, test.name if test else "", scores)
-    (out / "tagger.card.md").write_text(card, encoding="utf-8")
+    (output / "tagger.card.md").write_text(card, encoding="utf-8")
     if test:
-        print_scores(test.name, scores)
-    click.echo(f"Serve it with COTEXT_CORPUS_TAGGER={out}")
+        print_table(*scores_table(test.name, scores))
+    click.echo(f"Serve it with COTEXT_CORPUS_TAGGER={output}")

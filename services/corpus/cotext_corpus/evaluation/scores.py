@@ -7,10 +7,12 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from cotext.api.corpus import MAX_CONTEXT_WORDS, Checked, Item, ProblemCode
+from cotext.evaluation.estimates import Estimate, bootstrap
+from cotext.evaluation.tables import ReportTable
 from cotext.inference.encoder import Encoder
-from cotext.training.intervals import bootstrap_interval
 from cotext_corpus.checking.checker import Checker
 from cotext_corpus.formats.treebank import TaggedSentence
 from cotext_corpus.service import CorpusSettings
@@ -18,20 +20,18 @@ from cotext_corpus.spanish.words import count_words, lowered, words_of
 from cotext_corpus.tagging.tagger import Tagger, load_tagger
 
 
-class Score(Struct):
-    """`low` and `high` bound 95% of F1's bootstrap, over sentences or cases."""
+class LabelScore(Struct):
+    """F1's interval resamples sentences or cases."""
 
     name: str
     count: int
     precision: float | None
     recall: float | None
-    f1: float
-    low: float
-    high: float
+    f1: Estimate
     baseline_f1: float | None
 
 
-class Case(Struct, forbid_unknown_fields=True):
+class LabelledContext(Struct, forbid_unknown_fields=True):
     """`cleaned` is given where the context is a reply with more in it."""
 
     sentence: str
@@ -43,7 +43,7 @@ class Case(Struct, forbid_unknown_fields=True):
 
 class CheckScores(Struct):
     cases: int
-    scores: list[Score]
+    scores: list[LabelScore]
     cleaned_rightly: int
 
 
@@ -53,9 +53,14 @@ class _Counts(NamedTuple):
     gold: int
 
 
+def scores_table(title: str, scores: Sequence[LabelScore]) -> ReportTable:
+    columns = ["", "Count", "Precision", "Recall", "F1 (95% interval)", "Baseline F1"]
+    return ReportTable(title, columns, [astuple(score) for score in scores])
+
+
 def score_tagger(
     tagger: Tagger, sentences: Sequence[TaggedSentence], fitted_on: Sequence[TaggedSentence] = ()
-) -> list[Score]:
+) -> list[LabelScore]:
     """The baseline gives a word its commonest tag in `fitted_on`, and takes an unknown one for a noun or a name."""
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for sentence in fitted_on:
@@ -63,13 +68,9 @@ def score_tagger(
             uses[lowered(token)][tag] += 1
 
     def commonest(token: str) -> str:
-        return (
-            max(seen, key=seen.__getitem__)
-            if (seen := uses[lowered(token)])
-            else "PROPN"
-            if token.istitle()
-            else "NOUN"
-        )
+        if seen := uses[lowered(token)]:
+            return seen.most_common(1)[0][0]
+        return "PROPN" if token.istitle() else "NOUN"
 
     def count(tag: str, tagged: list[list[str]]) -> list[_Counts]:
         return [
@@ -82,7 +83,7 @@ def score_tagger(
     return [_score(tag, count(tag, ours), count(tag, baseline) if fitted_on else None) for tag in ("NOUN", "VERB")]
 
 
-def check_cases(cases: Sequence[Case], settings: CorpusSettings) -> list[Checked]:
+def check_cases(cases: Sequence[LabelledContext], settings: CorpusSettings) -> list[Checked]:
     async def run() -> list[Checked]:
         async with Encoder(settings.encoder_spec, settings) as encoder:
             checker = Checker(load_tagger(settings.corpus_tagger), encoder, MAX_CONTEXT_WORDS)
@@ -91,7 +92,7 @@ def check_cases(cases: Sequence[Case], settings: CorpusSettings) -> list[Checked
     return asyncio.run(run())
 
 
-def score_checks(cases: Sequence[Case], results: Sequence[Checked]) -> CheckScores:
+def score_checks(cases: Sequence[LabelledContext], results: Sequence[Checked]) -> CheckScores:
     def count(code: str, found: Sequence[set[str]]) -> list[_Counts]:
         pairs = [(code in codes, code in _or_any({*case.problems})) for codes, case in zip(found, cases, strict=True)]
         return [_Counts(is_found and is_gold, is_found, is_gold) for is_found, is_gold in pairs]
@@ -108,7 +109,7 @@ def _or_any(codes: set[str]) -> set[str]:
     return codes | {"any"} if codes else codes
 
 
-def _literal_problems(case: Case) -> set[str]:
+def _literal_problems(case: LabelledContext) -> set[str]:
     """What a few lines of string matching find."""
     sentence, context = set(words_of(case.sentence)), set(words_of(case.context))
     shared = {word for word in sentence & context if len(word) > 3}
@@ -127,13 +128,13 @@ def _literal_problems(case: Case) -> set[str]:
     return {code for code, is_found in found.items() if is_found}
 
 
-def _score(name: str, counts: list[_Counts], baseline: list[_Counts] | None) -> Score:
+def _score(name: str, counts: list[_Counts], baseline: list[_Counts] | None) -> LabelScore:
     table = np.array(counts, int)
     hits, found, gold = table.sum(axis=0).tolist()
-    low, high = bootstrap_interval(lambda drawn: _f1(*table[drawn].sum(axis=0)), range(len(table)))
+    f1 = bootstrap(lambda drawn: _f1(*table[drawn].sum(axis=0)), range(len(table)))
     precision, recall = (hits / found if found else None), (hits / gold if gold else None)
     baseline_f1 = _f1(*np.array(baseline, int).sum(axis=0).tolist()) if baseline else None
-    return Score(name, gold, precision, recall, _f1(hits, found, gold), low, high, baseline_f1)
+    return LabelScore(name, gold, precision, recall, f1, baseline_f1)
 
 
 def _f1(hits: int, found: int, gold: int) -> float:

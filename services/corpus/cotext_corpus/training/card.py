@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cotext_corpus.evaluation.scores import Score
+from cotext_corpus.evaluation.scores import LabelScore, scores_table
 from cotext_corpus.formats.treebank import TaggedSentence
 
 _GSD = """\
@@ -14,15 +14,11 @@ holds none of the treebank's sentences."""
 _OTHER = "Keep the licence and the credit of these files with the weights."
 
 
-def model_card(fitted_on: Sequence[str], sentences: Sequence[TaggedSentence], test: str, scores: list[Score]) -> str:
+def model_card(
+    fitted_on: Sequence[str], sentences: Sequence[TaggedSentence], test: str, scores: list[LabelScore]
+) -> str:
     tokens = sum(len(sentence.tokens) for sentence in sentences)
-    rows = "".join(
-        f"| {s.name} | {s.count:,} | {s.f1:.3f} | {s.low:.3f} to {s.high:.3f} | {s.baseline_f1:.3f} |\n" for s in scores
-    )
-    table = (
-        f"On `{test}`, with its own tokens. The baseline gives each word its commonest tag.\n\n"
-        f"| Tag | Tokens | F1 | 95% interval | Baseline |\n|---|---|---|---|---|\n{rows}"
-    )
+    table = scores_table(f"On {test}, with its own tokens, beside each word's commonest tag", scores).markdown()
     return f"""\
 # Spanish tagger
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cotext.cli.options import data_option, json_option
+from cotext.cli.offline import FOLDER, data_option, public_data
+from cotext.cli.options import json_option
 from cotext.cli.output import print_json, print_table
 from cotext_terminology.service import TerminologySettings
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     "--metric",
     "benchmark",
     metavar="BENCHMARK",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=FOLDER,
     help="Score the metric on this benchmark's test concepts, with any model in COTEXT_TERMINOLOGY_METRIC.",
 )
 @click.option("--seed", default=0, show_default=True, help="For --flags.")
@@ -56,14 +57,11 @@ def evaluate(
 
         found = asyncio.run(metric_figures(Benchmark.read(benchmark), TerminologySettings.load()))
         print_figures(found, as_json=as_json)
-    elif file:
-        asyncio.run(_score_systems(file, by_domain=by_domain, as_json=as_json))
-    elif data is None:
-        raise click.UsageError("Name a FILE, or the folder of public data with --data or COTEXT_DATA.")
     elif of_checker or flags:
-        asyncio.run(_score_checker(data / "terminology", flags, seed, as_json=as_json))
+        asyncio.run(_score_checker(public_data(data, "terminology"), flags, seed, as_json=as_json))
     else:
-        asyncio.run(_score_systems(data / "terminology" / "legistyr_dev.jsonl", by_domain=by_domain, as_json=as_json))
+        file = file or public_data(data, "terminology/legistyr_dev.jsonl")
+        asyncio.run(_score_systems(file, by_domain=by_domain, as_json=as_json))
 
 
 async def metric_figures(benchmark: "Benchmark", settings: TerminologySettings) -> list["Figure"]:
@@ -76,12 +74,12 @@ async def metric_figures(benchmark: "Benchmark", settings: TerminologySettings) 
 
 
 def print_figures(found: Sequence["Figure"], *, as_json: bool) -> None:
-    from cotext_terminology.evaluation.metric import as_rows
+    from cotext_terminology.evaluation.metric import figures_table
 
     if as_json:
         print_json(found)
     elif found:
-        print_table("The metric on the test concepts, with 95% intervals", *as_rows(found, "\n"))
+        print_table(*figures_table(found))
 
 
 async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:
@@ -102,10 +100,10 @@ async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:
 
 async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json: bool) -> None:
     from cotext_terminology.checking.checker import Checker
-    from cotext_terminology.evaluation.checker import Validation
+    from cotext_terminology.evaluation.checker import CheckerEvaluation
 
     async with Checker.open(TerminologySettings.load()) as checker:
-        validation = Validation(checker, folder)
+        validation = CheckerEvaluation(checker, folder)
         if flags:
             for flag in await validation.flags(flags, seed):
                 print_json(flag)
@@ -115,17 +113,13 @@ async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json:
         print_json(measures)
         return
     rows = (
-        [measure.name, part, *_cells(share), measure.baseline]
+        [measure.name, part, share.n, share, share.baseline, measure.baseline]
         for measure in measures
         for part, share in (("whole", measure.whole), ("held out", measure.held_out))
     )
-    print_table("The checker", ["Measure", "Terms", "n", "Share", "95% interval", "Baseline", "Baseline is"], rows)
+    print_table("The checker", ["Measure", "Terms", "n", "Share (95% interval)", "Baseline", "Baseline is"], rows)
 
 
 def _print_accuracy(title: str, heading: str, shares: Mapping[str, "Share"]) -> None:
-    rows = ([name, *_cells(share)] for name, share in shares.items())
-    print_table(title, [heading, "Translations", "Accuracy", "95% interval", "By exact string"], rows)
-
-
-def _cells(share: "Share") -> list[object]:
-    return [share.n, share.value, f"{share.low:.3f} to {share.high:.3f}", share.baseline]
+    rows = ([name, share.n, share, share.baseline] for name, share in shares.items())
+    print_table(title, [heading, "Translations", "Accuracy (95% interval)", "By exact string"], rows)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from cotext.api.errors import InvalidInputError, SetupError
+from cotext.cli.offline import FOLDER, output_folder_option
 from cotext.cli.options import json_option
 from cotext.inference.store import ModelStore
 from cotext_terminology.commands.evaluate import metric_figures, print_figures
@@ -14,12 +15,14 @@ from cotext_terminology.service import TerminologySettings, encoder_spec
 
 
 @click.command()
-@click.argument("folder", metavar="BENCHMARK", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="A folder.")
+@click.argument("folder", metavar="BENCHMARK", type=FOLDER)
+@output_folder_option("The folder to write.")
 @click.option("--encoder", help="A multilingual encoder's hub name or folder. Default: the service's.")
 @click.option("--layers", type=click.IntRange(1), help="How many of its layers to keep. Default: half.")
 @click.option("--epochs", type=click.IntRange(1), default=3, show_default=True)
-@click.option("--rate", type=click.FloatRange(0, 1, min_open=True), default=1e-4, show_default=True)
+@click.option(
+    "--learning-rate", "--rate", "rate", type=click.FloatRange(0, 1, min_open=True), default=1e-4, show_default=True
+)
 @click.option("--seed", default=0, show_default=True)
 @json_option
 def train(
@@ -48,7 +51,7 @@ def train(
 
     options = job.Options(encoder or settings.terminology_encoder, layers, Schedule(epochs, rate, seed))
     try:
-        job.claim(output)
+        job.prepare_output(output)
         trained = job.train_metrics(benchmark, options, output, settings)
         job.publish(trained, benchmark, output)
     except OSError as error:

@@ -19,7 +19,7 @@ from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term
 
 
-class Context(Struct):
+class BistroContext(Struct):
     text: str
     de_term: str
     it_term: str
@@ -44,11 +44,11 @@ def is_held_out(italian: str) -> bool:
     return hashlib.sha256(italian.lower().replace(".", "").encode()).digest()[0] % 2 == 1
 
 
-class Validation:
+class CheckerEvaluation:
     def __init__(self, checker: Checker, folder: Path) -> None:
         self._checker = checker
         self.items = read_lines(folder / "legistyr_dev.jsonl", GoldSentence)
-        self.contexts = read_lines(folder / "bistro_contexts_dev.jsonl", Context)
+        self.contexts = read_lines(folder / "bistro_contexts_dev.jsonl", BistroContext)
         self.index = index_of(read_termbase((folder / "concepts_dev.tsv").read_bytes()).concepts)
 
     async def measures(self) -> list[Measure]:
@@ -106,14 +106,12 @@ class Validation:
         """The labels say what is false only for the sentence's own term. Errors on its other terms are often true."""
         false, every = [], []
         for item in self.items:
-            reviews = [SegmentCheck(text, item.source) for text in self._with_expected_term(item)]
-            await self._checker.check(self.index, reviews)
+            checks = [SegmentCheck(text, item.source) for text in self._with_expected_term(item)]
+            await self._checker.check(self.index, checks)
             demanded = self._demanded_by_exact_strings(item.source.lower())
-            for review in reviews:
-                errors = [finding for finding in review.findings if finding.severity is Severity.ERROR]
-                unmet = [
-                    italian for italian, terms in demanded.items() if not any(map(review.text.__contains__, terms))
-                ]
+            for check in checks:
+                errors = [finding for finding in check.findings if finding.severity is Severity.ERROR]
+                unmet = [italian for italian, terms in demanded.items() if not any(map(check.text.__contains__, terms))]
                 is_false = any(self._contradicts(item, error) for error in errors)
                 false.append(Trial(item.it_term, is_false, item.it_term.lower() in unmet))
                 every.append(Trial(item.it_term, bool(errors), bool(unmet)))
@@ -136,21 +134,19 @@ class Validation:
 
     async def flags(self, count: int, seed: int) -> list[Flag]:
         """Errors drawn at random from those in all the machine translations, for someone to judge."""
-        reviews = [
-            SegmentCheck(text, item.source) for item in self.items for text in item.translations.values() if text
-        ]
-        await self._checker.check(self.index, reviews)
+        checks = [SegmentCheck(text, item.source) for item in self.items for text in item.translations.values() if text]
+        await self._checker.check(self.index, checks)
         flags = [
-            Flag(review.source or "", review.text, finding)
-            for review in reviews
-            for finding in review.findings
+            Flag(check.source or "", check.text, finding)
+            for check in checks
+            for finding in check.findings
             if finding.severity is Severity.ERROR
         ]
         return random.Random(seed).sample(flags, min(count, len(flags)))
 
-    async def _findings(self, index: TermIndex, review: SegmentCheck) -> list[Finding]:
-        await self._checker.check(index, [review])
-        return review.findings
+    async def _findings(self, index: TermIndex, check: SegmentCheck) -> list[Finding]:
+        await self._checker.check(index, [check])
+        return check.findings
 
     def _contradicts(self, item: GoldSentence, error: Finding) -> bool:
         """Whether an error is on the item's term, and for anything but a listed foreign term or leftover Italian."""

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 from sacrebleu.metrics.chrf import CHRF
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Adequacy, MetricSegment, Parts
-from cotext.training.intervals import bootstrap_interval
+from cotext.evaluation.correlations import pearson
+from cotext.evaluation.estimates import Estimate, bootstrap, proportion
+from cotext.evaluation.tables import ReportTable
 from cotext.training.progress import with_progress
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.evaluation.benchmark.exemplars import Kind
 from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, items_of
-from cotext_terminology.evaluation.benchmark.splits import lot
-from cotext_terminology.evaluation.systems import Trial, index_of, is_above, share
+from cotext_terminology.evaluation.benchmark.splits import hash_fraction
+from cotext_terminology.evaluation.systems import index_of, is_above
 from cotext_terminology.metric.adequacy import Metric, combined, cosines, yardstick
 from cotext_terminology.metric.exposure import term_digests
 from cotext_terminology.termbase import Concept
@@ -33,16 +34,17 @@ class Given(StrEnum):
 
 
 _RIVALS = {
-    Given.SOURCE: (Kind.FOREIGN, Kind.OBSOLETE, Kind.WRONG_SENSE, Kind.TRUNCATED, Kind.UNRELATED, Kind.TERM_LIST),
+    Given.SOURCE: (
+        Kind.FOREIGN,
+        Kind.OBSOLETE,
+        Kind.WRONG_SENSE,
+        Kind.TRUNCATED,
+        Kind.UNRELATED,
+        Kind.TERM_LIST,
+    ),
     Given.BOTH: (Kind.FOREIGN, Kind.WRONG_SENSE, Kind.UNRELATED, Kind.TERM_LIST),
     Given.NOTHING: (Kind.FOREIGN, Kind.OBSOLETE),
 }
-
-
-class Estimate(Struct):
-    value: float
-    low: float
-    high: float
 
 
 class Figure(Struct):
@@ -84,15 +86,12 @@ async def figures(checker: Checker, metric: Metric, benchmark: Benchmark) -> lis
     return list(filter(None, [*pairs, _correlation([each for each in scored if each.given is Given.SOURCE])]))
 
 
-def as_rows(found: Sequence[Figure], gap: str = " ") -> tuple[list[str], list[list[str]]]:
-    """The columns and rows of a table. `gap` parts a value from its interval."""
+def figures_table(found: Sequence[Figure]) -> ReportTable:
     scorers = list(dict.fromkeys(name for figure in found for name in figure.scorers))
-
-    def cell(estimate: Estimate | None) -> str:
-        return f"{estimate.value:.3f}{gap}({estimate.low:.2f} to {estimate.high:.2f})" if estimate else ""
-
-    rows = [[each.title, f"{each.n} ({each.concepts})", *map(cell, map(each.scorers.get, scorers))] for each in found]
-    return ["Measure", "n (concepts)", *scorers], rows
+    rows = [[each.title, f"{each.n} ({each.concepts})", *map(each.scorers.get, scorers)] for each in found]
+    return ReportTable(
+        "The metric on the test concepts, with 95% intervals", ["Measure", "n (concepts)", *scorers], rows
+    )
 
 
 def _unseen_items(benchmark: Benchmark, metric: Metric) -> list[list[tuple[Given, Exemplar]]]:
@@ -109,7 +108,7 @@ def _unseen_items(benchmark: Benchmark, metric: Metric) -> list[list[tuple[Given
             "name the benchmark that the model was trained on.",
             code="nothing_to_test",
         )
-    return [items[name] for name in sorted(items, key=lambda name: lot(0, name))[:MOST_ITEMS]]
+    return [items[name] for name in sorted(items, key=lambda name: hash_fraction(0, name))[:MOST_ITEMS]]
 
 
 def _cases(benchmark: Benchmark) -> Iterator[tuple[Given, Exemplar]]:
@@ -156,27 +155,21 @@ def _preference(scored: Sequence[_Scored], given: Given, rival: Kind) -> Figure 
     pairs = [(own[right], own[wrong]) for right, others in items_of(own) for wrong in others if wrong.kind is rival]
     if not pairs:
         return None
-
-    def estimate(name: str) -> Estimate:
-        found = share(
-            [Trial(one.exemplar.concept, is_above(one.scores[name], two.scores[name]), False) for one, two in pairs]
-        )
-        return Estimate(found.value, found.low, found.high)
-
-    scorers = {name: estimate(name) for name in _scorers([right for right, _ in pairs])}
-    return Figure(given, rival, len(pairs), len({right.exemplar.concept for right, _ in pairs}), scorers)
+    concepts = [right.exemplar.concept for right, _ in pairs]
+    scorers = {
+        name: proportion([is_above(right.scores[name], wrong.scores[name]) for right, wrong in pairs], concepts)
+        for name in _scorers([right for right, _ in pairs])
+    }
+    return Figure(given, rival, len(pairs), len(set(concepts)), scorers)
 
 
 def _correlation(scored: Sequence[_Scored]) -> Figure | None:
     concepts = [each.exemplar.concept for each in scored]
     if len(set(concepts)) < 2:
         return None
-
-    def estimate(name: str) -> Estimate:
-        both = np.array([(each.exemplar.score, each.scores[name] or 0) for each in scored]).T
-        low, high = bootstrap_interval(lambda drawn: np.corrcoef(both[:, drawn])[0, 1], concepts)
-        return Estimate(float(np.corrcoef(both)[0, 1]), low, high)
-
-    return Figure(
-        Given.SOURCE, None, len(scored), len(set(concepts)), {name: estimate(name) for name in _scorers(scored)}
-    )
+    scale = [each.exemplar.score for each in scored]
+    scorers = {
+        name: bootstrap(pearson(scale, [each.scores[name] or 0 for each in scored]), concepts)
+        for name in _scorers(scored)
+    }
+    return Figure(Given.SOURCE, None, len(scored), len(set(concepts)), scorers)

@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 import msgspec
-import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Severity
+from cotext.evaluation.estimates import Estimate, proportion
 from cotext.files.text import decode
 from cotext_terminology.checking.checker import Checker, SegmentCheck
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
 
 EXPECTED = "expected"
-RESAMPLES = 2_000
 
 Line = TypeVar("Line")
 
@@ -50,13 +51,10 @@ class Trial(NamedTuple):
     baseline: bool
 
 
-class Share(Struct):
-    """A share of `n` trials with its 95% interval, and the baseline's share."""
+class Share(Estimate, kw_only=True):
+    """The share of successes in `n` trials, and the baseline's share."""
 
     n: int
-    value: float
-    low: float
-    high: float
     baseline: float
 
 
@@ -90,17 +88,10 @@ def is_above(first: float | None, second: float | None) -> bool:
 
 
 def share(trials: Sequence[Trial]) -> Share:
-    """The interval resamples whole terms. Where all trials agree, it is the exact one for that many terms."""
-    outcomes: dict[str, list[bool]] = defaultdict(list)
-    for trial in trials:
-        outcomes[trial.term.lower().replace(".", "")].append(trial.success)
-    successes, sizes = np.array([(sum(each), len(each)) for each in outcomes.values()]).T
-    draws = np.random.default_rng(0).integers(len(sizes), size=(RESAMPLES, len(sizes)))
-    low, high = np.quantile(successes[draws].sum(axis=1) / sizes[draws].sum(axis=1), [0.025, 0.975])
-    value, bound = float(successes.sum() / sizes.sum()), 0.025 ** (1 / len(sizes))
-    if low == high:
-        low, high = value * bound, 1 - (1 - value) * bound
-    return Share(len(trials), value, float(low), float(high), sum(trial.baseline for trial in trials) / len(trials))
+    """The interval resamples whole terms."""
+    terms, successes, baseline = zip(*trials, strict=True)
+    estimate = proportion(successes, [term.lower().replace(".", "") for term in terms])
+    return Share(*astuple(estimate), n=len(trials), baseline=fmean(baseline))
 
 
 async def term_accuracy(checker: Checker, items: Sequence[GoldSentence]) -> Accuracy:
@@ -108,13 +99,13 @@ async def term_accuracy(checker: Checker, items: Sequence[GoldSentence]) -> Accu
     cells: dict[str, dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
     for item in items:
         concept = item.concept()
-        reviews = {
+        checks = {
             system: SegmentCheck(text or "", item.source, [concept]) for system, text in item.translations.items()
         }
-        await checker.check(index_of([concept]), list(reviews.values()))
-        for system, review in reviews.items():
-            right = {finding.severity for finding in review.findings} == {Severity.OK}
-            exact = any(term in review.text for term in (item.st_term, *item.st_variants))
+        await checker.check(index_of([concept]), list(checks.values()))
+        for system, check in checks.items():
+            right = {finding.severity for finding in check.findings} == {Severity.OK}
+            exact = any(term in check.text for term in (item.st_term, *item.st_variants))
             cells[system][item.domain or "none"].append(Trial(item.it_term, right, exact))
     if not cells:
         raise InvalidInputError("translations: no line has any. Give each line a system's name and its translation.")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cotext.evaluation.tables import escaped
 from cotext_terminology.evaluation.benchmark.folder import Benchmark
-from cotext_terminology.evaluation.metric import Figure, as_rows
+from cotext_terminology.evaluation.metric import Figure, figures_table
 from cotext_terminology.training.job import Options, Trained
 
 CARD = "README.md"
@@ -24,7 +25,9 @@ It scores German legal text for South Tyrol, against an Italian source or a Germ
 | Regression metric | {regression} |
 | Command | `cotext train terminology BENCHMARK -o MODEL {flags}` |
 
-## Scores on concepts that were not trained on
+## Scores
+
+The test concepts were not trained on. A tie is a miss, and the intervals resample whole concepts.
 
 {table}
 
@@ -39,15 +42,15 @@ It scores German legal text for South Tyrol, against an Italian source or a Germ
 def write_card(folder: Path, benchmark: Benchmark, options: Options, trained: Trained, found: Sequence[Figure]) -> None:
     manifest, schedule, layers = benchmark.manifest, options.schedule, trained.encoder.layers
     start = Path(options.encoder).name if Path(options.encoder).is_dir() else options.encoder
-    flags = f"--encoder {start} --layers {layers} --epochs {schedule.epochs} --rate {schedule.learning_rate:g}"
+    flags = f"--encoder {start} --layers {layers} --epochs {schedule.epochs} --learning-rate {schedule.learning_rate:g}"
     exemplars = f"{trained.translations:,} exemplars. Its head starts at random, and not from a COMET checkpoint"
     card = _TEMPLATE.format(
-        name=_plain(manifest.name),
+        name=escaped(manifest.name),
         layers=layers,
         encoder=start,
         concepts=len(benchmark.concepts_of("train")),
-        credit=_plain(manifest.credit) or "Its licence is its owner's.",
-        chat=_plain(manifest.chat_model or "None"),
+        credit=escaped(manifest.credit) or "Its licence is its owner's.",
+        chat=escaped(manifest.chat_model or "None"),
         triples=trained.triples,
         epochs=schedule.epochs,
         rate=schedule.learning_rate,
@@ -55,16 +58,6 @@ def write_card(folder: Path, benchmark: Benchmark, options: Options, trained: Tr
         device=trained.encoder.device,
         regression=exemplars if trained.translations else "None: the benchmark has no sources",
         flags=f"{flags} --seed {schedule.seed}",
-        table=_table(found) if found else "None: the benchmark has no test contexts.",
+        table=figures_table(found).markdown() if found else "None: the benchmark has no test contexts.",
     )
     (folder / CARD).write_text(card, encoding="utf-8")
-
-
-def _table(found: Sequence[Figure]) -> str:
-    columns, rows = as_rows(found)
-    lines = (f"| {' | '.join(cells)} |" for cells in [columns, ["---"] * len(columns), *rows])
-    return "A tie is a miss. The 95% intervals resample whole concepts.\n\n" + "\n".join(lines)
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.split()).translate({ord(mark): f"\\{mark}" for mark in "\\|<[`"})

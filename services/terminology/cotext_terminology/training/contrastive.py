@@ -9,7 +9,7 @@ import torch
 from cotext.training.batches import batches_by_length
 from cotext.training.checkpoint import Checkpoint
 from cotext.training.loop import Schedule, train
-from cotext_terminology.training.encoder import Encoded, TunedEncoder
+from cotext_terminology.training.encoder import TokenVectors, TunedEncoder
 from cotext_terminology.training.triples import Triple
 
 BATCH = 24
@@ -33,17 +33,20 @@ def tune(encoder: TunedEncoder, triples: Sequence[Triple], schedule: Schedule, c
         candidates = encoder.encode([each.positive for each, _ in chosen] + negatives)
         # Another context of the same concept has the right term too, so it is no negative.
         concepts = [each.concept for each, _ in chosen]
-        kin = [
+        same_concept = [
             [row != column and ours == theirs for column, theirs in enumerate(concepts)] + [False] * len(negatives)
             for row, ours in enumerate(concepts)
         ]
-        logits = likeness(anchors, candidates).masked_fill(torch.tensor(kin, device=encoder.device), -1) / TEMPERATURE
+        logits = (
+            likeness(anchors, candidates).masked_fill(torch.tensor(same_concept, device=encoder.device), -1)
+            / TEMPERATURE
+        )
         return torch.nn.functional.cross_entropy(logits, torch.arange(len(chosen), device=encoder.device))
 
     return train(encoder.model, batches, loss, schedule, checkpoint, "Contrastive metric")
 
 
-def likeness(anchors: Encoded, candidates: Encoded) -> Any:
+def likeness(anchors: TokenVectors, candidates: TokenVectors) -> Any:
     """The alignment of every anchor and candidate, over the tokens of their terms, where twins differ."""
     cosines = torch.einsum("aid,cjd->acij", anchors.vectors, candidates.vectors)
     cosines = cosines.masked_fill(~(anchors.words[:, None, :, None] & candidates.words[None, :, None, :]), -1)

@@ -17,7 +17,7 @@ from cotext_terminology.metric.learned import WINDOW_TOKENS
 _READING_BATCH = 16
 
 
-class Encoded(NamedTuple):
+class TokenVectors(NamedTuple):
     """Unit vectors by text and token, and masks of the tokens that are words and of those that are the term."""
 
     vectors: Any
@@ -53,7 +53,7 @@ class TunedEncoder:
     def length(self, text: str) -> int:
         return len(self._tokenizer.tokenize(text))
 
-    def encode(self, texts: Sequence[Marked]) -> Encoded:
+    def encode(self, texts: Sequence[Marked]) -> TokenVectors:
         batch = self._tokenizer(
             [each.text for each in texts],
             padding=True,
@@ -67,7 +67,7 @@ class TunedEncoder:
         words = batch.pop("special_tokens_mask") == 0
         spans = torch.tensor([(each.start, each.end) for each in texts], device=self.device)
         term = words & (ends > spans[:, :1]) & (starts < spans[:, 1:])
-        return Encoded(torch.nn.functional.normalize(self.model(**batch).last_hidden_state, dim=-1), words, term)
+        return TokenVectors(torch.nn.functional.normalize(self.model(**batch).last_hidden_state, dim=-1), words, term)
 
     def read(self, texts: Sequence[str]) -> dict[str, Floats]:
         """The vectors that the service will get for each text."""

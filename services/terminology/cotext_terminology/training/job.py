@@ -16,7 +16,7 @@ from cotext.training.checkpoint import Checkpoint
 from cotext.training.hardware import choose_device
 from cotext.training.loop import Schedule, seed_torch
 from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, Task, items_of
-from cotext_terminology.evaluation.benchmark.splits import lot
+from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.metric.exposure import term_digests
 from cotext_terminology.metric.heads import DESCRIPTION, FORMAT, Anchor, Description, Heads, Scale
 from cotext_terminology.service import TUNED_ENCODER, tuned_spec
@@ -46,7 +46,7 @@ class Trained:
     translations: int
 
 
-def claim(output: Path) -> None:
+def prepare_output(output: Path) -> None:
     """The job replaces files with common names, so it takes no folder that holds anything else."""
     output.mkdir(parents=True, exist_ok=True)
     if any(output.iterdir()) and not (output / DESCRIPTION).exists() and not (output / CHECKPOINTS).exists():
@@ -91,7 +91,7 @@ def publish(trained: Trained, benchmark: Benchmark, output: Path) -> None:
 
 def _sample(benchmark: Benchmark, task: Task) -> Sequence[Exemplar]:
     """Where a context has no second translation, the authentic text stands in as the reference."""
-    items = sorted(items_of(benchmark.exemplars_of(task, "train")), key=lambda item: lot(0, item[0].item))
+    items = sorted(items_of(benchmark.exemplars_of(task, "train")), key=lambda item: hash_fraction(0, item[0].item))
     return [
         replace(each, reference=each.reference or authentic.text)
         for authentic, others in items[:MOST_HEAD_ITEMS]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cotext.api.envelope import Span
 from cotext_terminology.checking.standing import valid_terms
-from cotext_terminology.evaluation.benchmark.exemplars import WRONG_TERMS, Kind, Rivals
+from cotext_terminology.evaluation.benchmark.exemplars import WRONG_TERMS, Distractors, Kind
 from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, items_of
 from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.termbase import ITALIAN
@@ -47,11 +47,14 @@ def _in_context(authentic: Exemplar, others: list[Exemplar]) -> Triple | None:
 def _bare_terms(benchmark: Benchmark) -> Iterator[Triple]:
     """The entries themselves are parallel text, also for the concepts that have no context."""
     concepts = benchmark.concepts_of("train")
-    rivals = Rivals(concepts)
+    distractors = Distractors(concepts)
     for concept in concepts:
         italian = concept.terms_in(ITALIAN)[:1]
         wrong = [
-            term for kind, terms in rivals.of(concept, italian).items() if kind != Kind.WRONG_SENSE for term in terms
+            term
+            for kind, terms in distractors.of(concept, italian).items()
+            if kind != Kind.WRONG_SENSE
+            for term in terms
         ]
         for term in valid_terms(concept)[:2] if italian else ():
             yield Triple(concept.id, _whole(italian[0].text), _whole(term.text), tuple(_whole(t.text) for t in wrong))

@@ -3,17 +3,21 @@
 import asyncio
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
-from cotext.cli.options import data_option, json_option, name_of, read_bytes
+from cotext.cli.offline import data_option
+from cotext.cli.options import json_option, name_of, read_bytes
 from cotext.cli.output import print_json, print_table
 from cotext_wsi.commands.wsi import FILE, language_of
-from cotext_wsi.evaluation.scores import Estimate, Report, report_on_answers
 from cotext_wsi.formats import read_gold, read_lexelts
 from cotext_wsi.formats.answers import decode_answers, read_answers
 from cotext_wsi.service import WsiSettings
+
+if TYPE_CHECKING:
+    from cotext_wsi.evaluation.scores import AnswerScores
 
 
 @click.command()
@@ -28,6 +32,8 @@ def evaluate(sets: tuple[str, ...], gold: Path | None, answers: Path | None, dat
     Without --gold and --answers, this induces senses itself and scores them: on the SETS, which are gold files or
     names of public data sets such as zh_semeval2007, or else on all public sets.
     """
+    from cotext_wsi.evaluation.scores import report_on_answers
+
     if gold and answers and not sets:
         senses = read_gold(read_bytes(gold), name_of(gold))
         system = read_answers(decode_answers(read_bytes(answers), name_of(answers), senses), name_of(answers))
@@ -38,7 +44,7 @@ def evaluate(sets: tuple[str, ...], gold: Path | None, answers: Path | None, dat
         asyncio.run(_validate(_gold_files(sets, data), as_json=as_json))
 
 
-def _print_report(report: Report, *, as_json: bool) -> None:
+def _print_report(report: "AnswerScores", *, as_json: bool) -> None:
     if as_json:
         print_json(report)
         return
@@ -51,7 +57,7 @@ def _print_report(report: Report, *, as_json: bool) -> None:
     columns = ["Word", "Instances", "Gold senses", "Answered", "FScore", "One cluster", "ARI", "V-measure"]
     print_table("Word senses", columns, rows)
     if len(report.words) > 1:
-        click.echo(f"Mean FScore, with its 95% interval over words: {_with_interval(report.fscore)}")
+        click.echo(f"Mean FScore, with its 95% interval over words: {report.fscore}")
 
 
 def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
@@ -80,12 +86,7 @@ async def _validate(files: Sequence[Path], *, as_json: bool) -> None:
                 print_json(result)
             given, found = result.given, result.found
             rows.append([result.name, len(given.words), given.mean.one_cluster_fscore])
-            rows[-1] += [_with_interval(given.fscore), given.mean.ari, _with_interval(found.fscore), found.mean.ari]
-            rows[-1] += [_with_interval(result.one_sense) if result.one_sense else None]
+            rows[-1] += [given.fscore, given.mean.ari, found.fscore, found.mean.ari, result.one_sense]
     if not as_json:
         columns = ["Set", "Words", "One cluster", "FScore, given", "ARI", "FScore, found", "ARI", "One sense found"]
         print_table("Word senses, with 95% intervals over words", columns, rows)
-
-
-def _with_interval(estimate: Estimate) -> str:
-    return f"{estimate.value:.3f} ({estimate.low:.3f} to {estimate.high:.3f})"

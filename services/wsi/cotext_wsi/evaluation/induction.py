@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Answer, InduceRequest
+from cotext.evaluation.estimates import Estimate, proportion
 from cotext.inference.rows import Floats
-from cotext_wsi.evaluation.scores import Estimate, Report, bootstrap, report_on_answers
+from cotext_wsi.evaluation.scores import AnswerScores, report_on_answers
 from cotext_wsi.formats.lexelts import Lexelt
 from cotext_wsi.senses.clustering import find_senses
 from cotext_wsi.senses.induction import read_instances
@@ -20,12 +21,12 @@ from cotext_wsi.uses.targets import Headword
 _SMALLEST_SUBSET = 10
 
 
-class Validation(Struct):
+class InductionScores(Struct):
     name: str
-    given: Report
-    found: Report
+    given: AnswerScores
+    found: AnswerScores
     subsets: int
-    one_sense: Estimate | None
+    one_sense: Estimate
     """The share of `subsets` that were answered with one sense. Each is the instances of one gold sense."""
 
 
@@ -49,7 +50,7 @@ class _EncodedWord:
                 yield len(find_senses(self.vectors[rows], None, self.language).prototypes) == 1
 
 
-async def validate(name: str, lexelts: Sequence[Lexelt], encoders: Encoders) -> Validation:
+async def validate(name: str, lexelts: Sequence[Lexelt], encoders: Encoders) -> InductionScores:
     """Encode each instance once, for all three measures."""
     words = {lexelt.word: await _encoded(lexelt, encoders) for lexelt in lexelts}
     gold = {lexelt.word: lexelt.gold for lexelt in lexelts}
@@ -57,8 +58,9 @@ async def validate(name: str, lexelts: Sequence[Lexelt], encoders: Encoders) -> 
         report_on_answers(gold, {word: encoded.answers(given=given) for word, encoded in words.items()})
         for given in (True, False)
     )
-    whole = [outcomes for encoded in words.values() if (outcomes := list(encoded.subsets_found_whole()))]
-    return Validation(name, given, found, sum(map(len, whole)), bootstrap(whole) if whole else None)
+    whole = [(word, is_whole) for word, encoded in words.items() for is_whole in encoded.subsets_found_whole()]
+    one_sense = proportion([is_whole for _, is_whole in whole], [word for word, _ in whole])
+    return InductionScores(name, given, found, len(whole), one_sense)
 
 
 async def _encoded(lexelt: Lexelt, encoders: Encoders) -> _EncodedWord:

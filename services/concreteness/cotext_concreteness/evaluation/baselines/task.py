@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.linear_model import LinearRegression
 
-from cotext.training.intervals import Indexes
+from cotext.evaluation.estimates import Indexes
 from cotext_concreteness.evaluation.baselines.lexicon import Lexicon
 from cotext_concreteness.evaluation.examples import Example
 from cotext_concreteness.rating.head import HIGHEST, LOWEST, Numbers

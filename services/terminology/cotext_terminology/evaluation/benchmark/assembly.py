@@ -9,10 +9,16 @@ from typing import get_args
 import msgspec
 
 from cotext.api.envelope import Span
-from cotext_terminology.evaluation.benchmark.contexts import Context, Origin
-from cotext_terminology.evaluation.benchmark.exemplars import NEED_A_SOURCE, SCORES, Kind, Rivals, Spoiler
+from cotext_terminology.evaluation.benchmark.contexts import Context, ContextOrigin
+from cotext_terminology.evaluation.benchmark.exemplars import (
+    NEED_A_SOURCE,
+    SCORES,
+    Distractors,
+    Kind,
+    Perturber,
+)
 from cotext_terminology.evaluation.benchmark.folder import Exemplar, Task
-from cotext_terminology.evaluation.benchmark.splits import Split, lot
+from cotext_terminology.evaluation.benchmark.splits import Split, hash_fraction
 from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.termbase import Concept
 
@@ -29,7 +35,7 @@ def select(contexts: Iterable[Context], splits: Mapping[str, Split], most: int, 
 
     def rank(context: Context) -> tuple[int, float, str]:
         italian = context.italian.text if context.italian else ""
-        return list(Origin).index(context.origin), lot(seed, context.german.text), italian
+        return list(ContextOrigin).index(context.origin), hash_fraction(seed, context.german.text), italian
 
     taken: set[str] = set()
     chosen: list[Context] = []
@@ -53,12 +59,12 @@ def assemble(
     concepts: Sequence[Concept], contexts: Sequence[Context], splits: Mapping[str, Split], seed: int
 ) -> dict[Task, list[Exemplar]]:
     exemplars: dict[Task, list[Exemplar]] = {"translation": [], "drafting": []}
-    rivals = Rivals(concepts)
+    distractors = Distractors(concepts)
     for split in get_args(Split):
         own = [context for context in contexts if splits[context.concept.id] == split]
-        spoiler = Spoiler(own, rivals, seed)
+        perturber = Perturber(own, distractors, seed)
         for context in own:
-            for task, exemplar in _exemplars(context, split, spoiler.versions(context)):
+            for task, exemplar in _exemplars(context, split, perturber.versions(context)):
                 exemplars[task].append(exemplar)
     return exemplars
 

@@ -15,7 +15,7 @@ LONGEST = 600
 """Characters. A longer context is a passage, in which one term hardly moves a score."""
 
 
-class Origin(StrEnum):
+class ContextOrigin(StrEnum):
     TERMBASE = "termbase"
     PARALLEL = "parallel"
     GENERATED = "generated"
@@ -26,7 +26,7 @@ class Context:
     concept: Concept
     term: Term
     german: Marked
-    origin: Origin
+    origin: ContextOrigin
     terms: tuple[str, ...]
     """Every term in the sentence, as the termbase spells it."""
     mentioned: frozenset[str]
@@ -39,12 +39,12 @@ class Context:
     """Whether a chat model wrote the Italian."""
 
 
-class Confirmer:
+class ContextFilter:
     def __init__(self, index: TermIndex) -> None:
         self._concepts = index.concepts
         self._matcher = Matcher(index)
 
-    def confirm(self, concept: Concept, text: str, source: str | None, origin: Origin) -> Context | None:
+    def confirm(self, concept: Concept, text: str, source: str | None, origin: ContextOrigin) -> Context | None:
         """With a `source`, that must have the concept's Italian term."""
         text, source = " ".join(text.split()), source and " ".join(source.split())
         if max(len(text), len(source or "")) > LONGEST:
@@ -76,8 +76,8 @@ class Confirmer:
             sources = [text for term in concept.terms_in(ITALIAN) for text in term.contexts]
             paired = aligned and len(sources) == len(german)
             for position, (text, is_valid) in enumerate(german):
-                parallel = self.confirm(concept, text, sources[position], Origin.TERMBASE) if paired else None
-                if is_valid and (context := parallel or self.confirm(concept, text, None, Origin.TERMBASE)):
+                parallel = self.confirm(concept, text, sources[position], ContextOrigin.TERMBASE) if paired else None
+                if is_valid and (context := parallel or self.confirm(concept, text, None, ContextOrigin.TERMBASE)):
                     yield context
 
     def of_parallels(self, pairs: Iterable[tuple[str, str | None]]) -> Iterator[Context]:
@@ -86,7 +86,7 @@ class Confirmer:
             findings = check_by_words(self._matcher, SegmentCheck(text, source)).findings
             fitting = (each for each in findings if each.severity is Severity.OK or each.verdict is Verdict.AMBIGUOUS)
             for name in dict.fromkeys(finding.concept for finding in fitting):
-                if context := self.confirm(self._concepts[name], text, source, Origin.PARALLEL):
+                if context := self.confirm(self._concepts[name], text, source, ContextOrigin.PARALLEL):
                     yield context
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from cotext.api.terminology import Verdict
 from cotext_terminology.checking.standing import standing, valid_terms
 from cotext_terminology.evaluation.benchmark.contexts import Context
-from cotext_terminology.evaluation.benchmark.splits import lot
+from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.evaluation.benchmark.swaps import Marked, swap
 from cotext_terminology.grammar.spelling import fold
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
@@ -50,10 +50,14 @@ NEED_A_SOURCE = frozenset({Kind.TRUNCATED, Kind.UNRELATED})
 """A draft may say anything about its concept, so these are no fault in one."""
 WRONG_TERMS = frozenset({Kind.OBSOLETE, Kind.FOREIGN, Kind.UNTRANSLATED, Kind.WRONG_SENSE})
 
-_KINDS = {Verdict.FOREIGN: Kind.FOREIGN, Verdict.OBSOLETE: Kind.OBSOLETE, Verdict.DEPRECATED: Kind.OBSOLETE}
+_KINDS = {
+    Verdict.FOREIGN: Kind.FOREIGN,
+    Verdict.OBSOLETE: Kind.OBSOLETE,
+    Verdict.DEPRECATED: Kind.OBSOLETE,
+}
 
 
-class Rivals:
+class Distractors:
     """The terms that a writer might wrongly take for a concept."""
 
     def __init__(self, concepts: Iterable[Concept]) -> None:
@@ -63,24 +67,24 @@ class Rivals:
                 self._senses[fold(term.text)].append(concept)
 
     def of(self, concept: Concept, italian: Sequence[Term]) -> dict[Kind, list[Term]]:
-        """`italian` are the terms whose other senses count. A mere spelling of a right term is no rival."""
+        """`italian` are the terms whose other senses count. A mere spelling of a right term is no distractor."""
         candidates = [(_KINDS.get(standing(term)), term) for term in concept.terms_in(GERMAN)]
         senses = (sense for term in italian for sense in self._senses[fold(term.text)])
         candidates += [(Kind.WRONG_SENSE, term) for sense in senses for term in valid_terms(sense)[:1]]
         seen = {fold(term.text) for term in valid_terms(concept)}
-        rivals: dict[Kind, list[Term]] = defaultdict(list)
+        distractors: dict[Kind, list[Term]] = defaultdict(list)
         for kind, term in candidates:
             if kind and fold(term.text) not in seen:
                 seen.add(fold(term.text))
-                rivals[kind].append(term)
-        return rivals
+                distractors[kind].append(term)
+        return distractors
 
 
-class Spoiler:
+class Perturber:
     """Makes the versions of `contexts`, which all lie in one split, and borrows from no other."""
 
-    def __init__(self, contexts: Sequence[Context], rivals: Rivals, seed: int) -> None:
-        self._contexts, self._rivals, self._seed = contexts, rivals, seed
+    def __init__(self, contexts: Sequence[Context], distractors: Distractors, seed: int) -> None:
+        self._contexts, self._rivals, self._seed = contexts, distractors, seed
         self._by_concept: dict[str, list[Context]] = defaultdict(list)
         for context in contexts:
             self._by_concept[context.concept.id].append(context)
@@ -89,7 +93,7 @@ class Spoiler:
         """A plain string has no term of the concept to point at."""
         yield Kind.AUTHENTIC, context.german
         for kind, terms in self._substitutes(context).items():
-            drawn = sorted(terms, key=lambda term: lot(self._seed, context.german.text, term.text))
+            drawn = sorted(terms, key=lambda term: hash_fraction(self._seed, context.german.text, term.text))
             swapped = filter(None, (swap(context.german, context.term, term) for term in drawn))
             for version in islice(swapped, MOST_OF_A_KIND if kind is Kind.FOREIGN else 1):
                 yield kind, version
@@ -117,14 +121,18 @@ class Spoiler:
         """Contexts that have nothing to do with this one's concept."""
         own = {fold(term.text) for term in context.concept.terms}
         for attempt in range(_TRIES):
-            other = self._contexts[int(lot(self._seed, context.german.text, str(attempt)) * len(self._contexts))]
+            other = self._contexts[
+                int(hash_fraction(self._seed, context.german.text, str(attempt)) * len(self._contexts))
+            ]
             if context.concept.id not in other.mentioned and own.isdisjoint(fold(t.text) for t in other.concept.terms):
                 yield other
 
     def _unrelated(self, context: Context) -> Iterator[Marked]:
         """The right term in a sentence that says something else: a real one if there is any."""
         siblings = self._by_concept[context.concept.id]
-        for sibling in sorted(siblings, key=lambda each: lot(self._seed, context.german.text, each.german.text)):
+        for sibling in sorted(
+            siblings, key=lambda each: hash_fraction(self._seed, context.german.text, each.german.text)
+        ):
             if _shared_words(sibling.german.text, context.german.text) < _MOST_SHARED_WORDS:
                 yield sibling.german
         yield from filter(None, (swap(other.german, other.term, context.term) for other in self._strangers(context)))

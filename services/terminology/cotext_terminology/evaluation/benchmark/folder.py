@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext_terminology.evaluation.benchmark.contexts import Origin
+from cotext_terminology.evaluation.benchmark.contexts import ContextOrigin
 from cotext_terminology.evaluation.benchmark.exemplars import Kind
 from cotext_terminology.evaluation.benchmark.splits import Split
 from cotext_terminology.evaluation.systems import read_lines
@@ -31,7 +31,7 @@ class Exemplar(Struct, frozen=True, omit_defaults=True):
     item: str
     split: Split
     concept: str
-    origin: Origin
+    origin: ContextOrigin
     kind: Kind
     score: Annotated[float, Meta(ge=0, le=1)]
     text: Text
@@ -42,7 +42,7 @@ class Exemplar(Struct, frozen=True, omit_defaults=True):
     reference: Text | None = None
 
 
-class Manifest(Struct):
+class BenchmarkManifest(Struct):
     format: int
     name: str
     credit: str
@@ -53,7 +53,7 @@ class Manifest(Struct):
 
 @dataclass(frozen=True)
 class Benchmark:
-    manifest: Manifest
+    manifest: BenchmarkManifest
     concepts: tuple[Concept, ...]
     exemplars: dict[Task, list[Exemplar]]
 
@@ -76,7 +76,7 @@ class Benchmark:
     @classmethod
     def read(cls, folder: Path) -> Self:
         try:
-            manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+            manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=BenchmarkManifest)
             if manifest.format > FORMAT:
                 raise InvalidInputError(f"{folder} has format {manifest.format}, from a later cotext. Upgrade it.")
             concepts = read_termbase((folder / TERMBASE).read_bytes()).concepts

@@ -13,8 +13,8 @@ import msgspec
 from cotext.chat import Chat, Message
 from cotext.training.progress import with_progress
 from cotext_terminology.checking.standing import valid_terms
-from cotext_terminology.evaluation.benchmark.contexts import Confirmer, Context, Origin
-from cotext_terminology.evaluation.benchmark.splits import lot
+from cotext_terminology.evaluation.benchmark.contexts import Context, ContextFilter, ContextOrigin
+from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.grammar.languages import italian_lead
 from cotext_terminology.termbase import ITALIAN, Concept, Status
 
@@ -37,7 +37,7 @@ _TRANSLATOR = (
 Job = TypeVar("Job")
 
 
-class Replies:
+class ReplyCache:
     """Every reply is kept in a file: a chat model cannot be trusted to repeat itself, and a stopped run resumes."""
 
     def __init__(self, chat: Chat, path: Path, seed: int) -> None:
@@ -59,7 +59,7 @@ class Replies:
                 [Message("system", role), Message("user", question)],
                 max_tokens=_MOST_TOKENS,
                 temperature=temperature,
-                seed=int(lot(self._seed, draw) * 2**31),
+                seed=int(hash_fraction(self._seed, draw) * 2**31),
             )
             self._known[key] = reply.text if reply.ending == "complete" else ""
             with self._path.open("ab") as file:
@@ -67,9 +67,9 @@ class Replies:
         return _bare(self._known[key])
 
 
-class Generator:
-    def __init__(self, replies: Replies, confirmer: Confirmer) -> None:
-        self._replies, self._confirmer = replies, confirmer
+class ContextGenerator:
+    def __init__(self, replies: ReplyCache, context_filter: ContextFilter) -> None:
+        self._replies, self._context_filter = replies, context_filter
         self.counts: Counter[str] = Counter()
 
     async def new_contexts(self, concepts: Iterable[Concept], each: int) -> list[Context]:
@@ -89,7 +89,9 @@ class Generator:
         for attempt in range(ATTEMPTS):
             text = await self._replies.to(_WRITER, request, f"{number}.{attempt}", temperature=0.8)
             is_sentence = len(text.split()) >= _FEWEST_WORDS and italian_lead(text) < 0
-            context = self._confirmer.confirm(concept, text, None, Origin.GENERATED) if is_sentence else None
+            context = (
+                self._context_filter.confirm(concept, text, None, ContextOrigin.GENERATED) if is_sentence else None
+            )
             self.counts["contexts kept" if context else "contexts rejected"] += 1
             if context:
                 return context
@@ -109,7 +111,7 @@ class Generator:
         for attempt in range(ATTEMPTS):
             source = await self._replies.to(_TRANSLATOR, request, str(attempt), temperature=0.5 * attempt)
             is_whole = 1 / _LENGTH_RATIO < len(source) / len(text) < _LENGTH_RATIO and italian_lead(source) > 0
-            parallel = self._confirmer.confirm(context.concept, text, source, context.origin) if is_whole else None
+            parallel = self._context_filter.confirm(context.concept, text, source, context.origin) if is_whole else None
             self.counts["parallels kept" if parallel else "parallels rejected"] += 1
             if parallel:
                 return replace(parallel, translated=True)

@@ -1,4 +1,4 @@
-"""Making a benchmark, step by step: split the concepts, confirm contexts, ask a chat model for more, spoil them."""
+"""Making a benchmark, step by step: split the concepts, confirm contexts, ask a chat model for more, perturb them."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,9 +8,9 @@ from cotext.api.errors import InvalidInputError
 from cotext.chat import Chat, ChatSettings
 from cotext_terminology.evaluation.benchmark import public
 from cotext_terminology.evaluation.benchmark.assembly import assemble, select
-from cotext_terminology.evaluation.benchmark.contexts import Confirmer
-from cotext_terminology.evaluation.benchmark.folder import FORMAT, Benchmark, Manifest
-from cotext_terminology.evaluation.benchmark.generation import Generator, Replies
+from cotext_terminology.evaluation.benchmark.contexts import ContextFilter
+from cotext_terminology.evaluation.benchmark.folder import FORMAT, Benchmark, BenchmarkManifest
+from cotext_terminology.evaluation.benchmark.generation import ContextGenerator, ReplyCache
 from cotext_terminology.evaluation.benchmark.splits import split_concepts
 from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.formats.documents import read_document
@@ -22,7 +22,7 @@ REPLIES = "chat-replies.jsonl"
 
 
 @dataclass
-class Material:
+class BenchmarkInput:
     """A termbase, and German texts with their Italian sources in which to find more contexts."""
 
     name: str
@@ -49,7 +49,7 @@ class Material:
             raise InvalidInputError(f"The public data has no {error.filename}. Check --data.") from error
 
     def add_parallels(self, path: Path) -> None:
-        self.parallels += [(passage.text, passage.source) for passage in read_document(path.read_bytes(), str(path))]
+        self.parallels += [(unit.text, unit.source) for unit in read_document(path.read_bytes(), str(path))]
 
 
 @dataclass(frozen=True)
@@ -61,16 +61,16 @@ class Recipe:
 
 
 async def make_benchmark(
-    material: Material, recipe: Recipe, chat_settings: ChatSettings | None, folder: Path
+    inputs: BenchmarkInput, recipe: Recipe, chat_settings: ChatSettings | None, folder: Path
 ) -> tuple[Benchmark, dict[str, int]]:
     """Also gives counts of what was used. The chat model's replies are kept in `folder`."""
-    concepts, seed = material.concepts, recipe.seed
+    concepts, seed = inputs.concepts, recipe.seed
     splits = split_concepts(concepts, recipe.test_share, seed)
     tested = sorted(name for name, split in splits.items() if split == "test")
-    manifest = Manifest(FORMAT, material.name, material.credit, seed, tested)
-    confirmer = Confirmer(index_of(concepts))
-    own = list(confirmer.of_termbase(aligned=material.aligned))
-    found = list(confirmer.of_parallels(material.parallels))
+    manifest = BenchmarkManifest(FORMAT, inputs.name, inputs.credit, seed, tested)
+    context_filter = ContextFilter(index_of(concepts))
+    own = list(context_filter.of_termbase(aligned=inputs.aligned))
+    found = list(context_filter.of_parallels(inputs.parallels))
     offered = sum(len(term.contexts) for concept in concepts for term in concept.terms_in(GERMAN))
     counts = {"concepts": len(concepts), "test concepts": len(tested), "contexts in the termbase": offered}
     counts |= {"of these confirmed": len(own), "contexts found in parallels": len(found)}
@@ -78,7 +78,7 @@ async def make_benchmark(
     if chat_settings:
         async with Chat(chat_settings) as chat:
             chat.require()
-            generator = Generator(Replies(chat, folder / REPLIES, seed), confirmer)
+            generator = ContextGenerator(ReplyCache(chat, folder / REPLIES, seed), context_filter)
             most = recipe.most_contexts + recipe.new_contexts
             contexts += await generator.new_contexts(concepts, recipe.new_contexts)
             contexts = select(await generator.with_parallels(select(contexts, splits, most, seed)), splits, most, seed)
@@ -86,8 +86,8 @@ async def make_benchmark(
             counts |= {f"chat {name}": count for name, count in sorted(generator.counts.items())}
     if not contexts:
         raise InvalidInputError(
-            f"{material.name} has {offered:,} German contexts, and none with its concept's South Tyrolean term and no "
-            "wrong one. Add contexts, give --parallels, or set COTEXT_CHAT_URL to have some written.",
+            f"{inputs.name} has {offered:,} German contexts, and none with its concept's South Tyrolean term and no "
+            "wrong one. Add contexts, give --parallels, or give --chat to have some written.",
             code="no_contexts",
         )
     counts |= {"contexts used": len(contexts), "concepts with a context": len({each.concept.id for each in contexts})}

@@ -11,8 +11,8 @@ from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
 Split = Literal["train", "test"]
 
 
-def lot(seed: int, *names: str) -> float:
-    """A draw from 0 to 1 that depends on its names alone: not on the order of a file, or on a Python version."""
+def hash_fraction(seed: int, *names: str) -> float:
+    """A pseudo-random number from 0 to 1 that depends on neither a file's order nor the Python version."""
     return int.from_bytes(hashlib.sha256(repr((seed, *names)).encode()).digest()[:6]) / 2**48
 
 
@@ -38,10 +38,10 @@ def families(concepts: Sequence[Concept]) -> list[list[str]]:
 
 
 def split_concepts(concepts: Sequence[Concept], test_share: float, seed: int) -> dict[str, Split]:
-    """Whole families go to the test part, in the order of their lots, as long as they fit."""
+    """Whole families go to the test part, in the order of their hashes, as long as they fit."""
     room = round(test_share * len(concepts))
     splits: dict[str, Split] = {}
-    for family in sorted(families(concepts), key=lambda family: lot(seed, "split", family[0])):
+    for family in sorted(families(concepts), key=lambda family: hash_fraction(seed, "split", family[0])):
         fits = len(family) <= room
         room -= len(family) if fits else 0
         splits |= dict.fromkeys(family, "test" if fits else "train")

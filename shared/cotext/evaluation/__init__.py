@@ -1,0 +1,1 @@
+"""Estimates with their intervals, and the tables that show them."""
