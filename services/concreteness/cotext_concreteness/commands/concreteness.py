@@ -72,8 +72,8 @@ def _rate_table(job: Job, content: bytes, name: str, given: str | None) -> None:
 
 def _rate_text(job: Job, content: bytes, name: str, given: str | None) -> None:
     text = read_prose(content, name)
-    stretches = list(_stretches(text))
     language, lines = language_of([text], name, given), Lines(text)
+    stretches = list(_stretches(text, language))
     texts = [text[stretch.start : stretch.end] for stretch in stretches]
     results = job.client.concreteness.texts(language, texts, on_error="item").results
     words = []
@@ -94,10 +94,10 @@ def _rate_text(job: Job, content: bytes, name: str, given: str | None) -> None:
     job.write({"file": name, "language": language, "mean": mean, "words": words}, _COLUMNS, _rows(name, words), show)
 
 
-def _stretches(text: str) -> Iterator[Span]:
+def _stretches(text: str, language: str) -> Iterator[Span]:
     """Runs of whole sentences. A word's score depends on its sentence alone, so a book can go in parts."""
     stretch = None
-    for sentence in split_sentences(text):
+    for sentence in split_sentences(text, language):
         if stretch and sentence.end - stretch.start > _STRETCH_CHARACTERS:
             yield stretch
             stretch = None

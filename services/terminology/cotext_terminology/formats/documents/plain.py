@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 from cotext.files.text import decode
-from cotext.language.sentences import split_blocks
+from cotext.language.paragraphs import split_blocks
 from cotext_terminology.formats.documents.units import TextUnit, unreadable
 from cotext_terminology.matching.tokens import pieces
 
