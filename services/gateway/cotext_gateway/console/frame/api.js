@@ -1,7 +1,7 @@
 // Calls to the gateway. A request is { path, method?, query?, json?, file?, headers?, saveAs? }.
 
 import { askForKey, currentKey, keyWasDeclined } from "./key.js";
-import { frameWords } from "./wording.js";
+import { frameWords } from "./messages.js";
 
 /** `status` is 0 where no answer came. `message` is the server's own account, and may be empty. */
 export class ApiError extends Error {

@@ -1,7 +1,7 @@
 // The controls and blocks that pages have in common.
 
 import { el, fill, uniqueId } from "./elements.js";
-import { frameWords } from "./wording.js";
+import { frameWords } from "./messages.js";
 
 export function heading(title, lead, ...tools) {
   return el("header.page-heading", el("div", el("h1", title), el("p", lead)), tools);

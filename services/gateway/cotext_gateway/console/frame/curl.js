@@ -4,7 +4,7 @@ import { methodOf, urlOf } from "./api.js";
 import { button } from "./components.js";
 import { announce, el } from "./elements.js";
 import { currentKey } from "./key.js";
-import { frameWords } from "./wording.js";
+import { frameWords } from "./messages.js";
 
 // JSON leaves these as they are, but a terminal would act on them or hide them.
 const UNSEEN = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;

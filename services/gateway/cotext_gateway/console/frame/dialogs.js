@@ -2,7 +2,7 @@
 
 import { button, form } from "./components.js";
 import { el, uniqueId } from "./elements.js";
-import { frameWords, spokenLanguage } from "./wording.js";
+import { frameWords, spokenLanguage } from "./messages.js";
 
 /** Resolves to true when the action is taken, and to false on Cancel or Escape. */
 export function ask({ title, content, action }) {

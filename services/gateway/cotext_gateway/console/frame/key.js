@@ -3,8 +3,8 @@
 import { button, field } from "./components.js";
 import { ask } from "./dialogs.js";
 import { el } from "./elements.js";
-import { remembered } from "./memory.js";
-import { frameWords } from "./wording.js";
+import { remembered } from "./preferences.js";
+import { frameWords } from "./messages.js";
 
 const stored = remembered("key", "sessionStorage");
 let question = null;

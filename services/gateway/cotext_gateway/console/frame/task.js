@@ -3,7 +3,7 @@
 import { ApiError, InputError, call } from "./api.js";
 import { button, notice } from "./components.js";
 import { el, fill } from "./elements.js";
-import { frameWords } from "./wording.js";
+import { frameWords } from "./messages.js";
 
 export { InputError };
 

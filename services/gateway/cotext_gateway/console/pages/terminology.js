@@ -2,12 +2,12 @@
 
 import { choice, heading, tabs } from "../frame/components.js";
 import { el, fill } from "../frame/elements.js";
-import { remembered } from "../frame/memory.js";
+import { remembered } from "../frame/preferences.js";
 import { assistant } from "./terminology/assistant.js";
 import { EXAMPLE } from "./terminology/example.js";
 import { management } from "./terminology/management.js";
 import { search } from "./terminology/search.js";
-import { Shelf } from "./terminology/shelf.js";
+import { TermbaseList } from "./terminology/termbase-list.js";
 import de from "./terminology/words-de.js";
 import en from "./terminology/words-en.js";
 import it from "./terminology/words-it.js";
@@ -30,18 +30,18 @@ export function create(page) {
   function build(language) {
     const words = WORDS[language];
     page.root.lang = language;
-    const shelf = new Shelf(words);
-    const views = [assistant, search, management].map((view) => view({ words, shelf, draft }));
-    const refresh = () => shelf.isLoaded && views[draft.tab].refresh();
+    const termbaseList = new TermbaseList(words);
+    const views = [assistant, search, management].map((view) => view({ words, termbaseList, draft }));
+    const refresh = () => termbaseList.isLoaded && views[draft.tab].refresh();
     const onselect = (index) => {
       draft.tab = index;
       refresh();
     };
     const panels = tabs(views.map(({ title, element }) => [title, element]), { selected: draft.tab, onselect });
-    shelf.addEventListener("change", refresh);
-    const tools = el("div.row.fields", shelf.picker, choice(words.language, LANGUAGES, language, setLanguage));
-    fill(page.root, heading(words.title, words.lead, tools), shelf.task.element, panels);
-    shelf.load();
+    termbaseList.addEventListener("change", refresh);
+    const tools = el("div.row.fields", termbaseList.picker, choice(words.language, LANGUAGES, language, setLanguage));
+    fill(page.root, heading(words.title, words.lead, tools), termbaseList.task.element, panels);
+    termbaseList.load();
   }
 
   // The draft is stored nowhere, since it may be confidential. So the browser asks before it is thrown away.

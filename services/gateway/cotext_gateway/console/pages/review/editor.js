@@ -7,13 +7,13 @@ import { failure } from "../../frame/task.js";
 import { factsOf, otherReviews } from "./facts.js";
 import { pathIn } from "./paths.js";
 import { legend, sentencesOf } from "./sentences.js";
-import { Sitting } from "./sitting.js";
+import { ReviewSession } from "./session.js";
 
 const DONE = { accept: "accepted", reject: "rejected", ignore: "ignored" };
 const PAUSE_IN_TYPING_MS = 700;
 
 export function createEditor(page, curl, onfinish) {
-  let sitting, typing;
+  let session, typing;
   let isBusy = false;
   let links = {};
 
@@ -52,28 +52,28 @@ export function createEditor(page, curl, onfinish) {
     "div.stack.editor",
     el("div.row.spread", where, el("div.row", tally, finisher.element)),
     problem,
-    el("div.desk", reading, details, actions),
+    el("div.workspace", reading, details, actions),
   );
 
   function draw() {
-    const { passage, draft } = sitting;
-    const stage = sitting.passageStage === "check" ? badge("Second check", "warning") : badge("Review", "accent");
-    fill(where, el("h2", sitting.collection), stage, el("span.muted", sitting.reviewer));
+    const { passage, draft } = session;
+    const stage = session.passageStage === "check" ? badge("Second check", "warning") : badge("Review", "accent");
+    fill(where, el("h2", session.collection), stage, el("span.muted", session.reviewer));
     element.classList.toggle("without-passage", !passage);
-    for (const { element, end, step } of movers) element.ariaDisabled = !passage || Boolean(sitting.obstacle(end, step));
+    for (const { element, end, step } of movers) element.ariaDisabled = !passage || Boolean(session.obstacle(end, step));
     for (const { element } of verdicts) element.ariaDisabled = !passage;
-    undoer.element.ariaDisabled = !sitting.isEdited && !sitting.decided.length;
-    undoer.element.title = sitting.isEdited ? "Put this passage back as it was" : "Take back the last decision";
-    if (!passage) return fill(text, sitting.offer?.passage === null && nothingLeft(sitting.offer));
+    undoer.element.ariaDisabled = !session.isEdited && !session.decided.length;
+    undoer.element.title = session.isEdited ? "Put this passage back as it was" : "Take back the last decision";
+    if (!passage) return fill(text, session.offer?.passage === null && nothingLeft(session.offer));
     if (note.value !== draft.note) note.value = draft.note;
     fill(facts, factsOf(passage));
-    fill(reviews, otherReviews(passage, sitting.ownReview));
+    fill(reviews, otherReviews(passage, session.ownReview));
     if (links.id !== passage.id) judgeGaps(passage.id);
     drawText();
   }
 
   function drawText() {
-    fill(text, sentencesOf(sitting.passage, sitting.draft, links));
+    fill(text, sentencesOf(session.passage, session.draft, links));
   }
 
   /** The models take a moment, and the reviewer can start reading. */
@@ -81,18 +81,18 @@ export function createEditor(page, curl, onfinish) {
     links.stop?.abort();
     const asked = (links = { id, stop: new AbortController() });
     try {
-      const request = { path: pathIn(sitting.collection, "passages", id, "links") };
+      const request = { path: pathIn(session.collection, "passages", id, "links") };
       asked.answer = await call(request, { signal: asked.stop.signal, unasked: true });
     } catch {
       asked.hasFailed = true;
     }
-    if (asked === links && sitting.passage?.id === id) drawText();
+    if (asked === links && session.passage?.id === id) drawText();
   }
 
   function nothingLeft({ held, ignored }) {
-    const what = sitting.stage === "check" ? "No passage that someone else accepted is left to check." : "No passage is left for you.";
+    const what = session.stage === "check" ? "No passage that someone else accepted is left to check." : "No passage is left for you.";
     const revisit = () => {
-      sitting.withIgnored = true;
+      session.withIgnored = true;
       advance();
     };
     return el(
@@ -109,11 +109,11 @@ export function createEditor(page, curl, onfinish) {
   }
 
   async function count() {
-    const counted = sitting;
-    const answer = await call({ path: pathIn(sitting.collection) }, { unasked: true }).catch(() => null);
-    if (!answer || counted !== sitting) return;
-    const own = answer.reviewers.find(({ reviewer }) => sitting.isMe(reviewer));
-    const [done, word, left] = sitting.stage === "check" ? [own?.checked, "checked", "accepted"] : [own?.accepted, "accepted", "pending"];
+    const counted = session;
+    const answer = await call({ path: pathIn(session.collection) }, { unasked: true }).catch(() => null);
+    if (!answer || counted !== session) return;
+    const own = answer.reviewers.find(({ reviewer }) => session.isMe(reviewer));
+    const [done, word, left] = session.stage === "check" ? [own?.checked, "checked", "accepted"] : [own?.accepted, "accepted", "pending"];
     tally.textContent = `You have ${word} ${done ?? 0} · ${answer.passages[left]} waiting`;
   }
 
@@ -157,28 +157,28 @@ export function createEditor(page, curl, onfinish) {
   }
 
   function advance() {
-    return exclusively(() => sitting.next(), advance);
+    return exclusively(() => session.next(), advance);
   }
 
   function decide(action) {
-    if (!sitting.passage) return;
+    if (!session.passage) return;
     const work = async () => {
-      await sitting.decide(action);
+      await session.decide(action);
       say(`The last passage was ${DONE[action]}.`);
-      await sitting.next();
+      await session.next();
     };
-    exclusively(work, () => (sitting.passage ? decide(action) : advance()));
+    exclusively(work, () => (session.passage ? decide(action) : advance()));
   }
 
   function undo() {
-    const id = sitting.isEdited ? sitting.passage.id : sitting.decided.at(-1);
+    const id = session.isEdited ? session.passage.id : session.decided.at(-1);
     if (id) takeBack(id);
     else say("There is nothing to undo.");
   }
 
   function takeBack(id) {
     const work = async () => {
-      await sitting.undo(id);
+      await session.undo(id);
       say("Undone. The passage is as you first got it.");
     };
     exclusively(work, () => takeBack(id));
@@ -187,20 +187,20 @@ export function createEditor(page, curl, onfinish) {
   /** Only unsaved edits keep a reviewer here. A passage that cannot be released frees itself in time. */
   function finish() {
     const work = async () => {
-      await sitting.release().catch((error) => {
-        if (!sitting.isSaved && ![404, 409].includes(error.status)) throw error;
+      await session.release().catch((error) => {
+        if (!session.isSaved && ![404, 409].includes(error.status)) throw error;
       });
-      onfinish(sitting.collection);
+      onfinish(session.collection);
     };
     exclusively(work, finish);
   }
 
   function move(end, step) {
-    if (isBusy || !sitting.passage) return;
-    const obstacle = sitting.obstacle(end, step);
+    if (isBusy || !session.passage) return;
+    const obstacle = session.obstacle(end, step);
     if (obstacle) return say(obstacle);
-    sitting.draft[end] += step;
-    const size = sitting.draft.last - sitting.draft.first + 1;
+    session.draft[end] += step;
+    const size = session.draft.last - session.draft.first + 1;
     say(`${size} ${size === 1 ? "sentence" : "sentences"} inside.`);
     draw();
     [...text.querySelectorAll(".outside")].at(end === "first" ? 0 : -1).scrollIntoView({ block: "nearest" });
@@ -208,7 +208,7 @@ export function createEditor(page, curl, onfinish) {
   }
 
   function typed() {
-    sitting.draft.note = note.value;
+    session.draft.note = note.value;
     undoer.element.ariaDisabled = false;
     clearTimeout(typing);
     typing = setTimeout(save, PAUSE_IN_TYPING_MS);
@@ -219,7 +219,7 @@ export function createEditor(page, curl, onfinish) {
       fill(problem);
       save();
     };
-    sitting.save().catch((error) => report(error, retry));
+    session.save().catch((error) => report(error, retry));
   }
 
   page.onKey((event) => {
@@ -237,13 +237,13 @@ export function createEditor(page, curl, onfinish) {
     // A key that is held down must not run through the collection.
     if (isArrow || !event.repeat) chosen.run();
   });
-  addEventListener("beforeunload", (event) => element.hidden || sitting.isSaved || event.preventDefault());
+  addEventListener("beforeunload", (event) => element.hidden || session.isSaved || event.preventDefault());
 
   return {
     element,
     /** `undoing` is the id of a passage whose decision is to be taken back first. */
     start(job, undoing) {
-      sitting = new Sitting(job, curl);
+      session = new ReviewSession(job, curl);
       links = {};
       tally.textContent = status.textContent = "";
       draw();

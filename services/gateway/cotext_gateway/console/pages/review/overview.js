@@ -5,12 +5,12 @@ import { badge, button, choice, externalLink, field, figures, form, select, tabl
 import { ask } from "../../frame/dialogs.js";
 import { el, fill } from "../../frame/elements.js";
 import { download } from "../../frame/files.js";
-import { remembered } from "../../frame/memory.js";
+import { remembered } from "../../frame/preferences.js";
 import { Task } from "../../frame/task.js";
 import { createAdding } from "./adding.js";
 import { TONES } from "./facts.js";
 import { COLLECTIONS, pathIn } from "./paths.js";
-import { sameName } from "./sitting.js";
+import { sameName } from "./session.js";
 
 const STATUSES = ["confirmed", "accepted", "rejected", "pending"];
 const LISTED = 20;

@@ -9,7 +9,7 @@ import { Editor } from "./editor.js";
 import { EXAMPLE } from "./example.js";
 import { explanation, inconsistencies, problemList, totals } from "./findings.js";
 import { inspector } from "./inspector.js";
-import { STARTER } from "./shelf.js";
+import { STARTER } from "./termbase-list.js";
 
 const PAUSE_MS = 300;
 // Where the inspector has a column of its own, and so covers nothing.
@@ -29,8 +29,8 @@ class Assistant {
   #report = el("section.card.stack.outcome");
   #origin = el("p.hint");
 
-  constructor({ words, shelf, draft }) {
-    Object.assign(this, { words, shelf, draft, title: words.write });
+  constructor({ words, termbaseList, draft }) {
+    Object.assign(this, { words, termbaseList, draft, title: words.write });
     const editor = (lang, value, placeholder) =>
       new Editor({ lang, value, placeholder, oninput: () => this.#edited(), oncaret: (finding) => this.#select(finding) });
     this.german = editor("de", draft.text, words.germanPlaceholder);
@@ -41,19 +41,19 @@ class Assistant {
       apply: (finding, replacement) => this.#apply(finding, replacement),
       close: () => this.#close(),
     };
-    this.inspector = inspector(shelf, this.actions);
+    this.inspector = inspector(termbaseList, this.actions);
     this.#report.ariaLabel = words.findings;
     this.#report.hidden = true;
     const labelled = (label, { input, element }) => el("div.field", el("label", { for: input.id }, label), element);
-    const desk = el(
-      "div.card.stack.desk",
+    const workspace = el(
+      "div.card.stack.workspace",
       el("div.editors", labelled(words.italianSource, this.italian), labelled(words.germanText, this.german)),
       this.#toolbar(),
     );
     this.element = el(
       "div.assistant",
       { onkeydown: (event) => this.#pressed(event) },
-      desk,
+      workspace,
       this.inspector.element,
       el("div.stack.below", this.#task.element, this.#report, this.#origin, this.#curl.element),
     );
@@ -61,10 +61,10 @@ class Assistant {
 
   refresh() {
     clearTimeout(this.#timer);
-    const { draft, shelf, words } = this;
-    if (!shelf.isLoaded) return;
-    if (!shelf.current) return this.#clear(words.noTermbase);
-    const { name, origin } = shelf.current;
+    const { draft, termbaseList, words } = this;
+    if (!termbaseList.isLoaded) return;
+    if (!termbaseList.current) return this.#clear(words.noTermbase);
+    const { name, origin } = termbaseList.current;
     this.#origin.textContent = name === STARTER && origin !== "imported" ? words.starterCaveat : "";
     if (!draft.text.trim()) return this.#clear(words.nothingYet);
     const { text, source } = draft;
@@ -74,7 +74,7 @@ class Assistant {
   }
 
   #toolbar() {
-    const { words, draft, shelf } = this;
+    const { words, draft, termbaseList } = this;
     const suggestions = el("datalist", { id: uniqueId() });
     const suggest = (domains) => fill(suggestions, domains.map((value) => el("option", { value })));
     const lookup = new Task();
@@ -83,7 +83,7 @@ class Assistant {
       list: suggestions.id,
       placeholder: words.anyDomain,
       title: words.domainHint,
-      onfocus: () => shelf.current && lookup.perform((options) => shelf.domains(options), suggest, { unasked: true }),
+      onfocus: () => termbaseList.current && lookup.perform((options) => termbaseList.domains(options), suggest, { unasked: true }),
       oninput: () => {
         draft.domain = domain.value;
         this.#edited();

@@ -7,9 +7,9 @@ import { dropZone } from "../../frame/files.js";
 import { Task } from "../../frame/task.js";
 import { SYSTEMS } from "./concept.js";
 import { importReport } from "./report.js";
-import { termbasePath } from "./shelf.js";
+import { termbasePath } from "./termbase-list.js";
 
-export function importer({ words, shelf }, curl) {
+export function importer({ words, termbaseList }, curl) {
   const task = new Task(curl);
   const mapping = new Map();
   const report = el("div.outcome", { hidden: true });
@@ -76,14 +76,14 @@ export function importer({ words, shelf }, curl) {
 
   async function store() {
     const target = name.value;
-    const isTaken = shelf.termbases.some((termbase) => termbase.name === target);
+    const isTaken = termbaseList.termbases.some((termbase) => termbase.name === target);
     const question = { title: words.replaceTitle(target), content: el("p", words.replaceText), action: words.importFile };
     if (isTaken && !(await ask(question))) return;
     // Another request would cut this one off, and leave it unknown whether the file was stored.
     controls.disabled = true;
     await task.run(request(target, false), (answer) => {
       draw(answer);
-      shelf.load(target);
+      termbaseList.load(target);
     });
     controls.disabled = false;
   }

@@ -8,7 +8,7 @@ import { explanation, replacementButton, subject, verdictBadge } from "./finding
 
 const MOST_SENSES = 5;
 
-export function inspector(shelf, actions) {
+export function inspector(termbaseList, actions) {
   const { words } = actions;
   const task = new Task();
   const element = el("aside.card.stack.inspector", { "aria-label": words.selectedTerm, tabindex: -1 });
@@ -42,7 +42,7 @@ export function inspector(shelf, actions) {
     const titled = (concept, index) =>
       el("div.stack.tight.sense", el("h3.label", index ? words.otherSense : words.concept), conceptView(concept, words));
     task.perform(
-      (options) => Promise.all(ids.map((id) => shelf.concept(termbase, id, options))),
+      (options) => Promise.all(ids.map((id) => termbaseList.concept(termbase, id, options))),
       (found) => fill(concepts, found.filter(Boolean).map(titled)),
       { unasked: true },
     );

@@ -9,7 +9,7 @@ import { download } from "../../frame/files.js";
 import { Task } from "../../frame/task.js";
 import { importer } from "./importing.js";
 import { counts } from "./report.js";
-import { termbasePath } from "./shelf.js";
+import { termbasePath } from "./termbase-list.js";
 
 const FORMATS = [
   ["tbx", "TBX 3"],
@@ -18,15 +18,15 @@ const FORMATS = [
   ["tsv", "TSV"],
 ];
 
-export function management({ words, shelf }) {
+export function management({ words, termbaseList }) {
   const curl = curlPanel();
   const [listing, action] = [new Task(curl), new Task(curl)];
   const card = el("section.card.stack", { "aria-label": words.termbase, hidden: true });
-  const bin = el("section.card.stack.tight", { hidden: true });
+  const deletedList = el("section.card.stack.tight", { hidden: true });
   const format = select(FORMATS);
 
   function exportFile() {
-    const { name } = shelf.current;
+    const { name } = termbaseList.current;
     const saveAs = `${name}.${format.value.replace("2", "")}`;
     const request = { path: termbasePath(name, "export"), query: { format: format.value }, saveAs };
     curl.show(request);
@@ -34,7 +34,7 @@ export function management({ words, shelf }) {
   }
 
   function restore(name, version) {
-    return action.run({ path: termbasePath(name, "restore"), json: { version } }, () => shelf.load(name));
+    return action.run({ path: termbasePath(name, "restore"), json: { version } }, () => termbaseList.load(name));
   }
 
   function bringBack(name) {
@@ -44,7 +44,7 @@ export function management({ words, shelf }) {
 
   async function remove(name) {
     if (!(await ask({ title: words.deleteTitle(name), content: el("p", words.deleteText), action: words.deleteAction }))) return;
-    action.run({ method: "DELETE", path: termbasePath(name) }, () => shelf.load());
+    action.run({ method: "DELETE", path: termbasePath(name) }, () => termbaseList.load());
   }
 
   function history({ versions }) {
@@ -60,16 +60,16 @@ export function management({ words, shelf }) {
 
   function refresh() {
     const deleted = (name) => el("div.row.spread", name, button(words.restore, () => bringBack(name), "small"));
-    fill(bin, el("h2", words.deleted), shelf.deleted.map(deleted)).hidden = !shelf.deleted.length;
+    fill(deletedList, el("h2", words.deleted), termbaseList.deleted.map(deleted)).hidden = !termbaseList.deleted.length;
     card.hidden = false;
-    if (!shelf.current) return fill(card, el("p.muted", words.noTermbase));
-    const { name, description } = shelf.current;
+    if (!termbaseList.current) return fill(card, el("p.muted", words.noTermbase));
+    const { name, description } = termbaseList.current;
     const versions = el("div");
     fill(
       card,
       el("div.row.spread", el("h2", name), button(words.deleteAction, () => remove(name), "danger small")),
       description && el("p.muted", description),
-      counts(shelf.current, words),
+      counts(termbaseList.current, words),
       el("div.row.fields", field(words.format, format), button(words.exportFile, exportFile)),
       listing.element,
       versions,
@@ -77,6 +77,6 @@ export function management({ words, shelf }) {
     listing.run({ path: termbasePath(name, "versions") }, (answer) => fill(versions, history(answer)), { unasked: true });
   }
 
-  const columns = el("div.columns", el("div.stack", action.element, card, bin), importer({ words, shelf }, curl));
+  const columns = el("div.columns", el("div.stack", action.element, card, deletedList), importer({ words, termbaseList }, curl));
   return { title: words.manage, element: el("div.stack", columns, curl.element), refresh };
 }

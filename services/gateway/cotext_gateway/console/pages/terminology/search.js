@@ -5,12 +5,12 @@ import { curlPanel } from "../../frame/curl.js";
 import { el, fill } from "../../frame/elements.js";
 import { Task } from "../../frame/task.js";
 import { conceptView } from "./concept.js";
-import { termbasePath } from "./shelf.js";
+import { termbasePath } from "./termbase-list.js";
 
 const PAUSE_MS = 250;
 const PAGE_SIZE = 24;
 
-export function search({ words, shelf, draft }) {
+export function search({ words, termbaseList, draft }) {
   const curl = curlPanel();
   const task = new Task(curl);
   const input = el("input", { type: "search", value: draft.query, placeholder: "giunta, Gemeinde …", oninput });
@@ -31,9 +31,9 @@ export function search({ words, shelf, draft }) {
   function refresh() {
     clearTimeout(timer);
     more.hidden = true;
-    if (shelf.current) return load(0);
+    if (termbaseList.current) return load(0);
     fill(results);
-    count.textContent = shelf.isLoaded ? words.noTermbase : "";
+    count.textContent = termbaseList.isLoaded ? words.noTermbase : "";
   }
 
   function load(offset) {
@@ -45,7 +45,7 @@ export function search({ words, shelf, draft }) {
       more.textContent = words.moreConcepts;
       more.hidden = results.children.length >= total;
     };
-    task.run({ path: termbasePath(shelf.current.name, "concepts"), query }, draw, { unasked: true });
+    task.run({ path: termbasePath(termbaseList.current.name, "concepts"), query }, draw, { unasked: true });
   }
 
   const box = form(refresh, el("div.row.fields.search", field(words.searchLabel, input), count));

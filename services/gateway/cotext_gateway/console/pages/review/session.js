@@ -6,14 +6,14 @@ import { pathIn } from "./paths.js";
 const MOST_INSIDE = 6;
 const STAGES = { pending: "review", accepted: "check" };
 
-export class Sitting {
+export class ReviewSession {
   /** The passage as the server last gave it, or null. */
   passage = null;
   /** The reviewer's { first, last, note }, which may be ahead of the server's. */
   draft = null;
   /** The last answer to `next`. With no passage, it says why. */
   offer = null;
-  /** The ids of the passages decided in this sitting. */
+  /** The ids of the passages decided in this session. */
   decided = [];
   #saved = null;
   #received = null;

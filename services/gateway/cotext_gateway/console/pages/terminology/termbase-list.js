@@ -3,7 +3,7 @@
 import { call } from "../../frame/api.js";
 import { field } from "../../frame/components.js";
 import { el, fill } from "../../frame/elements.js";
-import { remembered } from "../../frame/memory.js";
+import { remembered } from "../../frame/preferences.js";
 import { Task } from "../../frame/task.js";
 
 const PATH = "/v1/terminology/termbases";
@@ -14,7 +14,7 @@ export function termbasePath(name, part) {
   return [PATH, encodeURIComponent(name), part].filter(Boolean).join("/");
 }
 
-export class Shelf extends EventTarget {
+export class TermbaseList extends EventTarget {
   task = new Task();
   termbases = [];
   deleted = [];
