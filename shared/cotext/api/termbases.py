@@ -11,7 +11,7 @@ from cotext.api.envelope import Endpoint, Input, Role
 
 TERMBASES_PATH = "/v1/terminology/termbases"
 
-ImportFormat = Literal["tbx", "multiterm", "csv", "tsv", "xlsx"]
+ImportFormat = Literal["tbx", "multiterm", "csv", "tsv", "xlsx", "json"]
 ExportFormat = Literal["tbx", "tbx2", "csv", "tsv"]
 Origin = Literal["imported", "restored", "shipped"]
 
