@@ -2,10 +2,9 @@
 
 import asyncio
 import math
-import random
 import time
 from collections.abc import Sequence
-from ipaddress import ip_address
+from functools import partial
 from typing import Self
 
 import httpx
@@ -14,10 +13,11 @@ import msgspec
 from cotext.api.errors import QueueFullError, UnavailableError
 from cotext.chat.protocol import Fault, Message, Reply, read_answer
 from cotext.chat.settings import EXAMPLE_URL, ChatSettings
+from cotext.loopback import is_loopback
+from cotext.retry import FIRST_BACKOFF, TransientError, retry
 
-_FIRST_WAIT_SECONDS = 0.5
 _LONGEST_WAIT_SECONDS = 60
-# Options that some models turn down by name, each with the name to try next.
+# Options that some models refuse by name, each with the name to try next.
 _OPTIONS = {"max_tokens": "max_completion_tokens", "temperature": None, "seed": None}
 
 
@@ -29,11 +29,11 @@ class Chat:
         self._url = settings.completions_url()
         limits = httpx.Limits(max_connections=None)
         # With a transport of its own, httpx takes no proxy. HTTP_PROXY must not carry a local call off the machine.
-        direct = httpx.AsyncHTTPTransport(limits=limits) if self._url and _is_loopback(self._url.host) else None
+        direct = httpx.AsyncHTTPTransport(limits=limits) if self._url and is_loopback(self._url.host) else None
         self._http = httpx.AsyncClient(headers=settings.chat_headers(), timeout=None, limits=limits, transport=direct)
-        self._turns = asyncio.Semaphore(settings.chat_concurrency)
+        self._slots = asyncio.Semaphore(settings.chat_concurrency)
         self._paused_until = 0.0
-        self._turned_down: set[str] = set()
+        self._unsupported: set[str] = set()
         self.model = settings.chat_model or "default"
         self.concurrency = settings.chat_concurrency
 
@@ -57,25 +57,33 @@ class Chat:
         self, messages: Sequence[Message], *, max_tokens: int, temperature: float = 0.7, seed: int | None = None
     ) -> Reply:
         """Raise a `CotextError` whose code starts with `chat_` where the endpoint fails, whatever the prompt."""
-        url, retries = self.require(), 0
         options = {"max_tokens": max_tokens, "temperature": temperature, "seed": seed}
-        async with self._turns:
-            while True:
-                while (pause := self._paused_until - time.monotonic()) > 0:  # noqa: ASYNC110 (a time, not an event)
-                    await asyncio.sleep(pause)
-                body = {"model": self._settings.chat_model, "messages": messages} | self._accepted(options)
-                body = {name: value for name, value in body.items() if value is not None}
-                answer = await self._call(url, body)
-                if isinstance(answer, Reply):
-                    return answer
-                if answer.parameter in _OPTIONS and answer.parameter in body:
-                    self._turned_down.add(answer.parameter)
-                else:
-                    await self._wait_or_raise(answer, retries)
-                    retries += 1
+        attempt = partial(self._attempt, self.require(), messages, options)
+        async with self._slots:
+            return await retry(attempt, max_retries=self._settings.chat_retries, max_pause=_LONGEST_WAIT_SECONDS)
+
+    async def _attempt(self, url: httpx.URL, messages: Sequence[Message], options: dict[str, float | None]) -> Reply:
+        while (pause := self._paused_until - time.monotonic()) > 0:  # noqa: ASYNC110 (a time, not an event)
+            await asyncio.sleep(pause)
+        body = {"model": self._settings.chat_model, "messages": messages} | self._accepted(options)
+        body = {name: value for name, value in body.items() if value is not None}
+        answer = await self._call(url, body)
+        if isinstance(answer, Reply):
+            return answer
+        error, wait, parameter = answer
+        if parameter in _OPTIONS and parameter in body:
+            self._unsupported.add(parameter)
+            return await self._attempt(url, messages, options)
+        if wait is None:
+            raise error
+        error.retry_after = math.ceil(wait) or error.retry_after
+        if isinstance(error, QueueFullError) and wait <= _LONGEST_WAIT_SECONDS:
+            # The limit is the key's, so the other calls wait too.
+            self._paused_until = max(self._paused_until, time.monotonic() + (wait or FIRST_BACKOFF))
+        raise TransientError(error, wait)
 
     def _accepted(self, options: dict[str, float | None]) -> dict[str, object]:
-        named = ((_OPTIONS[name] if name in self._turned_down else name, value) for name, value in options.items())
+        named = ((_OPTIONS[name] if name in self._unsupported else name, value) for name, value in options.items())
         return {name: value for name, value in named if name}
 
     async def _call(self, url: httpx.URL, body: dict[str, object]) -> Reply | Fault:
@@ -89,21 +97,3 @@ class Chat:
         except httpx.RequestError as error:
             detail = f"The chat endpoint cannot be reached ({type(error).__name__}). Check COTEXT_CHAT_URL."
             return Fault(UnavailableError(detail, code="chat_unreachable"), wait=0)
-
-    async def _wait_or_raise(self, fault: Fault, retries: int) -> None:
-        if fault.wait is None or fault.wait > _LONGEST_WAIT_SECONDS or retries >= self._settings.chat_retries:
-            if fault.wait:
-                fault.error.retry_after = math.ceil(fault.wait)
-            raise fault.error
-        wait = fault.wait or min(_FIRST_WAIT_SECONDS * 2**retries, _LONGEST_WAIT_SECONDS) * random.uniform(0.75, 1)
-        if isinstance(fault.error, QueueFullError):
-            # The limit is the key's, so the other calls wait too.
-            self._paused_until = max(self._paused_until, time.monotonic() + wait)
-        await asyncio.sleep(wait)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

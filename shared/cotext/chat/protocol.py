@@ -3,10 +3,7 @@
 An endpoint's own error messages quote keys and prompts, so none is passed on: each fault is told in our words.
 """
 
-import math
 import re
-import time
-from email.utils import mktime_tz, parsedate_tz
 from typing import Any, Literal, NamedTuple
 
 import httpx
@@ -14,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from cotext.api.errors import CotextError, QueueFullError, UnavailableError
+from cotext.retry import retry_after
 
 _THOUGHTS = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.S)
 _OVERFLOWS = {"context_length_exceeded", "exceed_context_size_error", "string_above_max_length"}
@@ -91,8 +89,9 @@ def _read_error(response: httpx.Response) -> Reply | Fault:
     except (ValueError, RecursionError, msgspec.DecodeError):
         cause = _Cause()
     status, kinds = response.status_code, {str(cause.code), str(cause.type)}
+    wait = retry_after(response.headers) or 0
 
-    def lasting(advice: str, code: str) -> CotextError:
+    def unavailable(advice: str, code: str) -> CotextError:
         return UnavailableError(f"The chat endpoint answered with status {status}. {advice}", code=code)
 
     if kinds & _FILTERS:
@@ -100,26 +99,13 @@ def _read_error(response: httpx.Response) -> Reply | Fault:
     if kinds & _OVERFLOWS:
         return Reply("", "cut_off")
     if status == 402 or "insufficient_quota" in kinds:
-        return Fault(lasting("The quota of COTEXT_CHAT_KEY is spent. Raise it with the provider.", "chat_quota"))
+        return Fault(unavailable("The quota of COTEXT_CHAT_KEY is spent. Raise it with the provider.", "chat_quota"))
     if status == 429:
         detail = "The chat endpoint's rate limit is reached. Try again later, or lower COTEXT_CHAT_CONCURRENCY."
-        return Fault(QueueFullError(detail, code="chat_rate_limited"), _asked_wait(response.headers))
+        return Fault(QueueFullError(detail, code="chat_rate_limited"), wait)
     if status in (408, 409) or status >= 500:
-        return Fault(lasting("Try again later, or see its log.", "chat_unavailable"), _asked_wait(response.headers))
+        return Fault(unavailable("Try again later, or see its log.", "chat_unavailable"), wait)
     if status in (401, 403):
-        return Fault(lasting("Check the server's COTEXT_CHAT_KEY.", "chat_key_refused"))
+        return Fault(unavailable("Check the server's COTEXT_CHAT_KEY.", "chat_key_refused"))
     advice = "Check the server's COTEXT_CHAT_URL and COTEXT_CHAT_MODEL."
-    return Fault(lasting(advice, "chat_request_refused"), parameter=str(cause.param))
-
-
-def _asked_wait(headers: httpx.Headers) -> float:
-    for name, unit in (("retry-after-ms", 1e-3), ("retry-after", 1)):
-        value = headers.get(name, "")
-        try:
-            date = parsedate_tz(value)
-            seconds = mktime_tz(date) - time.time() if date else float(value) * unit
-        except (ValueError, OverflowError):
-            continue
-        if math.isfinite(seconds):
-            return max(seconds, 0)
-    return 0
+    return Fault(unavailable(advice, "chat_request_refused"), parameter=str(cause.param))

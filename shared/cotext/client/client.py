@@ -1,4 +1,4 @@
-"""`Client` and `AsyncClient`."""
+"""`AsyncClient`, and `Client`, which has the same methods and blocks."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Self, TypeVar
@@ -6,18 +6,17 @@ from typing import Any, Self, TypeVar
 import httpx
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
-from cotext.api.gateway import ServicesResponse, ServiceState
-from cotext.client.connection import Connection, OnProgress, Plan
-from cotext.client.methods import Group, Method, Runner
-from cotext.client.review import Review
-from cotext.client.runners import Awaiting, Blocking
-from cotext.client.services import Boundary, Concreteness, Corpus, Terminology, WordSenses
-from cotext.client.termbases import Termbases
+from cotext.api.gateway import SERVICES, ServiceState
+from cotext.client import review, services, termbases
+from cotext.client.connection import AsyncConnection, BlockingConnection, Connection, OnProgress
+from cotext.client.group import blocking
 
 T = TypeVar("T")
 
 
-class _Gateway(Group[Runner], ABC):
+class _BaseClient(ABC):
+    _connection_class: type[AsyncConnection | BlockingConnection]
+
     def __init__(
         self,
         url: str | None = None,
@@ -34,74 +33,79 @@ class _Gateway(Group[Runner], ABC):
         server that is full or starting, both in seconds. `on_progress` is told how many items of a long list are done,
         and of how many. Other options, such as `verify` or `transport`, go to httpx.
         """
-        connection = Connection(url, key, timeout, max_wait, on_progress)
-        # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
-        runner: Runner = self._open(connection, {"trust_env": not connection.is_local} | http_options)
-        Group.__init__(self, runner)
-        self.boundary: Boundary[Runner] = Boundary(runner)
-        self.review: Review[Runner] = Review(runner)
-        self.concreteness: Concreteness[Runner] = Concreteness(runner)
-        self.wsi: WordSenses[Runner] = WordSenses(runner)
-        self.terminology: Terminology[Runner] = Terminology(runner)
-        self.termbases: Termbases[Runner] = Termbases(runner)
-        self.corpus: Corpus[Runner] = Corpus(runner)
+        self._connection = self._connection_class(url, key, timeout, max_wait, on_progress, http_options)
+        self._add_groups(self._connection)
 
     @abstractmethod
-    def _open(self, connection: Connection, http_options: dict[str, Any]) -> Runner: ...
-
-    @Method
-    def services(self) -> Plan[list[ServiceState]]:
-        """Say which services the gateway knows, and which are ready."""
-        response = yield from self._connection.fetch("GET", "/v1/services", ServicesResponse)
-        return response.services
-
-    @Method
-    def send(self, /, method: str, path: str, **options: Any) -> Plan[httpx.Response]:
-        """Make any request, with the options of `httpx.Request`."""
-        return self._connection.send(method, path, **options)
+    def _add_groups(self, connection: Connection) -> None: ...
 
     def read(self, response: httpx.Response, kind: type[T]) -> T:
+        """Decode the JSON of a response that `send` gave."""
         return self._connection.read(response, kind)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._connection.address!r})"
 
 
-class Client(_Gateway[Blocking]):
-    """Calls a cotext gateway. A refusal is raised as its kind from `cotext.api.errors`. Threads may share one."""
+class AsyncClient(_BaseClient):
+    """`Client` for asyncio: the same methods, awaited. Tasks may share one."""
 
-    def _open(self, connection: Connection, http_options: dict[str, Any]) -> Blocking:
-        return Blocking(connection, httpx.Client(**http_options))
+    _connection_class = AsyncConnection
 
-    def call(self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT) -> ResponseT:
-        """Send one request as it is."""
-        return self._runner.run(self._connection.call(endpoint, request))
+    def _add_groups(self, connection: Connection) -> None:
+        self.boundary = services.AsyncBoundaryClient(connection)
+        self.concreteness = services.AsyncConcretenessClient(connection)
+        self.corpus = services.AsyncCorpusClient(connection)
+        self.review = review.AsyncReviewClient(connection)
+        self.termbases = termbases.AsyncTermbaseClient(connection)
+        self.terminology = services.AsyncTerminologyClient(connection)
+        self.wsi = services.AsyncWordSenseClient(connection)
 
-    def close(self) -> None:
-        self._runner.http.close()
+    async def services(self) -> list[ServiceState]:
+        """Say which services the gateway knows, and which are ready."""
+        return (await self._connection.call(SERVICES)).services
 
-    def __enter__(self) -> Self:
-        return self
+    async def call(
+        self, /, endpoint: Endpoint[RequestT, ResponseT], request: RequestT | None = None, **parameters: object
+    ) -> ResponseT:
+        """Send one request as it is. `parameters` fill the endpoint's path, and the rest of them are the query."""
+        return await self._connection.call(endpoint, request, **parameters)
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-
-class AsyncClient(_Gateway[Awaiting]):
-    """`Client` for asyncio: the same methods, awaited."""
-
-    def _open(self, connection: Connection, http_options: dict[str, Any]) -> Awaiting:
-        return Awaiting(connection, httpx.AsyncClient(**http_options))
-
-    async def call(self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT) -> ResponseT:
-        """Send one request as it is."""
-        return await self._runner.run(self._connection.call(endpoint, request))
+    async def send(self, /, method: str, path: str, **options: Any) -> httpx.Response:
+        """Make any request, with the options of httpx's `build_request`. All but a GET is taken for a write."""
+        return await self._connection.send(method, path, method.upper() == "GET", **options)
 
     async def aclose(self) -> None:
-        await self._runner.http.aclose()
+        await self._connection.close()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.aclose()
+
+
+class Client(_BaseClient):
+    """Calls a cotext gateway. A refusal is raised as its kind from `cotext.api.errors`. Threads may share one."""
+
+    _connection_class = BlockingConnection
+
+    def _add_groups(self, connection: Connection) -> None:
+        self.boundary = services.BoundaryClient(connection)
+        self.concreteness = services.ConcretenessClient(connection)
+        self.corpus = services.CorpusClient(connection)
+        self.review = review.ReviewClient(connection)
+        self.termbases = termbases.TermbaseClient(connection)
+        self.terminology = services.TerminologyClient(connection)
+        self.wsi = services.WordSenseClient(connection)
+
+    services = blocking(AsyncClient.services)
+    call = blocking(AsyncClient.call)
+    send = blocking(AsyncClient.send)
+    close = blocking(AsyncClient.aclose)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,51 +1,48 @@
-"""What to send, when to send it again, and what an answer means, written once for both clients.
+"""What to send, when to send it again, and what an answer means."""
 
-Nothing here does I/O. A `Plan` is a generator that yields each request to a runner, and is resumed with the outcome.
-"""
-
+import asyncio
 import os
-import random
-from collections.abc import Callable, Generator
+import re
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from ipaddress import ip_address
+from functools import partial
 from math import ceil, inf
-from typing import Any, TypeVar
+from types import NoneType
+from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
 import httpx
 import msgspec
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, Problem, UnavailableError
+from cotext.loopback import is_loopback
+from cotext.retry import SHORTEST_PAUSE, TransientError, retry, retry_after
 
 DEFAULT_URL = "http://127.0.0.1:8080"
 
 _CONNECT_SECONDS = 10
 _GRACE_SECONDS = 2  # For the server's own word that the deadline has passed.
-_SHORTEST_PAUSE = 0.1
 _RECONNECTIONS = 2
 _NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Attempt:
-    request: httpx.Request
-    pause: float
-    """Seconds to wait before sending."""
-
-
-Outcome = httpx.Response | httpx.RequestError
-Plan = Generator[Attempt, Outcome, T]
 OnProgress = Callable[[int, int], None]
 
 
-class Connection:
+class Connection(ABC):
+    _http_class: type[httpx.Client | httpx.AsyncClient]
+
     def __init__(
-        self, url: str | None, key: str | None, timeout: float | None, max_wait: float, on_progress: OnProgress | None
+        self,
+        url: str | None,
+        key: str | None,
+        timeout: float | None,
+        max_wait: float,
+        on_progress: OnProgress | None,
+        http_options: dict[str, Any],
     ) -> None:
         self._url = _parsed(url or os.environ.get("COTEXT_URL") or DEFAULT_URL)
         self.address = str(self._url.copy_with(userinfo=b"")).rstrip("/")
@@ -56,69 +53,73 @@ class Connection:
             if not 0 < timeout < inf:
                 raise InvalidInputError(f"The timeout is {timeout}, and must be a number of seconds above 0.")
             self._headers["x-timeout-ms"] = str(ceil(timeout * 1000))
-        self._timeout = httpx.Timeout(timeout and timeout + _GRACE_SECONDS, connect=_CONNECT_SECONDS, pool=None)
+        # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
+        http_options.setdefault("trust_env", not is_loopback(self._url.host))
+        timeouts = httpx.Timeout(timeout and timeout + _GRACE_SECONDS, connect=_CONNECT_SECONDS, pool=None)
+        self._http = self._http_class(timeout=timeouts, **http_options)
 
-    @property
-    def is_local(self) -> bool:
-        with suppress(ValueError):
-            return ip_address(self._url.host).is_loopback
-        return self._url.host == "localhost"
-
-    def call(
-        self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT, *, repeatable: bool = False
-    ) -> Plan[ResponseT]:
-        body = {"content": encode(request), "headers": {"content-type": "application/json"}}
-        response = yield from self.send("POST", endpoint.path, repeatable=repeatable, **body)
+    async def call(
+        self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT | None = None, /, **parameters: Any
+    ) -> ResponseT:
+        """`parameters` fill the path. Those that are left, and not None, are the query."""
+        path = re.sub(r"\{(\w+)\}", lambda name: _path_part(parameters.pop(name[1], "")), endpoint.path)
+        query = {name: value for name, value in parameters.items() if value is not None}
+        body: dict[str, Any] = {"content": request}
+        if not isinstance(request, bytes | None):
+            body = {"content": encode(request), "headers": {"content-type": "application/json"}}
+        response = await self.send(endpoint.method, path, endpoint.is_repeatable, params=query, **body)
+        if endpoint.response in (bytes, NoneType):
+            return cast(ResponseT, response.content if endpoint.response is bytes else None)
         return self.read(response, endpoint.response)
 
-    def fetch(self, method: str, path: str, kind: type[T], content: bytes | None = None, **query: object) -> Plan[T]:
-        """Send the parameters that are not None as the query, and read the answer as `kind`."""
-        response = yield from self.send(method, path, content=content, params=given(query))
-        return self.read(response, kind)
-
-    def send(self, method: str, path: str, *, repeatable: bool = False, **options: Any) -> Plan[httpx.Response]:
-        """Send a request until it succeeds, fails for good, or has waited `max_wait`.
-
-        Only a 429 shows that a request had no effect. After a 503 or a broken connection it may have had one, so it
-        is sent again only if it is a GET or `repeatable`.
-        """
-        request = self._request(method, path, **options)
-        is_kept = isinstance(request.stream, httpx.ByteStream)
-        repeatable = is_kept and (repeatable or request.method == "GET")
-        pause = waited = 0.0
-        reconnections = _RECONNECTIONS if repeatable else 0
-        while True:
-            outcome = yield Attempt(request, pause)
-            if isinstance(outcome, httpx.RequestError):
-                if not reconnections or isinstance(outcome, (*_NOT_SENT, httpx.TimeoutException)):
-                    raise self._failure(outcome, repeatable) from outcome
-                pause, reconnections = _SHORTEST_PAUSE, reconnections - 1
-                continue
-            if outcome.is_success:
-                return outcome
-            error, asked = self._refusal(outcome), _retry_after(outcome)
-            may_return = (error.status == 429 and is_kept) or (error.status == 503 and repeatable)
-            # The corpus service has waited for its chat endpoint already, and may have paid for some replies.
-            if not may_return or error.code.startswith("chat_") or asked is None or waited + asked > self._max_wait:
-                error.retry_after = None if asked is None else ceil(asked)
-                raise error
-            # Clients that were refused together must not return together.
-            pause = min(asked * random.uniform(1, 1.25), self._max_wait - waited)
-            waited += pause
+    async def send(self, method: str, path: str, is_repeatable: bool, **options: Any) -> httpx.Response:
+        """Send a request until it succeeds, fails for good, or has waited `max_wait`."""
+        headers = self._headers | dict(options.pop("headers", None) or {})
+        try:
+            request = self._http.build_request(method, str(self._url).rstrip("/") + path, headers=headers, **options)
+        except (httpx.InvalidURL, UnicodeEncodeError) as error:
+            raise InvalidInputError(f"A name or an option cannot be put into a URL: {error}.") from None
+        # A body that comes from an iterator or an open file can be read only once.
+        is_rereadable = isinstance(request.stream, httpx.ByteStream)
+        attempt = partial(self._attempt, request, is_repeatable and is_rereadable)
+        return await retry(attempt, self._sleep, max_wait=self._max_wait if is_rereadable else 0)
 
     def read(self, response: httpx.Response, kind: type[T]) -> T:
         try:
             return msgspec.json.decode(response.content, type=kind)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise CotextError(self._stranger(response), code="unexpected_answer") from error
+            raise CotextError(self._unexpected(response), code="unexpected_answer") from error
 
-    def _request(self, method: str, path: str, headers: dict[str, str] | None = None, **options: Any) -> httpx.Request:
-        url = str(self._url).rstrip("/") + path
-        extensions = {"timeout": httpx.Timeout(options.pop("timeout", self._timeout)).as_dict()}
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def _transmit(self, request: httpx.Request) -> httpx.Response: ...
+
+    @abstractmethod
+    async def _sleep(self, seconds: float) -> None: ...
+
+    async def _attempt(self, request: httpx.Request, is_repeatable: bool) -> httpx.Response:
+        """Only a 429 shows that a request had no effect. After a 503 or a broken connection it may have had one."""
+        response = await retry(partial(self._deliver, request, is_repeatable), self._sleep, max_retries=_RECONNECTIONS)
+        if response.is_success:
+            return response
+        error, wait = self._refusal(response), retry_after(response.headers)
+        error.retry_after = None if wait is None else ceil(wait)
+        may_repeat = error.status == 429 or (error.status == 503 and is_repeatable)
+        # The corpus service has waited for its chat endpoint already, and may have paid for some replies.
+        if may_repeat and wait is not None and not error.code.startswith("chat_"):
+            raise TransientError(error, wait)
+        raise error
+
+    async def _deliver(self, request: httpx.Request, is_repeatable: bool) -> httpx.Response:
         try:
-            return httpx.Request(method, url, headers=self._headers | (headers or {}), extensions=extensions, **options)
-        except (httpx.InvalidURL, UnicodeEncodeError) as error:
-            raise InvalidInputError(f"A name or an option cannot be put into a URL: {error}.") from None
+            return await self._transmit(request)
+        except httpx.RequestError as cause:
+            error = self._failure(cause, is_repeatable)
+            if is_repeatable and error.code == "connection_lost":
+                raise TransientError(error, SHORTEST_PAUSE) from cause
+            raise error from cause
 
     def _refusal(self, response: httpx.Response) -> CotextError:
         try:
@@ -128,18 +129,48 @@ class Connection:
             problem = Problem(response.reason_phrase, status, error.code, error.detail)
         return CotextError.from_problem(problem)
 
-    def _stranger(self, response: httpx.Response) -> str:
+    def _unexpected(self, response: httpx.Response) -> str:
         return f"{self.address} answered with status {response.status_code}, but not as cotext does. Check the URL."
 
-    def _failure(self, error: httpx.RequestError, repeatable: bool) -> CotextError:
+    def _failure(self, error: httpx.RequestError, is_repeatable: bool) -> CotextError:
         cause = str(error).rstrip(".") or type(error).__name__
         if isinstance(error, _NOT_SENT):
             remedy = "Start one with `cotext serve`, or name another with --url or COTEXT_URL."
             return UnavailableError(f"No server answers at {self.address} ({cause}). {remedy}", code="no_server")
-        doubt = "" if repeatable else " The request may have been carried out, so it was not sent again."
+        doubt = "" if is_repeatable else " The request may have been carried out, so it was not sent again."
         if isinstance(error, httpx.TimeoutException):
             return DeadlineError(f"{self.address} did not answer within the timeout.{doubt}")
         return UnavailableError(f"The connection to {self.address} broke ({cause}).{doubt}", code="connection_lost")
+
+
+class AsyncConnection(Connection):
+    _http: httpx.AsyncClient
+    _http_class = httpx.AsyncClient
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def _transmit(self, request: httpx.Request) -> httpx.Response:
+        return await self._http.send(request)
+
+    async def _sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+
+class BlockingConnection(Connection):
+    """Its coroutines block and never suspend, so they need no event loop."""
+
+    _http: httpx.Client
+    _http_class = httpx.Client
+
+    async def close(self) -> None:
+        self._http.close()
+
+    async def _transmit(self, request: httpx.Request) -> httpx.Response:
+        return self._http.send(request)
+
+    async def _sleep(self, seconds: float) -> None:
+        time.sleep(seconds)  # noqa: ASYNC251
 
 
 def encode(value: object) -> bytes:
@@ -152,15 +183,18 @@ def encode(value: object) -> bytes:
         ) from None
 
 
-def given(query: dict[str, object]) -> dict[str, object]:
-    return {name: value for name, value in query.items() if value is not None}
-
-
 def _plain(value: Any) -> object:
     """Take numpy's and pandas' numbers, strings and columns, without importing either."""
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"A request cannot hold a {type(value).__name__}.")
+
+
+def _path_part(name: str) -> str:
+    """Refuse a name that would make a request's path another endpoint's."""
+    if "/" in name or not name.strip(".") or not name.isprintable():
+        raise InvalidInputError(f"{name[:60]!r} cannot be a name. Use letters, digits, hyphens and underscores.")
+    return quote(name, safe="")
 
 
 def _parsed(url: str) -> httpx.URL:
@@ -177,14 +211,3 @@ def _authorization(key: str) -> dict[str, str]:
     if not (key.isascii() and key.isprintable()):
         raise InvalidInputError("The key holds a line break or a character outside ASCII. Copy it again.")
     return {"authorization": f"Bearer {key}"} if key else {}
-
-
-def _retry_after(response: httpx.Response) -> float | None:
-    """The header gives seconds or a date."""
-    value = response.headers.get("retry-after", "").strip()
-    with suppress(ValueError, TypeError, OverflowError):
-        seconds = (
-            int(value[:12]) if value.isdigit() else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
-        )
-        return max(seconds, _SHORTEST_PAUSE)
-    return None

@@ -3,65 +3,47 @@
 from collections.abc import Iterable
 
 from cotext.api import review as api
-from cotext.api.envelope import Endpoint
-from cotext.client.connection import Plan, given
-from cotext.client.methods import Group, Method, Runner, path_part
+from cotext.client.group import Group, blocking
 
 
-class Review(Group[Runner]):
-    @Method
-    def collections(self) -> Plan[api.CollectionList]:
+class AsyncReviewClient(Group):
+    async def collections(self) -> api.CollectionList:
         """Give every collection, with its counts."""
-        return self._connection.fetch("GET", api.COLLECTIONS_PATH, api.CollectionList)
+        return await self._connection.call(api.COLLECTIONS)
 
-    @Method
-    def collection(self, name: str) -> Plan[api.Collection]:
+    async def collection(self, name: str) -> api.Collection:
         """Give a collection's topics, and each reviewer's counts."""
-        return self._connection.fetch("GET", _path(name), api.Collection)
+        return await self._connection.call(api.COLLECTION, name=name)
 
-    @Method
-    def add(
+    async def add(
         self, name: str, documents: Iterable[api.NewDocument] = (), topics: Iterable[api.ReviewTopic] = ()
-    ) -> Plan[api.AddReport]:
+    ) -> api.AddReport:
         """Add documents and topics, and extract their passages. Call it again while any are `unsearched`."""
-        endpoint = Endpoint(_path(name, "add"), api.AddRequest, api.AddReport)
-        return self._connection.call(endpoint, api.AddRequest(tuple(documents), tuple(topics)))
+        return await self._connection.call(api.ADD, api.AddRequest(tuple(documents), tuple(topics)), name=name)
 
-    @Method
-    def delete(self, name: str) -> Plan[None]:
+    async def delete(self, name: str) -> None:
         """Erase a collection with all its reviews."""
-        yield from self._connection.send("DELETE", _path(name))
+        await self._connection.call(api.DELETE, name=name)
 
-    @Method
-    def drop_topic(self, name: str, topic: str) -> Plan[None]:
-        """Stop searching for a topic, and erase its passages that nobody has worked on."""
-        yield from self._connection.send("DELETE", _path(name, "topics"), params={"topic": topic})
-
-    @Method
-    def documents(self, name: str, *, offset: int = 0, limit: int | None = None) -> Plan[api.DocumentPage]:
+    async def documents(self, name: str, *, offset: int = 0, limit: int | None = None) -> api.DocumentPage:
         """Give a page of the documents."""
-        return self._connection.fetch("GET", _path(name, "documents"), api.DocumentPage, offset=offset, limit=limit)
+        return await self._connection.call(api.DOCUMENTS, name=name, offset=offset, limit=limit)
 
-    @Method
-    def delete_document(self, name: str, document_id: str) -> Plan[None]:
+    async def delete_document(self, name: str, document_id: str) -> None:
         """Erase a document with its passages."""
-        yield from self._connection.send("DELETE", _path(name, "documents", document_id))
+        await self._connection.call(api.DELETE_DOCUMENT, name=name, document=document_id)
 
-    @Method
-    def delete_topic(self, name: str, topic: str) -> Plan[None]:
-        """Stop searching for a topic. Its reviewed passages stay, and the others are erased."""
-        yield from self._connection.send("DELETE", _path(name, "topics"), params={"topic": topic})
+    async def delete_topic(self, name: str, topic: str) -> None:
+        """Stop searching for a topic. Its passages that nobody has worked on are erased."""
+        await self._connection.call(api.DELETE_TOPIC, name=name, topic=topic)
 
-    @Method
-    def next(
+    async def next(
         self, name: str, reviewer: str, stage: api.Stage = "review", *, ignored: bool = False
-    ) -> Plan[api.NextResponse]:
+    ) -> api.NextResponse:
         """Take a passage to review. The reviewer gets the same one until it is decided."""
-        endpoint = Endpoint(_path(name, "next"), api.NextRequest, api.NextResponse)
-        return self._connection.call(endpoint, api.NextRequest(reviewer, stage, ignored))
+        return await self._connection.call(api.NEXT, api.NextRequest(reviewer, stage, ignored), name=name)
 
-    @Method
-    def act(
+    async def act(
         self,
         name: str,
         passage: api.ReviewPassage | api.PassageEntry,
@@ -71,13 +53,12 @@ class Review(Group[Runner]):
         first: int | None = None,
         last: int | None = None,
         note: str | None = None,
-    ) -> Plan[api.ReviewPassage]:
+    ) -> api.ReviewPassage:
         """Adjust or decide a passage. If it has changed since it was fetched, this is a `ConflictError`."""
-        endpoint = Endpoint(_path(name, "passages", passage.id), api.ActionRequest, api.ReviewPassage)
-        return self._connection.call(endpoint, api.ActionRequest(reviewer, passage.revision, action, first, last, note))
+        request = api.ActionRequest(reviewer, passage.revision, action, first, last, note)
+        return await self._connection.call(api.ACT, request, name=name, passage=passage.id)
 
-    @Method
-    def passages(
+    async def passages(
         self,
         name: str,
         *,
@@ -85,30 +66,21 @@ class Review(Group[Runner]):
         reviewer: str | None = None,
         offset: int = 0,
         limit: int | None = None,
-    ) -> Plan[api.PassagePage]:
+    ) -> api.PassagePage:
         """Give a page of the passages."""
-        return self._connection.fetch(
-            "GET",
-            _path(name, "passages"),
-            api.PassagePage,
-            status=status,
-            reviewer=reviewer,
-            offset=offset,
-            limit=limit,
+        return await self._connection.call(
+            api.PASSAGES, name=name, status=status, reviewer=reviewer, offset=offset, limit=limit
         )
 
-    @Method
-    def passage(self, name: str, passage_id: str) -> Plan[api.ReviewPassage]:
+    async def passage(self, name: str, passage_id: str) -> api.ReviewPassage:
         """Give a passage with its sentences and reviews."""
-        return self._connection.fetch("GET", _path(name, "passages", passage_id), api.ReviewPassage)
+        return await self._connection.call(api.PASSAGE, name=name, passage=passage_id)
 
-    @Method
-    def links(self, name: str, passage_id: str) -> Plan[api.PassageLinks]:
+    async def links(self, name: str, passage_id: str) -> api.PassageLinks:
         """Judge the gaps in and around a passage."""
-        return self._connection.fetch("GET", _path(name, "passages", passage_id, "links"), api.PassageLinks)
+        return await self._connection.call(api.LINKS, name=name, passage=passage_id)
 
-    @Method
-    def export(
+    async def export(
         self,
         name: str,
         content: api.ExportContent = "passages",
@@ -116,12 +88,24 @@ class Review(Group[Runner]):
         split: api.Split | None = None,
         format: api.ExportFormat = "jsonl",  # noqa: A002 (the query's own name)
         confirmed: bool = False,
-    ) -> Plan[bytes]:
+    ) -> bytes:
         """Give the accepted passages, or their sentence pairs, as a file's content."""
-        query = given({"content": content, "split": split, "format": format, "confirmed": confirmed})
-        response = yield from self._connection.send("GET", _path(name, "export"), params=query)
-        return response.content
+        return await self._connection.call(
+            api.EXPORT, name=name, content=content, split=split, format=format, confirmed=confirmed
+        )
 
 
-def _path(*parts: str) -> str:
-    return "/".join([api.COLLECTIONS_PATH, *map(path_part, parts)])
+class ReviewClient(Group):
+    collections = blocking(AsyncReviewClient.collections)
+    collection = blocking(AsyncReviewClient.collection)
+    add = blocking(AsyncReviewClient.add)
+    delete = blocking(AsyncReviewClient.delete)
+    documents = blocking(AsyncReviewClient.documents)
+    delete_document = blocking(AsyncReviewClient.delete_document)
+    delete_topic = blocking(AsyncReviewClient.delete_topic)
+    next = blocking(AsyncReviewClient.next)
+    act = blocking(AsyncReviewClient.act)
+    passages = blocking(AsyncReviewClient.passages)
+    passage = blocking(AsyncReviewClient.passage)
+    links = blocking(AsyncReviewClient.links)
+    export = blocking(AsyncReviewClient.export)

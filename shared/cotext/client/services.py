@@ -4,26 +4,43 @@ from msgspec import Struct
 
 from cotext.api import boundary, concreteness, corpus, terminology, wsi
 from cotext.api.envelope import Endpoint, Failure, ModelInfo
-from cotext.client.methods import Group, Runner, in_parts, whole
-from cotext.client.splitting import Splitting
+from cotext.client.group import Group, blocking, in_parts, whole
 
 
-class Boundary(Group[Runner]):
+class AsyncBoundaryClient(Group):
     next_sentence = in_parts(boundary.NextSentenceRequest, boundary.NEXT_SENTENCE, "BERT's next-sentence prediction.")
     pairs = in_parts(boundary.PairsRequest, boundary.PAIRS, "Judge whether a sentence continues another.")
     segments = whole(boundary.SegmentsRequest, boundary.SEGMENTS, "Cut a text into topics or paragraphs.")
     passages = whole(boundary.PassagesRequest, boundary.PASSAGES, "Find the passages about given topics.")
 
 
-class Concreteness(Group[Runner]):
+class BoundaryClient(Group):
+    next_sentence = blocking(AsyncBoundaryClient.next_sentence)
+    pairs = blocking(AsyncBoundaryClient.pairs)
+    segments = blocking(AsyncBoundaryClient.segments)
+    passages = blocking(AsyncBoundaryClient.passages)
+
+
+class AsyncConcretenessClient(Group):
     targets = in_parts(concreteness.TargetsRequest, concreteness.TARGETS, "Rate one word in each text.")
     texts = in_parts(concreteness.TextsRequest, concreteness.TEXTS, "Rate every content word.")
 
 
-class WordSenses(Group[Runner]):
+class ConcretenessClient(Group):
+    targets = blocking(AsyncConcretenessClient.targets)
+    texts = blocking(AsyncConcretenessClient.texts)
+
+
+class AsyncWordSenseClient(Group):
     induce = whole(wsi.InduceRequest, wsi.INDUCE, "Group the instances of a word by sense.")
     assign = in_parts(wsi.AssignRequest, wsi.ASSIGN, "Label new instances with the senses of an inventory.")
     evaluate = whole(wsi.EvaluateRequest, wsi.EVALUATE, "Score senses against a gold standard.")
+
+
+class WordSenseClient(Group):
+    induce = blocking(AsyncWordSenseClient.induce)
+    assign = blocking(AsyncWordSenseClient.assign)
+    evaluate = blocking(AsyncWordSenseClient.evaluate)
 
 
 class Findings(Struct):
@@ -34,25 +51,41 @@ class Findings(Struct):
     model: ModelInfo
 
 
-class Terminology(Group[Runner]):
+class AsyncTerminologyClient(Group):
     check = whole(terminology.CheckRequest, terminology.CHECK, "Check the terms of German text, and sum them up.")
     findings = in_parts(
         terminology.CheckRequest,
-        Endpoint(terminology.CHECK.path, terminology.CheckRequest, Findings),
+        Endpoint(terminology.CHECK.path, terminology.CheckRequest, Findings, is_repeatable=True),
         "Check the terms of German text, with no summary.",
     )
     metric = in_parts(terminology.MetricRequest, terminology.METRIC, "Score the adequacy of German text.")
 
 
-class Corpus(Group[Runner]):
+class TerminologyClient(Group):
+    check = blocking(AsyncTerminologyClient.check)
+    findings = blocking(AsyncTerminologyClient.findings)
+    metric = blocking(AsyncTerminologyClient.metric)
+
+
+class AsyncCorpusClient(Group):
     keywords = in_parts(corpus.KeywordsRequest, corpus.KEYWORDS, "Draw the keywords of Spanish sentences.")
     check = in_parts(corpus.CheckRequest, corpus.CHECK, "Clean and judge the contexts written for sentences.")
     generate = in_parts(
         corpus.GenerateRequest,
         corpus.GENERATE,
         "Have the server's chat model write a context for each sentence.",
-        Splitting(items=20, repeatable=False, carried=("genders",)),  # Each reply takes seconds, and costs money.
+        most_items=20,  # Each reply takes seconds, and costs money.
+        carried=("genders",),
     )
     bias = whole(corpus.BiasRequest, corpus.BIAS, "Measure the gender bias of a whole corpus.")
     ratings = whole(corpus.RatingsRequest, corpus.RATINGS, "Put raters on one scale, and measure their agreement.")
     sample_size = whole(corpus.SampleSizeRequest, corpus.SAMPLE_SIZE, "Say how many rows a review must sample.")
+
+
+class CorpusClient(Group):
+    keywords = blocking(AsyncCorpusClient.keywords)
+    check = blocking(AsyncCorpusClient.check)
+    generate = blocking(AsyncCorpusClient.generate)
+    bias = blocking(AsyncCorpusClient.bias)
+    ratings = blocking(AsyncCorpusClient.ratings)
+    sample_size = blocking(AsyncCorpusClient.sample_size)

@@ -2,66 +2,64 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from cotext.api.envelope import Endpoint, Failure, ListRequest, ResponseT
+from cotext.api.envelope import Endpoint, Failure, ListRequest
 from cotext.api.errors import CotextError, InvalidInputError, TooLargeError
-from cotext.client.connection import Connection, Plan, encode
+from cotext.client.connection import Connection, encode
 
 ListRequestT = TypeVar("ListRequestT", bound=ListRequest)
+StructT = TypeVar("StructT", bound=Struct)
+
+# The most that one part holds is far below a server's limits, so that it is answered in seconds.
+MOST_ITEMS = 500
+_MOST_CHARACTERS = 100_000
+_MOST_BYTES = 1_000_000
 
 
-@dataclass(frozen=True)
-class Splitting:
-    """The most that one request holds is far below a server's limits, so that it is answered in seconds."""
-
-    items: int = 500
-    characters: int = 100_000
-    body_bytes: int = 1_000_000
-    repeatable: bool = True
-    carried: tuple[str, ...] = ()
-    """The fields that each response hands on to the next request."""
-
-
-def call_in_parts(
-    connection: Connection, endpoint: Endpoint[ListRequestT, ResponseT], request: ListRequestT, splitting: Splitting
-) -> Plan[ResponseT]:
+async def call_in_parts(
+    connection: Connection,
+    endpoint: Endpoint[ListRequestT, StructT],
+    request: ListRequestT,
+    most_items: int,
+    carried: Sequence[str],
+) -> StructT:
+    """`carried` names the fields that each response hands on to the next request."""
     name = request.ITEMS
     items = _listed(getattr(request, name), name)
-    weights = [(_characters(item), _body_bytes(item)) for item in items]
+    sizes = [(_characters(item), _body_bytes(item)) for item in items]
     field = "results" if "results" in endpoint.response.__struct_fields__ else name
-    response: ResponseT | None = None
+    response: StructT | None = None
     results: list[Any] = []
 
-    def send(part: list[Any]) -> Plan[ResponseT]:
-        fields = {name: part} | {each: getattr(response, each) for each in splitting.carried if response}
-        return connection.call(endpoint, structs.replace(request, **fields), repeatable=splitting.repeatable)
+    async def send(part: list[Any]) -> StructT:
+        fields = {name: part} | {each: getattr(response, each) for each in carried if response}
+        return await connection.call(endpoint, structs.replace(request, **fields))
 
-    most = splitting.items
+    most = most_items
     while (start := len(results)) < len(items):
-        count = _fitting(weights[start : start + most], splitting)
+        count = _fitting(sizes[start : start + most])
         try:
-            response = yield from send(items[start : start + count])
+            response = await send(items[start : start + count])
             results += [_moved(result, name, start) for result in _counted(getattr(response, field), count)]
         except CotextError as error:
             is_oversized = isinstance(error, TooLargeError) and not error.detail.startswith(f"{name}[")
             if is_oversized and count > 1:  # This server's limits are lower, or it is slower, than most.
                 most = count // 2
                 continue
-            is_sole_cause = is_oversized or weights[start][1] == inf
+            is_sole_cause = is_oversized or sizes[start][1] == inf
             detail = f"{name}[{start}]: {error.detail}" if is_sole_cause else _renumbered(error.detail, name, start)
             error.args, error.detail = (detail,), detail
             if not is_sole_cause or request.on_error != "item":
                 error.results = results
                 raise
             results.append(Failure(error.problem()))
-            most = splitting.items
+            most = most_items
         connection.on_progress(len(results), len(items))
-    return structs.replace(response or (yield from send([])), **{field: results})
+    return structs.replace(response or await send([]), **{field: results})
 
 
 def _listed(items: Any, name: str) -> list[Any]:
@@ -76,14 +74,14 @@ def _counted(results: list[Any], count: int) -> list[Any]:
     return results
 
 
-def _fitting(weights: Sequence[tuple[int, float]], splitting: Splitting) -> int:
+def _fitting(sizes: Sequence[tuple[int, float]]) -> int:
     """How many of these items fit in one request. One always does."""
     characters, body_bytes = 0, 0.0
-    for count, (more_characters, more_bytes) in enumerate(weights):
+    for count, (more_characters, more_bytes) in enumerate(sizes):
         characters, body_bytes = characters + more_characters, body_bytes + more_bytes
-        if count and (characters > splitting.characters or body_bytes > splitting.body_bytes):
+        if count and (characters > _MOST_CHARACTERS or body_bytes > _MOST_BYTES):
             return count
-    return len(weights)
+    return len(sizes)
 
 
 def _characters(value: object) -> int:

@@ -4,42 +4,28 @@ from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
-from cotext.api.envelope import Endpoint
-from cotext.api.termbases import (
-    TERMBASES_PATH,
-    ConceptPage,
-    ExportFormat,
-    ImportFormat,
-    ImportReport,
-    RestoreRequest,
-    System,
-    TermbaseList,
-    TermbaseVersion,
-    VersionList,
-)
-from cotext.client.connection import Plan, encode, given
-from cotext.client.methods import Group, Method, Runner, path_part
+from cotext.api import termbases as api
+from cotext.client.connection import encode
+from cotext.client.group import Group, blocking
 
 
-class Termbases(Group[Runner]):
-    @Method
-    def upload(
+class AsyncTermbaseClient(Group):
+    async def upload(
         self,
         name: str,
         file: bytes | str | PathLike[str],
         *,
-        format: ImportFormat | None = None,  # noqa: A002 (the query's own name)
-        default_system: System | str | None = None,
+        format: api.ImportFormat | None = None,  # noqa: A002 (the query's own name)
+        default_system: api.System | str | None = None,
         mapping: Mapping[str, str] | None = None,
         description: str | None = None,
         dry_run: bool = False,
-    ) -> Plan[ImportReport]:
+    ) -> api.ImportReport:
         """Make a file, given by its path or its content, the termbase `name`. Earlier versions stay."""
-        return self._connection.fetch(
-            "PUT",
-            _path(name),
-            ImportReport,
-            file if isinstance(file, bytes) else Path(file).read_bytes(),
+        return await self._connection.call(
+            api.UPLOAD,
+            _content(file),
+            name=name,
             format=format,
             default_system=default_system,
             mapping=encode(dict(mapping)).decode() if mapping else None,
@@ -47,44 +33,45 @@ class Termbases(Group[Runner]):
             dry_run=dry_run,
         )
 
-    @Method
-    def list(self) -> Plan[TermbaseList]:
+    async def list(self) -> api.TermbaseList:
         """Give the termbases in use, and the names of deleted ones."""
-        return self._connection.fetch("GET", TERMBASES_PATH, TermbaseList)
+        return await self._connection.call(api.LIST)
 
-    @Method
-    def get(self, name: str) -> Plan[TermbaseVersion]:
+    async def get(self, name: str) -> api.TermbaseVersion:
         """Describe the version in use."""
-        return self._connection.fetch("GET", _path(name), TermbaseVersion)
+        return await self._connection.call(api.GET, name=name)
 
-    @Method
-    def concepts(self, name: str, q: str = "", *, offset: int = 0, limit: int | None = None) -> Plan[ConceptPage]:
+    async def concepts(self, name: str, q: str = "", *, offset: int = 0, limit: int | None = None) -> api.ConceptPage:
         """Search by part of a term in any language, or by a concept's id."""
-        return self._connection.fetch("GET", f"{_path(name)}/concepts", ConceptPage, q=q, offset=offset, limit=limit)
+        return await self._connection.call(api.CONCEPTS, name=name, q=q, offset=offset, limit=limit)
 
-    @Method
-    def export(self, name: str, format: ExportFormat = "tbx", *, version: int | None = None) -> Plan[bytes]:  # noqa: A002
+    async def export(self, name: str, format: api.ExportFormat = "tbx", *, version: int | None = None) -> bytes:  # noqa: A002
         """Give the termbase as a file's content."""
-        query = given({"format": format, "version": version})
-        response = yield from self._connection.send("GET", f"{_path(name)}/export", params=query)
-        return response.content
+        return await self._connection.call(api.EXPORT, name=name, format=format, version=version)
 
-    @Method
-    def versions(self, name: str) -> Plan[VersionList]:
+    async def versions(self, name: str) -> api.VersionList:
         """Give every version, the newest first."""
-        return self._connection.fetch("GET", f"{_path(name)}/versions", VersionList)
+        return await self._connection.call(api.VERSIONS, name=name)
 
-    @Method
-    def restore(self, name: str, version: int) -> Plan[TermbaseVersion]:
+    async def restore(self, name: str, version: int) -> api.TermbaseVersion:
         """Put an earlier version back in use, under a new number."""
-        endpoint = Endpoint(f"{_path(name)}/restore", RestoreRequest, TermbaseVersion)
-        return self._connection.call(endpoint, RestoreRequest(version))
+        return await self._connection.call(api.RESTORE, api.RestoreRequest(version), name=name)
 
-    @Method
-    def delete(self, name: str, *, purge: bool = False) -> Plan[None]:
+    async def delete(self, name: str, *, purge: bool = False) -> None:
         """Take a termbase out of use. Its versions stay, unless `purge` erases them."""
-        yield from self._connection.send("DELETE", _path(name), params={"purge": purge})
+        await self._connection.call(api.DELETE, name=name, purge=purge)
 
 
-def _path(name: str) -> str:
-    return f"{TERMBASES_PATH}/{path_part(name)}"
+class TermbaseClient(Group):
+    upload = blocking(AsyncTermbaseClient.upload)
+    list = blocking(AsyncTermbaseClient.list)
+    get = blocking(AsyncTermbaseClient.get)
+    concepts = blocking(AsyncTermbaseClient.concepts)
+    export = blocking(AsyncTermbaseClient.export)
+    versions = blocking(AsyncTermbaseClient.versions)
+    restore = blocking(AsyncTermbaseClient.restore)
+    delete = blocking(AsyncTermbaseClient.delete)
+
+
+def _content(file: bytes | str | PathLike[str]) -> bytes:
+    return file if isinstance(file, bytes) else Path(file).read_bytes()

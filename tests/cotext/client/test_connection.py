@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from cotext import AsyncClient, Client
-from cotext.api import errors
+from cotext.api import corpus, errors, review
 from cotext.api.review import NewDocument
 from tests.servers import free_port
 
@@ -40,7 +40,7 @@ class Scripted(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
-    do_PUT = do_DELETE = do_POST  # noqa: N815
+    do_GET = do_PUT = do_DELETE = do_POST  # noqa: N815
 
     def log_message(self, *_):
         pass
@@ -117,7 +117,7 @@ async def test_an_error_says_how_long_the_server_asked_to_wait(run):
     assert (raised.value.code, raised.value.retry_after) == ("rate_limited", 90)
 
 
-async def test_a_question_is_asked_again_after_a_broken_connection(run):
+async def test_a_computation_is_sent_again_after_a_broken_connection(run):
     assert (await run(HANG_UP, SIZE)).size == 7
     with pytest.raises(errors.UnavailableError, match="broke"):
         await run(HANG_UP, HANG_UP, HANG_UP, SIZE)
@@ -132,9 +132,10 @@ async def test_a_question_is_asked_again_after_a_broken_connection(run):
         lambda client: client.termbases.restore("t", 1),
         lambda client: client.termbases.delete("t"),
         lambda client: client.review.add("c", [NewDocument("Text.")]),
+        lambda client: client.call(corpus.GENERATE, corpus.GenerateRequest(["Una frase."])),
         lambda client: client.send("POST", "/v1/new"),
     ],
-    ids=["generate", "upload", "restore", "delete", "add", "unknown"],
+    ids=["generate", "upload", "restore", "delete", "add", "call", "unknown"],
 )
 async def test_a_write_that_may_have_arrived_is_sent_once(run, server, call, failure):
     with pytest.raises(errors.UnavailableError):
@@ -142,9 +143,41 @@ async def test_a_write_that_may_have_arrived_is_sent_once(run, server, call, fai
     assert len(server.requests) == 1
 
 
-async def test_a_write_that_was_turned_away_is_sent_again(run, server):
+async def test_a_write_that_was_refused_as_too_many_is_sent_again(run, server):
     await run(refusal(429, retry_after="1"), (204, {}, b""), call=lambda client: client.termbases.delete("t"))
     assert len(server.requests) == 2
+
+
+async def test_call_repeats_what_its_endpoint_declares_repeatable(run):
+    def call(client):
+        return client.call(corpus.SAMPLE_SIZE, corpus.SampleSizeRequest(100))
+
+    assert (await run(HANG_UP, refusal(503, retry_after="1"), SIZE, call=call)).size == 7
+
+
+async def test_parameters_fill_the_path_and_then_the_query(run, server):
+    def call(client):
+        return client.call(review.EXPORT, name="a b?", split="dev", content=None)
+
+    assert await run((200, {}, b"not JSON"), call=call) == b"not JSON"
+    assert server.requests[0].path == "/v1/boundary/collections/a%20b%3F/export?split=dev"
+
+
+async def test_a_server_that_asks_for_no_wait_is_not_called_without_end(run, server, pauses):
+    with pytest.raises(errors.QueueFullError):
+        await run(*[refusal(429, retry_after="0")] * 100, max_wait=5)
+    assert (len(server.requests) < 10, sum(pauses)) == (True, pytest.approx(5, abs=0.1))
+
+
+def test_a_body_that_can_be_read_only_once_is_sent_once(server, pauses):
+    server.script += [refusal(429, retry_after="1"), SIZE]
+    with pytest.raises(errors.QueueFullError):
+        Client().send("PUT", "/v1/new", content=iter([b"ab"]), headers={"content-length": "2"})
+
+
+async def test_headers_for_httpx_go_with_every_request(run, server):
+    await run(SIZE, headers={"x-team": "legal"})
+    assert server.requests[0].headers["x-team"] == "legal"
 
 
 async def test_the_chat_endpoints_refusal_is_passed_on_at_once(run):
@@ -219,6 +252,19 @@ def test_a_wrong_option_is_refused(options):
 def test_a_name_cannot_lead_to_another_endpoint(server, name):
     with pytest.raises(errors.InvalidInputError, match="cannot be a name"):
         Client().termbases.delete(name)
+
+
+def public_signatures(owner):
+    members = {name: member for name, member in inspect.getmembers(owner) if not name.startswith("_")}
+    return {
+        name: inspect.signature(each) if callable(each) else public_signatures(each) for name, each in members.items()
+    }
+
+
+def test_both_clients_have_the_same_methods():
+    awaited = public_signatures(AsyncClient())
+    awaited["close"] = awaited.pop("aclose")
+    assert public_signatures(Client()) == awaited
 
 
 def test_help_shows_a_methods_fields():
