@@ -74,6 +74,8 @@ class Settings(BaseSettings):
     max_items: PositiveInt = 20_000
     timeout_seconds: PositiveFloat = Field(default=300, allow_inf_nan=False)
     read_seconds: PositiveFloat = Field(default=30, allow_inf_nan=False)
+    idle_seconds: PositiveFloat = Field(default=75, allow_inf_nan=False)
+    """The wait for a request's whole head. Over a balancer's usual 60 s, so none sends on a closing connection."""
     drain_seconds: NonNegativeInt | None = None
 
     service_keys: Keys = ()

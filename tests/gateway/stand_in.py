@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 
 import uvloop
-from litestar import Request, Response, route
+from litestar import Request, Response, Router, route
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.errors import InvalidInputError, QueueFullError, UnavailableError
@@ -41,7 +41,7 @@ def arrivals(server, request_id):
 )
 async def echo(request: Request) -> Response:
     log.info("arrived", request_id=this_request().request_id)
-    asked, port = request.query_params, request.scope["server"][1]
+    asked, port = request.query_params, int(request.scope["server"][1])
     if "refuse" in asked:
         raise InvalidInputError("as asked, before the body")
     body = await request.body()
@@ -62,4 +62,6 @@ if __name__ == "__main__":
     configure_logs(name, settings.log_level)
     health.announce(ModelInfo(("a-model",), ("abc",), "int8"))
     process.exit_on_termination()
-    uvloop.run(process.serve_app(name, App([echo], {}), settings, "127.0.0.1", int(sys.argv[-1])))
+    # The gateway's limits are under test, so this takes all that it could pass on.
+    routes = Router("/", route_handlers=[echo], request_max_body_size=None)
+    uvloop.run(process.serve_app(name, App([routes], {}), settings, "127.0.0.1", int(sys.argv[-1])))

@@ -154,10 +154,10 @@ def test_a_replica_that_freezes_loses_its_requests_to_the_other_and_comes_back(c
 
 
 def test_a_replica_that_fails_what_the_other_answers_is_taken_out(cluster):
-    sick, well = cluster.replicas
-    faults = sick.log().count('"fault"')
-    assert cluster.ports(f"?fail=500&on={sick.port}", requests=40) == {well.port: 40}
-    assert 3 <= sick.log().count('"fault"') - faults < 8
+    failing, healthy = cluster.replicas
+    faults = failing.log().count('"fault"')
+    assert cluster.ports(f"?fail=500&on={failing.port}", requests=40) == {healthy.port: 40}
+    assert 3 <= failing.log().count('"fault"') - faults < 8
     assert '"state": "failing"' in cluster.gateway.log()
 
 
@@ -171,7 +171,29 @@ def test_on_sigterm_a_gateway_turns_unready_serves_on_finishes_its_work_and_exit
             wait_for(lambda: gateway.http.get("/health/ready").json().get("code") == "draining", seconds=10)
             assert gateway.http.get("/health/live").is_success
             wait_for(lambda: gateway.http.post(COMPUTATION).raise_for_status().headers.get("connection") == "close", 10)
+            late.sendall(head("POST", f"{WRITE}?sleep=3"))
             wait_for(lambda: not listens(gateway))
-            late.sendall(head("POST", WRITE))
             assert (answer(late)[0], answer(connection)[0]) == (200, 200)
         assert gateway.process.wait(60) == 0
+
+
+def test_ctrl_c_lets_a_request_finish_and_a_second_ends_the_process():
+    with stand_in("boundary", drain_seconds=200) as service, connected(service) as short, connected(service) as long:
+        short.sendall(head("POST", f"{COMPUTATION}?sleep=1", "X-Request-ID: both"))
+        long.sendall(head("POST", f"{COMPUTATION}?sleep=200", "X-Request-ID: both"))
+        wait_for(lambda: arrivals(service, "both") == 2)
+        service.process.send_signal(signal.SIGINT)
+        wait_for(lambda: not listens(service))
+        assert answer(short)[0] == 200
+        assert service.process.poll() is None
+        service.process.send_signal(signal.SIGINT)
+        assert service.process.wait(60) == 0
+        assert "Traceback" not in service.log()
+
+
+def test_a_client_that_never_reads_does_not_keep_a_process_from_ending():
+    with stand_in("boundary", timeout_seconds=1) as service, connected(service) as connection:
+        connection.sendall(head("GET", f"{WRITE}?bytes=50000000"))
+        connection.recv(1)
+        service.process.terminate()
+        assert service.process.wait(60) == 0

@@ -6,7 +6,7 @@ import time
 import httpx
 import pytest
 
-from cotext_gateway.keys import Allowance
+from cotext_gateway.keys import TokenBucket
 from tests.gateway.stand_in import arrivals, stand_in
 from tests.gateway.wire import exchange, head
 from tests.servers import metric, started
@@ -29,12 +29,12 @@ def service():
 def gateway(service):
     keys = {"api_keys": f"{USE}, {BUSY}", "admin_keys": ADMIN, "service_keys": SERVICE}
     with (
-        stand_in("wsi", service_keys="another") as stranger,
+        stand_in("wsi", service_keys="another") as misconfigured,
         started(
             "run",
             "gateway",
             upstreams__terminology=service.url,
-            upstreams__wsi=stranger.url,
+            upstreams__wsi=misconfigured.url,
             rate_limit=0.01,
             rate_burst=100,
             cors_origins="https://app.example.org",
@@ -140,12 +140,12 @@ def test_a_key_past_its_rate_gets_429_and_others_go_on(gateway):
     assert metric(gateway.url, "cotext_rate_limited_total", client="api-2") == 2
 
 
-def test_an_allowance_refills_at_its_rate_up_to_its_burst():
-    allowance = Allowance(per_second=4, burst=2)
-    assert [allowance.spend(now) for now in (10, 10, 10, 10.125, 10.25)] == [0, 0, 0.25, 0.125, 0]
-    assert [allowance.spend(99) for _ in range(3)] == [0, 0, 0.25]
-    unlimited = Allowance(per_second=0, burst=1)
-    assert not any(unlimited.spend(time.monotonic()) for _ in range(5))
+def test_a_token_bucket_refills_at_its_rate_up_to_its_burst():
+    bucket = TokenBucket(per_second=4, burst=2)
+    assert [bucket.take(now) for now in (10, 10, 10, 10.125, 10.25)] == [0, 0, 0.25, 0.125, 0]
+    assert [bucket.take(99) for _ in range(3)] == [0, 0, 0.25]
+    unlimited = TokenBucket(per_second=0, burst=1)
+    assert not any(unlimited.take(time.monotonic()) for _ in range(5))
 
 
 def test_an_allowed_page_can_ask_before_it_has_a_key_and_can_read_the_refusal(gateway):

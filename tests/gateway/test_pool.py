@@ -10,7 +10,7 @@ from aiohttp import web
 
 from cotext.api.gateway import Replicas
 from cotext_gateway import pool as pool_module
-from cotext_gateway.replica import Address, Replica, State
+from cotext_gateway.replica import Address, Replica, ReplicaState
 from cotext_gateway.service import GatewaySettings
 from cotext_gateway.upstreams import Upstreams
 from tests.servers import free_port
@@ -79,19 +79,19 @@ async def test_an_address_that_now_belongs_to_another_service_gets_nothing(clust
 
 def replica():
     made = Replica("boundary", Address("http", "boundary", "127.0.0.1", 1))
-    made.turn(State.READY)
+    made.set_state(ReplicaState.READY)
     return made
 
 
 def test_a_failing_replica_is_let_back_after_ten_seconds():
-    sick = replica()
+    failing = replica()
     for _ in range(3):
-        sick.strike()
-    assert [sick.state(time.monotonic() + later) for later in (0, 11)] == [State.DOUBTFUL, State.READY]
+        failing.record_failure()
+    assert [failing.state(time.monotonic() + later) for later in (0, 11)] == [ReplicaState.DEGRADED, ReplicaState.READY]
 
 
 def test_a_long_document_weighs_fully_against_another_and_little_against_a_sentence():
     busy = replica()
-    with busy.working_on(2**20, call=None):
+    with busy.track(2**20, call=None):
         assert (busy.work_ahead_of(2**20), busy.work_ahead_of(100)) == (2**20, 4 * 512)
     assert busy.work_ahead_of(2**20) == 0

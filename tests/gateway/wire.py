@@ -2,7 +2,7 @@
 
 import json
 import socket
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPResponse
 
 
@@ -19,7 +19,13 @@ def head(method, target, *headers):
 def answer(connection):
     response = HTTPResponse(connection)
     response.begin()
-    return response.status, json.loads(response.read())
+    return response.status, json.loads(response.read() or "null")
+
+
+def is_closed(connection):
+    with suppress(ConnectionResetError):
+        return connection.recv(1) == b""
+    return True
 
 
 def exchange(server, data):

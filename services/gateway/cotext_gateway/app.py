@@ -2,17 +2,17 @@ from typing import Any
 
 from litestar import MediaType, Request, Response, get
 
-from cotext.api.gateway import ServicesResponse
+from cotext.api.gateway import SERVICES, ServicesResponse
 from cotext.serving.app import App
 from cotext_gateway import console
+from cotext_gateway.access import GatewayAccessPolicy
 from cotext_gateway.docs import PAGES
-from cotext_gateway.door import GatewayDoor
 from cotext_gateway.openapi import merged_document
 from cotext_gateway.service import GatewaySettings
 from cotext_gateway.upstreams import Upstreams
 
 
-@get("/v1/services", summary="Which services are ready, with their replicas and models")
+@get(SERVICES.path, summary="Which services are ready, with their replicas and models")
 async def list_services(upstreams: Upstreams) -> ServicesResponse:
     return ServicesResponse(upstreams.states())
 
@@ -24,4 +24,5 @@ async def openapi(request: Request[Any, Any, Any], upstreams: Upstreams, setting
 
 
 def create_app(settings: GatewaySettings) -> App:
-    return App([list_services, openapi, *PAGES, *console.ROUTES], {"upstreams": Upstreams.open(settings)}, GatewayDoor)
+    resources = {"upstreams": Upstreams.open(settings)}
+    return App([list_services, openapi, *PAGES, *console.ROUTES], resources, GatewayAccessPolicy)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import ceil
 from urllib.parse import unquote_plus
 
+from cotext.api.envelope import Role
 from cotext.api.errors import ForbiddenError, QueueFullError, UnauthorizedError
 from cotext.serving.access import Keyring
-from cotext.serving.exchange import Exchange
+from cotext.serving.request import RequestState
 from cotext_gateway import metrics
-from cotext_gateway.routes import Role
 from cotext_gateway.service import GatewaySettings
 
 # Searched for, not parsed: the form may hold megabytes of text from somebody who has no key.
@@ -18,16 +18,14 @@ _FORM_FIELD = re.compile(rb"&apiKey=([^&]{0,2000})")
 _MULTIPART_FIELD = re.compile(rb'; ?name="?apiKey"?\r\n(?:[^\r\n]{1,100}\r\n){0,3}\r\n([^\r]{0,2000})')
 
 
-class Allowance:
-    """A token bucket."""
-
+class TokenBucket:
     def __init__(self, per_second: float, burst: int | None) -> None:
         self.per_second = per_second
         self._burst = self._tokens = float(burst or max(1, 2 * per_second))
         self._counted_at = 0.0
 
-    def spend(self, now: float) -> float:
-        """Take one request. If none is left, give the seconds until there is one."""
+    def take(self, now: float) -> float:
+        """Take a token. If none is left, give the seconds until there is one."""
         if not self.per_second:
             return 0
         self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self.per_second)
@@ -39,46 +37,45 @@ class Allowance:
 
 
 @dataclass(frozen=True)
-class _Client:
+class _KeyHolder:
     name: str
     """The key's place in its list, which logs and metrics may show."""
     role: Role
-    allowance: Allowance
+    bucket: TokenBucket
 
 
-class Clients:
+class ApiKeys:
     def __init__(self, settings: GatewaySettings) -> None:
         lists = (("api", Role.USER, settings.api_keys), ("admin", Role.ADMIN, settings.admin_keys))
-        clients = {
-            key: _Client(f"{kind}-{place}", role, Allowance(settings.rate_limit, settings.rate_burst))
+        holders = {
+            key: _KeyHolder(f"{kind}-{place}", role, TokenBucket(settings.rate_limit, settings.rate_burst))
             for kind, role, keys in lists
             for place, key in enumerate(keys, 1)
         }
-        for client in clients.values():
-            metrics.RATE_LIMITED.labels(client.name)
-        self._keyring = Keyring(clients)
-        self.need_keys = bool(clients)
+        for holder in holders.values():
+            metrics.RATE_LIMITED.labels(holder.name)
+        self._keyring = Keyring(holders)
 
-    def admit(self, exchange: Exchange, key: str, role: Role) -> None:
-        if not self.need_keys or role == Role.ANYONE:
+    def authorize(self, request: RequestState, key: str, role: Role) -> None:
+        if not self._keyring or role == Role.ANYONE:
             return
-        client = self._keyring.holder_of(key)
-        if client is None:
+        holder = self._keyring.holder_of(key)
+        if holder is None:
             fault = "This key is not valid" if key else "This server needs a key"
             raise UnauthorizedError(
                 f"{fault}. Send one as `Authorization: Bearer KEY`, or from a LanguageTool client as apiKey."
             )
-        exchange.notes["client"] = client.name
-        if wait := client.allowance.spend(time.monotonic()):
-            metrics.RATE_LIMITED.labels(client.name).inc()
+        request.log_fields["client"] = holder.name
+        if wait := holder.bucket.take(time.monotonic()):
+            metrics.RATE_LIMITED.labels(holder.name).inc()
             error = QueueFullError(
-                f"A key may make {client.allowance.per_second:g} requests a second. Send more items in each request, "
+                f"A key may make {holder.bucket.per_second:g} requests a second. Send more items in each request, "
                 "wait, or raise COTEXT_RATE_LIMIT.",
                 code="rate_limited",
             )
             error.retry_after = ceil(wait)
             raise error
-        if client.role < role:
+        if holder.role < role:
             raise ForbiddenError("This key may not change termbases or delete anything. Use one of COTEXT_ADMIN_KEYS.")
 
 

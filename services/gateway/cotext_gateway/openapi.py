@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 from litestar import Litestar
 
+from cotext.api.envelope import Role
 from cotext.api.errors import PROBLEM_JSON, Problem
 from cotext.services import GATEWAY
-from cotext_gateway.routes import Role, route_of
+from cotext_gateway.routes import route_of
 
 _SCHEMAS = "#/components/schemas/"
 _ERROR = {

@@ -16,7 +16,7 @@ from cotext.api.gateway import Replicas, ServiceState
 from cotext.runtime.health import READY_PATH, Readiness
 from cotext.serving.openapi import SCHEMA_PATH
 from cotext_gateway import metrics
-from cotext_gateway.replica import Address, Replica, State
+from cotext_gateway.replica import Address, Replica, ReplicaState
 from cotext_gateway.transport import Transport
 
 _RESOLVE_SECONDS = 1
@@ -34,17 +34,17 @@ class Pool:
         self._resolved: dict[HttpUrl, set[Address]] = {}
         self._unprobed: set[Replica] = set()
         self._schema_lock = asyncio.Lock()
-        self.is_surveyed = asyncio.Event()
+        self.is_discovered = asyncio.Event()
         """Set once each URL has been resolved, and each of its replicas probed."""
         metrics.REPLICAS.labels(name, "ready").set_function(lambda: len(self._ready()))
         metrics.REPLICAS.labels(name, "unready").set_function(lambda: len(self._listed()) - len(self._ready()))
         metrics.IN_FLIGHT.labels(name).set_function(lambda: sum(r.in_flight for r in self._replicas.values()))
         metrics.RETRIES.labels(name)
 
-    def choose(self, size: int, passed_over: Collection[Replica] = ()) -> Replica | None:
+    def choose(self, size: int, excluded: Collection[Replica] = ()) -> Replica | None:
         """Of the replicas in the best state, give the one with the least work in this request's way."""
         now = time.monotonic()
-        usable = [r for r in self._listed() if r not in passed_over and r.state(now) != State.LOST]
+        usable = [r for r in self._listed() if r not in excluded and r.state(now) != ReplicaState.LOST]
         if len(usable) == 1:
             return usable[0]
         return min(usable, key=lambda r: (r.state(now), r.work_ahead_of(size), random()), default=None)
@@ -102,11 +102,11 @@ class Pool:
             watcher.add_done_callback(self._watchers.discard)
         for address, replica in self._replicas.items():
             replica.is_listed = address in addresses
-        self._note_survey()
+        self._check_discovered()
 
-    def _note_survey(self) -> None:
+    def _check_discovered(self) -> None:
         if not self._unprobed and self._resolved.keys() == set(self._urls):
-            self.is_surveyed.set()
+            self.is_discovered.set()
 
     async def _watch(self, replica: Replica) -> None:
         heard_at = time.monotonic()
@@ -114,33 +114,35 @@ class Pool:
             if (state := await self._probe(replica)) is not None:
                 heard_at = time.monotonic()
             else:
-                state = State.LOST if time.monotonic() - heard_at >= self._silence_seconds else State.UNREADY
-            replica.turn(state)
+                state = (
+                    ReplicaState.LOST if time.monotonic() - heard_at >= self._silence_seconds else ReplicaState.UNREADY
+                )
+            replica.set_state(state)
             self._unprobed.discard(replica)
-            self._note_survey()
+            self._check_discovered()
             await asyncio.sleep(_PROBE_SECONDS if replica.is_ready else _UNREADY_PROBE_SECONDS)
         self._unprobed.discard(replica)
         del self._replicas[replica.address]
 
-    async def _probe(self, replica: Replica) -> State | None:
+    async def _probe(self, replica: Replica) -> ReplicaState | None:
         """Give None if there is no sign of the replica's machine."""
         replica.probed_since = time.monotonic()
         try:
             async with asyncio.timeout(self._silence_seconds):
                 body = await self.transport.fetch(replica, READY_PATH)
             if body is None:
-                return State.UNREADY
+                return ReplicaState.UNREADY
             readiness = msgspec.json.decode(body, type=Readiness)
         except (TimeoutError, aiohttp.ClientError) as error:
             # A closed port is an answer: the process has ended, or it is finishing its last requests.
-            return State.UNREADY if getattr(error, "errno", None) == errno.ECONNREFUSED else None
+            return ReplicaState.UNREADY if getattr(error, "errno", None) == errno.ECONNREFUSED else None
         except msgspec.DecodeError:
-            return State.LOST
+            return ReplicaState.LOST
         finally:
             replica.probed_since = None
         replica.models = readiness.models
         # The address of a pod that has gone may pass to another service's.
-        return State.READY if readiness.service in {self.name, ""} else State.LOST
+        return ReplicaState.READY if readiness.service in {self.name, ""} else ReplicaState.LOST
 
 
 async def resolve(url: HttpUrl) -> set[Address]:

@@ -8,8 +8,9 @@ import aiohttp
 
 from cotext.api.errors import QueueFullError, UnavailableError
 from cotext.runtime.logs import log
-from cotext.serving.exchange import Exchange, Header
+from cotext.serving.request import Header, RequestState
 from cotext_gateway import metrics
+from cotext_gateway.bodies import ForwardedBody
 from cotext_gateway.pool import Pool
 from cotext_gateway.replica import Replica, rounded
 from cotext_gateway.routes import Route, target
@@ -18,13 +19,15 @@ from cotext_gateway.transport import NOT_DELIVERED
 Body = bytes | Callable[[], AsyncIterator[bytes]]
 
 _REQUEST_HEADERS = ("accept", "content-type", "if-match", "if-none-match")
-_OWN_HEADERS = frozenset(b"connection date keep-alive transfer-encoding x-content-type-options x-request-id".split())
+_OWN_HEADERS = frozenset(
+    b"connection date keep-alive server transfer-encoding x-content-type-options x-request-id".split()
+)
 _OUTCOMES = {429: "full", 500: "failed", 503: "failed"}
 # Not 503: that is a database or a chat endpoint, which all replicas share.
-_WORTH_ANOTHER_TRY = frozenset({429, 500})
+_RETRIED_STATUSES = frozenset({429, 500})
 # A request that kills its replica must not go on to kill them all.
-_MOST_DELIVERIES = 2
-_LARGEST_HELD_ANSWER = 16 * 2**20
+_MAX_DELIVERIES = 2
+_MAX_BUFFERED_BYTES = 16 * 2**20
 
 
 @dataclass
@@ -34,18 +37,18 @@ class _Answer:
     body: bytes
 
 
-async def forward(exchange: Exchange, route: Route, pool: Pool, body: Body) -> None:
-    answer = await _Delivery(exchange, route, pool, body).run()
+async def forward(route: Route, pool: Pool, body: ForwardedBody, request: RequestState) -> None:
+    answer = await _Delivery(request, route, pool, body.stream if route.is_streamed else await body.read()).run()
     if answer is not None:
-        await exchange.answer(answer.status, answer.headers, answer.body)
+        await request.respond(answer.status, answer.headers, answer.body)
 
 
 class _Delivery:
-    def __init__(self, exchange: Exchange, route: Route, pool: Pool, body: Body) -> None:
-        self._exchange, self._route, self._pool, self._body = exchange, route, pool, body
-        self._size = len(body) if isinstance(body, bytes) else int(exchange.headers.get("content-length", 0))
+    def __init__(self, request: RequestState, route: Route, pool: Pool, body: Body) -> None:
+        self._request, self._route, self._pool, self._body = request, route, pool, body
+        self._size = len(body) if isinstance(body, bytes) else request.declared_size
         # A service refuses by the model's queue, the size and the deadline, so one refusal says little of other kinds.
-        self._kind = route.template, route.is_repeatable, rounded(self._size), exchange.context.timeout
+        self._kind = route.template, route.is_repeatable, rounded(self._size), request.context.timeout
         self._full = pool.full_for(self._kind)
         self._failed: Replica | None = None
         self._deliveries = 0
@@ -57,25 +60,25 @@ class _Delivery:
         while replica := self._next_replica(tried):
             if tried:
                 metrics.RETRIES.labels(self._pool.name).inc()
-                self._exchange.notes["attempts"] = len(tried) + 1
+                self._request.log_fields["attempts"] = len(tried) + 1
             tried.append(replica)
             outcome = await self._attempt(replica)
             metrics.ATTEMPTS.labels(self._pool.name, outcome).inc()
-            if self._exchange.status:
+            if self._request.status:
                 return None
-            if self._answer and self._answer.status not in _WORTH_ANOTHER_TRY:
-                replica.forgive()
+            if self._answer and self._answer.status not in _RETRIED_STATUSES:
+                replica.record_success()
                 if self._failed:
-                    self._failed.strike()
+                    self._failed.record_failure()
                 break
             if outcome == "failed":
                 self._failed = replica
             elif outcome == "full" and self._route.is_repeatable:
-                replica.note_full(self._kind)
+                replica.record_full(self._kind)
         return self._final_answer()
 
     def _next_replica(self, tried: list[Replica]) -> Replica | None:
-        if self._deliveries >= (_MOST_DELIVERIES if self._route.is_repeatable else 1):
+        if self._deliveries >= (_MAX_DELIVERIES if self._route.is_repeatable else 1):
             return None
         replica = self._pool.choose(self._size, tried + self._full)
         # An unready replica is only for a request that would otherwise find the service unreachable.
@@ -104,35 +107,35 @@ class _Delivery:
     async def _attempt(self, replica: Replica) -> str:
         try:
             async with asyncio.timeout(None) as call:
-                with replica.working_on(self._size, call):
+                with replica.track(self._size, call):
                     async with await self._send(replica) as response:
                         await self._take(response)
         except NOT_DELIVERED:
-            replica.await_probe()
+            replica.mark_unready()
             return "unreachable"
         except (aiohttp.ClientError, TimeoutError):
             self._deliveries += 1
-            replica.await_probe()  # A dying process may still take connections for a moment.
+            replica.mark_unready()  # A dying process may still take connections for a moment.
             return "broken"
         self._deliveries += 1
         return _OUTCOMES.get(response.status, "answered")
 
     async def _send(self, replica: Replica) -> aiohttp.ClientResponse:
-        exchange, context = self._exchange, self._exchange.context
+        request, context = self._request, self._request.context
         headers = {
             "x-request-id": context.request_id,
             "x-timeout-ms": str(max(1, round((context.timeout - context.elapsed) * 1000))),
             **context.trace_headers,
         }
         for name in _REQUEST_HEADERS:
-            if (value := exchange.headers.get(name)) and value.isascii() and value.isprintable():
+            if (value := request.headers.get(name)) and value.isascii() and value.isprintable():
                 headers[name] = value
         if self._size:
             headers["content-length"] = str(self._size)
         return await self._pool.transport.send(
             replica,
-            exchange.method,
-            target(exchange.scope["path"], exchange.scope["query_string"]),
+            request.method,
+            target(request.scope["path"], request.scope["query_string"]),
             headers,
             self._body if isinstance(self._body, bytes) else self._body(),
             is_repeatable=self._route.is_repeatable,
@@ -140,11 +143,11 @@ class _Delivery:
 
     async def _take(self, response: aiohttp.ClientResponse) -> None:
         headers = [(name, value) for name, value in response.raw_headers if name.lower() not in _OWN_HEADERS]
-        if (response.content_length or 0) <= _LARGEST_HELD_ANSWER:
+        if (response.content_length or 0) <= _MAX_BUFFERED_BYTES:
             # Whole, so that another replica can still answer if this one dies halfway.
             self._answer = _Answer(response.status, headers, await response.read())
             return
-        await self._exchange.send({"type": "http.response.start", "status": response.status, "headers": headers})
+        await self._request.send({"type": "http.response.start", "status": response.status, "headers": headers})
         async for piece in response.content.iter_any():
-            await self._exchange.send({"type": "http.response.body", "body": piece, "more_body": True})
-        await self._exchange.send({"type": "http.response.body", "body": b"", "more_body": False})
+            await self._request.send({"type": "http.response.body", "body": piece, "more_body": True})
+        await self._request.send({"type": "http.response.body", "body": b"", "more_body": False})

@@ -1,4 +1,4 @@
-"""HTTP from the gateway to a replica."""
+"""HTTP from the gateway to a replica. It is on every request's path, and aiohttp takes far less CPU than httpx."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

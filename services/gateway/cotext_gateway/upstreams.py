@@ -11,7 +11,7 @@ from cotext_gateway.pool import Pool
 from cotext_gateway.service import GatewaySettings
 from cotext_gateway.transport import Transport
 
-_SURVEY_SECONDS = 3
+_DISCOVERY_SECONDS = 3
 
 
 class Upstreams:
@@ -30,9 +30,9 @@ class Upstreams:
             followers = [asyncio.create_task(pool.follow()) for pool in pools]
             try:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_SURVEY_SECONDS):
+                    async with asyncio.timeout(_DISCOVERY_SECONDS):
                         for pool in pools:
-                            await pool.is_surveyed.wait()
+                            await pool.is_discovered.wait()
                 yield cls(pools)
             finally:
                 for follower in followers:

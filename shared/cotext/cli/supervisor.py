@@ -14,6 +14,7 @@ from contextlib import ExitStack, suppress
 import click
 
 from cotext.api.errors import SetupError
+from cotext.ports import listen_on
 from cotext.services import GATEWAY
 from cotext.settings import Settings
 
@@ -58,8 +59,8 @@ class _Child:
 class Supervisor:
     def __init__(self, services: Sequence[str], host: str, port: int, settings: Settings) -> None:
         with ExitStack() as held:
-            held.enter_context(_listener(host, port))
-            ports = [held.enter_context(_listener(_LOOPBACK, 0)).getsockname()[1] for _ in services]
+            held.enter_context(listen_on(host, port))
+            ports = [held.enter_context(listen_on(_LOOPBACK, 0)).getsockname()[1] for _ in services]
         # Whoever is asked for a key must not get around the gateway by calling a service's port.
         needs_key = settings.is_protected and not settings.service_keys
         shared = {"COTEXT_SERVICE_KEYS": secrets.token_hex(24)} if needs_key else {}
@@ -78,7 +79,7 @@ class Supervisor:
             if self._start(self._services) and self._start([self._gateway]):
                 host = f"[{self._gateway.host}]" if ":" in self._gateway.host else self._gateway.host
                 click.echo(f"cotext is ready: http://{host}:{self._gateway.port}/ (the API: /docs)", err=True)
-            while self._goes_on():
+            while self._sleep_and_continue():
                 for child in self._children:
                     child.restart_when_due()
         finally:
@@ -87,14 +88,14 @@ class Supervisor:
     def _on_signal(self, number: int, _: object) -> None:
         self._signals.append(number)
 
-    def _goes_on(self) -> bool:
+    def _sleep_and_continue(self) -> bool:
         time.sleep(_POLL_SECONDS)
         return not self._signals
 
     def _start(self, children: list[_Child]) -> bool:
         for child in children:
             child.start()
-        while self._goes_on():
+        while self._sleep_and_continue():
             if failed := [child.name for child in children if child.has_ended()]:
                 raise SetupError(f"{', '.join(failed)} did not start. The cause is above.")
             if all(child.listens() for child in children):
@@ -122,12 +123,3 @@ class Supervisor:
         for process in processes:
             process.kill()
             process.wait()
-
-
-def _listener(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise SetupError(
-            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
-        ) from None

@@ -7,15 +7,15 @@ from typing import TypeVar
 
 Answer = TypeVar("Answer")
 
-_TURN_SECONDS = 0.02
+_TIME_SLICE_SECONDS = 0.02
 
 
 async def off_loop(work: Iterable[Answer]) -> list[Answer]:
-    """Run a lazy iterable in a thread, in short turns: other requests get theirs, and a cancelled one stops."""
+    """Run a lazy iterable in a thread, in short time slices: other requests get theirs, and a cancelled one stops."""
     answers: list[Answer] = []
 
-    def take_turn(steps: Iterator[Answer]) -> bool:
-        end = time.monotonic() + _TURN_SECONDS
+    def run_slice(steps: Iterator[Answer]) -> bool:
+        end = time.monotonic() + _TIME_SLICE_SECONDS
         for answer in steps:
             answers.append(answer)
             if time.monotonic() > end:
@@ -23,6 +23,6 @@ async def off_loop(work: Iterable[Answer]) -> list[Answer]:
         return False
 
     steps = iter(work)
-    while await asyncio.to_thread(take_turn, steps):
+    while await asyncio.to_thread(run_slice, steps):
         pass
     return answers

@@ -6,12 +6,11 @@ from hashlib import sha256
 from hmac import compare_digest
 from typing import Generic, TypeVar
 
-from litestar.types import ASGIApp
 from pydantic import SecretStr
 
 from cotext.api.errors import ForbiddenError, UnauthorizedError
 from cotext.loopback import is_loopback
-from cotext.serving.exchange import Exchange
+from cotext.serving.request import Handler, RequestState
 from cotext.settings import Settings
 
 Holder = TypeVar("Holder")
@@ -60,18 +59,18 @@ def foreign_origin(headers: Mapping[str, str]) -> str | None:
     return None if origin is None or origin.partition("://")[2] == headers.get("host") else origin
 
 
-class ServiceDoor:
-    """A service leaves users' keys to the gateway. It only makes sure that nobody walks around it."""
+class ServiceAccessPolicy:
+    """A service leaves users' keys to the gateway. It only makes sure that no request bypasses it."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings = app, settings
+    def __init__(self, routes: Handler, settings: Settings) -> None:
+        self._routes, self._settings = routes, settings
         self._keys = Keyring(dict.fromkeys(settings.service_keys, True))
 
-    def __call__(self, exchange: Exchange) -> ASGIApp:
+    def __call__(self, request: RequestState) -> Handler:
         if not self._keys:
-            check_host(exchange.headers, self._settings)
-            if foreign_origin(exchange.headers) is not None:
+            check_host(request.headers, self._settings)
+            if foreign_origin(request.headers) is not None:
                 raise ForbiddenError("A service answers no web page. Call the gateway.", code="foreign_origin")
-        elif not exchange.is_probe and not self._keys.holder_of(bearer_key(exchange.headers)):
+        elif not request.is_probe and not self._keys.holder_of(bearer_key(request.headers)):
             raise UnauthorizedError("A service answers only to one of its COTEXT_SERVICE_KEYS. Call the gateway.")
-        return self._app
+        return self._routes

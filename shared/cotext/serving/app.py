@@ -6,21 +6,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from litestar import Litestar, Request, Response, get
-from litestar._kwargs.extractors import create_query_default_dict
-from litestar._parsers import parse_query_string
-from litestar.datastructures import URL
 from litestar.di import Provide
-from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
+from litestar.types import ControllerRouterHandler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cotext.api.envelope import Input
 from cotext.api.errors import UnavailableError
 from cotext.runtime import health
-from cotext.serving.access import ServiceDoor
+from cotext.serving.access import ServiceAccessPolicy
 from cotext.serving.bodies import read_request
-from cotext.serving.guard import Door, Guard
+from cotext.serving.middleware import AccessPolicy, RequestMiddleware
 from cotext.serving.openapi import openapi_config
-from cotext.serving.problems import encoded_problem
+from cotext.serving.problems import body_too_large, encoded_problem
+from cotext.serving.request import RequestState
 from cotext.serving.tracing import traces_for
 from cotext.settings import Settings
 
@@ -36,39 +34,35 @@ class App:
 
     routes: Sequence[ControllerRouterHandler]
     resources: Resources
-    door: Callable[..., Door] | None = None
-    """Takes the routes' app and, by name, the settings and the resources. Only the gateway has a door of its own."""
+    access_policy: Callable[..., AccessPolicy] | None = None
+    """Takes the routes' handler and, by name, the settings and the resources. Only the gateway has its own."""
 
     @asynccontextmanager
-    async def opened(self, settings: Settings) -> AsyncIterator[Guard]:
+    async def opened(self, settings: Settings) -> AsyncIterator[RequestMiddleware]:
         async with AsyncExitStack() as stack:
             opened = {name: await stack.enter_async_context(resource) for name, resource in self.resources.items()}
             litestar = Litestar(
                 [*self.routes, live, ready, metrics],
                 dependencies={name: _provide(value) for name, value in {"settings": settings, **opened}.items()},
                 request_class=_request_class(settings),
-                request_max_body_size=None,  # The guard keeps the limits.
-                exception_handlers={Exception: _answer_with_problem, 500: _answer_with_problem},
+                request_max_body_size=settings.max_body_bytes,
+                exception_handlers={
+                    Exception: _answer_with_problem,
+                    500: _answer_with_problem,
+                    413: _refuse_large_body,
+                },
                 openapi_config=openapi_config(),
                 logging_config=None,
             )
-            app = _forgetting_queries(litestar)
-            door = self.door(app, settings=settings, **opened) if self.door else ServiceDoor(app, settings)
-            yield Guard(door, settings, stack.enter_context(traces_for(settings)))
 
+            async def routes(request: RequestState) -> None:
+                await litestar(request.scope, request.receive, request.send)
 
-def _forgetting_queries(litestar: Litestar) -> ASGIApp:
-    """Litestar keeps its last thousand query strings, and a query may hold a draft or a key."""
-
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await litestar(scope, receive, send)
-        finally:
-            if scope["query_string"]:
-                for cached in (parse_query_string, create_query_default_dict, URL._new, URL.from_components):
-                    cached.cache_clear()
-
-    return app
+            if self.access_policy:
+                policy = self.access_policy(routes, settings=settings, **opened)
+            else:
+                policy = ServiceAccessPolicy(routes, settings)
+            yield RequestMiddleware(policy, settings, stack.enter_context(traces_for(settings)))
 
 
 def _provide(value: object) -> Provide:
@@ -78,6 +72,13 @@ def _provide(value: object) -> Provide:
 def _answer_with_problem(_: Request[Any, Any, Any], exception: Exception) -> Response[bytes]:
     status, headers, body = encoded_problem(exception)
     return Response(body, status_code=status, headers=headers)
+
+
+def _refuse_large_body(request: Request[Any, Any, Any], _: Exception) -> Response[bytes]:
+    """A route with a limit of its own names its setting in `opt`."""
+    handler = request.route_handler
+    setting = handler.opt.get("body_limit_setting", "max_body_bytes")
+    return _answer_with_problem(request, body_too_large(handler.resolve_request_max_body_size() or 0, setting))
 
 
 def _request_class(settings: Settings) -> type[Request[Any, Any, Any]]:

@@ -5,7 +5,14 @@ from typing import Any
 import msgspec
 from litestar.exceptions import HTTPException
 
-from cotext.api.errors import PROBLEM_JSON, CotextError, InvalidInputError, MethodNotAllowedError, NotFoundError
+from cotext.api.errors import (
+    PROBLEM_JSON,
+    CotextError,
+    InvalidInputError,
+    MethodNotAllowedError,
+    NotFoundError,
+    TooLargeError,
+)
 from cotext.runtime.context import this_request
 from cotext.runtime.logs import log_fault
 
@@ -22,6 +29,14 @@ def encoded_problem(exception: Exception) -> tuple[int, dict[str, str], bytes]:
     error.detail = error.detail.encode(errors="backslashreplace").decode()
     body = msgspec.json.encode(error.problem())
     return error.status, headers | {"content-type": PROBLEM_JSON, "content-length": str(len(body))}, body
+
+
+def body_too_large(limit: int, setting: str) -> TooLargeError:
+    return TooLargeError(
+        f"A body may have {limit:,} bytes, and this one has more. "
+        f"Send less at a time, or raise COTEXT_{setting.upper()}.",
+        code="body_too_large",
+    )
 
 
 def _for_the_user(exception: Exception) -> CotextError:

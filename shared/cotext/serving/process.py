@@ -1,5 +1,6 @@
 """Run one service in this process."""
 
+import asyncio
 import gc
 import os
 import pkgutil
@@ -8,23 +9,24 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from functools import partial
 from importlib.abc import MetaPathFinder
 from math import ceil
-from types import FrameType
 
-import uvicorn
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+from granian.server.embed.asyncio import Server
 
-from cotext.api.errors import SetupError
+from cotext.ports import listen_on
 from cotext.runtime.health import readiness
 from cotext.runtime.logs import configure_logs, log
 from cotext.services import find_service
 from cotext.serving.app import App
-from cotext.serving.connection import Connection
+from cotext.serving.middleware import RequestMiddleware
 from cotext.settings import Settings
 
-# Longer than the gateway keeps an idle connection, so that it never sends on one that is closing.
-_KEEP_ALIVE_SECONDS = 75
+_MAX_HEAD_BYTES = 128 * 1024
+_LISTEN_BACKLOG = 2048
 _OPEN_FILES = 65_536
 
 
@@ -53,30 +55,52 @@ async def serve_app(name: str, app: App, settings: Settings, host: str, port: in
     readiness.service = name
     async with app.opened(settings) as asgi:
         _tune_for_serving()
-        config = uvicorn.Config(
-            asgi,
-            host,
-            port,
-            http=partial(Connection, settings=settings),  # type: ignore[arg-type]
-            interface="asgi3",
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            log_level="error",
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_lame_duck=settings.drain_seconds_on(host),
-            timeout_graceful_shutdown=ceil(settings.timeout_seconds) + 1,
-        )
+        # Granian takes no host name, and would share a port that another Granian listens on.
+        with listen_on(host, port) as listener:
+            address = listener.getsockname()[0]
+        server = _server(asgi, settings, address, port)
         log.info("ready", host=host, port=port)
-        try:
-            await _DrainingServer(config).serve()
-        except SystemExit as failure:
-            if failure.code:
-                raise SetupError(f"Cannot listen on {host}:{port}. Choose another with --host and --port.") from None
+        await _serve_until_signal(server, settings.drain_seconds_on(host), settings.timeout_seconds + 1)
     log.info("stopped")
+
+
+def _server(app: RequestMiddleware, settings: Settings, address: str, port: int) -> Server:
+    return Server(
+        app,
+        address,
+        port,
+        interface=Interfaces.ASGINL,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=ceil(settings.idle_seconds * 1000), max_buffer_size=_MAX_HEAD_BYTES
+        ),
+        websockets=False,
+        backlog=_LISTEN_BACKLOG,
+        backpressure=_OPEN_FILES,  # Never reached: the app refuses first, and with a problem.
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {}},  # Its messages then go the way of every library's.
+    )
+
+
+async def _serve_until_signal(server: Server, drain_seconds: float, finish_seconds: float) -> None:
+    """Then turn unready, serve on until balancers have noticed, close the port, and finish what has begun."""
+    loop = asyncio.get_running_loop()
+
+    def stop(after: float) -> None:
+        readiness.status = "draining"
+        loop.call_later(after, server.stop)
+        # A client that does not read its response would keep the server from ending.
+        loop.call_later(after + finish_seconds, serving.cancel)
+
+    def interrupt() -> None:
+        stop(0)  # A person is waiting, not a balancer.
+        loop.add_signal_handler(signal.SIGINT, serving.cancel)
+
+    serving = asyncio.create_task(server.serve())
+    loop.add_signal_handler(signal.SIGTERM, stop, drain_seconds)
+    loop.add_signal_handler(signal.SIGINT, interrupt)
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
 def _tune_for_serving() -> None:
@@ -91,18 +115,8 @@ def _tune_for_serving() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))
 
 
-class _DrainingServer(uvicorn.Server):
-    """Turns unready, goes on serving until balancers have noticed, closes its port, and finishes what it has begun."""
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        readiness.status = "draining"
-        if sig == signal.SIGINT:
-            self.config.timeout_lame_duck = 0  # A person is waiting, not a balancer.
-        super().handle_exit(sig, frame)
-
-
 def exit_on_termination() -> None:
-    """uvicorn finishes its requests and then repeats the signal, which would end the process before it cleans up."""
+    """End cleanly on a signal that comes while the models load."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
 

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from typing import Any, Literal, get_args, get_origin
+from urllib.parse import parse_qs
 
 from litestar import Request
 from litestar.params import QueryParameter
@@ -16,7 +17,8 @@ async def check_query(request: Request[Any, Any, Any]) -> None:
         for name, field in request.route_handler.parsed_fn_signature.parameters.items()
         if isinstance(field.kwarg_definition, QueryParameter)
     }
-    for name, values in request.query_params.dict().items():
+    # Not `request.query_params`: Litestar caches what it parses, and a refused query may hold a draft or a key.
+    for name, values in parse_qs(request.scope["query_string"].decode("latin-1"), keep_blank_values=True).items():
         if name not in choices:
             raise InvalidInputError(f"{name[:60]!r} is not one of this query's parameters ({', '.join(choices)}).")
         if len(values) > 1:

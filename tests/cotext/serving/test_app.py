@@ -1,20 +1,32 @@
-import gc
 import json
 import subprocess
 import sys
 
 import httpx
-from litestar import Request, get
+import pytest
+from litestar import Request, get, post
 from litestar.params import FromQuery
 
 from cotext.api.errors import InvalidInputError
 from cotext.serving.app import App
+from cotext.serving.queries import check_query
 from cotext.settings import Settings
+from tests.cotext.serving.caches import is_cached
 
 
-@get("/search")
-async def search(request: Request, q: FromQuery[str]) -> int:
-    return len(q) + len(request.url.query)
+@get("/search", before_request=check_query)
+async def search(q: FromQuery[str]) -> int:
+    return len(q)
+
+
+@post("/small")
+async def small(request: Request) -> int:
+    return len(await request.body())
+
+
+@post("/large", request_max_body_size=100, opt={"body_limit_setting": "max_termbase_bytes"})
+async def large(request: Request) -> int:
+    return len(await request.body())
 
 
 @get("/refuse")
@@ -22,21 +34,31 @@ async def refuse() -> None:
     raise InvalidInputError('"\ud800" is not a word.')
 
 
-async def call(path):
+async def call(path, content=None):
     async with (
-        App([search, refuse], {}).opened(Settings()) as app,
+        App([search, small, large, refuse], {}).opened(Settings(max_body_bytes=10)) as app,
         httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost") as client,
     ):
-        response = await client.get(path)
+        response = await client.request("POST" if content else "GET", path, content=content)
         return response.status_code, response.json()
 
 
-async def test_a_query_does_not_stay_in_any_cache():
-    assert await call("/search?q=zorblatt") == (200, 18)
-    caches = [each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper"]
-    ours = [cache for cache in caches if cache.__module__.startswith("litestar")]
-    assert ours
-    assert not [cache for cache in ours if "zorblatt" in repr(gc.get_referents(cache))]
+async def test_a_refused_query_does_not_stay_in_any_cache():
+    assert await call("/search?q=word") == (200, 4)
+    assert (await call("/search?q=word&apiKey=zorblatt"))[0] == 400
+    assert not is_cached("zorblatt")
+
+
+@pytest.mark.parametrize(
+    ("path", "limit", "setting"),
+    [("/small", 10, "COTEXT_MAX_BODY_BYTES"), ("/large", 100, "COTEXT_MAX_TERMBASE_BYTES")],
+)
+async def test_a_body_past_its_routes_limit_is_told_the_setting(path, limit, setting):
+    assert await call(path, b"x" * limit) == (201, limit)
+    status, problem = await call(path, b"x" * (limit + 1))
+    assert (status, problem["code"]) == (413, "body_too_large")
+    assert f"{limit} bytes" in problem["detail"]
+    assert setting in problem["detail"]
 
 
 async def test_an_error_may_quote_a_lone_surrogate():

@@ -11,21 +11,21 @@ SIZES = st.integers(0, 2 * LIMIT)
 
 
 @given(st.lists(SIZES), st.sampled_from(["", "wsi"]))
-def test_an_idle_server_takes_a_body_of_any_size_in_any_pieces(sizes, lane):
+def test_an_idle_server_takes_a_body_of_any_size_in_any_pieces(sizes, group):
     backlog = Backlog(LIMIT)
     for size in sorted(sizes):
-        backlog.hold("request", size, lane)
+        backlog.reserve("request", size, group)
 
 
 @given(st.lists(SIZES, max_size=80))
-def test_a_full_lane_leaves_room_for_another_and_gives_all_of_it_back(sizes):
+def test_a_full_group_leaves_room_for_another_and_gives_all_of_it_back(sizes):
     backlog = Backlog(LIMIT)
     for request, size in enumerate(sizes):
         with suppress(QueueFullError):
-            backlog.hold(request, size, "wsi")
-    backlog.hold("other", LIMIT // 8, "boundary")
+            backlog.reserve(request, size, "wsi")
+    backlog.reserve("other", LIMIT // 8, "boundary")
     backlog.release("other", "boundary")
     for request in range(len(sizes)):
         backlog.release(request, "wsi")
     for request in range(2):
-        backlog.hold(request, LIMIT // 2)
+        backlog.reserve(request, LIMIT // 2)

@@ -7,6 +7,7 @@ from typing import Any
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Finding, Verdict
+from cotext.language.tags import parse_tag
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.languagetool.annotations import AnnotatedText, Part, parts_of, utf16_length
 
@@ -76,10 +77,11 @@ def matches_of(query: Query, findings: Iterable[Finding]) -> Iterator[Json]:
 
 
 def _language(tag: str) -> str:
-    primary, _, rest = tag.strip().replace("_", "-").partition("-")
-    if primary.lower() not in ("de", "auto", ""):
+    if tag.strip().lower() in ("auto", ""):
+        return "de"
+    if not (parsed := parse_tag(tag)) or parsed.language != "de":
         raise InvalidInputError(f'language: "{tag[:40]}" is not checked here. Send auto, {", ".join(LANGUAGES)}.')
-    code = f"de-{rest[:2].upper()}"
+    code = f"de-{parsed.territory}"
     return code if code in LANGUAGES else "de"
 
 
@@ -113,7 +115,7 @@ def _match(text: AnnotatedText, finding: Finding, start: int, end: int) -> Json:
         "offset": offset,
         "length": length,
         "context": {"text": context, "offset": utf16_length(before), "length": utf16_length(found)},
-        "sentence": sentence_around(text.plain, start, end),
+        "sentence": sentence_around(text.plain, start, end, "de"),
         "type": {"typeName": "Other"},
         "rule": {
             "id": _rule_id(finding.verdict),

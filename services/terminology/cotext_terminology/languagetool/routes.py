@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from litestar import HttpMethod, Request, get, route
+from litestar.enums import RequestEncodingType
 from litestar.status_codes import HTTP_200_OK
 
 from cotext.api.errors import InvalidInputError
@@ -16,7 +17,7 @@ from cotext_terminology.languagetool.protocol import Json, answer, languages, ma
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore
 
-_MOST_FIELDS = 1_000
+_MAX_FIELDS = 1_000
 
 
 @get(["/v2/languages", "/termbases/{name:str}/v2/languages"], summary="LanguageTool: the languages checked")
@@ -43,20 +44,20 @@ async def languagetool_check(
 
 
 async def _fields(request: Request[Any, Any, Any]) -> dict[str, str]:
-    fields = _decoded(request.scope["query_string"])
-    if request.content_type[0] == "multipart/form-data":
-        return fields | {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
-    # Not through Litestar, whose cache of parsed forms would keep users' drafts in memory.
-    return fields | await asyncio.to_thread(_decoded, await request.body())
+    try:
+        fields = _decoded(request.scope["query_string"])
+        if request.content_type[0] == RequestEncodingType.MULTI_PART:
+            return fields | {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+        # Litestar would cache the last thousand URL-encoded drafts, whatever their size, and replace invalid bytes.
+        return fields | await asyncio.to_thread(_decoded, await request.body())
+    except (ValueError, LookupError):
+        raise InvalidInputError(
+            f"The form must be in UTF-8, with at most {_MAX_FIELDS:,} fields.", code="invalid_form"
+        ) from None
 
 
 def _decoded(form: bytes) -> dict[str, str]:
-    try:
-        return dict(parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS))
-    except ValueError:
-        raise InvalidInputError(
-            f"The form must be URL-encoded UTF-8, with at most {_MOST_FIELDS:,} fields.", code="invalid_form"
-        ) from None
+    return dict(parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS))
 
 
 ROUTES = [languagetool_languages, languagetool_check]

@@ -29,6 +29,7 @@ from cotext.api.termbases import (
 from cotext.serving.queries import check_query
 from cotext_terminology.formats.termbases import parse_mapping, read_termbase, write_termbase
 from cotext_terminology.formats.termbases.vocabulary import clean
+from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore, check_name
 from cotext_terminology.store.search import search
 from cotext_terminology.store.snapshot import count
@@ -47,7 +48,7 @@ _MEDIA_TYPES = {
 
 @dataclass
 class _FileUpload(Operation):
-    """Lets /docs offer a file for a body that the handler streams."""
+    """Lets /docs offer a file for a body that the handler reads itself."""
 
     def __post_init__(self) -> None:
         file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
@@ -57,10 +58,15 @@ class _FileUpload(Operation):
 async def _upload(request: Request[Any, Any, Any]) -> bytes:
     if request.content_type[0] == "multipart/form-data":
         raise InvalidInputError("Send the file itself as the body, not a form: curl -T FILE URL.", code="wrong_format")
-    return b"".join([chunk async for chunk in request.stream()])
+    return await request.body()
 
 
-@put("/{name:str}", summary="Import a termbase", operation_class=_FileUpload)
+@put(
+    "/{name:str}",
+    summary="Import a termbase",
+    operation_class=_FileUpload,
+    opt={"body_limit_setting": "max_termbase_bytes"},
+)
 async def import_termbase(
     request: Request[Any, Any, Any],
     store: Store,
@@ -139,11 +145,11 @@ async def restore_version(store: Store, name: FromPath[str], data: RestoreReques
     return await store.restore(name, data.version)
 
 
-ROUTES = [
-    Router(
+def router(settings: TerminologySettings) -> Router:
+    return Router(
         TERMBASES_PATH,
         route_handlers=[
-            import_termbase,
+            Router("/", route_handlers=[import_termbase], request_max_body_size=settings.max_termbase_bytes),
             list_termbases,
             describe_termbase,
             delete_termbase,
@@ -155,4 +161,6 @@ ROUTES = [
         before_request=check_query,
         tags=["termbases"],
     )
-]
+
+
+ROUTES = [router(TerminologySettings.load())]

@@ -3,16 +3,18 @@
 import json
 import select
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from hashlib import sha256
+from itertools import permutations
 from uuid import uuid4
 
+import httpx
 import psutil
 import pytest
 
 from tests.gateway.stand_in import arrivals, stand_in
-from tests.gateway.wire import answer, connected, exchange, head
-from tests.servers import free_port, metric, started, wait_for
+from tests.gateway.wire import answer, connected, exchange, head, is_closed
+from tests.servers import cotext, free_port, metric, started, wait_for
 
 CHECK, TERMBASE = "/v1/terminology/check", "/v1/terminology/termbases/law"
 TRACEPARENT = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
@@ -37,6 +39,7 @@ def gateway(service):
         max_termbase_bytes=3_000_000,
         max_backlog_bytes=2**20,
         read_seconds=1,
+        idle_seconds=1,
     ) as server:
         yield server
 
@@ -171,15 +174,14 @@ def trickle(gateway, opening, drop):
         return answer(connection)[0]
 
 
-def test_a_stalled_or_trickling_request_gets_408(gateway):
+def test_a_stalled_or_trickling_body_gets_408(gateway):
     requests = [
         (head("POST", CHECK, "Content-Length: 9000"), b""),
         (head("POST", CHECK, "Content-Length: 9000"), b"x"),
         (head("PUT", TERMBASE, "Transfer-Encoding: chunked"), b"1\r\nx\r\n"),
-        (b"POST /v1/services HTTP/1.1\r\nX-Slow: ", b""),
     ]
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda request: trickle(gateway, *request), requests)) == [408] * 4
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(lambda request: trickle(gateway, *request), requests)) == [408] * 3
 
 
 def test_a_connection_that_says_nothing_or_goes_on_after_a_refusal_is_closed(gateway):
@@ -187,24 +189,81 @@ def test_a_connection_that_says_nothing_or_goes_on_after_a_refusal_is_closed(gat
         refused.sendall(head("POST", CHECK, "Content-Length: 999999999"))
         assert answer(refused)[0] == 413
         refused.sendall(b"more")
-        for connection in (silent, refused):
-            with suppress(ConnectionResetError):
-                assert connection.recv(1) == b""
+        assert is_closed(silent)
+        assert is_closed(refused)
+
+
+@pytest.mark.parametrize("drop", [b"", b"x"])
+def test_a_stalled_or_trickling_head_loses_its_connection(gateway, drop):
+    with connected(gateway) as connection:
+        connection.sendall(b"POST /v1/services HTTP/1.1\r\nX-Slow: ")
+        while not select.select([connection], [], [], 0.13)[0]:
+            connection.sendall(drop)
+        assert is_closed(connection)
 
 
 @pytest.mark.parametrize(
-    ("data", "code"),
+    ("data", "status"),
     [
-        (head("GET", "/v2/check?text=" + "a" * 66_000), "head_too_large"),
-        (b"GET / HTTP/1.1\r\nX-Long: " + b"a" * 131_060, "head_too_large"),
-        (head("POST", CHECK, "Content-Length: 2", "Transfer-Encoding: chunked"), "invalid_input"),
-        (head("CONNECT", "/v1/terminology/check"), "invalid_input"),
-        (b"\x16\x03\x01", "invalid_input"),
+        (head("GET", "/v2/check?text=" + "a" * 66_000), 414),
+        (b"GET / HTTP/1.1\r\nX-Long: " + b"a" * 131_060, 431),
+        (head("POST", CHECK, "Content-Length: 2", "Content-Length: 3"), 400),
+        (head("POST", CHECK, "Content-Length: -2"), 400),
+        (b"\x16\x03\x01", 400),
     ],
-    ids=["url", "header", "two lengths", "connect", "tls"],
+    ids=["url", "header", "two lengths", "negative length", "tls"],
 )
-def test_a_broken_head_gets_a_problem(gateway, data, code):
-    assert exchange(gateway, data)[1]["code"] == code
+def test_the_server_refuses_a_huge_or_broken_head(gateway, data, status):
+    assert exchange(gateway, data)[0] == status
+
+
+@pytest.mark.parametrize(
+    "data",
+    [head("CONNECT", CHECK), head("put", TERMBASE), head("POST", CHECK, "Transfer-Encoding: chunked") + b"zz\r\n"],
+    ids=["connect", "lower case", "chunk size"],
+)
+def test_an_unknown_method_or_a_broken_chunk_gets_a_problem(gateway, data):
+    assert exchange(gateway, data)[1]["code"] == "invalid_input"
+
+
+@pytest.mark.parametrize("framing", list(permutations(["Content-Length: 2", "Transfer-Encoding: chunked"])))
+def test_a_body_with_a_length_and_chunks_is_read_as_chunks_and_ends_its_connection(gateway, framing):
+    with connected(gateway) as connection:
+        connection.sendall(head("PUT", TERMBASE, *framing) + b"5\r\nwhole\r\n0\r\n\r\n" + head("GET", TERMBASE))
+        assert answer(connection)[1]["sha256"] == sha256(b"whole").hexdigest()
+        assert is_closed(connection)
+
+
+def test_an_upload_that_breaks_off_is_not_taken_for_a_whole_one(gateway, service):
+    served = metric(service.url, "cotext_requests_total", status="200")
+    with connected(gateway) as connection:
+        connection.sendall(head("PUT", TERMBASE, "X-Request-ID: cut", "Transfer-Encoding: chunked") + b"1\r\nx\r\n")
+        wait_for(lambda: arrivals(service, "cut"))
+    wait_for(lambda: not metric(service.url, "cotext_requests_in_flight"))
+    assert metric(service.url, "cotext_requests_total", status="200") == served
+
+
+def test_a_client_that_never_reads_its_answer_gives_up_its_place_and_cannot_take_the_rest_for_whole():
+    with stand_in("terminology", timeout_seconds=1) as service:
+        with service.http.stream("GET", f"{TERMBASE}/export?bytes=50000000") as response:
+            wait_for(lambda: metric(service.url, "cotext_requests_total"))
+            assert metric(service.url, "cotext_requests_in_flight") == 0
+            with pytest.raises(httpx.RemoteProtocolError):
+                response.read()
+        assert service.http.get(TERMBASE).is_success
+
+
+def test_a_connection_serves_on_after_a_refused_body(gateway):
+    with connected(gateway) as connection:
+        connection.sendall(head("POST", CHECK, "Content-Length: 2000000") + b"x" * 2_000_000)
+        assert answer(connection)[0] == 413
+        connection.sendall(head("GET", TERMBASE))
+        assert answer(connection)[0] == 200
+
+
+def test_a_second_process_does_not_share_a_port(gateway, service):
+    second = cotext("run", "gateway", "--port", gateway.port, upstreams__terminology=service.url)
+    assert f"Cannot listen on 127.0.0.1:{gateway.port}" in second.stderr
 
 
 def test_a_client_that_offers_http2_keeps_its_body(gateway):

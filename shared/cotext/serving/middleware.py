@@ -1,0 +1,61 @@
+"""The outermost layer of every app. It answers each request once, and keeps its metrics, its trace and its log line."""
+
+from collections.abc import Callable
+from http import HTTPMethod
+
+from litestar.types import HTTPScope, Receive, Send
+
+from cotext.api.errors import InvalidInputError
+from cotext.runtime import metrics
+from cotext.runtime.context import current
+from cotext.runtime.logs import log
+from cotext.serving.backlog import Backlog
+from cotext.serving.request import Handler, RequestState
+from cotext.serving.tracing import Traces
+from cotext.settings import Settings
+
+AccessPolicy = Callable[[RequestState], Handler]
+"""Refuses a request by its head, or gives the handler that serves it."""
+
+_METHODS = frozenset(HTTPMethod.__members__) - {"CONNECT"}
+_CLIENT_CLOSED_REQUEST = 499
+
+
+class RequestMiddleware:
+    """It wraps the whole app, since Litestar's own middleware sees only requests that match one of its routes."""
+
+    def __init__(self, access_policy: AccessPolicy, settings: Settings, traces: Traces) -> None:
+        self._access_policy = access_policy
+        self._settings = settings
+        self._traces = traces
+        self._backlog = Backlog(settings.max_backlog_bytes)
+
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        request = RequestState(scope, receive, send, self._settings, self._backlog)
+        current.set(request.context)
+        span = None if request.is_probe else self._traces.begin(request.headers, request.context)
+        try:
+            if request.method not in _METHODS:
+                raise InvalidInputError(f"{request.method[:40]} is not a method here. /docs lists the endpoints.")
+            await request.serve(self._access_policy(request))
+        except Exception as exception:
+            await request.refuse(exception)
+        finally:
+            if not request.is_probe:
+                self._traces.end(span, *_record(request), request.context)
+        await request.drain()
+
+
+def _record(request: RequestState) -> tuple[str, str, int]:
+    # The template, never the path: a path may hold a user's words.
+    route = request.scope.get("path_template", "unmatched")
+    method = request.method if request.method in _METHODS else "other"
+    status = _CLIENT_CLOSED_REQUEST if request.is_disconnected else request.status
+    context, seconds = request.context, request.context.elapsed
+    metrics.REQUESTS.labels(method, route, status).inc()
+    metrics.LATENCY.labels(route).observe(seconds)
+    if traceparent := context.trace_headers.get("traceparent"):
+        request.log_fields["trace_id"] = traceparent.split("-")[1]
+    entry = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+    log.info("request", request_id=context.request_id, **entry, **request.log_fields)
+    return method, route, status
