@@ -10,7 +10,7 @@ from cotext.api.envelope import ModelInfo
 LIVE_PATH, READY_PATH, METRICS_PATH = "/health/live", "/health/ready", "/metrics"
 
 
-class Vital(Protocol):
+class LivenessCheck(Protocol):
     """A part of this process that only a restart can mend."""
 
     name: str
@@ -26,15 +26,18 @@ class Readiness(Struct):
     models: list[ModelInfo] = field(default_factory=list)
 
 
-vitals: WeakSet[Vital] = WeakSet()
+liveness_checks: WeakSet[LivenessCheck] = WeakSet()
 readiness = Readiness()
 
 
-def failed_vitals() -> list[str]:
-    return sorted(vital.name for vital in vitals if not vital.is_alive())
+def failed_checks() -> list[str]:
+    return sorted(check.name for check in liveness_checks if not check.is_alive())
 
 
 def announce(model: ModelInfo) -> None:
     """Have `/v1/services` list a model that this process has loaded."""
     if model not in readiness.models:
         readiness.models.append(model)
+
+
+vitals, failed_vitals = liveness_checks, failed_checks

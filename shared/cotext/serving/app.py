@@ -93,7 +93,7 @@ def _request_class(settings: Settings) -> type[Request[Any, Any, Any]]:
 
 @get(health.LIVE_PATH, include_in_schema=False)
 async def live() -> dict[str, str]:
-    if failed := health.failed_vitals():
+    if failed := health.failed_checks():
         raise UnavailableError(f"The batcher of {', '.join(failed)} has stopped. Restart this process.")
     return {"status": "live"}
 
