@@ -6,7 +6,7 @@ import pytest
 
 from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store import ReviewDatabase
-from tests.boundary.review.stock import NAME, Reviewer, stock
+from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
 from tests.postgres import postgres  # noqa: F401
 from tests.servers import cotext, started, wait_for
 
@@ -75,10 +75,10 @@ def test_a_collection_from_files_to_its_deletion(server, review, tmp_path):
 
 
 def test_the_trainer_fits_on_an_export(server, url_of_database, tmp_path):
-    with closing(ReviewDatabase(ReviewSettings(database_url=url_of_database))) as ledger:
-        stock(ledger, passages=10)
+    with closing(ReviewDatabase(ReviewSettings(database_url=url_of_database))) as database:
+        add_document(database, passages=10)
         for _ in range(10):
-            Reviewer(ledger, "Ada").decide("accept")
+            Reviewer(database, "Ada").decide("accept")
     exported = server.http.get(f"{PATH}/{NAME}/export", params={"content": "pairs", "split": "train"})
     assert exported.headers["content-disposition"] == 'attachment; filename="speeches_pairs_train.jsonl"'
     (tmp_path / "pairs.jsonl").write_bytes(exported.content)
@@ -146,9 +146,9 @@ def test_a_replica_starts_without_its_database_and_what_it_acknowledged_survives
         draft = decide(replica.http, NAME, "adjust", first=2, note="half done")
         replica.process.send_signal(signal.SIGKILL)
         replica.process.wait()
-    with closing(ReviewDatabase(ReviewSettings(database_url=url))) as ledger:
-        stored = ledger.passages.get(NAME, accepted["id"])
+    with closing(ReviewDatabase(ReviewSettings(database_url=url))) as database:
+        stored = database.passages.get(NAME, accepted["id"])
         assert (stored.status, stored.last, stored.reviews[0].note) == ("accepted", 3, "kept")
-        assert Reviewer(ledger, "Ben").take() is None
-        resumed = Reviewer(ledger, "Ada").take()
+        assert Reviewer(database, "Ben").take() is None
+        resumed = Reviewer(database, "Ada").take()
         assert (resumed.id, resumed.first, resumed.reviews[0].note) == (draft["id"], 2, "half done")

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from prometheus_client import Counter
-from sqlalchemy import URL, Connection, Engine, ExceptionContext, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, ExceptionContext, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 
 from cotext.api.errors import SetupError, UnavailableError
 
 _SQLITE_WAIT_SECONDS = 60
 # Without these, a connection to a host that has vanished hangs for a quarter of an hour.
-_POSTGRES_PATIENCE = {
+_POSTGRES_TIMEOUTS = {
     "connect_timeout": "5",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
@@ -34,13 +35,13 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A connection on which each statement sees only what has been committed."""
-        with _reachable(), self._engine.connect() as connection:
+        with _reporting_outages(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction, tables included. It commits at the end of the block, or leaves no trace."""
-        with _reachable(), self._engine.begin() as connection:
+        with _reporting_outages(), self._engine.begin() as connection:
             if self.is_sqlite:
                 # What users erase must not linger in the file's free pages.
                 connection.exec_driver_sql("PRAGMA secure_delete = ON")
@@ -54,8 +55,14 @@ class Database:
         self._engine.dispose()
 
 
+def insert_if_missing(connection: Connection, table: Table, **values: object) -> None:
+    """Of writers that race to insert one key, none fails."""
+    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+    connection.execute(dialect.insert(table).values(values).on_conflict_do_nothing())
+
+
 @contextmanager
-def _reachable() -> Iterator[None]:
+def _reporting_outages() -> Iterator[None]:
     answered = True
     try:
         yield
@@ -92,7 +99,7 @@ def _create_engine(text: str) -> Engine:
             arguments = {"timeout": _SQLITE_WAIT_SECONDS, "isolation_level": None}
             return create_engine(_sqlite_url(url), connect_args=arguments, hide_parameters=True)
         case "postgresql" | "postgres":
-            url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_PATIENCE, **url.query})
+            url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
             # At a stricter level, which a server may default to, one who waited for a lock sees a stale database.
             engine = create_engine(url, isolation_level="READ COMMITTED", pool_pre_ping=True, hide_parameters=True)
             event.listen(engine, "handle_error", _leave_standby)

@@ -18,7 +18,7 @@ _ALEMBIC = threading.Lock()
 
 
 def migrate(database: Database, service: str, versions: Path) -> None:
-    """Apply the Alembic scripts in `versions` in one transaction. Replicas that start together take turns."""
+    """Apply the Alembic scripts in `versions` as one transaction. Of replicas that start together, one does."""
     config = Config()
     config.set_main_option("path_separator", "newline")
     for option, path in {"script_location": _ENVIRONMENT, "version_locations": versions}.items():

@@ -2,7 +2,7 @@ import pytest
 
 from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store import ReviewDatabase
-from tests.boundary.review.stock import Reviewer
+from tests.boundary.review.sample_collection import Reviewer
 from tests.postgres import postgres  # noqa: F401
 
 
@@ -16,14 +16,14 @@ def shared_url(request, tmp_path_factory):
 
 @pytest.fixture
 def replica(shared_url):
-    """Opens ledgers on one empty database, as replicas do."""
+    """Opens the same empty database again at each call, as replicas do."""
     opened = []
 
-    def open_ledger(**settings):
+    def open_database(**settings):
         opened.append(ReviewDatabase(ReviewSettings(database_url=shared_url, **settings)))
         return opened[-1]
 
-    yield open_ledger
+    yield open_database
     for database in opened:
         for collection in database.collections.summaries().collections:
             database.collections.delete(collection.name)

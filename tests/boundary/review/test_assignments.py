@@ -6,7 +6,7 @@ import pytest
 
 from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError
 from cotext.api.review import ReviewerCounts, StatusCounts
-from tests.boundary.review.stock import NAME, Reviewer, stock
+from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
 
 EXPIRED_AT_ONCE = 1e-6
 
@@ -22,7 +22,7 @@ def verdicts(passage):
 
 
 def test_a_passage_comes_with_its_roles_surroundings_and_links(database, ada):
-    stock(database)
+    add_document(database)
     passage = ada.take()
     roles = {sentence.number: sentence.role for sentence in passage.sentences}
     assert [roles[n] for n in range(7, 14)] == ["context", "outside", "inside", "root", "inside", "outside", "context"]
@@ -32,7 +32,7 @@ def test_a_passage_comes_with_its_roles_surroundings_and_links(database, ada):
 
 
 def test_a_reviewer_gets_the_same_passage_and_draft_until_it_is_decided(database, ada):
-    stock(database, passages=2)
+    add_document(database, passages=2)
     draft = ada.act(ada.take(), "adjust", first=7, note="long")
     again = Reviewer(database, " ADA ").take()
     assert (again.id, again.revision, again.first, again.last) == (draft.id, draft.revision, 7, 11)
@@ -41,13 +41,13 @@ def test_a_reviewer_gets_the_same_passage_and_draft_until_it_is_decided(database
 
 
 def test_nobody_gets_a_rejected_passage_again(database, ada, ben):
-    stock(database)
+    add_document(database)
     assert ada.decide("reject").status == "rejected"
     assert [one.take(stage, ignored=True) for one in (ada, ben) for stage in ("review", "check")] == [None] * 4
 
 
 def test_an_ignored_passage_goes_to_others_as_it_was_proposed(database, ada, ben):
-    stock(database)
+    add_document(database)
     ada.decide("ignore", first=10, note="not sure")
     assert (ada.ask().passage, ada.ask().ignored) == (None, 1)
     passage = ben.take()
@@ -55,8 +55,8 @@ def test_an_ignored_passage_goes_to_others_as_it_was_proposed(database, ada, ben
     assert (ada.ask().held, ada.ask().ignored) == (1, 0)
 
 
-def test_ignored_passages_come_back_in_turn_on_request(database, ada):
-    stock(database, passages=2)
+def test_ignored_passages_come_back_in_order_on_request(database, ada):
+    add_document(database, passages=2)
     ignored = [ada.act(ada.take(ignored=True), "ignore").root for _ in range(5)]
     assert ignored == [10, 30, 10, 30, 10]
 
@@ -66,7 +66,7 @@ def test_ignored_passages_come_back_in_turn_on_request(database, ada):
     [(11, 12, "root"), (8, 9, "root"), (11, 9, "root"), (5, 11, "at most 6"), (10, 16, "at most 6")],
 )
 def test_a_passage_keeps_its_root_and_at_most_six_sentences(database, ada, first, last, fault):
-    stock(database)
+    add_document(database)
     passage = ada.take()
     with pytest.raises(InvalidInputError, match=fault):
         ada.act(passage, "accept", first=first, last=last)
@@ -75,7 +75,7 @@ def test_a_passage_keeps_its_root_and_at_most_six_sentences(database, ada, first
 
 
 def test_a_stale_write_is_refused_and_changes_nothing(database, ada):
-    stock(database)
+    add_document(database)
     seen_in_two_tabs = ada.take()
     accepted = ada.act(seen_in_two_tabs, "accept", note="first tab")
     for action in ("accept", "reject", "ignore", "adjust", "undo", "release"):
@@ -84,7 +84,7 @@ def test_a_stale_write_is_refused_and_changes_nothing(database, ada):
 
 
 def test_only_its_holder_can_act_on_a_passage(database, ada, ben):
-    stock(database)
+    add_document(database)
     held = ada.take()
     assert {refusal(ben, held, action) for action in ("accept", "undo", "release")} == {"not_held"}
     released = ada.act(held, "release")
@@ -94,7 +94,7 @@ def test_only_its_holder_can_act_on_a_passage(database, ada, ben):
 
 
 def test_an_expired_lease_passes_the_passage_on_without_the_draft(replica, database, ben):
-    stock(database)
+    add_document(database)
     ada = Reviewer(replica(review_lease_seconds=EXPIRED_AT_ONCE), "Ada")
     left = ada.act(ada.take(), "adjust", first=7, note="back soon")
     taken = ben.take()
@@ -107,13 +107,13 @@ def test_an_expired_lease_passes_the_passage_on_without_the_draft(replica, datab
 
 def test_a_late_reviewer_keeps_a_passage_that_nobody_else_came_for(replica):
     ada = Reviewer(replica(review_lease_seconds=EXPIRED_AT_ONCE), "Ada")
-    stock(ada.database)
+    add_document(ada.database)
     assert ada.decide("accept").status == "accepted"
 
 
 @pytest.mark.parametrize("action", ["adjust", "accept", "reject", "ignore"])
-def test_undo_restores_the_proposal_and_hands_it_back(database, ada, action):
-    stock(database)
+def test_undo_restores_the_proposal_and_the_lease(database, ada, action):
+    add_document(database)
     undone = ada.act(ada.decide(action, first=6, last=10, note="oops"), "undo")
     assert (undone.status, undone.first, undone.last, undone.reviews) == ("pending", 9, 11, [])
     assert undone.lease.reviewer == "Ada"
@@ -121,7 +121,7 @@ def test_undo_restores_the_proposal_and_hands_it_back(database, ada, action):
 
 
 def test_undo_frees_the_passage_taken_since(database, ada, ben):
-    stock(database, passages=2)
+    add_document(database, passages=2)
     accepted, following = ada.decide("accept"), ada.take()
     ada.act(accepted, "undo")
     assert (ada.take().id, ben.take().id) == (accepted.id, following.id)
@@ -130,14 +130,14 @@ def test_undo_frees_the_passage_taken_since(database, ada, ben):
 @pytest.mark.parametrize(("action", "stage"), [("accept", "check"), ("ignore", "review")])
 @pytest.mark.parametrize("answer", ["accept", "reject"])
 def test_undo_never_takes_back_what_another_has_decided(database, ada, ben, action, stage, answer):
-    stock(database)
+    add_document(database)
     ada.decide(action)
     assert refusal(ada, ben.take(stage), "undo") == "not_held"
     assert refusal(ada, ben.decide(answer, stage), "undo") == "cannot_undo"
 
 
 def test_a_second_reviewer_checks_and_corrects_and_the_first_review_stays(database, ada, ben):
-    stock(database, passages=2)
+    add_document(database, passages=2)
     ada.decide("accept", first=8, note="mine")
     assert ada.take("check") is None
     assert ben.take("check").first == 8
@@ -150,7 +150,7 @@ def test_a_second_reviewer_checks_and_corrects_and_the_first_review_stays(databa
 
 
 def test_a_check_begun_before_an_undo_goes_on_from_the_corrected_ends(database, ada, ben):
-    stock(database)
+    add_document(database)
     ada.decide("accept", first=6)
     left = ben.decide("release", "check", note="too long?")
     ada.act(ada.act(left, "undo"), "accept", first=10)
@@ -159,7 +159,7 @@ def test_a_check_begun_before_an_undo_goes_on_from_the_corrected_ends(database, 
 
 
 def test_each_reviewer_has_counts_and_a_history(database, ada, ben):
-    stock(database, passages=6)
+    add_document(database, passages=6)
     for action in ("accept", "accept", "accept", "reject", "ignore"):
         ada.decide(action)
     ben.decide("accept", "check")
@@ -174,35 +174,35 @@ def test_each_reviewer_has_counts_and_a_history(database, ada, ben):
 
 
 def test_a_note_keeps_any_text_that_a_database_can(database):
-    stock(database)
+    add_document(database)
     decided = Reviewer(database, "Zoë\0'; --").decide("accept", note="<b>👍</b>\n%s\0")
     assert verdicts(decided) == [("Zoë '; --", "accepted", 9, 11, "<b>👍</b>\n%s ")]
 
 
 @pytest.mark.parametrize("name", ["other", "nul\0", "x" * 500])
 def test_unknown_names_are_not_found(database, name):
-    stock(database)
+    add_document(database)
     for look in (lambda: database.collections.describe(name), lambda: database.passages.get(NAME, name)):
         with pytest.raises(NotFoundError):
             look()
 
 
 def test_concurrent_reviewers_on_three_replicas_never_share_a_passage(replica):
-    ledgers = [replica() for _ in range(3)]
-    stock(ledgers[0], passages=36)
+    replicas = [replica() for _ in range(3)]
+    add_document(replicas[0], passages=36)
     start = Barrier(6)
 
     def work(number):
         draw, decided = random.Random(number), []
         start.wait()
-        while passage := Reviewer(draw.choice(ledgers), f"r{number}").take():
-            reviewer = Reviewer(draw.choice(ledgers), f"r{number}")
+        while passage := Reviewer(draw.choice(replicas), f"r{number}").take():
+            reviewer = Reviewer(draw.choice(replicas), f"r{number}")
             decided.append(reviewer.act(passage, draw.choice(["accept", "reject"]), note=reviewer.name))
         return decided
 
     with ThreadPoolExecutor(6) as threads:
         decided = [passage for own in threads.map(work, range(6)) for passage in own]
-    stored = ledgers[0].passages.page(NAME, None, None, 0, 100).passages
+    stored = replicas[0].passages.page(NAME, None, None, 0, 100).passages
     assert len(decided) == 36
     assert {(p.id, p.status, *(r.note for r in p.reviews)) for p in stored} == {
         (p.id, p.status, p.reviews[0].reviewer) for p in decided
@@ -211,7 +211,7 @@ def test_concurrent_reviewers_on_three_replicas_never_share_a_passage(replica):
 
 def test_of_racing_writes_exactly_one_wins(replica):
     tabs = [Reviewer(replica(), "Ada") for _ in range(4)]
-    stock(tabs[0].database)
+    add_document(tabs[0].database)
     passage, start = tabs[0].take(), Barrier(4)
 
     def write(number):

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.api.envelope import Span
-from cotext_boundary.review.candidates import Candidate, Root
+from cotext_boundary.review.candidates import CandidatePassage, Root
 from cotext_boundary.review.fields import id_of
 
 NUMBERS = st.integers(3, 8)
@@ -10,7 +10,7 @@ NUMBERS = st.integers(3, 8)
 
 @given(st.lists(NUMBERS, min_size=1, unique=True), st.sets(st.integers(0, 11)))
 def test_a_new_candidate_takes_all_the_room_beside_earlier_passages_and_no_more(roots, taken):
-    left = Candidate(3, 8, [Root("", number, "", Span(0, 1)) for number in roots]).beside(taken)
+    left = CandidatePassage(3, 8, [Root("", number, "", Span(0, 1)) for number in roots]).beside(taken)
     assert (left is None) == taken.issuperset(roots)
     if left:
         assert left.first <= left.roots[0].number <= left.last

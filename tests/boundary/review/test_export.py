@@ -5,7 +5,7 @@ from io import StringIO
 from cotext.api.review import ExportedPassage, SourceDocument
 from cotext_boundary.formats.export import export, pairs_of
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, read_records
-from tests.boundary.review.stock import NAME, stock
+from tests.boundary.review.sample_collection import NAME, add_document
 
 
 def passage(sentences, split="train"):
@@ -46,7 +46,7 @@ def test_a_pair_in_other_case_and_quotation_marks_is_in_one_split():
 
 def test_training_reads_the_export_which_is_split_by_document(database, ada, ben, tmp_path):
     for number in range(5):
-        stock(database, f"Speech {number}", passages=2)
+        add_document(database, f"Speech {number}", passages=2)
     for action in ["reject", "ignore", *["accept"] * 8]:
         ada.decide(action)
     ben.decide("accept", "check", first=10, last=10)
@@ -64,7 +64,7 @@ def test_training_reads_the_export_which_is_split_by_document(database, ada, ben
 
 
 def test_no_text_becomes_a_formula_in_csv(database, ada):
-    stock(database, "First")
+    add_document(database, "First")
     ada.decide("accept", note="=1+1")
     [row] = csv.DictReader(
         StringIO(export(database.passages.accepted(NAME), "passages", None, "csv").decode("utf-8-sig"))

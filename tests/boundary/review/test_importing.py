@@ -4,12 +4,12 @@ import pytest
 
 from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError
 from cotext.api.review import AddRequest, NewDocument, ReviewTopic
-from cotext_boundary.review import importing as intake
+from cotext_boundary.review import importing
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.review.settings import ReviewSettings
-from tests.boundary.review.stock import NAME, Reviewer
+from tests.boundary.review.sample_collection import NAME, Reviewer
 
-# A passage never runs into another turn, so its ends here don't depend on a model.
+# A passage never runs into another speaker's words, so its ends here don't depend on a model.
 SPEECH = (
     "HOST: Good evening to you all.\n\n"
     "GUEST: Our  café 👍 staff need health\ncare now. [Applause]\n\n"
@@ -29,7 +29,7 @@ def shared_url(tmp_path):
 async def add(detector, shared_url):
     async def add(*documents, topics=(), name=NAME):
         wrapped = tuple(NewDocument(each) if isinstance(each, str) else each for each in documents)
-        return await intake.add(name, AddRequest(wrapped, tuple(topics)), store, detector)
+        return await importing.add(name, AddRequest(wrapped, tuple(topics)), store, detector)
 
     async with ReviewStore.open(ReviewSettings(database_url=shared_url)) as store:
         yield add
@@ -111,7 +111,7 @@ async def test_a_dropped_topic_leaves_only_its_reviewed_passages_and_can_come_ba
 
 async def test_a_long_search_goes_on_over_several_requests(add, monkeypatch):
     await add(SPEECH, SPEECH.replace("high", "low"), topics=[HEALTH])
-    monkeypatch.setattr(intake, "_CATCHING_UP_SECONDS", -1)
+    monkeypatch.setattr(importing, "_CATCHING_UP_SECONDS", -1)
     reports = [await add(topics=[TAXES]), await add(), await add()]
     assert [(report.passages, report.unsearched) for report in reports] == [(1, 1), (1, 0), (0, 0)]
 

@@ -10,16 +10,16 @@ from sqlalchemy import func, select
 
 from cotext.api.errors import NotFoundError, UnavailableError
 from cotext.api.review import ReviewerCounts
-from cotext.storage import Database
+from cotext.storage.database import Database
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store import ReviewDatabase
 from cotext_boundary.review.store.tables import metadata
-from tests.boundary.review.stock import NAME, Reviewer, stock
+from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
 
 
 def test_the_migrations_give_the_tables_that_the_code_uses(database, shared_url):
-    with closing(Database(shared_url)) as database, database.reading() as connection:
+    with closing(Database(shared_url)) as raw, raw.reading() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": "review_schema"})
         assert compare_metadata(context, metadata) == []
 
@@ -35,30 +35,30 @@ def test_reviews_stored_in_format_1_open_and_go_on(tmp_path):
             ReviewerCounts("Ben", checked=1),
             ReviewerCounts("Zoë", accepted=1, ignored=1),
         ]
-        assert stock(database, "Größe", passages=2) == (False, 0)
+        assert add_document(database, "Größe", passages=2) == (False, 0)
         assert Reviewer(database, "zoë").take() is None
         assert Reviewer(database, "Ben").decide("accept").root == 30
 
 
 def test_replicas_that_add_one_document_at_once_store_it_once(replica):
-    ledgers = [replica() for _ in range(4)]
+    replicas = [replica() for _ in range(4)]
     with ThreadPoolExecutor(4) as threads:
-        reports = list(threads.map(lambda database: stock(database, passages=3), ledgers))
+        reports = list(threads.map(lambda database: add_document(database, passages=3), replicas))
     assert sorted(reports) == [(False, 0)] * 3 + [(True, 3)]
 
 
-def test_documents_are_dealt_eight_to_one_to_one_and_stay(database):
+def test_documents_are_split_eight_to_one_to_one_and_stay(database):
     for number in range(10):
-        stock(database, f"Speech {number}")
-    dealt = database.documents.page(NAME, 0, 100).documents
-    assert sorted(document.split for document in dealt) == ["dev", "test"] + ["train"] * 8
-    database.documents.delete(NAME, dealt[0].id)
-    stock(database, "Speech 10")
-    assert database.documents.page(NAME, 0, 9).documents == dealt[1:]
+        add_document(database, f"Speech {number}")
+    documents = database.documents.page(NAME, 0, 100).documents
+    assert sorted(document.split for document in documents) == ["dev", "test"] + ["train"] * 8
+    database.documents.delete(NAME, documents[0].id)
+    add_document(database, "Speech 10")
+    assert database.documents.page(NAME, 0, 9).documents == documents[1:]
 
 
 def test_dropping_a_topic_spares_the_passages_in_work(database, ada, ben):
-    stock(database, passages=4)
+    add_document(database, passages=4)
     kept = [ada.decide("reject").id, ben.take().id, ada.decide("ignore").id]
     database.collections.drop_topic(NAME, "taxes")
     assert [passage.id for passage in database.passages.page(NAME, None, None, 0, 9).passages] == kept
@@ -68,15 +68,15 @@ def test_dropping_a_topic_spares_the_passages_in_work(database, ada, ben):
 
 def test_deleting_erases_every_row_and_spares_the_rest(database, ada, shared_url):
     def rows():
-        with closing(Database(shared_url)) as database, database.reading() as connection:
+        with closing(Database(shared_url)) as raw, raw.reading() as connection:
             return [connection.scalar(select(func.count()).select_from(table)) for table in metadata.tables.values()]
 
-    stock(database, name="other")
+    add_document(database, name="other")
     only_other = rows()
-    stock(database, "Kept")
+    add_document(database, "Kept")
     ada.decide("accept")
     with_kept = rows()
-    stock(database)
+    add_document(database)
     database.documents.delete(NAME, ada.decide("accept").document.id)
     assert rows() == with_kept
     database.collections.delete(NAME)
@@ -85,9 +85,9 @@ def test_deleting_erases_every_row_and_spares_the_rest(database, ada, shared_url
         ada.take()
 
 
-async def test_the_store_waits_out_a_database_that_is_down(postgres):
+async def test_the_store_recovers_from_a_database_that_was_down(postgres):
     async def collections():
-        return (await store.ask(lambda database: database.collections.summaries())).collections
+        return (await store.run(lambda database: database.collections.summaries())).collections
 
     async with ReviewStore.open(ReviewSettings(database_url=postgres.new_database())) as store:
         for _ in ("before the first request", "after it"):

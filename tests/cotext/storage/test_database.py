@@ -7,15 +7,17 @@ import pytest
 from sqlalchemy import inspect
 
 from cotext.api.errors import SetupError, UnavailableError
-from cotext.storage import Database, migrate
 from cotext.storage import database as database_module
+from cotext.storage.database import Database
+from cotext.storage.migrations import migrate
 from tests.postgres import database_url as database_url
 from tests.postgres import postgres as postgres
 from tests.servers import wait_for
 
 REPLICA = """
 import pathlib, sys
-from cotext.storage import Database, migrate
+from cotext.storage.database import Database
+from cotext.storage.migrations import migrate
 print(flush=True)
 input()
 migrate(Database(sys.argv[1]), "shop", pathlib.Path(sys.argv[2]))

@@ -9,10 +9,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import update
 
 from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
-from cotext.storage import Database
+from cotext.storage.database import Database
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import TermbaseStore, tables
-from cotext_terminology.store.archive import Archive
+from cotext_terminology.store.database import TermbaseDatabase
 from cotext_terminology.store.snapshot import Snapshot
 from cotext_terminology.termbase import Concept, Definition, Note, Status, System, Term
 from tests.postgres import database_url as database_url
@@ -34,7 +34,7 @@ async def word(store, name="t"):
         return None
 
 
-async def comes_to(store, expected):
+async def wait_for_word(store, expected):
     """The limit only keeps a broken test from hanging."""
     async with asyncio.timeout(60):
         while await word(store) != expected:  # noqa: ASYNC110
@@ -100,11 +100,11 @@ async def test_another_replica_sees_every_change(store, database_url):
         await store.save("t", concepts("Amt"))
         assert await word(other) == "Amt"
         await store.save("t", concepts("Büro"))
-        await comes_to(other, "Büro")
+        await wait_for_word(other, "Büro")
         await store.delete("t")
-        await comes_to(other, None)
+        await wait_for_word(other, None)
         await store.restore("t", 1)
-        await comes_to(other, "Amt")
+        await wait_for_word(other, "Amt")
 
 
 async def test_racing_imports_are_all_kept_and_replicas_agree_on_the_last(store, database_url):
@@ -114,8 +114,8 @@ async def test_racing_imports_are_all_kept_and_replicas_agree_on_the_last(store,
         assert sorted(one.version for one in saved) == [1, 2, 3, 4, 5, 6, 7, 8]
         assert [(await store.get_version("t", one.version)).concepts for one in saved] == list(map(concepts, words))
         last = next(one.description for one in saved if one.version == 8)
-        await comes_to(store, last)
-        await comes_to(other, last)
+        await wait_for_word(store, last)
+        await wait_for_word(other, last)
 
 
 async def test_a_termbase_that_left_the_memory_is_loaded_again(database_url):
@@ -138,7 +138,7 @@ async def test_checks_go_on_while_the_database_is_down(postgres):
             assert await word(store) == "Amt"
             assert (await store.get("starter")).version == 1
         await other.save("t", concepts("Büro"))
-        await comes_to(store, "Büro")
+        await wait_for_word(store, "Büro")
 
 
 async def test_an_outage_brings_back_no_version_that_was_replaced_while_nobody_checked(postgres):
@@ -168,13 +168,13 @@ async def test_a_replaced_or_deleted_starter_stays_so_and_can_always_be_restored
 def test_a_new_edition_replaces_only_an_untouched_starter(database_url):
     first, second, third, own = (Snapshot.of(concepts(text), text) for text in ["first", "second", "third", "own"])
     with closing(Database(database_url)) as database:
-        archive = Archive(database)
-        archive.migrate()
+        termbases = TermbaseDatabase(database)
+        termbases.migrate()
         for edition in [first, first, second, first]:
-            archive.ship("starter", edition)
-        archive.add("starter", own)
-        archive.ship("starter", third)
-        assert [one.description for one in archive.versions("starter")] == ["own", "second", "first"]
+            termbases.add_shipped("starter", edition)
+        termbases.add("starter", own)
+        termbases.add_shipped("starter", third)
+        assert [one.description for one in termbases.versions("starter")] == ["own", "second", "first"]
 
 
 async def test_the_migrations_make_the_tables_that_the_code_expects(store, database_url):

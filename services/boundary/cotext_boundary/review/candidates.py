@@ -11,7 +11,7 @@ from cotext_boundary.review.fields import id_of, one_line, words_of
 
 
 @dataclass(frozen=True)
-class Document:
+class ReviewDocument:
     """A document cut into sentences. `topics_digest` stands for the topics last searched for: none, until stored."""
 
     id: str
@@ -21,6 +21,9 @@ class Document:
     text: str
     sentences: Sequence[Span]
     topics_digest: str = ""
+
+
+Document = ReviewDocument
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,24 +37,24 @@ class Root:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class CandidatePassage:
     """A passage with an outside sentence at both ends, and the sentences that could be its root, the best first."""
 
     first: int
     last: int
     roots: Sequence[Root]
 
-    def beside(self, taken: set[int]) -> "Candidate | None":
+    def beside(self, taken: set[int]) -> "CandidatePassage | None":
         """The part that is left beside the sentences of earlier passages, if it still has a root."""
         root = next((root for root in self.roots if root.number not in taken), None)
         if root is None:
             return None
         first = max((n + 1 for n in range(self.first, root.number) if n in taken), default=self.first)
         last = min((n - 1 for n in range(root.number, self.last + 1) if n in taken), default=self.last)
-        return Candidate(first, last, [root])
+        return CandidatePassage(first, last, [root])
 
 
-def candidates_of(text: str, sentences: Sequence[Span], passages: Iterable[Passage]) -> list[Candidate]:
+def candidates_of(text: str, sentences: Sequence[Span], passages: Iterable[Passage]) -> list[CandidatePassage]:
     """A text's first and last sentence can only be outside, so a mention in them makes no candidate."""
     starts = [sentence.start for sentence in sentences]
 
@@ -73,5 +76,5 @@ def candidates_of(text: str, sentences: Sequence[Span], passages: Iterable[Passa
         for mention in sorted(passage.mentions, key=lambda mention: mention.topic != passage.topic):
             best.setdefault(number_at(mention.start), mention)
         if roots := [root_at(number, mention) for number, mention in best.items() if first <= number <= last]:
-            candidates.append(Candidate(first, last, roots))
+            candidates.append(CandidatePassage(first, last, roots))
     return candidates

@@ -6,8 +6,8 @@ from hashlib import sha256
 from urllib.parse import urlsplit
 
 from cotext.api.errors import InvalidInputError
+from cotext.storage import names
 
-NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 ID = re.compile(r"[0-9a-f]{16}")
 
 _SPACE = re.compile(r"[\s\0\ufeff]+")
@@ -15,12 +15,7 @@ _ENTITY = re.compile(r"(?:(?:https?://)?(?:www\.|m\.)?wikidata\.org/(?:wiki|enti
 
 
 def check_name(name: str) -> None:
-    if not NAME.fullmatch(name):
-        raise InvalidInputError(
-            f"name: {name[:80]!r} cannot name a collection. Use up to 64 of A-Z, a-z, 0-9, dot, hyphen and underscore, "
-            "starting with a letter or a digit.",
-            code="invalid_name",
-        )
+    names.check_name(name, "collection")
 
 
 def storable(text: str) -> str:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from cotext.storage import Database, migrate
+from cotext.storage.database import Database
+from cotext.storage.migrations import migrate
 from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store.assignments import Assignments
 from cotext_boundary.review.store.collections import Collections

@@ -1,4 +1,4 @@
-"""Handing out passages, and recording what reviewers do with them.
+"""Assigning passages to reviewers, and recording what they do with them.
 
 A passage is with one reviewer at a time. Every change raises its revision, and an action must name the current one.
 """
@@ -6,21 +6,21 @@ A passage is with one reviewer at a time. Every change raises its revision, and 
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, Row, exists, select
 
 from cotext.api.errors import ConflictError, InvalidInputError
 from cotext.api.review import MOST_INSIDE, ActionRequest, NextRequest, NextResponse, ReviewPassage, Stage, Verdict
-from cotext.storage import Database
+from cotext.storage.database import Database
 from cotext_boundary.review.fields import key_of, reviewer_name, storable
 from cotext_boundary.review.store.passages import WAITING_FOR, view
 from cotext_boundary.review.store.tables import documents, passages, reviews
-from cotext_boundary.review.store.transactions import Access, Record, now, writing
+from cotext_boundary.review.store.transactions import CollectionScope, now, writing
 
 _WAITING = {stage: status for status, stage in WAITING_FOR.items()}
 _ACCEPTED = {"review": "accepted", "check": "confirmed"}
 _VERDICTS: dict[str, Verdict] = {"accept": "accepted", "reject": "rejected", "ignore": "ignored"}
 _FREE = {"holder_key": None, "holder": None, "held_until": 0}
-_RAISED = {"revision": passages.c.revision + 1}
+_REVISED = {"revision": passages.c.revision + 1}
 
 
 @dataclass(frozen=True)
@@ -29,31 +29,35 @@ class Assignments:
     lease_seconds: float
 
     def hand_out(self, name: str, request: NextRequest) -> NextResponse:
-        with writing(self.database, name) as access:
-            return _Turn(access, request.reviewer, self.lease_seconds).next(request.stage, request.ignored)
+        return self.assign(name, request)
+
+    def assign(self, name: str, request: NextRequest) -> NextResponse:
+        with writing(self.database, name) as scope:
+            return _ActingReviewer(scope, request.reviewer, self.lease_seconds).next(request.stage, request.ignored)
 
     def act(self, name: str, passage: str, request: ActionRequest) -> ReviewPassage:
-        with writing(self.database, name) as access:
-            _Turn(access, request.reviewer, self.lease_seconds).act(access.find(passages, "passage", passage), request)
-            return view(access, passage)
+        with writing(self.database, name) as scope:
+            reviewer = _ActingReviewer(scope, request.reviewer, self.lease_seconds)
+            reviewer.act(scope.find(passages, "passage", passage), request)
+            return view(scope, passage)
 
 
-class _Turn:
-    """One reviewer's request, while no other can write to the collection."""
+class _ActingReviewer:
+    """Acts for one reviewer in one transaction, while no other can write to the collection."""
 
-    def __init__(self, access: Access, reviewer: str, lease_seconds: float) -> None:
-        self._access, self._run = access, access.connection.execute
+    def __init__(self, scope: CollectionScope, reviewer: str, lease_seconds: float) -> None:
+        self._scope, self._run = scope, scope.connection.execute
         self._name, self._key = reviewer_name(reviewer), key_of(reviewer)
-        self._now = now(access.connection)
+        self._now = now(scope.connection)
         self._lease = {"holder_key": self._key, "holder": self._name, "held_until": self._now + lease_seconds}
 
     def next(self, stage: Stage, with_ignored: bool) -> NextResponse:
-        waiting = self._access.within(passages, status=_WAITING[stage])
+        waiting = self._scope.within(passages, status=_WAITING[stage])
         ids = select(passages.c.id).where(waiting).limit(1)
-        held = self._run(select(passages).where(self._access.within(passages, holder_key=self._key))).first()
+        held = self._run(select(passages).where(self._scope.within(passages, holder_key=self._key))).first()
         if held and held.status == _WAITING[stage]:
             self._change(held.id, self._lease)
-            return NextResponse(view(self._access, held.id))
+            return NextResponse(view(self._scope, held.id))
 
         ignored_at = select(reviews.c.time).where(self._own(passages.c.id, stage=stage, verdict="ignored"))
         ignored = exists(ignored_at)
@@ -62,15 +66,15 @@ class _Turn:
         found = self._run(ids.where(free, by_another, ~ignored).order_by(passages.c.position, passages.c.root)).scalar()
         if found is None and with_ignored:
             found = self._run(ids.where(free, by_another, ignored).order_by(ignored_at.scalar_subquery())).scalar()
-        self._let_go()
+        self._release()
         if found is None:
-            count = self._access.count
+            count = self._scope.count
             others = count(passages, waiting, by_another, ~free)
             return NextResponse(None, others, count(passages, waiting, by_another, free, ignored))
-        self._change(found, self._lease | _RAISED)
-        return NextResponse(view(self._access, found))
+        self._change(found, self._lease | _REVISED)
+        return NextResponse(view(self._scope, found))
 
-    def act(self, passage: Record, request: ActionRequest) -> None:
+    def act(self, passage: Row[Any], request: ActionRequest) -> None:
         is_held = passage.holder_key == self._key  # Even past the lease, as long as nobody else has come for it.
         if not is_held and passage.held_until > self._now:
             raise ConflictError(f"{passage.holder} is working on this passage now. Go on to the next.", code="not_held")
@@ -87,7 +91,7 @@ class _Turn:
         else:
             self._record(passage, request)
 
-    def _record(self, passage: Record, request: ActionRequest) -> None:
+    def _record(self, passage: Row[Any], request: ActionRequest) -> None:
         stage, verdict = WAITING_FOR[passage.status], _VERDICTS.get(request.action)
         own = self._own(passage.id, stage=stage)
         draft = self._run(select(reviews).where(own)).first()
@@ -99,19 +103,19 @@ class _Turn:
             note = storable(edits.get("note", draft.note if draft else ""))
             row = {"passage": passage.id, "stage": stage, "reviewer_key": self._key, "reviewer": self._name}
             self._run(reviews.delete().where(own))
-            self._access.insert(reviews, [row | ends | {"verdict": verdict, "note": note, "time": self._now}])
+            self._scope.insert(reviews, [row | ends | {"verdict": verdict, "note": note, "time": self._now}])
             if verdict == "accepted":
                 self._change(passage.id, ends | {"status": _ACCEPTED[stage]})
                 if stage == "review":  # Checks begun before an undo would otherwise confirm the withdrawn ends.
-                    begun = self._access.within(reviews, passage=passage.id, stage="check")
+                    begun = self._scope.within(reviews, passage=passage.id, stage="check")
                     self._run(reviews.update().where(begun).values(ends))
             elif verdict == "rejected":
                 self._change(passage.id, {"status": "rejected"})
-        self._change(passage.id, (self._lease if request.action == "adjust" else _FREE) | _RAISED)
+        self._change(passage.id, (self._lease if request.action == "adjust" else _FREE) | _REVISED)
 
-    def _undo(self, passage: Record, is_held: bool) -> None:
-        """Put the passage back as this reviewer got it, and in their hands."""
-        rows = self._run(select(reviews).where(self._access.within(reviews, passage=passage.id))).all()
+    def _undo(self, passage: Row[Any], is_held: bool) -> None:
+        """Put the passage back as this reviewer got it, and lease it to them."""
+        rows = self._run(select(reviews).where(self._scope.within(reviews, passage=passage.id))).all()
         decided = {row.stage: row for row in rows if row.verdict in ("accepted", "rejected")}
         latest = decided.get("check") or decided.get("review")
         stage = WAITING_FOR.get(passage.status)
@@ -127,11 +131,11 @@ class _Turn:
         )
         self._run(reviews.delete().where(self._own(passage.id, stage=stage)))
         if not is_held:
-            self._let_go()
-        self._change(passage.id, {"status": _WAITING[stage], "first": first, "last": last} | self._lease | _RAISED)
+            self._release()
+        self._change(passage.id, {"status": _WAITING[stage], "first": first, "last": last} | self._lease | _REVISED)
 
-    def _check_ends(self, passage: Record, first: int, last: int) -> None:
-        size = select(documents.c.sentence_count).where(self._access.within(documents, id=passage.document))
+    def _check_ends(self, passage: Row[Any], first: int, last: int) -> None:
+        size = select(documents.c.sentence_count).where(self._scope.within(documents, id=passage.document))
         latest = self._run(size).scalar_one() - 2
         if not first <= passage.root <= last:
             fault = f"the root sentence, {passage.root}, must stay inside"
@@ -146,11 +150,11 @@ class _Turn:
         )
 
     def _own(self, passage: object, **columns: object) -> ColumnElement[bool]:
-        return self._access.within(reviews, passage=passage, reviewer_key=self._key, **columns)
+        return self._scope.within(reviews, passage=passage, reviewer_key=self._key, **columns)
 
     def _change(self, passage: str, values: dict[str, Any]) -> None:
-        self._run(passages.update().where(self._access.within(passages, id=passage)).values(values))
+        self._run(passages.update().where(self._scope.within(passages, id=passage)).values(values))
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         """A reviewer holds one passage. The draft of another stays, for when it comes back to them."""
-        self._run(passages.update().where(self._access.within(passages, holder_key=self._key)).values(_FREE | _RAISED))
+        self._run(passages.update().where(self._scope.within(passages, holder_key=self._key)).values(_FREE | _REVISED))

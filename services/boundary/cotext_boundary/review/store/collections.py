@@ -9,14 +9,13 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, exists, func, select, true
-from sqlalchemy.dialects import postgresql, sqlite
 
 from cotext.api.errors import NotFoundError
 from cotext.api.review import Collection, CollectionList, CollectionSummary, ReviewerCounts, ReviewTopic, StatusCounts
-from cotext.storage import Database
+from cotext.storage.database import Database, insert_if_missing
 from cotext_boundary.review.fields import key_of
 from cotext_boundary.review.store.tables import collections, documents, passages, reviews, sentences, topics
-from cotext_boundary.review.store.transactions import Access, access_to, now, reading, writing
+from cotext_boundary.review.store.transactions import CollectionScope, now, reading, scope_of, writing
 from cotext_boundary.review.topics import merged, political_issues, to_match
 
 
@@ -27,51 +26,50 @@ class Collections:
     def extend(self, name: str, added: Sequence[ReviewTopic]) -> tuple[list[ReviewTopic], str]:
         """Make the collection if need be, and give all its topics with their digest."""
         with self.database.writing() as connection:
-            insert = (sqlite if self.database.is_sqlite else postgresql).insert(collections)
-            new = insert.values(name=name, created=now(connection), topics_digest="", documents_added=0)
-            connection.execute(new.on_conflict_do_nothing())
-            access = access_to(connection, name, lock=True)
-            known, digest = _topics(access), access.collection.topics_digest
+            new = {"name": name, "created": now(connection), "topics_digest": "", "documents_added": 0}
+            insert_if_missing(connection, collections, **new)
+            scope = scope_of(connection, name, lock=True)
+            known, digest = _topics(scope), scope.collection.topics_digest
             if digest and not added:
                 return known, digest
-            dropped = {key_of(topic.name): topic for topic in _topics(access, dropped=True)}
-            revived = [dropped.pop(key) for key in (key_of(topic.name) for topic in added) if key in dropped]
-            wanted = merged([*known, *(replace(topic, aliases=()) for topic in revived), *added]) or political_issues()
-            return wanted, _store_topics(access, wanted, list(dropped.values()))
+            dropped = {key_of(topic.name): topic for topic in _topics(scope, dropped=True)}
+            readded = [dropped.pop(key) for key in (key_of(topic.name) for topic in added) if key in dropped]
+            wanted = merged([*known, *(replace(topic, aliases=()) for topic in readded), *added]) or political_issues()
+            return wanted, _store_topics(scope, wanted, list(dropped.values()))
 
     def drop_topic(self, name: str, topic: str) -> None:
         """Stop searching for a topic, and erase those of its passages that nobody holds or has worked on."""
-        with writing(self.database, name) as access:
-            kept = {key_of(known.name): known for known in _topics(access)}
+        with writing(self.database, name) as scope:
+            kept = {key_of(known.name): known for known in _topics(scope)}
             if (dropped := kept.pop(key_of(topic), None)) is None:
                 raise NotFoundError(f"The collection has no topic {topic[:80]!r}.", code="no_such_topic")
-            _store_topics(access, list(kept.values()), [*_topics(access, dropped=True), dropped])
-            untouched = ~exists().where(access.within(reviews, passage=passages.c.id))
-            free = passages.c.held_until <= now(access.connection)
-            its_own = access.within(passages, topic=dropped.name)
-            access.connection.execute(passages.delete().where(its_own, untouched, free))
+            _store_topics(scope, list(kept.values()), [*_topics(scope, dropped=True), dropped])
+            untouched = ~exists().where(scope.within(reviews, passage=passages.c.id))
+            free = passages.c.held_until <= now(scope.connection)
+            of_topic = scope.within(passages, topic=dropped.name)
+            scope.connection.execute(passages.delete().where(of_topic, untouched, free))
 
     def summaries(self) -> CollectionList:
         with self.database.reading() as connection:
             return CollectionList(_summaries(connection))
 
     def describe(self, name: str) -> Collection:
-        with reading(self.database, name) as access:
+        with reading(self.database, name) as scope:
             return Collection(
                 name,
-                datetime.fromtimestamp(access.collection.created, UTC),
-                access.count(documents),
-                _status_counts(access.connection, name)[name],
-                access.count(documents, documents.c.topics_digest != access.collection.topics_digest),
-                _topics(access),
-                _reviewers(access),
+                datetime.fromtimestamp(scope.collection.created, UTC),
+                scope.count(documents),
+                _status_counts(scope.connection, name)[name],
+                scope.count(documents, documents.c.topics_digest != scope.collection.topics_digest),
+                _topics(scope),
+                _reviewers(scope),
             )
 
     def delete(self, name: str) -> None:
-        with writing(self.database, name) as access:
+        with writing(self.database, name) as scope:
             for table in (reviews, passages, sentences, documents, topics):
-                access.connection.execute(table.delete().where(access.within(table)))
-            access.connection.execute(collections.delete().where(collections.c.name == name))
+                scope.connection.execute(table.delete().where(scope.within(table)))
+            scope.connection.execute(collections.delete().where(collections.c.name == name))
 
 
 def _summaries(connection: Connection) -> list[CollectionSummary]:
@@ -92,32 +90,32 @@ def _status_counts(connection: Connection, only: str | None = None) -> defaultdi
     return counts
 
 
-def _topics(access: Access, dropped: bool = False) -> list[ReviewTopic]:
-    query = select(topics).where(access.within(topics, dropped=dropped)).order_by(topics.c.position)
-    return [ReviewTopic(row.name, tuple(row.aliases), row.wikidata) for row in access.connection.execute(query)]
+def _topics(scope: CollectionScope, dropped: bool = False) -> list[ReviewTopic]:
+    query = select(topics).where(scope.within(topics, dropped=dropped)).order_by(topics.c.position)
+    return [ReviewTopic(row.name, tuple(row.aliases), row.wikidata) for row in scope.connection.execute(query)]
 
 
-def _store_topics(access: Access, wanted: list[ReviewTopic], dropped: list[ReviewTopic]) -> str:
+def _store_topics(scope: CollectionScope, wanted: list[ReviewTopic], dropped: list[ReviewTopic]) -> str:
     digest = sha256(msgspec.json.encode(to_match(wanted))).hexdigest()
     rows = [{"position": n, "dropped": n >= len(wanted), **asdict(topic)} for n, topic in enumerate(wanted + dropped)]
-    access.connection.execute(topics.delete().where(access.within(topics)))
-    access.insert(topics, rows)
-    access.change_collection(topics_digest=digest)
+    scope.connection.execute(topics.delete().where(scope.within(topics)))
+    scope.insert(topics, rows)
+    scope.change_collection(topics_digest=digest)
     return digest
 
 
-def _reviewers(access: Access) -> list[ReviewerCounts]:
+def _reviewers(scope: CollectionScope) -> list[ReviewerCounts]:
     groups = reviews.c.reviewer_key, reviews.c.reviewer, reviews.c.stage, reviews.c.verdict, passages.c.status
     query = (
         select(*groups, func.count())
-        .join_from(reviews, passages, access.within(passages, id=reviews.c.passage))
-        .where(access.within(reviews), reviews.c.verdict.is_not(None))
+        .join_from(reviews, passages, scope.within(passages, id=reviews.c.passage))
+        .where(scope.within(reviews), reviews.c.verdict.is_not(None))
         .group_by(*groups)
         .order_by(func.min(reviews.c.time))
     )
     names: dict[str, str] = {}
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for key, name, stage, verdict, status, count in access.connection.execute(query):
+    for key, name, stage, verdict, status, count in scope.connection.execute(query):
         names.setdefault(key, name)
         counts[key]["checked" if stage == "check" and verdict != "ignored" else verdict] += count
         if verdict == "accepted" and status == "rejected":

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Row, func, select
 
 from cotext.api.envelope import Span
 from cotext.api.errors import ConflictError
 from cotext.api.review import DocumentEntry, DocumentPage, Split
-from cotext.storage import Database
-from cotext_boundary.review.candidates import Candidate, Document
+from cotext.storage.database import Database
+from cotext_boundary.review.candidates import CandidatePassage, ReviewDocument
 from cotext_boundary.review.fields import one_line
 from cotext_boundary.review.store.tables import documents, passages, reviews, sentences
-from cotext_boundary.review.store.transactions import Access, Record, reading, writing
+from cotext_boundary.review.store.transactions import CollectionScope, reading, writing
 
-# Dealt in turn and kept: a small collection has all three, and no document ever moves from test to train.
+# Assigned in rotation, once: a small collection has all three, and no document ever moves from test to train.
 _SPLITS: tuple[Split, ...] = ("train", "train", "test", "train", "dev", "train", "train", "train", "train", "train")
 _LONGEST_LABEL = 200
 _IDS_A_QUERY = 5000
@@ -27,93 +27,95 @@ _DETAILS = [column for column in documents.c if column.name != "text"]
 class Documents:
     database: Database
 
-    def stored(self, name: str, document: str) -> Document | None:
-        with reading(self.database, name) as access:
-            row = access.connection.execute(select(documents).where(access.within(documents, id=document))).first()
+    def stored(self, name: str, document: str) -> ReviewDocument | None:
+        with reading(self.database, name) as scope:
+            row = scope.connection.execute(select(documents).where(scope.within(documents, id=document))).first()
             if row is None:
                 return None
-            query = select(sentences.c.start, sentences.c.end).where(access.within(sentences, document=document))
-            spans = [Span(*span) for span in access.connection.execute(query.order_by(sentences.c.number))]
-            return Document(row.id, row.title, row.source, row.split, row.text, spans, row.topics_digest)
+            query = select(sentences.c.start, sentences.c.end).where(scope.within(sentences, document=document))
+            spans = [Span(*span) for span in scope.connection.execute(query.order_by(sentences.c.number))]
+            return ReviewDocument(row.id, row.title, row.source, row.split, row.text, spans, row.topics_digest)
 
     def unsearched(self, name: str) -> list[str]:
-        with reading(self.database, name) as access:
-            is_behind = documents.c.topics_digest != access.collection.topics_digest
-            query = select(documents.c.id).where(access.within(documents), is_behind).order_by(documents.c.position)
-            return list(access.connection.scalars(query))
+        with reading(self.database, name) as scope:
+            is_behind = documents.c.topics_digest != scope.collection.topics_digest
+            query = select(documents.c.id).where(scope.within(documents), is_behind).order_by(documents.c.position)
+            return list(scope.connection.scalars(query))
 
-    def save(self, name: str, document: Document, candidates: Sequence[Candidate], digest: str) -> tuple[bool, int]:
+    def save(
+        self, name: str, document: ReviewDocument, candidates: Sequence[CandidatePassage], digest: str
+    ) -> tuple[bool, int]:
         """Store what is new, all or nothing. Say whether the document was, and how many candidates were."""
-        with writing(self.database, name) as access:
-            this = access.within(documents, id=document.id)
-            known = access.connection.execute(select(*_DETAILS).where(this)).first()
+        with writing(self.database, name) as scope:
+            this = scope.within(documents, id=document.id)
+            known = scope.connection.execute(select(*_DETAILS).where(this)).first()
             _check_unchanged(document, known)
             document = replace(document, topics_digest=digest)
-            homes = _homes(access, [root.id for candidate in candidates for root in candidate.roots])
+            stored = _stored_roots(scope, [root.id for candidate in candidates for root in candidate.roots])
             if known is None:
-                position = _insert(access, document, next((home.split for home in homes.values()), None))
+                position = _insert(scope, document, next((passage.split for passage in stored.values()), None))
             else:
                 position = known.position
                 details = {"title": document.title, "source": document.source, "topics_digest": digest}
-                access.connection.execute(documents.update().where(this).values(details))
-            elsewhere = {root for root, home in homes.items() if home.document != document.id}
+                scope.connection.execute(documents.update().where(this).values(details))
+            elsewhere = {root for root, passage in stored.items() if passage.document != document.id}
             fresh = [each for each in candidates if elsewhere.isdisjoint(root.id for root in each.roots)]
-            rows = _passage_rows(fresh, _taken(access, document.id), set(homes))
-            access.insert(passages, [{"document": document.id, "position": position, **row} for row in rows])
+            rows = _passage_rows(fresh, _taken(scope, document.id), set(stored))
+            scope.insert(passages, [{"document": document.id, "position": position, **row} for row in rows])
             return known is None, len(rows)
 
     def page(self, name: str, offset: int, limit: int) -> DocumentPage:
-        with reading(self.database, name) as access:
-            found = select(func.count()).where(access.within(passages, document=documents.c.id)).scalar_subquery()
-            query = select(*_DETAILS, found.label("found")).where(access.within(documents))
-            rows = access.connection.execute(query.order_by(documents.c.position).offset(offset).limit(limit))
+        with reading(self.database, name) as scope:
+            found = select(func.count()).where(scope.within(passages, document=documents.c.id)).scalar_subquery()
+            query = select(*_DETAILS, found.label("found")).where(scope.within(documents))
+            rows = scope.connection.execute(query.order_by(documents.c.position).offset(offset).limit(limit))
             entries = [DocumentEntry(r.id, r.title, r.source, r.split, r.sentence_count, r.found) for r in rows]
-            return DocumentPage(access.count(documents), entries)
+            return DocumentPage(scope.count(documents), entries)
 
     def delete(self, name: str, document: str) -> None:
-        with writing(self.database, name) as access:
-            access.find(documents, "document", document)
-            _search_copies_again(access, document)
-            its_passages = select(passages.c.id).where(access.within(passages, document=document))
+        with writing(self.database, name) as scope:
+            scope.find(documents, "document", document)
+            _search_copies_again(scope, document)
+            its_passages = select(passages.c.id).where(scope.within(passages, document=document))
             for table, condition in (
                 (reviews, reviews.c.passage.in_(its_passages)),
                 (passages, passages.c.document == document),
                 (sentences, sentences.c.document == document),
                 (documents, documents.c.id == document),
             ):
-                access.connection.execute(table.delete().where(access.within(table), condition))
+                scope.connection.execute(table.delete().where(scope.within(table), condition))
 
 
-def _homes(access: Access, roots: Sequence[str]) -> dict[str, Record]:
+def _stored_roots(scope: CollectionScope, roots: Sequence[str]) -> dict[str, Row[Any]]:
     """The documents in which the collection already has passages with these roots."""
     query = (
         select(passages.c.id, passages.c.document, documents.c.split)
-        .join_from(passages, documents, access.within(documents, id=passages.c.document))
-        .where(access.within(passages))
+        .join_from(passages, documents, scope.within(documents, id=passages.c.document))
+        .where(scope.within(passages))
     )
     batches = (roots[start : start + _IDS_A_QUERY] for start in range(0, len(roots), _IDS_A_QUERY))
-    return {row.id: row for ids in batches for row in access.connection.execute(query.where(passages.c.id.in_(ids)))}
+    return {row.id: row for ids in batches for row in scope.connection.execute(query.where(passages.c.id.in_(ids)))}
 
 
-def _search_copies_again(access: Access, document: str) -> None:
+def _search_copies_again(scope: CollectionScope, document: str) -> None:
     """A copy has no passages where the original has them, and needs its own once that is gone."""
     own = sentences.alias()
-    near_a_root = access.within(passages, document=document) & own.c.number.between(
+    near_a_root = scope.within(passages, document=document) & own.c.number.between(
         passages.c.root - 1, passages.c.root + 1
     )
     texts = select(own.c.text).join_from(own, passages, near_a_root)
-    texts = texts.where(own.c.collection == access.collection.name, own.c.document == document)
-    copies = select(sentences.c.document).where(access.within(sentences), sentences.c.text.in_(texts))
-    behind = documents.update().where(access.within(documents), documents.c.id.in_(copies))
-    access.connection.execute(behind.values(topics_digest=_NO_TOPICS))
+    texts = texts.where(own.c.collection == scope.collection.name, own.c.document == document)
+    copies = select(sentences.c.document).where(scope.within(sentences), sentences.c.text.in_(texts))
+    behind = documents.update().where(scope.within(documents), documents.c.id.in_(copies))
+    scope.connection.execute(behind.values(topics_digest=_NO_TOPICS))
 
 
-def _insert(access: Access, document: Document, split_of_original: Split | None) -> int:
-    position: int = access.collection.documents_added
-    access.change_collection(documents_added=position + 1)
+def _insert(scope: CollectionScope, document: ReviewDocument, split_of_original: Split | None) -> int:
+    position: int = scope.collection.documents_added
+    scope.change_collection(documents_added=position + 1)
     row = {name: getattr(document, name) for name in ("id", "title", "source", "text", "topics_digest")}
     split = document.split or split_of_original or _SPLITS[position % len(_SPLITS)]
-    access.insert(documents, [row | {"position": position, "split": split, "sentence_count": len(document.sentences)}])
+    scope.insert(documents, [row | {"position": position, "split": split, "sentence_count": len(document.sentences)}])
     ends = [0, *(span.end for span in document.sentences)]
     rows = [
         {
@@ -126,24 +128,24 @@ def _insert(access: Access, document: Document, split_of_original: Split | None)
         }
         for number, span in enumerate(document.sentences)
     ]
-    access.insert(sentences, rows)
+    scope.insert(sentences, rows)
     return position
 
 
-def _check_unchanged(document: Document, known: Record | None) -> None:
+def _check_unchanged(document: ReviewDocument, known: Row[Any] | None) -> None:
     """While the models ran, the document may have been deleted, or stored with its lines broken differently."""
     if known.sentence_count != len(document.sentences) if known else document.topics_digest:
         detail = "A document was deleted or added by someone else while it was searched. Send the request again."
         raise ConflictError(detail, code="document_changed")
 
 
-def _taken(access: Access, document: str) -> set[int]:
+def _taken(scope: CollectionScope, document: str) -> set[int]:
     """The sentences that are or were in a passage, whatever became of it."""
-    rows = access.connection.execute(select(passages).where(access.within(passages, document=document)))
+    rows = scope.connection.execute(select(passages).where(scope.within(passages, document=document)))
     return {n for row in rows for n in range(min(row.first, row.proposed_first), max(row.last, row.proposed_last) + 1)}
 
 
-def _passage_rows(candidates: Sequence[Candidate], taken: set[int], ids: set[str]) -> list[dict[str, Any]]:
+def _passage_rows(candidates: Sequence[CandidatePassage], taken: set[int], ids: set[str]) -> list[dict[str, Any]]:
     rows = []
     for candidate in filter(None, (candidate.beside(taken) for candidate in candidates)):
         [root] = candidate.roots

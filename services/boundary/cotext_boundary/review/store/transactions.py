@@ -9,17 +9,18 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Table, and_, func, select
 
 from cotext.api.errors import NotFoundError
-from cotext.storage import Database
-from cotext_boundary.review.fields import ID, NAME
+from cotext.storage.database import Database
+from cotext.storage.names import is_name
+from cotext_boundary.review.fields import ID
 from cotext_boundary.review.store.tables import collections
-
-Record = Row[Any]
 
 
 @dataclass(frozen=True)
-class Access:
+class CollectionScope:
+    """A connection whose statements are confined to the rows of one collection."""
+
     connection: Connection
-    collection: Record
+    collection: Row[Any]
 
     def within(self, table: Table, **columns: object) -> ColumnElement[bool]:
         """The collection's rows in a table that have these values."""
@@ -37,7 +38,7 @@ class Access:
     def change_collection(self, **values: object) -> None:
         self.connection.execute(collections.update().where(collections.c.name == self.collection.name).values(values))
 
-    def find(self, table: Table, kind: str, identifier: str) -> Record:
+    def find(self, table: Table, kind: str, identifier: str) -> Row[Any]:
         query = select(table).where(self.within(table, id=identifier))
         if ID.fullmatch(identifier) and (row := self.connection.execute(query).first()):
             return row
@@ -45,23 +46,22 @@ class Access:
 
 
 @contextmanager
-def reading(database: Database, name: str) -> Iterator[Access]:
+def reading(database: Database, name: str) -> Iterator[CollectionScope]:
     with database.reading() as connection:
-        yield access_to(connection, name, lock=False)
+        yield scope_of(connection, name, lock=False)
 
 
 @contextmanager
-def writing(database: Database, name: str) -> Iterator[Access]:
-    """Writers of a collection take turns, on all replicas. A turn takes milliseconds, and a reviewer takes seconds."""
+def writing(database: Database, name: str) -> Iterator[CollectionScope]:
+    """One writer of a collection at a time, on all replicas. A write takes milliseconds, and a reviewer seconds."""
     with database.writing() as connection:
-        yield access_to(connection, name, lock=True)
+        yield scope_of(connection, name, lock=True)
 
 
-def access_to(connection: Connection, name: str, *, lock: bool) -> Access:
+def scope_of(connection: Connection, name: str, *, lock: bool) -> CollectionScope:
     query = select(collections).where(collections.c.name == name)
-    # A name that could never have been stored goes no further: PostgreSQL fails on some characters.
-    if NAME.fullmatch(name) and (row := connection.execute(query.with_for_update() if lock else query).first()):
-        return Access(connection, row)
+    if is_name(name) and (row := connection.execute(query.with_for_update() if lock else query).first()):
+        return CollectionScope(connection, row)
     raise NotFoundError(
         f"There is no collection {name[:80]!r}. Adding documents or topics makes one.", code="no_such_collection"
     )

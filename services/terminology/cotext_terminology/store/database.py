@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from cotext.api.errors import NotFoundError
 from cotext.api.termbases import Counts, Origin, TermbaseList, TermbaseVersion
-from cotext.storage import Database, migrate
+from cotext.storage.database import Database, insert_if_missing
+from cotext.storage.migrations import migrate
 from cotext_terminology.store.snapshot import Snapshot
 from cotext_terminology.store.tables import termbases, versions
 
@@ -27,7 +27,7 @@ def no_such_termbase(name: str) -> NotFoundError:
     )
 
 
-class Archive:
+class TermbaseDatabase:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -60,54 +60,52 @@ class Archive:
 
     def add(self, name: str, snapshot: Snapshot) -> TermbaseVersion:
         with self._database.writing() as connection:
-            return _append(connection, self._lock(connection, name), snapshot, "imported")
+            return _append(connection, _lock(connection, name), snapshot, "imported")
 
     def restore(self, name: str, version: int) -> TermbaseVersion:
         """Copy a version to a new number, so that numbers only rise and the history shows what was in use when."""
         with self._database.writing() as connection:
-            head = self._lock(connection, name)
-            return _append(connection, head, _snapshot(connection, name, version), "restored", restored_from=version)
+            row = _lock(connection, name)
+            return _append(connection, row, _snapshot(connection, name, version), "restored", restored_from=version)
 
     def delete(self, name: str, *, purge: bool) -> None:
         """Take a termbase out of use. `purge` also erases its versions, except those that came with cotext."""
         with self._database.writing() as connection:
-            head = self._lock(connection, name)
+            row = _lock(connection, name)
             erase = delete(versions).where(versions.c.name == name, versions.c.origin != "shipped")
             erased = connection.execute(erase).rowcount if purge else 0
-            if head.current_version is None and not erased:
+            if row.current_version is None and not erased:
                 raise no_such_termbase(name)
             connection.execute(update(termbases).where(termbases.c.name == name).values(current_version=None))
 
-    def ship(self, name: str, snapshot: Snapshot) -> None:
+    def add_shipped(self, name: str, snapshot: Snapshot) -> None:
         """Put a built-in termbase, or a new edition of it, in use, unless a user has replaced or deleted it."""
         with self._database.writing() as connection:
-            head = self._lock(connection, name)
+            row = _lock(connection, name)
             query = select(versions.c.version, versions.c.digest).filter_by(name=name, origin="shipped")
-            shipped = {row.version: row.digest for row in connection.execute(query)}
-            untouched = head.last_version == 0 or head.current_version in shipped
+            shipped = {each.version: each.digest for each in connection.execute(query)}
+            untouched = row.last_version == 0 or row.current_version in shipped
             # An older replica that restarts during an upgrade finds its own edition here, and leaves the newer one.
             if untouched and snapshot.digest not in shipped.values():
-                _append(connection, head, snapshot, "shipped")
+                _append(connection, row, snapshot, "shipped")
 
-    def _lock(self, connection: Connection, name: str) -> Row[Any]:
-        """The termbase's row, made if need be. Other writers of this name wait until the transaction ends."""
-        dialect = sqlite if self._database.is_sqlite else postgresql
-        connection.execute(dialect.insert(termbases).values(name=name, last_version=0).on_conflict_do_nothing())
-        return connection.execute(select(termbases).filter_by(name=name).with_for_update()).one()
+
+def _lock(connection: Connection, name: str) -> Row[Any]:
+    """The termbase's row, made if need be. Other writers of this name wait until the transaction ends."""
+    insert_if_missing(connection, termbases, name=name, last_version=0)
+    return connection.execute(select(termbases).filter_by(name=name).with_for_update()).one()
 
 
 def _append(
-    connection: Connection, head: Row[Any], snapshot: Snapshot, origin: Origin, restored_from: int | None = None
+    connection: Connection, row: Row[Any], snapshot: Snapshot, origin: Origin, restored_from: int | None = None
 ) -> TermbaseVersion:
-    version = head.last_version + 1
+    version = row.last_version + 1
     values = vars(snapshot) | {"counts": msgspec.to_builtins(snapshot.counts), "created": datetime.now(UTC)}
     connection.execute(
-        insert(versions).values(name=head.name, version=version, origin=origin, restored_from=restored_from, **values)
+        insert(versions).values(name=row.name, version=version, origin=origin, restored_from=restored_from, **values)
     )
-    connection.execute(
-        update(termbases).filter_by(name=head.name).values(current_version=version, last_version=version)
-    )
-    return _describe_current(connection, head.name)
+    connection.execute(update(termbases).filter_by(name=row.name).values(current_version=version, last_version=version))
+    return _describe_current(connection, row.name)
 
 
 def _snapshot(connection: Connection, name: str, version: int) -> Snapshot:
