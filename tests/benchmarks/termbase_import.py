@@ -12,6 +12,7 @@ from lxml import etree
 from lxml.builder import E
 
 from cotext.api.termbases import TERMBASES_PATH
+from cotext.files.inputs import InputFile
 from cotext.files.tables import read_tables
 from cotext_terminology.formats.termbases import read_termbase, write_termbase
 from tests.benchmarks.measuring import peak_megabytes
@@ -129,7 +130,7 @@ def generate_file(file_format, concepts):
     termbase = read_termbase(multiterm).termbase("generated")
     if file_format != "xlsx":
         return write_termbase(termbase, file_format)
-    [table] = read_tables(write_termbase(termbase, "csv"), "generated")
+    [table] = read_tables(InputFile("generated", write_termbase(termbase, "csv")))
     return workbook_of([cell or None for cell in row.cells] for row in table.rows)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from cotext.api.errors import InvalidInputError
-from cotext_concreteness.formats.items import is_table, read_items
+from cotext.files.inputs import InputFile
+from cotext_concreteness.formats.items import holds_items, read_items
 
 HEADER = "TARGET\tPOS\tINDEX\tTEXT\tMEAN\n"
 TEXT = 'Say " cheese " , and cross the fields . '
@@ -10,7 +11,7 @@ QUOTED = '"' + TEXT.replace('"', '""') + '"'
 
 
 def read(content):
-    items = read_items(content if isinstance(content, bytes) else content.encode(), "items.tsv", rated=True)
+    items = read_items(InputFile("items.tsv", content if isinstance(content, bytes) else content.encode()), rated=True)
     return [(item.query.text[item.query.start : item.query.end], item.lemma, item.pos, item.rating) for item in items]
 
 
@@ -38,13 +39,13 @@ def test_an_irregular_form_is_taken_where_the_index_points():
 
 
 def test_an_index_far_from_its_target_is_followed_with_a_note():
-    [item] = read_items(f"{HEADER}take\tV\t1\tHe got it by taking care\t4\n".encode(), "items.tsv")
+    [item] = read_items(InputFile("items.tsv", f"{HEADER}take\tV\t1\tHe got it by taking care\t4\n".encode()))
     assert (item.query.start, item.query.end) == (3, 6)
     assert "TARGET stands at 4" in item.note
 
 
 def test_an_index_counted_from_one_is_put_right_with_a_note():
-    [item] = read_items(f"{HEADER}field\tN\t2\tGreen fields rustle\t6\n".encode(), "items.tsv")
+    [item] = read_items(InputFile("items.tsv", f"{HEADER}field\tN\t2\tGreen fields rustle\t6\n".encode()))
     assert (item.query.start, item.query.end) == (6, 12)
     assert "TARGET stands at 1" in item.note
 
@@ -58,7 +59,7 @@ def test_an_index_counted_from_one_is_put_right_with_a_note():
         (HEADER + ROW.replace("\t8\t", "\t-1\t"), "whole number"),
         (HEADER + "field\tN\t0\t\t6\n", "TEXT is empty"),
         ("TARGET,TEXT,MEAN\nfield,Well, fields,6\n", "more cells than the header"),
-        ("TARGET\tTEXT\nfield\tfields\n", "no ratings"),
+        ("TARGET\tTEXT\nfield\tfields\n", "no column 'mean'"),
         (ROW, "needs a header"),
         (HEADER, "no rows"),
     ],
@@ -69,8 +70,8 @@ def test_a_faulty_table_is_refused_with_its_place_and_cause(content, message):
 
 
 def test_prose_is_not_taken_for_a_table():
-    assert is_table((HEADER + ROW).encode(), "standard input")
-    assert not is_table(b'The text, "the target, and\tthe index.\n', "essay.txt")
+    assert holds_items(InputFile("standard input", (HEADER + ROW).encode()))
+    assert not holds_items(InputFile("essay.txt", b'The text, "the target, and\tthe index.\n'))
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_a_form_of_the_target_outranks_a_word_that_only_starts_like_it(row, rate
 
 def test_a_faulty_row_can_be_passed_over():
     faults, content = [], f"{HEADER}field\tN\tx\tGreen fields\t6\n{ROW}"
-    assert [item.place for item in read_items(content.encode(), "a", on_fault=faults.append)] == ["line 3"]
+    assert [item.place for item in read_items(InputFile("a", content.encode()), on_fault=faults.append)] == ["line 3"]
     assert [fault.detail[:23] for fault in faults] == ["a, line 2: INDEX is 'x'"]
 
 

@@ -6,10 +6,11 @@ from lxml import etree
 
 from cotext.api.corpus import Generated, Item
 from cotext.api.errors import ConflictError, InvalidInputError
+from cotext.files.inputs import InputFile
 from cotext_corpus.formats.corpora import read_corpus
 from cotext_corpus.formats.plot import ratings_plot
 from cotext_corpus.formats.rating_sheets import read_ratings
-from cotext_corpus.formats.resumable_output import GrowingCorpus
+from cotext_corpus.formats.resumable_output import ResumableCorpus
 from cotext_corpus.formats.sentences import read_sentences
 from cotext_corpus.statistics.ratings import normalise
 from cotext_corpus.statistics.summary import Summary, summarise
@@ -44,37 +45,37 @@ def generated(item, valid=True):
     ],
 )
 def test_sentences_are_read_from_each_kind_of_export(content):
-    assert read_sentences(content, "f") == [A, B]
+    assert read_sentences(InputFile("f", content)) == [A, B]
 
 
 @pytest.mark.parametrize("content", [b"", b"1\teng\tHello there.\n", bz2.compress(b"Hola a todos.")[:30]])
 def test_a_file_with_no_spanish_is_named(content):
     with pytest.raises(InvalidInputError, match=r"^f "):
-        read_sentences(content, "f")
+        read_sentences(InputFile("f", content))
 
 
 @pytest.mark.parametrize("keywords", ["a, b, c", "a b c", "a|b|c", "['a', 'b', 'c']"])
 def test_keywords_are_read_however_they_are_joined(keywords):
     content = f"Title\n\nContext;ID;Sentence;Keywords\nAntes.;1;Hola.;{keywords}\n".encode()
-    assert read_corpus(content, "f") == [("line 4", Item("Hola.", ["a", "b", "c"], "Antes."))]
+    assert read_corpus(InputFile("f", content)) == [("line 4", Item("Hola.", ["a", "b", "c"], "Antes."))]
 
 
 def test_json_lines_may_be_fenced_and_lack_a_context():
     content = b'```json\n{"id": 1, "sentence": "Hola.", "keywords": "a, b", "context": null}\n```'
-    assert read_corpus(content, "f") == [("line 2", Item("Hola.", ["a", "b"], ""))]
+    assert read_corpus(InputFile("f", content)) == [("line 2", Item("Hola.", ["a", "b"], ""))]
 
 
 @pytest.mark.parametrize("name", ["corpus.jsonl", "corpus.csv"])
 def test_a_file_cut_at_any_byte_is_resumed_with_each_row_once(tmp_path, monkeypatch, name):
     monkeypatch.setattr("os.fsync", lambda _: None)
     path = tmp_path / name
-    with GrowingCorpus(path) as corpus:
+    with ResumableCorpus(path) as corpus:
         corpus.add([generated(row) for row in ROWS])
     whole = path.read_bytes()
-    assert [entry.item for entry in read_corpus(whole, name)] == ROWS
+    assert [entry.item for entry in read_corpus(InputFile(name, whole))] == ROWS
     for cut in range(len(whole) + 1):
         path.write_bytes(whole[:cut])
-        with GrowingCorpus(path) as corpus:
+        with ResumableCorpus(path) as corpus:
             corpus.add([generated(row) for row in ROWS[len(corpus.rows) :]])
         assert path.read_bytes() == whole, cut
 
@@ -88,9 +89,9 @@ def test_a_file_cut_at_any_byte_is_resumed_with_each_row_once(tmp_path, monkeypa
 )
 def test_a_corpus_of_the_first_release_is_resumed_even_without_its_last_line_end(tmp_path, name, frozen):
     (tmp_path / name).write_bytes(frozen.encode())
-    with GrowingCorpus(tmp_path / name) as corpus:
+    with ResumableCorpus(tmp_path / name) as corpus:
         corpus.add([generated(ROWS[0]), generated(ROWS[1], valid=False)])
-    with GrowingCorpus(tmp_path / name) as corpus:
+    with ResumableCorpus(tmp_path / name) as corpus:
         assert (corpus.rows, corpus.rejects) == ([Item("Hola.", ["a", "b"], "Antes."), ROWS[0]], [ROWS[1]])
 
 
@@ -99,13 +100,13 @@ def test_a_corpus_of_the_first_release_is_resumed_even_without_its_last_line_end
 )
 def test_another_file_is_left_as_it_is(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    with pytest.raises(InvalidInputError, match="--out"), GrowingCorpus(tmp_path / name):
+    with pytest.raises(InvalidInputError, match="--out"), ResumableCorpus(tmp_path / name):
         pass
     assert (tmp_path / name).read_bytes() == content
 
 
 def test_two_builds_cannot_write_one_file(tmp_path):
-    with GrowingCorpus(tmp_path / "c.csv"), pytest.raises(ConflictError), GrowingCorpus(tmp_path / "c.csv"):
+    with ResumableCorpus(tmp_path / "c.csv"), pytest.raises(ConflictError), ResumableCorpus(tmp_path / "c.csv"):
         pass
 
 
@@ -121,18 +122,18 @@ def test_two_builds_cannot_write_one_file(tmp_path):
     ],
 )
 def test_ratings_are_read_in_each_layout(text):
-    assert read_ratings(text.encode(), "f") == {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}
+    assert read_ratings(InputFile("f", text.encode())) == {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}
 
 
 @pytest.mark.parametrize("row", ["2;good", "2;1,000", "2;1.000", "1;8", ";8", "2;3;4"])
 def test_a_doubtful_score_is_named_by_its_line(row):
     with pytest.raises(InvalidInputError, match="f, line 3"):
-        read_ratings(f"item;Ana\n1;7\n{row}\n".encode(), "f")
+        read_ratings(InputFile("f", f"item;Ana\n1;7\n{row}\n".encode()))
 
 
 def test_numbered_raters_are_never_read_as_scores():
     with pytest.raises(InvalidInputError, match="'score'"):
-        read_ratings(b"item,rater,points\n1,1,3\n2,2,5\n", "f")
+        read_ratings(InputFile("f", b"item,rater,points\n1,1,3\n2,2,5\n"))
 
 
 def test_the_summary_counts_as_the_publication_does():

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Assignment, Instance
+from cotext.files.inputs import InputFile
 from cotext_wsi.formats import read_gold, read_lexelts
-from cotext_wsi.formats.answers import answer_line, decode_answers, read_answers
+from cotext_wsi.formats.answers import answer_line, read_answers
 from cotext_wsi.formats.lexelts import joined
 
 LINES = "蓝 2\n0001 “蓝”袜子\n0002 “蓝”先生\n打 15\n0010 “打”水\n"
@@ -26,14 +27,14 @@ JSON_LINES = """{"word": "蓝", "senses": 2, "id": "0001", "text": "蓝袜子"}
 
 
 def read(text, **options):
-    return read_lexelts(text.encode(), "file", **options)
+    return read_lexelts(InputFile("file", text.encode()), **options)
 
 
 @pytest.mark.parametrize("text", [LINES, XML, JSON_LINES], ids=["lines", "xml", "json"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_many_words_are_read_however_the_file_was_saved(text, encoding, line_end):
-    lexelts = read_lexelts(text.replace("\n", line_end).encode(encoding), "file")
+    lexelts = read_lexelts(InputFile("file", text.replace("\n", line_end).encode(encoding)))
     words = [(each.word, each.senses, [instance.id for instance in each.instances]) for each in lexelts]
     assert words == [("蓝", 2, ["0001", "0002"]), ("打", 15, ["0010"])]
 
@@ -47,9 +48,11 @@ def test_a_json_array_and_remarks_read_as_the_plain_lines_do():
     assert read(array) == read(f"// From the web\n```json\n{JSON_LINES}```") == read(JSON_LINES)
 
 
-def test_big5_is_refused_and_not_read_as_other_characters():
-    with pytest.raises(InvalidInputError, match="UTF-8"):
-        read_lexelts("單位 2\n1 公尺是長度的單位，公斤不是。\n2 他在單位上班。\n".encode("big5"), "file")
+def test_big5_is_not_read_as_other_characters():
+    [lexelt] = read_lexelts(
+        InputFile("file", "單位 2\n1 公尺是長度的單位，公斤不是。\n2 他在單位上班。\n".encode("big5"))
+    )
+    assert (lexelt.word, lexelt.instances[1].text) == ("單位", "他在單位上班。")
 
 
 def test_instances_without_a_heading_belong_to_the_word_that_they_all_mark():
@@ -59,7 +62,7 @@ def test_instances_without_a_heading_belong_to_the_word_that_they_all_mark():
 
 def test_xml_may_have_a_root_a_declaration_and_bare_ampersands():
     content = f'<?xml version="1.0" encoding="GB2312"?>\n<corpus>{XML}</corpus>'.replace("袜子", "袜子 R&D &lt;3")
-    assert read_lexelts(content.encode("gb18030"), "file")[0].instances[0] == Instance(
+    assert read_lexelts(InputFile("file", content.encode("gb18030")))[0].instances[0] == Instance(
         "0001", "<head>蓝</head>袜子 R&D <3"
     )
 
@@ -67,18 +70,18 @@ def test_xml_may_have_a_root_a_declaration_and_bare_ampersands():
 def test_gold_senses_come_from_sense_elements_or_senseval_answers():
     gold = """<lexelt item="蓝"><sense s="S0"><instance id="1">蓝天</instance></sense></lexelt>
     <lexelt item="take off"><instance id="2"><answer senseid="fly"/><context>take off</context></instance></lexelt>"""
-    assert read_gold(gold.encode(), "gold") == {"蓝": {"1": "S0"}, "take_off": {"2": "fly"}}
+    assert read_gold(InputFile("gold", gold.encode())) == {"蓝": {"1": "S0"}, "take_off": {"2": "fly"}}
 
 
 def test_a_file_without_senses_is_no_gold_standard():
     with pytest.raises(InvalidInputError, match="gives no sense for 蓝 0001"):
-        read_gold(XML.encode(), "gold")
+        read_gold(InputFile("gold", XML.encode()))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "holds no word"),
+        ("", "is empty"),
         ("蓝 2\n0001\n", "line 2: the instance 0001 has no text"),
         ("0001 蓝袜子\n", "line 1: no word is named"),
         ("蓝 2\n打 3\n0001 打水\n", "names 蓝 as a word, but has no instance"),
@@ -86,9 +89,9 @@ def test_a_file_without_senses_is_no_gold_standard():
         ('<lexelt item="蓝" snum="two"/>', 'snum="two"'),
         ('<lexelt item="蓝">\n<instance>蓝</instance></lexelt>', "line 2: <instance> needs the attribute id"),
         (XML[:60], "not well-formed"),
-        ('{"word": "蓝", "id": 1}', "needs the field text"),
+        ('{"word": "蓝", "id": 1}', "no field 'text'"),
         ('{"word": "蓝",}', "one whole JSON object"),
-        ('[{"word": "蓝", "senses": "two"}]', "item 1: Expected `int"),
+        ('[{"word": "蓝", "senses": "two", "text": "蓝天"}]', "item 1: Expected `int"),
     ],
 )
 def test_an_unreadable_file_is_refused_with_its_cause(text, message):
@@ -103,7 +106,7 @@ def test_a_damaged_file_is_read_or_refused(text, start, length, noise):
 
 
 def test_answers_are_read_as_the_task_describes_them():
-    answers = read_answers("蓝 0001 c0\n蓝 0003 c0/0.8 c1/0.2\n蓝 0005 c0 c1\n", "answers")
+    answers = read_answers(InputFile("answers", "蓝 0001 c0\n蓝 0003 c0/0.8 c1/0.2\n蓝 0005 c0 c1\n".encode()))
     assert answers == {"蓝": {"0001": {"c0": 1}, "0003": {"c0": 0.8, "c1": 0.2}, "0005": {"c0": 1, "c1": 1}}}
 
 
@@ -114,12 +117,12 @@ def test_answers_are_written_as_the_task_describes_them():
 @pytest.mark.parametrize("line", ["蓝 2", "蓝 1 c1", "蓝 2 c0/x", "蓝 2 c0/nan", "蓝 2 c0/-1", "蓝 2 c0/0.2 c0/0.8"])
 def test_a_faulty_answer_is_refused_by_its_line(line):
     with pytest.raises(InvalidInputError, match="answers, line 2"):
-        read_answers(f"蓝 1 c0\n{line}", "answers")
+        read_answers(InputFile("answers", f"蓝 1 c0\n{line}".encode()))
 
 
 def test_the_public_sample_has_fifty_instances_in_two_senses(data):
-    [lexelt] = read_lexelts((data / "wsi/clp2010_sample.xml").read_bytes(), "sample")
-    gold = read_gold((data / "wsi/clp2010_sample_gold.xml").read_bytes(), "gold")["暗淡"]
+    [lexelt] = read_lexelts(InputFile.read(data / "wsi/clp2010_sample.xml"))
+    gold = read_gold(InputFile.read(data / "wsi/clp2010_sample_gold.xml"))["暗淡"]
     assert {instance.id for instance in lexelt.instances} == set(gold)
     assert (lexelt.senses, len(gold), set(gold.values())) == (2, 50, {"S0", "S1"})
 
@@ -160,7 +163,7 @@ def test_a_heading_may_be_a_phrase_or_hold_the_word_before_it():
     ids=range(3),
 )
 def test_a_table_is_told_by_its_header(table):
-    assert ids_and_texts(read_lexelts(table, "standard input")) == [("蓝", [("7", "天很蓝")])]
+    assert ids_and_texts(read_lexelts(InputFile("standard input", table))) == [("蓝", [("7", "天很蓝")])]
 
 
 @pytest.mark.parametrize(
@@ -188,9 +191,26 @@ def test_files_that_each_count_from_one_keep_all_their_instances():
     assert [fault.detail for fault in faults] == ["a, 打: two instances have the id 1. Give each its own."]
 
 
-@pytest.mark.parametrize("word", ["使", "模", "毛", "蓝", "ë", "ключ"])
-@pytest.mark.parametrize("encoding", ["gb18030", "utf-8", "utf-16"])
-def test_answers_in_gb18030_are_not_taken_for_utf_8(word, encoding):
-    # The first three are spelt in GB18030 as ʹ, ģ and ë are in UTF-8.
-    text = f"{word} 1 c0\n{word} 2 c1\n"
-    assert decode_answers(text.encode(encoding), "answers", [word]) == text
+@pytest.mark.parametrize("word", ["使", "模", "毛"])
+def test_answers_in_gb18030_that_are_valid_utf_8_too_are_read_in_the_named_encoding(word):
+    # These are spelt in GB18030 as ʹ, ģ and ë are in UTF-8.
+    assert read_answers(InputFile("answers", f"{word} 1 c0\n".encode("gb18030"), "gb18030")) == {word: {"1": {"c0": 1}}}
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+def test_western_json_lines_are_not_read_as_chinese(encoding):
+    line = '{"word": "Urlaub", "language": "de", "text": "Der Urlaub wird für ein Jahr gewährt."}'
+    [lexelt] = read_lexelts(InputFile("uses.jsonl", line.encode(encoding)))
+    assert lexelt.instances[0].text == "Der Urlaub wird für ein Jahr gewährt."
+
+
+@pytest.mark.parametrize("start", ["#", "##", "//"])
+def test_a_line_that_starts_like_a_comment_is_an_instance_or_a_fault(start):
+    uses = ["The bank is shut.", f"{start} of bank holidays: nine."]
+    assert [instance.text for instance in read("\n".join(uses), word="bank")[0].instances] == uses
+    with pytest.raises(InvalidInputError, match="line 3: this line starts with no id"):
+        read(f"bank 2\n1 {uses[0]}\n{uses[1]}\n2 A river bank.")
+
+
+def test_the_line_format_may_be_named_for_its_tabs():
+    assert read_lexelts(InputFile("uses.tsv", LINES.replace(" ", "\t").encode())) == read(LINES)

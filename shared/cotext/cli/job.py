@@ -12,10 +12,11 @@ import click
 
 from cotext.api.envelope import Failure
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooLargeError
-from cotext.cli.options import STANDARD_INPUT, Command, json_option, name_of, read_bytes, server_options
+from cotext.cli.options import Command, json_option, name_of, read_file, server_options
 from cotext.cli.output import FAILED, print_csv, print_json, print_table, printable
 from cotext.cli.progress import ProgressLine
 from cotext.client import Client
+from cotext.files.inputs import InputFile
 
 T = TypeVar("T")
 Format = Literal["table", "json", "csv"]
@@ -39,18 +40,17 @@ class Job:
             yield thing
         self.progress.hide()
 
-    def read(self, files: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
-        """Give the name and content of each file. One that cannot be read is a fault."""
-        for file in self.each(files, name_of):
-            if file == STANDARD_INPUT:
-                self.progress.hide()  # Someone may be typing.
+    def read(self, paths: Sequence[Path], encoding: str | None = None) -> Iterator[InputFile]:
+        """Give each file in turn. One that cannot be read is a fault."""
+        for path in self.each(paths, name_of):
+            self.progress.hide()  # Someone may be typing.
             try:
-                content = read_bytes(file)
+                file = read_file(path, encoding)
             except InvalidInputError as error:
                 self.fault(error.detail)
             else:
                 self.progress.show()
-                yield name_of(file), content
+                yield file
 
     @contextmanager
     def attempt(self, name: str) -> Iterator[None]:

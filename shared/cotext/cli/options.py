@@ -9,11 +9,18 @@ from typing import Any
 import click
 
 from cotext.api.errors import InvalidInputError
+from cotext.cli.output import printable
 from cotext.client import DEFAULT_URL, Client
+from cotext.files.formats import ascii_start
+from cotext.files.inputs import UNICODE, InputFile
 
 Command = Callable[..., Any]
 
 STANDARD_INPUT = Path("-")
+
+FILE = click.Path(readable=False, allow_dash=True, path_type=Path)
+"""A file for `read_file`. Whether it can be read shows when its turn comes, so that the others are still worked on."""
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def _or_standard_input(_context: click.Context, _parameter: object, files: tuple[Path, ...]) -> tuple[Path, ...]:
@@ -22,18 +29,30 @@ def _or_standard_input(_context: click.Context, _parameter: object, files: tuple
     return files or (STANDARD_INPUT,)
 
 
-# Whether a file can be read shows when its turn comes, so that the others are still worked on.
-files_argument = click.argument(
-    "files", nargs=-1, type=click.Path(readable=False, allow_dash=True, path_type=Path), callback=_or_standard_input
+def _text_encoding(_context: click.Context, _parameter: object, name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(
+            f"{name!r} is unknown. Try utf-8, windows-1252, mac-roman, cp850 or gb18030."
+        ) from None
+    return name
+
+
+files_argument = click.argument("files", nargs=-1, type=FILE, callback=_or_standard_input)
+encoding_option = click.option(
+    "--encoding", callback=_text_encoding, help="Of text files, such as windows-1252 or mac-roman. Default: detected."
 )
 url_option = click.option("--url", envvar="COTEXT_URL", default=DEFAULT_URL, show_default=True, help="The gateway.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON for programs, in place of a table.")
-data_option = click.option(
-    "--data",
-    envvar="COTEXT_DATA",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of public data sets. Default: COTEXT_DATA.",
-)
+
+
+def language_option(text: str) -> Callable[[Command], Command]:
+    return click.option("-l", "--language", help=text)
+
+
+def output_option(text: str, kind: click.Path = OUTPUT_FILE, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", "--out", "output", required=required, type=kind, help=text)
 
 
 def server_options(command: Command) -> Command:
@@ -57,11 +76,15 @@ def name_of(file: Path) -> str:
     return "standard input" if file == STANDARD_INPUT else click.format_filename(file)
 
 
-def read_bytes(file: Path) -> bytes:
-    """Read one of `files_argument`'s files. A dash stands for standard input."""
+def read_file(path: Path, encoding: str | None = None) -> InputFile:
+    """A dash stands for standard input. An encoding other than Unicode's is a guess, so standard error names it."""
     try:
-        with click.open_file(file, "rb") as stream:
-            content: bytes = stream.read()
-            return content
+        with click.open_file(path, "rb") as stream:
+            file = InputFile(name_of(path), stream.read(), encoding)
     except OSError as error:
-        raise InvalidInputError(f"{name_of(file)} cannot be read: {error.strerror}.", code="unreadable_file") from None
+        raise InvalidInputError(f"{name_of(path)} cannot be read: {error.strerror}.", code="unreadable_file") from None
+    is_certain = encoding or file.content.isascii() or ascii_start(file).startswith(b"<?xml")
+    if not is_certain and file.text_encoding not in UNICODE:
+        note = f"{file.name} is read as {file.text_encoding}. If characters come out wrong, give --encoding."
+        click.echo(printable(note), err=True)
+    return file

@@ -1,1 +1,1 @@
-"""Text and tables as users save them."""
+"""Files as users save them: their text, their format, and their records."""

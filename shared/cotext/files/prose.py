@@ -2,23 +2,26 @@
 
 import re
 
-from cotext.api.errors import InvalidInputError
-from cotext.files.tables import is_workbook
-from cotext.files.text import ZIP, decode
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
 from cotext.files.word import paragraph_text, read_stories
 
+# Text may start with a tag, as in `<Speaker> Good evening.`
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
-def read_prose(content: bytes, name: str) -> str:
+def read_prose(file: InputFile) -> str:
     """A text file comes back as it is. Of a Word document, the body does, with a blank line between paragraphs."""
-    if content.startswith(ZIP) and not is_workbook(content):
-        _, body = next(read_stories(content, name))
-        text = "\n\n".join(filter(str.strip, map(paragraph_text, body.iter("{*}p"))))
-    else:
-        text = decode(content, name)
-    if _MARKUP.match(text):
-        raise InvalidInputError(f"{name} is HTML or XML. Save its text alone.", code="unreadable_file")
+    match format_of(file):
+        case "workbook":
+            raise file.error("is not text, but a workbook. Save it as plain text.")
+        case "xml" if _MARKUP.match(file.text):
+            raise file.error("is HTML or XML. Save its text alone.")
+        case "word":
+            _, body = next(read_stories(file))
+            text = "\n\n".join(filter(str.strip, map(paragraph_text, body.iter("{*}p"))))
+        case _:
+            text = file.text
     if not text.strip():
-        raise InvalidInputError(f"{name} is empty.", code="empty_file")
+        raise file.error("is empty.", "empty_file")
     return text

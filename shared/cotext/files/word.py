@@ -2,16 +2,17 @@
 
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from zipfile import BadZipFile
 
-import docx
 from docx.opc.constants import CONTENT_TYPE
 from docx.opc.exceptions import OpcError
+from docx.package import Package
 from lxml import etree
 
-from cotext.api.errors import InvalidInputError
-from cotext.files.workbooks import check_archive
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
 from cotext.files.xml import Element, local_name, read_xml
 
 _STORIES = {
@@ -26,17 +27,17 @@ _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softH
 _HIDDEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}pPr")
 
 
-def read_stories(content: bytes, name: str) -> Iterator[tuple[str, Element]]:
+def read_stories(file: InputFile) -> Iterator[tuple[str, Element]]:
     """The body, then headers, footers and notes, each with its kind."""
-    try:
-        check_archive(content, name)
-        parts = list(docx.Document(BytesIO(content)).part.package.iter_parts())
-    except (BadZipFile, KeyError, ValueError, OpcError, RuntimeError, EOFError, etree.XMLSyntaxError, zlib.error):
-        detail = f"{name} is no Word document, or a damaged one. Save it again as docx."
-        raise InvalidInputError(detail, code="unreadable_file") from None
+    parts = []
+    # Parts are found by their content types, which strict documents share with ordinary ones.
+    with suppress(BadZipFile, KeyError, ValueError, OpcError, RuntimeError, EOFError, etree.XMLSyntaxError, zlib.error):
+        parts = list(Package.open(BytesIO(file.content)).iter_parts()) if format_of(file) == "word" else []
+    if not any(part.content_type == CONTENT_TYPE.WML_DOCUMENT_MAIN for part in parts):
+        raise file.error("is no Word document, or a damaged one. Save it again as docx.")
     for content_type, kind in _STORIES.items():
         for part in (part for part in parts if part.content_type == content_type):
-            story = read_xml(part.blob, name)
+            story = read_xml(InputFile(file.name, part.blob))
             etree.strip_elements(story, *_HIDDEN)
             yield kind, story
 

@@ -1,5 +1,6 @@
 """The one XML reader. It fetches no DTD and no external entity, and libxml2 bounds the expansion of internal ones."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -7,7 +8,8 @@ from typing import Any
 
 from lxml import etree
 
-from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.api.errors import TooLargeError
+from cotext.files.inputs import InputFile
 
 Element = etree._Element
 
@@ -15,6 +17,7 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 MAX_TAGS_HELD = 1_000_000
 
+_DECLARATION = re.compile(r"\A\s*<\?xml\s[^<>]*>")
 _SAFE: dict[str, Any] = {
     "resolve_entities": "internal",
     "load_dtd": False,
@@ -25,23 +28,28 @@ _SAFE: dict[str, Any] = {
 }
 
 
-def read_xml(content: bytes, name: str) -> Element:
-    """The root of a whole document. `name` is what error messages call the file."""
-    with _explained(name):
-        return etree.fromstring(content.lstrip(), etree.XMLParser(**_SAFE))
+def xml_bytes(file: InputFile) -> bytes:
+    """XML declares its encoding. Where the user names another, it becomes UTF-8, which needs no declaration."""
+    return _DECLARATION.sub("", file.text).encode() if file.encoding else file.content.lstrip()
 
 
-def root_name(content: bytes, name: str) -> str:
+def read_xml(file: InputFile) -> Element:
+    """The root of a whole document."""
+    with _explained(file):
+        return etree.fromstring(xml_bytes(file), etree.XMLParser(**_SAFE))
+
+
+def root_name(file: InputFile) -> str:
     """The root element's name, without reading the rest."""
-    with _explained(name):
-        _, root = next(etree.iterparse(BytesIO(content.lstrip()), events=("start",), **_SAFE))
+    with _explained(file):
+        _, root = next(etree.iterparse(BytesIO(xml_bytes(file)), events=("start",), **_SAFE))
     return local_name(root)
 
 
-def stream_xml(content: bytes, name: str, tags: Iterable[str]) -> Iterator[Element]:
+def stream_xml(file: InputFile, tags: Iterable[str]) -> Iterator[Element]:
     """Each element called one of `tags`, in any namespace. It is emptied once the next is asked for."""
-    source = _Source(content, name)
-    with _explained(name):
+    source = _Source(file)
+    with _explained(file):
         for _, element in etree.iterparse(source, tag=[f"{{*}}{tag}" for tag in tags], **_SAFE):
             yield element
             element.clear(keep_tail=True)
@@ -53,8 +61,8 @@ def stream_xml(content: bytes, name: str, tags: Iterable[str]) -> Iterator[Eleme
 class _Source:
     """Feeds the parser, and stops where its tree would grow without bound: a tag takes 30 times its size there."""
 
-    def __init__(self, content: bytes, name: str) -> None:
-        self._stream, self._name = BytesIO(content.lstrip()), name
+    def __init__(self, file: InputFile) -> None:
+        self._stream, self._name = BytesIO(xml_bytes(file)), file.name
         self.tags_held = 0
 
     def read(self, size: int) -> bytes:
@@ -75,7 +83,7 @@ def text_of(element: Element) -> str:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def _explained(file: InputFile) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
@@ -84,6 +92,4 @@ def _explained(name: str) -> Iterator[None]:
             if "entity" in error.msg.lower() and "EntityRef" not in error.msg and "xmlParse" not in error.msg
             else "Export it again, whole and in the encoding that its first line declares."
         )
-        raise InvalidInputError(
-            f"{name} is not well-formed XML: {error.msg}. {remedy}", code="unreadable_file"
-        ) from None
+        raise file.error(f"is not well-formed XML: {error.msg}. {remedy}") from None

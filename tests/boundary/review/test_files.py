@@ -8,6 +8,7 @@ from docx.oxml import parse_xml
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import NewDocument, ReviewTopic
+from cotext.files.inputs import InputFile
 from cotext_boundary.formats.documents import read_documents
 from cotext_boundary.formats.topics import read_topics
 
@@ -62,11 +63,11 @@ def workbook(*rows):
     ids=range(9),
 )
 def test_topics_read_alike_however_they_were_saved(content):
-    assert read_topics(content, "topics") == TOPICS
+    assert read_topics(InputFile("topics", content)) == TOPICS
 
 
 def test_an_alias_that_could_name_a_column_makes_no_header():
-    assert [topic.name for topic in read_topics(b"taxes\nfood safety, label\ntrade", "t")] == [
+    assert [topic.name for topic in read_topics(InputFile("t", b"taxes\nfood safety, label\ntrade"))] == [
         "taxes",
         "food safety",
         "trade",
@@ -75,14 +76,14 @@ def test_an_alias_that_could_name_a_column_makes_no_header():
 
 def test_a_faulty_record_spares_the_others():
     faults = []
-    read = read_documents(b'```json\n{"text": ""}\n{"text": "Hi."}\n```', "a.jsonl", faults.append)
+    read = read_documents(InputFile("a.jsonl", b'```json\n{"text": ""}\n{"text": "Hi."}\n```'), faults.append)
     assert [(place, document.text) for place, document in read] == [("a.jsonl, line 3", "Hi.")]
-    assert [fault.detail[:27] for fault in faults] == ["a.jsonl, line 2 has no text"]
+    assert [fault.detail[:39] for fault in faults] == ["a.jsonl, line 2: the record has no text"]
 
 
 def test_an_alias_in_a_json_list_keeps_its_comma():
     content = b'[{"name": "capital", "aliases": ["Washington, D.C."]}]'
-    assert read_topics(content, "topics.json") == [ReviewTopic("capital", ("Washington, D.C.",))]
+    assert read_topics(InputFile("topics.json", content)) == [ReviewTopic("capital", ("Washington, D.C.",))]
 
 
 @pytest.mark.parametrize(
@@ -101,12 +102,16 @@ def test_an_alias_in_a_json_list_keeps_its_comma():
     ids=range(6),
 )
 def test_a_record_is_a_document(name, content):
-    assert [document for _, document in read_documents(content, name)] == [NewDocument(TEXT, "Talk", LINK, "test")]
+    assert [document for _, document in read_documents(InputFile(name, content))] == [
+        NewDocument(TEXT, "Talk", LINK, "test")
+    ]
 
 
 @pytest.mark.parametrize("text", [TEXT, "[Applause] Thank you.", "{Name} is here.", "Text\nis a word."])
 def test_a_text_file_is_one_document_named_after_it(text):
-    assert read_documents(text.encode("utf-16"), "in/talk.txt") == [("in/talk.txt", NewDocument(text, "talk"))]
+    assert read_documents(InputFile("in/talk.txt", text.encode("utf-16"))) == [
+        ("in/talk.txt", NewDocument(text, "talk"))
+    ]
 
 
 def test_a_word_file_reads_with_its_changes_accepted():
@@ -116,7 +121,7 @@ def test_a_word_file_reads_with_its_changes_accepted():
     changed.append(parse_xml(f"<w:del {namespace}><w:r><w:delText>object.</w:delText></w:r></w:del>"))
     changed.append(parse_xml(f"<w:ins {namespace}><w:r><w:t>agree.</w:t></w:r></w:ins>"))
     word.add_table(1, 1).cell(0, 0).text = "In a table."
-    assert read_documents(saved(word), "talk.docx")[0][1].text == "We agree.\n\nIn a table."
+    assert read_documents(InputFile("talk.docx", saved(word)))[0][1].text == "We agree.\n\nIn a table."
 
 
 @pytest.mark.parametrize(
@@ -127,18 +132,18 @@ def test_a_word_file_reads_with_its_changes_accepted():
         (read_documents, "a.txt", b"<!DOCTYPE html><p>Hi.", "is HTML"),
         (read_documents, "a.docx", b"PK\x03\x04 cut short", "damaged"),
         (read_documents, "a.csv", b"who,what\nAda,Hello.", "no column 'text'"),
-        (read_documents, "a.csv", b"title,text\nTalk,Yes, we can.", "line 2 has more cells"),
-        (read_documents, "a.csv", b"text,url\nHello.,javascript:x", "line 2: 'javascript:x' is no web link"),
+        (read_documents, "a.csv", b"title,text\nTalk,Yes, we can.", "line 2: the row has more cells"),
+        (read_documents, "a.csv", b"text,url\nHello.,javascript:x", "line 2: source: 'javascript:x' is no web link"),
         (read_documents, "a.csv", b"text,split\nHello.,tran", "line 2: the split 'tran'"),
-        (read_documents, "a.jsonl", b'{"text": "Hi."}\n{"text": "Ho.', "line 2 is not JSON"),
-        (read_documents, "a.jsonl", b'{"text": "Hi."}\n{"words": "Ho."}', "line 2 has no text"),
-        (read_topics, "t.csv", b"topic,wikidata\ntax,8161", "line 2: '8161' is no Wikidata entity"),
+        (read_documents, "a.jsonl", b'{"text": "Hi."}\n{"text": "Ho.', "line 2: this is not JSON"),
+        (read_documents, "a.jsonl", b'{"text": "Hi."}\n{"words": "Ho."}', "line 2: the record has no text"),
+        (read_topics, "t.csv", b"topic,wikidata\ntax,8161", "line 2: wikidata: '8161' is no Wikidata entity"),
         (read_topics, "t.csv", b"topic,aliases\n,levy", "line 2: the topic has no name"),
-        (read_topics, "t.csv", b"topic,aliases\n", "has no topics"),
-        (read_topics, "t.csv", b"subject,aliases,wikidata\ntax,levy,Q8161", "in the field `topic`"),
+        (read_topics, "t.csv", b"topic,aliases\n", "has no rows"),
+        (read_topics, "t.csv", b"subject,aliases,wikidata\ntax,levy,Q8161", "no column 'topic'"),
         (read_topics, "t.pdf", b"%PDF-1.7", "is a PDF"),
     ],
 )
 def test_an_unreadable_file_is_refused_with_the_place_and_the_cause(read, name, content, message):
     with pytest.raises(InvalidInputError, match=message):
-        read(content, name)
+        read(InputFile(name, content))

@@ -25,9 +25,9 @@ from tests.servers import free_port
 @files_argument
 @job_options
 def echo(files, job):
-    for name, content in job.read(files):
-        with job.attempt(name):
-            if (text := read_prose(content, name)) == "locked":
+    for file in job.read(files):
+        with job.attempt(name := file.name):
+            if (text := read_prose(file)) == "locked":
                 raise UnauthorizedError("Send a key.")
             job.progress.advance(1, 2)
             job.write({"file": name, "text": text}, ["file", "text", "change"], [[name, text, -1]], name)
@@ -51,7 +51,7 @@ def test_bad_files_are_named_and_the_others_are_still_done():
         "Error: missing.txt cannot be read: No such file or directory.",
         "Error: . cannot be read: Is a directory.",
         "Error: empty.txt is empty.",
-        "Error: scan.pdf is a PDF. Save it as plain text.",
+        "Error: scan.pdf is a PDF. Save it as docx, xlsx, CSV or plain text.",
     ]
 
 

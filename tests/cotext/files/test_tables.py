@@ -10,16 +10,20 @@ from openpyxl import Workbook
 
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.formulas import write_csv
-from cotext.files.tables import read_table, read_tables
+from cotext.files.inputs import InputFile
+from cotext.files.records import Schema, read_records
+from cotext.files.tables import read_tables
 from tests.workbooks import saved, workbook_of
 
 CLEAN = 'word,sentence\nMaß,"Eins, zwei; drei"\nÜbung,è così\n'
 CELLS = [["Maß", "Eins, zwei; drei"], ["Übung", "è così"]]
 
 
-def cells(content, columns=("word", "sentence")):
-    table = read_table(content, "words.csv", columns)
-    return [[row.cell(table.column(name)) for name in columns] for row in table.rows]
+SCHEMA = Schema({"word": ["word"], "sentence": ["sentence"]}, required=[["word"], ["sentence"]])
+
+
+def cells(content):
+    return read_records(InputFile("words.csv", content), SCHEMA, lambda row: [row.text("word"), row.text("sentence")])
 
 
 @pytest.mark.parametrize(
@@ -42,12 +46,12 @@ def test_a_table_reads_the_same_however_it_was_saved(content):
 
 
 def test_a_row_knows_the_line_on_which_it_starts():
-    table = read_table(b'Title\n\nword,sentence\na,"one\ntwo"\n\nb,three\n', "words.csv", ["word"])
-    assert [table.place(row) for row in table.rows] == ["line 4", "line 7"]
+    file = InputFile("words.csv", b'Title\n\nword,sentence\na,"one\ntwo"\n\nb,three\n')
+    assert read_records(file, SCHEMA, lambda record: record.place) == ["line 4", "line 7"]
 
 
 def test_without_a_header_every_row_is_data():
-    [table] = read_tables(b"Uno, due, tre\tEins, zwei, drei\nQuattro\tVier", "pairs.tsv")
+    [table] = read_tables(InputFile("pairs.tsv", b"Uno, due, tre\tEins, zwei, drei\nQuattro\tVier"))
     assert [row.cells for row in table.rows] == [["Uno, due, tre", "Eins, zwei, drei"], ["Quattro", "Vier"]]
 
 
@@ -67,7 +71,7 @@ def test_an_open_quotation_mark_is_reported_by_its_line_and_swallows_no_rows():
         (b"word,text\na,b", "no column 'sentence'"),
         (b"\n \n", "is empty"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
-        (workbook_of([["word"]])[:200], "not a readable xlsx"),
+        (workbook_of([["word"]])[:200], "damaged"),
     ],
     ids=["missing column", "empty", "xls", "cut off"],
 )
@@ -130,7 +134,8 @@ def test_written_text_is_never_a_formula_and_reads_back_the_same(values, separat
     content = write_csv([["id", "text"], *(["x", value] for value in values)], separator)
     as_opened = csv.reader(StringIO(content.decode("utf-8-sig"), newline=""), delimiter=separator)
     assert not any(cell.lstrip().startswith(tuple("=+-@")) or ";=" in cell for row in as_opened for cell in row)
-    assert [row.cells[1] for row in read_table(content, "out.csv", ["id", "text"]).rows] == values
+    [table] = read_tables(InputFile("out.csv", content), lambda row: row == ["id", "text"])
+    assert [row.cells[1] for row in table.rows] == values
 
 
 def test_a_negative_number_stays_a_number():

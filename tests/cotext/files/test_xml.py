@@ -3,6 +3,7 @@ import socket
 import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.files.inputs import InputFile
 from cotext.files.xml import read_xml, root_name, stream_xml, text_of
 
 
@@ -10,15 +11,15 @@ from cotext.files.xml import read_xml, root_name, stream_xml, text_of
 def read(request):
     """Give the text of each `b`."""
     if request.param == "whole":
-        return lambda content: [text_of(b) for b in read_xml(content, "a.xml").iter("{*}b")]
-    return lambda content: [text_of(b) for b in stream_xml(content, "a.xml", ["b"])]
+        return lambda content: [text_of(b) for b in read_xml(InputFile("a.xml", content)).iter("{*}b")]
+    return lambda content: [text_of(b) for b in stream_xml(InputFile("a.xml", content), ["b"])]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1252"])
 def test_text_is_read_across_markup_in_the_declared_encoding(read, encoding):
     document = f'<?xml version="1.0" encoding="{encoding}"?><a xmlns="urn:x"><b>Stra<i>ß</i><!-- c -->e</b><b/></a>'
     assert read(document.encode(encoding)) == ["Straße", ""]
-    assert root_name(document.encode(encoding), "a.xml") == "a"
+    assert root_name(InputFile("a.xml", document.encode(encoding))) == "a"
 
 
 def test_a_small_internal_entity_is_expanded(read):
@@ -61,4 +62,4 @@ def test_broken_xml_is_refused_with_its_place(read, content):
 
 def test_streaming_refuses_a_tree_that_it_could_not_let_go_of():
     with pytest.raises(TooLargeError, match="1,000,000 tags"):
-        list(stream_xml(b"<a>" + b"<c/>" * 1_100_000 + b"</a>", "a.xml", ["b"]))
+        list(stream_xml(InputFile("a.xml", b"<a>" + b"<c/>" * 1_100_000 + b"</a>"), ["b"]))

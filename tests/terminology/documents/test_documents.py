@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
+from cotext.files.inputs import InputFile
 from cotext_terminology.formats.documents import READERS, read_document
 
 ITALIAN, GERMAN = "La giunta comunale è convocata.", "Der Gemeinderat wird für Montag einberufen."
@@ -15,13 +16,13 @@ WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
 def read(content, name):
-    passages = read_document(content.encode() if isinstance(content, str) else content, name)
-    return [(passage.place(), passage.text, passage.source) for passage in passages]
+    units = read_document(InputFile(name, content.encode() if isinstance(content, str) else content))
+    return [(unit.place(), unit.text, unit.source) for unit in units]
 
 
 def places_of(word, content, name):
-    passages = read_document(content, name)
-    return [passage.place(passage.text.index(word)) for passage in passages if word in passage.text]
+    units = read_document(InputFile(name, content))
+    return [unit.place(unit.text.index(word)) for unit in units if word in unit.text]
 
 
 def saved(document):
@@ -125,7 +126,7 @@ def test_tmx_pairs_south_tyrols_german_with_the_italian():
     ],
 )
 def test_a_tables_columns_are_told_by_their_names_or_their_words(table):
-    assert [passage[1:] for passage in read(table, "a.csv")] == [(GERMAN, ITALIAN)]
+    assert [unit[1:] for unit in read(table, "a.csv")] == [(GERMAN, ITALIAN)]
 
 
 def test_a_workbook_is_read_by_sheet_and_row():
@@ -154,9 +155,9 @@ def test_a_file_that_cannot_be_checked_is_refused_with_its_cause(content, name, 
 
 
 @given(st.binary(max_size=60) | st.text(max_size=60).map(str.encode), st.sampled_from(list(READERS)))
-def test_any_bytes_give_passages_or_a_refusal(content, file_format):
+def test_any_bytes_give_units_or_a_refusal(content, file_format):
     try:
-        assert read_document(content, "a", file_format)
+        assert read_document(InputFile("a", content), file_format)
     except InvalidInputError as error:
         refusal = error.detail
         assert refusal.startswith("a")
@@ -178,10 +179,10 @@ def test_a_table_keeps_its_source_whatever_it_is_called(name):
 
 def test_prose_that_lists_the_languages_is_no_table():
     text = f"Sprachen\n\nDeutsch, Italienisch\n\n{GERMAN}\n"
-    assert [passage[1] for passage in read(text, "a.txt")] == ["Sprachen", "Deutsch, Italienisch", GERMAN]
+    assert [unit[1] for unit in read(text, "a.txt")] == ["Sprachen", "Deutsch, Italienisch", GERMAN]
 
 
 def test_a_row_with_a_split_cell_can_be_passed_over():
     faults, table = [], f"it,de\nUno, due,Eins, zwei\n{ITALIAN},{GERMAN}\n"
-    assert [passage.text for passage in read_document(table.encode(), "a.csv", None, faults.append)] == [GERMAN]
+    assert [unit.text for unit in read_document(InputFile("a.csv", table.encode()), None, faults.append)] == [GERMAN]
     assert ["line 2" in fault.detail for fault in faults] == [True]

@@ -13,17 +13,17 @@ from msgspec.structs import astuple, replace
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import AddedDocument, AddReport, ExportedPassage, ExportFormat, NewDocument, PassageStatus, Split
 from cotext.cli.job import Job, job_options
-from cotext.cli.options import STANDARD_INPUT, client_options, name_of, read_bytes
+from cotext.cli.options import FILE, STANDARD_INPUT, client_options, encoding_option, output_option, read_file
 from cotext.cli.output import print_table, printable
 from cotext.client import Client
+from cotext.storage.names import check_name
 from cotext_boundary.formats.documents import read_documents
 from cotext_boundary.formats.export import export as file_of
 from cotext_boundary.formats.topics import parse_topic, read_topics
-from cotext_boundary.review.fields import check_name, source_link
+from cotext_boundary.review.fields import source_link
 
 T = TypeVar("T")
 
-_FILE = click.Path(readable=False, allow_dash=True, path_type=Path)
 _STATUSES = get_args(PassageStatus)
 _PAGE = 1000
 
@@ -35,11 +35,12 @@ def review() -> None:
 
 @review.command()
 @click.argument("name")
-@click.argument("files", nargs=-1, type=_FILE)
-@click.option("--topics", "topic_files", multiple=True, type=_FILE, metavar="FILE", help="A list, a table or JSON.")
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--topics", "topic_files", multiple=True, type=FILE, metavar="FILE", help="A list, a table or JSON.")
 @click.option("--topic", "typed", multiple=True, metavar="NAME[,ALIAS...][,QID]", help="Default: political issues.")
 @click.option("--source", metavar="URL", help="The link for documents that have none.")
-@click.option("--split", type=click.Choice(get_args(Split)), help="Default: dealt out 8 to 1 to 1.")
+@click.option("--split", type=click.Choice(get_args(Split)), help="Default: assigned in the ratio 8:1:1.")
+@encoding_option
 @job_options
 def add(
     name: str,
@@ -48,6 +49,7 @@ def add(
     typed: tuple[str, ...],
     source: str | None,
     split: Split | None,
+    encoding: str | None,
     job: Job,
 ) -> None:
     """Add documents and topics to the collection NAME, and extract their passages.
@@ -55,14 +57,14 @@ def add(
     A text or Word file is one document. A table or JSON file has one for each record, with the fields text, title,
     source and split. Adding a document again changes no passage.
     """
-    check_name(name)
+    check_name(name, "collection")
     source = source_link(source, "--source")
-    topics = [topic for file in topic_files for topic in read_topics(read_bytes(file), name_of(file))]
+    topics = [topic for file in topic_files for topic in read_topics(read_file(file, encoding))]
     topics += [parse_topic(line, "--topic") for line in typed]
     if not files and not topics and sys.stdin.isatty():
         raise click.UsageError("Name files or topics, or pipe text in.")
     reports = [job.client.review.add(name, topics=topics)] if topics else []
-    for place, document in _documents(job, files or (() if topics else (STANDARD_INPUT,))):
+    for place, document in _documents(job, files or (() if topics else (STANDARD_INPUT,)), encoding):
         with job.attempt(place):
             completed = replace(document, source=document.source or source, split=document.split or split)
             reports.append(job.client.review.add(name, [completed]))
@@ -73,11 +75,11 @@ def add(
         _report(job, reports)
 
 
-def _documents(job: Job, files: Sequence[Path]) -> Iterator[tuple[str, NewDocument]]:
-    for name, content in job.read(files):
+def _documents(job: Job, files: Sequence[Path], encoding: str | None) -> Iterator[tuple[str, NewDocument]]:
+    for file in job.read(files, encoding):
         documents = []
-        with job.attempt(name):
-            documents = read_documents(content, name, lambda fault: job.fault(fault.detail))
+        with job.attempt(file.name):
+            documents = read_documents(file, job.pass_over)
         for done, document in enumerate(documents):
             job.progress.advance(done, len(documents))
             yield document
@@ -160,7 +162,7 @@ def _all(page_at: Callable[[int], list[T]]) -> list[T]:
 
 @review.command()
 @click.argument("name")
-@click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), help="A folder. Default: NAME.")
+@output_option("A folder. Default: NAME.", click.Path(file_okay=False, path_type=Path))
 @click.option("--format", "file_format", type=click.Choice(get_args(ExportFormat)), default="jsonl", show_default=True)
 @click.option("--confirmed", is_flag=True, help="Only passages that passed a second check.")
 @client_options
@@ -197,7 +199,7 @@ def delete(name: str, document: str | None, topic: str | None, yes: bool, client
     if document:
         what, erase = f"the document {document} of {name}", partial(client.review.delete_document, name, document)
     elif topic:
-        what, erase = f"the topic {topic} of {name}", partial(client.review.drop_topic, name, topic)
+        what, erase = f"the topic {topic} of {name}", partial(client.review.delete_topic, name, topic)
     else:
         reviewed = sum(astuple(counts)) - counts.pending
         what, erase = f"{name} (reviewed passages: {reviewed:,})", partial(client.review.delete, name)

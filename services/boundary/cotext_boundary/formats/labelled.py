@@ -1,13 +1,11 @@
-"""Labelled data as JSON Lines: sentence pairs, segmented documents, and GAP's pronouns."""
+"""Labelled data: sentence pairs, segmented documents, and GAP's pronouns."""
 
-from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
-from cotext.api.errors import InvalidInputError
-from cotext.files.text import decode
+from cotext.files.inputs import InputFile
+from cotext.files.records import Schema, read_records
 
 
 class LabelledPair(Struct, omit_defaults=True):
@@ -52,18 +50,10 @@ class LabelledPronoun(Struct):
     b_coref: bool
 
 
-Record = TypeVar("Record")
-
-
-def read_records(path: Path, kind: type[Record]) -> list[Record]:
-    records = []
-    # Not splitlines: JSON strings may hold other line separators as they are.
-    lines = decode(path.read_bytes(), str(path)).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    for number, line in enumerate(lines, 1):
-        try:
-            records += [msgspec.json.decode(line, type=kind)] if line.strip() else []
-        except msgspec.DecodeError as error:
-            raise InvalidInputError(f"{path}, line {number}: {error}. Each line must be one JSON record.") from None
-    if not records:
-        raise InvalidInputError(f"{path} has no records.")
-    return records
+def kind_of(file: InputFile) -> type[LabelledPronoun | LabelledDocument | LabelledPair]:
+    """Tell what a file holds by a field that only this kind of record has."""
+    kinds: dict[str, type[LabelledPronoun | LabelledDocument | LabelledPair]]
+    kinds = {"pronoun_offset": LabelledPronoun, "sentences": LabelledDocument, "first": LabelledPair}
+    schema = Schema({field: [field] for field in kinds}, required=[list(kinds)])
+    fields = {field for record in read_records(file, schema, lambda record: record.fields) for field in record}
+    return next((kind for field, kind in kinds.items() if field in fields), LabelledPair)

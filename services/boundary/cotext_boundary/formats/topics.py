@@ -5,30 +5,36 @@ from collections.abc import Sequence
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import ReviewTopic
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
+from cotext.files.records import Record, Schema, read_records
 from cotext.files.tables import read_tables
-from cotext_boundary.formats.records import Record, field_name, json_records, table_records
 from cotext_boundary.review.fields import is_entity, one_line, wikidata_link
 
-_NAME = ("topic", "topics", "topic name", "name", "issue", "issues", "political issue", "label")
-_ALIASES = ("aliases", "alias", "synonyms", "synonym", "keywords", "also known as")
-_WIKIDATA = ("wikidata", "wikidata id", "wikidata entity", "wikidata link", "wikidata url", "qid", "entity")
-_PERHAPS_WIKIDATA = ("id", "item", "link", "url")
+_SCHEMA = Schema(
+    {
+        "topic": ["topic", "topics", "topic name", "name", "issue", "issues", "political issue", "label"],
+        "aliases": ["aliases", "alias", "synonyms", "synonym", "keywords", "also known as"],
+        "wikidata": ["wikidata", "wikidata id", "wikidata entity", "wikidata link", "wikidata url", "qid", "entity"],
+        "perhaps wikidata": ["id", "item", "link", "url"],
+    },
+    required=[["topic"]],
+    list_name="topics",
+    repeated="aliases",
+)
+_HEADING = re.compile(r"#+\s")
 _SEPARATOR = re.compile(r"[,;|\t\r\n]|:\s")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 
-def read_topics(content: bytes, name: str) -> list[ReviewTopic]:
-    if (records := json_records(content, name, "topics")) is not None:
-        topics = [_of_record(record) for record in records]
-    else:
-        tables = read_tables(content, name, _header_score)
-        topics = [_of_record(record) for table in tables if table.header for record in table_records(table, name)]
-        if not any(table.header for table in tables):
-            rows = [(f"{name}, {tables[0].place(row)}", ",".join(row.cells)) for row in tables[0].rows]
-            topics = [parse_topic(_BULLET.sub("", line), place) for place, line in rows if not line.startswith("#")]
-    if not topics:
-        raise InvalidInputError(f"{name} has no topics.", code="empty_file")
-    return topics
+def read_topics(file: InputFile) -> list[ReviewTopic]:
+    if format_of(file) == "json" or any(table.header for table in read_tables(file, _header_score)):
+        return read_records(file, _SCHEMA, _of_record)
+    table = read_tables(file)[0]
+    lines = [(",".join(row.cells), f"{file.name}, {table.place(row)}") for row in table.rows]
+    if topics := [parse_topic(_BULLET.sub("", line), place) for line, place in lines if not _HEADING.match(line)]:
+        return topics
+    raise file.error("has no topics.", "empty_file")
 
 
 def parse_topic(line: str, place: str) -> ReviewTopic:
@@ -36,24 +42,27 @@ def parse_topic(line: str, place: str) -> ReviewTopic:
     name, *others = list(filter(None, map(one_line, _SEPARATOR.split(line)))) or [""]
     if is_entity(name) and others:
         name, others = others[0], [name, *others[1:]]
+    if not name:
+        raise InvalidInputError(f"{place}: the topic has no name.")
     return _topic(name, others, "", place)
 
 
 def _header_score(cells: Sequence[str]) -> int:
-    names = [field_name(cell) for cell in cells if cell.strip()]
-    known = sum(name in (*_NAME, *_ALIASES, *_WIKIDATA, *_PERHAPS_WIKIDATA) for name in names)
-    # One such word among a topic's aliases makes no header.
-    return known if known > 1 or set(names[:1]) & set(_NAME) else 0
+    """One name of a column among a topic's aliases makes no header."""
+    columns = _SCHEMA.columns([cell for cell in cells if cell.strip()])
+    return int(sum(map(len, columns.values())) > 1 or 0 in columns.get("topic", ()))
 
 
 def _of_record(record: Record) -> ReviewTopic:
-    entities = [value for value in record.values(_PERHAPS_WIKIDATA) if is_entity(value)]
-    others = [*map(one_line, record.values([*_ALIASES, ""], _SEPARATOR)), *entities]
-    return _topic(one_line(record.value(_NAME)), others, record.value(_WIKIDATA), record.place)
+    if not (names := record.texts("topic")):
+        raise InvalidInputError("the topic has no name. Give it one, in the field `topic` or `name`.")
+    # An item of a JSON list is one alias, even with a comma in it.
+    is_list = any(isinstance(value, list) for value in record.fields.get("aliases", ()))
+    aliases = [part for text in record.texts("aliases") for part in ([text] if is_list else _SEPARATOR.split(text))]
+    others = [*filter(None, map(one_line, aliases)), *filter(is_entity, record.texts("perhaps wikidata"))]
+    return _topic(one_line(names[0]), others, next(iter(record.texts("wikidata")), ""), "wikidata")
 
 
 def _topic(name: str, others: Sequence[str], entity: str, place: str) -> ReviewTopic:
-    if not name:
-        raise InvalidInputError(f"{place}: the topic has no name. Give it one, in the field `topic` or `name`.")
     aliases = tuple(phrase for phrase in others if not is_entity(phrase))
     return ReviewTopic(name, aliases, wikidata_link(entity or next(filter(is_entity, others), None), place))

@@ -9,15 +9,16 @@ from msgspec import Struct
 
 from cotext.api.envelope import Failure, Span
 from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import files_argument
+from cotext.cli.options import encoding_option, files_argument
 from cotext.cli.output import print_line, print_table
+from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
 from cotext.files.prose import read_prose
 from cotext.language.sentences import split_sentences
 from cotext_concreteness.commands.inputs import language_of, language_option
-from cotext_concreteness.formats.items import is_table, read_items
+from cotext_concreteness.formats.items import holds_items, read_items
 
-_STRETCH_CHARACTERS = 20_000
+_PART_CHARACTERS = 20_000
 _COLUMNS = ("file", "place", "word", "score", "start", "end", "text")
 
 
@@ -35,21 +36,23 @@ class RatedWord(Struct, omit_defaults=True):
 @click.command()
 @files_argument
 @language_option
+@encoding_option
 @job_options
-def concreteness(files: tuple[Path, ...], language: str | None, job: Job) -> None:
+def concreteness(files: tuple[Path, ...], language: str | None, encoding: str | None, job: Job) -> None:
     """Rate words from 1 (abstract) to 7 (concrete).
 
-    Of plain text or a Word document, every content word is rated. Of a table (TSV, CSV or xlsx) with the columns TEXT
-    and TARGET or INDEX, as CONcreTEXT has them, one word in each row is.
+    Of plain text or a Word document, every content word is rated. Of a table or JSON with the fields TEXT and TARGET
+    or INDEX, as CONcreTEXT has them, one word in each record is.
     """
-    for name, content in job.read(files):
-        with job.attempt(name):
-            rate = _rate_table if is_table(content, name) else _rate_text
-            rate(job, content, name, language)
+    for file in job.read(files, encoding):
+        with job.attempt(file.name):
+            rate = _rate_items if holds_items(file) else _rate_text
+            rate(job, file, language)
 
 
-def _rate_table(job: Job, content: bytes, name: str, given: str | None) -> None:
-    if not (items := read_items(content, name, on_fault=job.pass_over)):
+def _rate_items(job: Job, file: InputFile, given: str | None) -> None:
+    name, items = file.name, read_items(file, on_fault=job.pass_over)
+    if not items:
         return
     language = language_of((item.query.text for item in items), name, given)
     results = job.client.concreteness.targets(language, [item.query for item in items], on_error="item").results
@@ -70,19 +73,19 @@ def _rate_table(job: Job, content: bytes, name: str, given: str | None) -> None:
     job.write({"file": name, "language": language, "results": words}, _COLUMNS, _rows(name, words), show)
 
 
-def _rate_text(job: Job, content: bytes, name: str, given: str | None) -> None:
-    text = read_prose(content, name)
+def _rate_text(job: Job, file: InputFile, given: str | None) -> None:
+    name, text = file.name, read_prose(file)
     language, lines = language_of([text], name, given), Lines(text)
-    stretches = list(_stretches(text, language))
-    texts = [text[stretch.start : stretch.end] for stretch in stretches]
+    parts = list(_parts(text, language))
+    texts = [text[part.start : part.end] for part in parts]
     results = job.client.concreteness.texts(language, texts, on_error="item").results
     words = []
-    for stretch, result in zip(stretches, results, strict=True):
+    for part, result in zip(parts, results, strict=True):
         if isinstance(result, Failure):
-            job.fault(f"{name}, from line {lines.number_at(stretch.start)}: {reason_of(result)}")
+            job.fault(f"{name}, from line {lines.number_at(part.start)}: {reason_of(result)}")
             continue
         for word in result.words:
-            start, end = stretch.start + word.start, stretch.start + word.end
+            start, end = part.start + word.start, part.start + word.end
             words.append(RatedWord(f"line {lines.number_at(start)}", text[start:end], start, end, word.score))
     mean = fmean(word.score for word in words) if words else None
 
@@ -94,16 +97,16 @@ def _rate_text(job: Job, content: bytes, name: str, given: str | None) -> None:
     job.write({"file": name, "language": language, "mean": mean, "words": words}, _COLUMNS, _rows(name, words), show)
 
 
-def _stretches(text: str, language: str) -> Iterator[Span]:
+def _parts(text: str, language: str) -> Iterator[Span]:
     """Runs of whole sentences. A word's score depends on its sentence alone, so a book can go in parts."""
-    stretch = None
+    part = None
     for sentence in split_sentences(text, language):
-        if stretch and sentence.end - stretch.start > _STRETCH_CHARACTERS:
-            yield stretch
-            stretch = None
-        stretch = Span((stretch or sentence).start, sentence.end)
-    if stretch:
-        yield stretch
+        if part and sentence.end - part.start > _PART_CHARACTERS:
+            yield part
+            part = None
+        part = Span((part or sentence).start, sentence.end)
+    if part:
+        yield part
 
 
 def _rows(name: str, words: list[RatedWord]) -> Iterator[tuple[object, ...]]:

@@ -1,29 +1,32 @@
-"""Tables of target words in sentences: CONcreTEXT's TSV, and users' own in its manner."""
+"""Target words in sentences: CONcreTEXT's TSV, and users' own tables and JSON with its fields."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cotext.api.concreteness import TargetItem
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.files.faults import OnFault, refuse
-from cotext.files.tables import Row, Table, column_key, has_header, is_workbook, read_tables, whole_number
-from cotext.files.text import ZIP, decode
+from cotext.files.formats import RECORD_FORMATS, format_of
+from cotext.files.inputs import InputFile
+from cotext.files.records import Record, Schema, read_records
+from cotext.files.rows import whole_number
 from cotext_concreteness.words.forms import is_form_of
 from cotext_concreteness.words.function_words import LANGUAGES
 from cotext_concreteness.words.tokens import Token, plain, tokenize
 
-_COLUMNS = {
+_NAMES = {
     "text": ("text", "sentence"),
     "target": ("target", "lemma", "word"),
     "index": ("index",),
     "start": ("start",),
     "end": ("end",),
     "pos": ("pos",),
-    "rating": ("mean", "avg", "rating", "concreteness"),
+    "mean": ("mean", "avg", "rating", "concreteness"),
 }
+_SCHEMA = Schema(_NAMES, required=[["text"], ["target", "index", "start"]], list_name="items")
+_RATED_SCHEMA = replace(_SCHEMA, required=[*_SCHEMA.required, ["mean"]])
 _PARTS_OF_SPEECH = {"n": "N", "noun": "N", "v": "V", "verb": "V"}
 _DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
@@ -31,7 +34,7 @@ _DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 @dataclass(frozen=True)
 class RatedItem:
     place: str
-    """The line, or the sheet and row."""
+    """The line, the sheet and row, or the item of a JSON array."""
     query: TargetItem
     lemma: str
     pos: str
@@ -40,68 +43,20 @@ class RatedItem:
     """What was doubtful or put right in the row."""
 
 
-def is_table(content: bytes, name: str) -> bool:
-    """Tell a table from running text: by its kind of file, or by a header among its first lines."""
-    if content.startswith(ZIP):
-        return is_workbook(content)
-    return name.lower().endswith((".tsv", ".csv")) or has_header(decode(content, name), _is_header)
+def holds_items(file: InputFile) -> bool:
+    """Tell records from running text."""
+    return format_of(file, _SCHEMA.is_header) in RECORD_FORMATS
 
 
-def read_items(content: bytes, name: str, *, rated: bool = False, on_fault: OnFault = refuse) -> list[RatedItem]:
-    """Read every row. With `rated`, each must have a rating from 1 to 7."""
-    tables = [table for table in read_tables(content, name, _known_columns) if _is_header(table.header)]
-    if not tables:
-        raise InvalidInputError(
-            f"{name} needs a header that names TEXT, and TARGET, INDEX or START and END.", code="missing_column"
-        )
-    if not any(table.rows for table in tables):
-        raise InvalidInputError(f"{name} has no rows below its header.", code="empty_file")
-    return [item for table in tables for item in _items(table, name, rated, on_fault)]
+def read_items(file: InputFile, *, rated: bool = False, on_fault: OnFault = refuse) -> list[RatedItem]:
+    """With `rated`, each item must have a rating from 1 to 7."""
+    return read_records(file, _RATED_SCHEMA if rated else _SCHEMA, lambda record: _item(record, rated), on_fault)
 
 
-def _named(cells: Sequence[str]) -> set[str]:
-    keys = set(map(column_key, cells))
-    return {field for field, names in _COLUMNS.items() if keys.intersection(names)}
-
-
-def _known_columns(cells: Sequence[str]) -> int:
-    return len(_named(cells))
-
-
-def _is_header(cells: Sequence[str]) -> bool:
-    fields = _named(cells)
-    return "text" in fields and bool(fields & {"target", "index", "start"})
-
-
-def _items(table: Table, name: str, rated: bool, on_fault: OnFault) -> list[RatedItem]:
-    columns = {field: table.column(*names) for field, names in _COLUMNS.items()}
-    if rated and columns["rating"] is None:
-        raise InvalidInputError(f"{name} has no ratings. Name their column MEAN or AVG.", code="missing_column")
-    items = []
-    for row in map(_unquoted, table.data_rows()):
-        place = table.place(row)
-        try:
-            _check_width(row, table)
-            items.append(_item(place, {field: row.cell(column) for field, column in columns.items()}, rated))
-        except InvalidInputError as error:
-            on_fault(InvalidInputError(f"{name}, {place}: {error.detail}", code="invalid_row"))
-    return items
-
-
-def _unquoted(row: Row) -> Row:
-    """Take apart a row that stands in quotation marks as a whole."""
-    is_whole = "\t" in row.cells[0] and not any(row.cells[1:])
-    return Row(row.number, row.cells[0].split("\t")) if is_whole else row
-
-
-def _check_width(row: Row, table: Table) -> None:
-    if table.overflows(row):
-        raise InvalidInputError("the row has more cells than the header. Put quotation marks around the text.")
-
-
-def _item(place: str, cells: dict[str, str], rated: bool) -> RatedItem:
-    text, lemma, note = cells["text"], cells["target"], ""
-    if not text:
+def _item(record: Record, rated: bool) -> RatedItem:
+    cells = {field: record.text(field).strip() for field in _NAMES}
+    text, lemma, note = record.text("text"), cells["target"], ""
+    if not text.strip():
         raise InvalidInputError("TEXT is empty. Fill it in, or delete the row.")
     if cells["start"] or cells["end"]:
         query = TargetItem(text, whole_number(cells["start"], "START"), whole_number(cells["end"], "END"))
@@ -113,8 +68,8 @@ def _item(place: str, cells: dict[str, str], rated: bool) -> RatedItem:
     else:
         raise InvalidInputError("the row names no word. Fill in TARGET or INDEX.")
     pos = _PARTS_OF_SPEECH.get(cells["pos"].lower(), cells["pos"])
-    rating = _rating(cells["rating"]) if rated else None
-    return RatedItem(place, query, plain(lemma or text[query.start : query.end]), pos, rating, note)
+    rating = _rating(cells["mean"]) if rated else None
+    return RatedItem(record.place, query, plain(lemma or text[query.start : query.end]), pos, rating, note)
 
 
 def _indexed(text: str, index: int, lemma: str) -> tuple[Span, str]:

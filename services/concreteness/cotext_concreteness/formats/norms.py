@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from simplemma import is_known
 
 from cotext.api.errors import InvalidInputError
-from cotext.files.tables import Table, column_key, read_tables
+from cotext.files.inputs import InputFile
+from cotext.files.records import Record, Schema, read_records
 from cotext_concreteness.rating.head import HIGHEST, LOWEST
 from cotext_concreteness.words.function_words import LANGUAGES
 from cotext_concreteness.words.tokens import plain
@@ -17,6 +17,7 @@ from cotext_concreteness.words.tokens import plain
 # The names that the published norms use come first: Brysbaert's, Glasgow's, Della Rosa's and Repetto's.
 _WORDS = ("Ita_Word", "ITALIAN", "Word", "words", "lemma", "parola")
 _RATINGS = ("Conc.M", "CNC_M", "ITALIAN_CONCRETENESS_MEAN", "M_Con", "concreteness", "rating", "mean")
+_SCHEMA = Schema({"word": _WORDS, "concreteness": _RATINGS}, required=[["word"], ["concreteness"]])
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?")
 _UNRATED = {"", "na", "n/a", "#n/a", "nan", "-"}
 _FEWEST_WORDS = 20
@@ -30,13 +31,8 @@ class Norms(NamedTuple):
     """Stretched to run from 1 to 7."""
 
 
-def read_norms(content: bytes, name: str) -> Norms:
-    tables = [table for table in read_tables(content, name, _known_columns) if _known_columns(table.header) == 2]
-    if not tables:
-        raise InvalidInputError(
-            f"{name} needs a header that names a column WORD and a column CONCRETENESS.", code="missing_column"
-        )
-    ratings = _ratings(tables[0], name)
+def read_norms(file: InputFile) -> Norms:
+    ratings, name = _ratings(file), file.name
     if len(ratings) < _FEWEST_WORDS or (lowest := min(ratings.values())) == (highest := max(ratings.values())):
         raise InvalidInputError(f"{name} must rate at least {_FEWEST_WORDS} words, and not all alike.")
     _check_scale(ratings, name)
@@ -45,25 +41,21 @@ def read_norms(content: bytes, name: str) -> Norms:
     return Norms(_language(sorted(ratings), name), stretched)
 
 
-def _known_columns(cells: Sequence[str]) -> int:
-    keys = set(map(column_key, cells))
-    return sum(not keys.isdisjoint(map(column_key, names)) for names in (_WORDS, _RATINGS))
-
-
-def _ratings(table: Table, name: str) -> dict[str, float]:
+def _ratings(file: InputFile) -> dict[str, float]:
     """A word that stands twice, or with several senses as in `bank (river)`, gets the mean."""
-    columns = table.column(*_WORDS), table.column(*_RATINGS)
     found = defaultdict(list)
-    for row in table.rows:
-        entry, rating = map(row.cell, columns)
-        word = plain(entry.partition("(")[0].strip())
-        if any(map(str.strip, row.cells[len(table.header) :])):
-            raise InvalidInputError(f"{name}, {table.place(row)}: the row has more cells than the header.")
-        if word and _NUMBER.fullmatch(rating):
-            found[word].append(float(rating.replace(",", ".")))
-        elif word and rating.lower() not in _UNRATED and _known_columns(row.cells) < 2:
-            raise InvalidInputError(f"{name}, {table.place(row)}: the rating is {rating[:20]!r}, and must be a number.")
+    for word, rating in filter(None, read_records(file, _SCHEMA, _rated_word)):
+        found[word].append(rating)
     return {word: fmean(ratings) for word, ratings in found.items()}
+
+
+def _rated_word(record: Record) -> tuple[str, float] | None:
+    word, rating = plain(record.text("word").partition("(")[0].strip()), record.text("concreteness").strip()
+    if not word or rating.lower() in _UNRATED:
+        return None
+    if not _NUMBER.fullmatch(rating):
+        raise InvalidInputError(f"the rating is {rating[:20]!r}, and must be a number.")
+    return word, float(rating.replace(",", "."))
 
 
 def _check_scale(ratings: dict[str, float], name: str) -> None:

@@ -19,23 +19,22 @@ from cotext.api.corpus import (
 )
 from cotext.api.errors import CotextError, InvalidInputError, TooLargeError
 from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import files_argument, read_bytes
+from cotext.cli.options import FILE, encoding_option, files_argument, output_option, read_file
 from cotext_corpus.commands.display import context_words_option, print_figures, seed_option
 from cotext_corpus.formats.corpora import read_corpus
-from cotext_corpus.formats.resumable_output import SUFFIXES, GrowingCorpus
+from cotext_corpus.formats.resumable_output import SUFFIXES, ResumableCorpus
 from cotext_corpus.formats.sentences import read_sentences
 from cotext_corpus.spanish.gender import gender_of
 from cotext_corpus.spanish.words import count_words, lowered
 from cotext_corpus.statistics.summary import summarise
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _POSITIVE = click.IntRange(1)
 _LOG_SECONDS = 10
 
 
 @click.command(context_settings={"show_default": True})
 @files_argument
-@click.option("-o", "--out", "--output", required=True, type=_FILE, help="The corpus to write: .jsonl or .csv.")
+@output_option("The corpus to write: .jsonl or .csv.", required=True)
 @click.option("--limit", type=_POSITIVE, help="Take only this many of the eligible sentences.")
 @click.option("--min-words", type=_POSITIVE, default=MIN_SENTENCE_WORDS, help="The fewest words of a sentence.")
 @click.option("--max-words", type=_POSITIVE, default=MAX_SENTENCE_WORDS, help="The most words of a sentence.")
@@ -43,12 +42,13 @@ _LOG_SECONDS = 10
 @click.option("--attempts", type=click.IntRange(1, 10), default=3, help="The most replies asked for one sentence.")
 @click.option("--candidates", type=click.IntRange(1, 5), default=2, help="The contexts asked for in each reply.")
 @click.option("--batch", type=_POSITIVE, default=8, help="Sentences in one request. Rows are saved after each.")
-@click.option("--skip", multiple=True, type=_FILE, help="A corpus whose sentences are passed over.")
+@click.option("--skip", multiple=True, type=FILE, help="A corpus whose sentences are passed over.")
 @seed_option
+@encoding_option
 @job_options
 def build(
     files: tuple[Path, ...],
-    out: Path,
+    output: Path,
     limit: int | None,
     min_words: int,
     max_words: int,
@@ -58,51 +58,54 @@ def build(
     batch: int,
     skip: tuple[Path, ...],
     seed: int,
+    encoding: str | None,
     job: Job,
 ) -> None:
     """Write a context for each sentence in FILES: Tatoeba exports, or one sentence a line.
 
-    Run it again to go on after an interruption. Sentences that got no valid context go to OUT.rejected.jsonl.
+    Run it again to go on after an interruption. Sentences that got no valid context go to OUTPUT.rejected.jsonl.
     """
-    if out.suffix.lower() not in SUFFIXES:
-        raise click.UsageError(f"--out must end in {' or '.join(SUFFIXES)}.")
-    sentences = list({_key(sentence): sentence for sentence in _read(files, job)}.values())
+    if output.suffix.lower() not in SUFFIXES:
+        raise click.UsageError(f"--output must end in {' or '.join(SUFFIXES)}.")
+    sentences = list({_key(sentence): sentence for sentence in _read(files, encoding, job)}.values())
     eligible = [sentence for sentence in sentences if min_words <= count_words(sentence) <= max_words][:limit]
     if not eligible:
         counts = f"None of the {len(sentences):,} sentences has {min_words} to {max_words} words."
         raise InvalidInputError(f"{counts} Check the files, or set --min-words and --max-words.")
-    skipped = [entry.item for path in skip for entry in read_corpus(read_bytes(path), str(path))]
+    skipped = [entry.item for path in skip for entry in read_corpus(read_file(path))]
     request = GenerateRequest([], seed, context_words, attempts, candidates, on_error="item")
-    with GrowingCorpus(out) as corpus:
+    with ResumableCorpus(output) as corpus:
         settled = {_key(item.sentence) for item in (*corpus.rows, *corpus.rejects, *skipped)}
         waiting = deque(sentence for sentence in eligible if _key(sentence) not in settled)
         job.note(f"{len(eligible):,} of {len(sentences):,} sentences are taken, and {len(waiting):,} are left to do.")
         genders = Counter(gender_of(row.sentence) or gender_of(row.context) for row in (*corpus.rows, *skipped))
         request.genders = GenderCounts(genders["female"], genders["male"])
         try:
-            _show_progress(_grow(corpus, waiting, request, batch, job), len(eligible), corpus, job)
+            _show_progress(_generate(corpus, waiting, request, batch, job), len(eligible), corpus, job)
         except (CotextError, KeyboardInterrupt):
             if corpus.rows or corpus.rejects:
-                job.note(f"Rows saved in {out}: {len(corpus.rows):,}. Run the same command to go on.")
+                job.note(f"Rows saved in {output}: {len(corpus.rows):,}. Run the same command to go on.")
             raise
     if corpus.rejects:
         job.note(f"Sentences with no valid context: {len(corpus.rejects):,}. {corpus.rejects_path} says why.")
     summary = summarise(corpus.rows)
-    report = {"file": str(out), "summary": summary, "rejected": len(corpus.rejects)}
-    job.write(report, ["data", "total"], summary.rows(), lambda: print_figures(str(out), summary.rows()))
+    report = {"file": str(output), "summary": summary, "rejected": len(corpus.rejects)}
+    job.write(report, ["data", "total"], summary.rows(), lambda: print_figures(str(output), summary.rows()))
 
 
 def _key(sentence: str) -> str:
     return " ".join(lowered(sentence).split())
 
 
-def _read(files: Sequence[Path], job: Job) -> Iterator[str]:
-    for name, content in job.read(files):
-        with job.attempt(name):
-            yield from read_sentences(content, name)
+def _read(files: Sequence[Path], encoding: str | None, job: Job) -> Iterator[str]:
+    for file in job.read(files, encoding):
+        with job.attempt(file.name):
+            yield from read_sentences(file)
 
 
-def _grow(corpus: GrowingCorpus, waiting: deque[str], request: GenerateRequest, batch: int, job: Job) -> Iterator[int]:
+def _generate(
+    corpus: ResumableCorpus, waiting: deque[str], request: GenerateRequest, batch: int, job: Job
+) -> Iterator[int]:
     """Save each batch as it comes, and say how many sentences are left."""
     yield len(waiting)
     while waiting:
@@ -121,7 +124,7 @@ def _grow(corpus: GrowingCorpus, waiting: deque[str], request: GenerateRequest, 
         yield len(waiting)
 
 
-def _show_progress(steps: Iterator[int], total: int, corpus: GrowingCorpus, job: Job) -> None:
+def _show_progress(steps: Iterator[int], total: int, corpus: ResumableCorpus, job: Job) -> None:
     logged = time.monotonic()
     job.progress.begin(f"Writing {corpus.path.name}")
     for step, left in enumerate(steps):

@@ -1,22 +1,20 @@
-"""A corpus, as JSON Lines or as a table."""
+"""A corpus, as JSON or as a table."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from cotext.api.corpus import Item
-from cotext.api.errors import InvalidInputError
-from cotext.files.tables import is_workbook, read_table
-from cotext.files.text import decode
-from cotext_corpus.formats.json_lines import read_json_lines
+from cotext.files.inputs import InputFile
+from cotext.files.records import Record, Schema, read_records
 
 COLUMNS = ("sentence", "keywords", "context")
-_JSON = re.compile(r"\s*+(?:\[\s*+[{\]]|(?:.*\n)?\{)")
 _BETWEEN_KEYWORDS = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")
 
 
-class _Record(Struct):
+class _Fields(Struct):
     sentence: str
     keywords: list[str] | str
     context: str | None
@@ -27,23 +25,14 @@ class Entry(NamedTuple):
     item: Item
 
 
-def read_corpus(content: bytes, name: str) -> list[Entry]:
+def read_corpus(file: InputFile) -> list[Entry]:
     """Other fields and columns are passed over."""
-    if not is_workbook(content) and _JSON.match(decode(content, name)):
-        records = read_json_lines(content, name, _Record)
-    else:
-        table, records = read_table(content, name, COLUMNS), []
-        columns = [table.column(column) for column in COLUMNS]
-        for row in table.data_rows():
-            if table.overflows(row):
-                raise InvalidInputError(
-                    f"{name}, {table.place(row)}: more cells than columns. Put quotes around texts."
-                )
-            records.append((table.place(row), _Record(*map(row.cell, columns))))
-    return [
-        Entry(place, Item(record.sentence, _keywords(record.keywords), record.context or ""))
-        for place, record in records
-    ]
+    return read_records(file, replace(Schema.of(_Fields), list_name="items"), _entry)
+
+
+def _entry(record: Record) -> Entry:
+    fields = record.convert(_Fields)
+    return Entry(record.place, Item(fields.sentence, _keywords(fields.keywords), fields.context or ""))
 
 
 def _keywords(cell: list[str] | str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Raters' scores: a column for each rater, a row for each score, or the JSON that the endpoint takes."""
+"""Raters' scores: a column for each rater, a record for each score, or the JSON that the endpoint takes."""
 
 import re
 import unicodedata
@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from cotext.api.errors import InvalidInputError
-from cotext.files.tables import Row, Table, column_key, is_workbook, read_tables
-from cotext.files.text import decode
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
+from cotext.files.json_objects import read_json_objects
+from cotext.files.rows import Row, column_key
+from cotext.files.tables import Table, read_tables
 from cotext_corpus.formats.corpora import COLUMNS
 
 Ratings = dict[str, dict[str, float | None]]
@@ -24,16 +27,18 @@ _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?",
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
-def read_ratings(content: bytes, name: str) -> Ratings:
-    if not is_workbook(content) and (text := decode(content, name)).lstrip().startswith("{"):
-        return _from_json(text, name)
-    table = next((table for table in read_tables(content, name, _header_score) if table.header), None)
+def read_ratings(file: InputFile) -> Ratings:
+    name, file_format = file.name, format_of(file)
+    if file_format == "json" and (by_rater := _by_rater(file)):
+        return by_rater
+    table = next((table for table in read_tables(file, _header_score) if table.header), None)
     if table is None:
         layouts = "a column for each rater, or the columns rater and score"
         raise InvalidInputError(f"{name} has no column 'item'. It needs that, and {layouts}.", code="missing_column")
     cells = list(_cells(table, name))
-    # "1.250" may be one or a thousand, unless a workbook holds it or other scores have a decimal point.
-    has_points = table.sheet is not None or any("." in c and not _MAYBE_THOUSANDS.fullmatch(c) for *_, c in cells)
+    # "1.250" may be one or a thousand, unless the format stores numbers or other scores have a decimal point.
+    has_points = file_format in ("workbook", "json")
+    has_points |= any("." in c and not _MAYBE_THOUSANDS.fullmatch(c) for *_, c in cells)
     ratings: Ratings = {}
     for row, rater, item, cell in cells:
         place = f"{name}, {table.place(row)}"
@@ -49,12 +54,15 @@ def read_ratings(content: bytes, name: str) -> Ratings:
     return {rater: scores for rater, scores in ratings.items() if scores}
 
 
-def _from_json(text: str, name: str) -> Ratings:
+def _by_rater(file: InputFile) -> Ratings | None:
+    """None where the JSON holds records, as a table does."""
+    objects = [fields for _, fields in read_json_objects(file).numbered]
+    if len(objects) != 1 or _header_score(list(objects[0])):
+        return None
     try:
-        value = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        return msgspec.json.decode(value["ratings"] if value.keys() == {"ratings"} else text, type=Ratings)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InvalidInputError(f"{name}: {error}. Write {{rater: {{item: number}}}}.") from None
+        return msgspec.convert(objects[0]["ratings"] if objects[0].keys() == {"ratings"} else objects[0], Ratings)
+    except msgspec.ValidationError as error:
+        raise InvalidInputError(f"{file.name}: {error}. Write {{rater: {{item: number}}}}.") from None
 
 
 def _header_score(cells: Sequence[str]) -> int:

@@ -1,6 +1,6 @@
 """The files of a corpus that is being built. They are all the state there is, so a build can go on from them.
 
-Each row is one line, appended to one file: the corpus, or its rejects. No interruption can set the two at odds.
+Each row is one line, appended to one file: the corpus, or its rejects. No interruption can make the two disagree.
 """
 
 import os
@@ -16,6 +16,7 @@ import msgspec
 from cotext.api.corpus import Generated, Item
 from cotext.api.errors import ConflictError, InvalidInputError
 from cotext.files.formulas import write_csv
+from cotext.files.inputs import InputFile
 from cotext_corpus.formats.corpora import COLUMNS, read_corpus
 
 SUFFIXES = (".jsonl", ".csv")
@@ -23,7 +24,7 @@ _CSV_HEADER = write_csv([COLUMNS])
 _JSON_OPENING = b'{"sentence":'
 
 
-class GrowingCorpus(ExitStack):
+class ResumableCorpus(ExitStack):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path, self.rejects_path = path, path.with_name(f"{path.name}.rejected.jsonl")
@@ -82,15 +83,16 @@ def _resume(file: BinaryIO, path: Path, header: bytes) -> list[Item]:
     if not (content.startswith(header) if header else _JSON_OPENING.startswith(content.lstrip()[:2])):
         raise InvalidInputError(
             f"{path} was not written by this command, or another program has saved it since. "
-            f"Name a new file with --out, and pass over this one's sentences with --skip {path}."
+            f"Name a new file with --output, and pass over this one's sentences with --skip {path}."
         )
     last = content.rpartition(b"\n")[2]
-    is_torn = bool(last) and not _is_whole(last, is_csv=bool(header))
-    kept = content.removesuffix(last) if is_torn else content
-    rows = [entry.item for entry in read_corpus(kept, str(path))] if kept.strip() else []
-    if is_torn:
+    is_partial = bool(last) and not _is_whole(last, is_csv=bool(header))
+    kept = content.removesuffix(last) if is_partial else content
+    has_rows = bool(kept.removeprefix(header).strip())
+    rows = [entry.item for entry in read_corpus(InputFile(str(path), kept))] if has_rows else []
+    if is_partial:
         if not (rows or header or _JSON_OPENING.startswith(last[: len(_JSON_OPENING)])):
-            raise InvalidInputError(f"{path} is no corpus. Name another file with --out.")
+            raise InvalidInputError(f"{path} is no corpus. Name another file with --output.")
         file.truncate(len(kept))
     elif last:
         _append(file, b"\r\n" if header and not last.endswith(b"\r") else b"\n")

@@ -1,17 +1,19 @@
-"""Spanish sentences from plain lines, from any of Tatoeba's exports, from a table, or from JSON Lines."""
+"""Spanish sentences from plain lines, from any of Tatoeba's exports, from a table, or from JSON."""
 
 import bz2
 import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from msgspec import Struct
-
-from cotext.api.errors import InvalidInputError
-from cotext.files.tables import Table, column_key, has_header, is_workbook, read_tables
-from cotext.files.text import decode
-from cotext_corpus.formats.json_lines import read_json_lines
+from cotext.files.delimited import has_header
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
+from cotext.files.lines import LINE_END
+from cotext.files.prose import read_prose
+from cotext.files.rows import column_key
+from cotext.files.tables import OVERFLOW, Table, read_tables
 from cotext_corpus.spanish.words import STOP_WORDS, words_of
 
 SENTENCE_COLUMNS = ("sentence", "oración", "oracion", "frase", "text", "texto")
@@ -21,30 +23,23 @@ _EXPORT_LINE = re.compile(r'^[ "]*\d+[ "]*[\t,;][ "]*[a-z]{3,4}[ "]*[\t,;]', re.
 # The export of all languages has over ten million lines, which is more than a table may have.
 _OTHER_LANGUAGE = re.compile(r"^\d+\t(?!spa\t)(?:[a-z]{3,4}|\\N)\t.*\n?", re.M)
 _LANGUAGE = re.compile(r"[a-z]{3,4}", re.I)
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 _LIST_MARK = re.compile(r"(?:\d{1,7}[.)]|[•*])\s")
 
 
-class _Record(Struct):
-    sentence: str
-
-
-def read_sentences(content: bytes, name: str) -> list[str]:
+def read_sentences(file: InputFile) -> list[str]:
     """Give each sentence with single spaces, in the file's order."""
-    content = _unpacked(content, name)
-    if not is_workbook(content):
-        text = re.sub(r"\r\n?", "\n", decode(content, name))
-        if _JSON.match(text):
-            return _tidied([record.sentence for _, record in read_json_lines(content, name, _Record)], name)
+    file = _unpacked(file)
+    if format_of(file) not in ("workbook", "json"):
+        text = LINE_END.sub("\n", read_prose(file))
         if not _is_table(text):
-            return _tidied(_plain_lines(text), name)
-        content = _OTHER_LANGUAGE.sub("", text).encode()
-        if not content.strip():
-            return _tidied([], name)
-    tables = read_tables(content, name, _is_header)
-    table = next((table for table in tables if table.header), tables[0])
-    return _tidied(_spanish_cells(table, name), name)
+            return _tidied(_plain_lines(text), file)
+        if not (text := _OTHER_LANGUAGE.sub("", text)).strip():
+            return _tidied([], file)
+        file = InputFile(file.name, text.encode(), "utf-8")
+    tables = read_tables(file, _is_header)
+    named = [table for table in tables if table.header]
+    return _tidied([cell for table in named or tables[:1] for cell in _spanish_cells(table, file)], file)
 
 
 def _plain_lines(text: str) -> list[str]:
@@ -60,13 +55,14 @@ def _plain_lines(text: str) -> list[str]:
     return [line.split(maxsplit=1)[-1] for line in lines] if all(map(_LIST_MARK.match, lines)) else lines
 
 
-def _unpacked(content: bytes, name: str) -> bytes:
+def _unpacked(file: InputFile) -> InputFile:
+    content = file.content
     if content.startswith(b"BZh"):
         with suppress(OSError, ValueError):
             content = bz2.decompress(content)
     if content[257:263] in (b"ustar\0", b"ustar ") or content[4:10] == b"1AY&SY":
-        raise InvalidInputError(f"{name} is a tar archive or is damaged. Unpack it.", code="unreadable_file")
-    return content
+        raise file.error("is a tar archive or is damaged. Unpack it.")
+    return file if content is file.content else replace(file, content=content)
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -79,7 +75,7 @@ def _is_table(text: str) -> bool:
     return with_columns > len(lines) / 2 or has_header(text, lambda cells: len(cells) > 1 and _is_header(cells))
 
 
-def _spanish_cells(table: Table, name: str) -> list[str]:
+def _spanish_cells(table: Table, file: InputFile) -> list[str]:
     rows = list(table.data_rows())
     column = table.column(*SENTENCE_COLUMNS)
     if column is None:
@@ -93,14 +89,14 @@ def _spanish_cells(table: Table, name: str) -> list[str]:
         )
         column = max(spanish, key=spanish.__getitem__, default=None)
     if broken := next((row for row in rows if table.overflows(row)), None):
-        raise InvalidInputError(f"{name}, {table.place(broken)}: more cells than columns. Put quotes around the text.")
+        raise file.error_at(table.place(broken), OVERFLOW)
     languages = [column_key(row.cell(column - 1 if column else None)) for row in rows]
     if "spa" in languages or (not table.header and all(map(_LANGUAGE.fullmatch, languages))):
         rows = [row for row, language in zip(rows, languages, strict=True) if language == "spa"]
     return [row.cell(column) for row in rows]
 
 
-def _tidied(lines: Sequence[str], name: str) -> list[str]:
+def _tidied(lines: Sequence[str], file: InputFile) -> list[str]:
     if sentences := [" ".join(words) for line in lines if (words := line.replace("\0", "").split())]:
         return sentences
-    raise InvalidInputError(f"{name} has no Spanish sentence. Give one a line, or a Tatoeba export.", code="empty_file")
+    raise file.error("has no Spanish sentence. Give one a line, or a Tatoeba export.", "empty_file")

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from cotext.api.errors import InvalidInputError
-from cotext.files.text import decode
+from cotext.files.inputs import InputFile
+from cotext.files.lines import numbered_lines
 
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
 
@@ -14,16 +14,16 @@ class TaggedSentence(NamedTuple):
     tags: list[str]
 
 
-def read_treebank(content: bytes, name: str) -> list[TaggedSentence]:
+def read_treebank(file: InputFile) -> list[TaggedSentence]:
     """A token of several words, such as "del" or "dárselo", stays whole and has the tag of the first."""
     sentences: list[TaggedSentence] = []
     covered = range(0)
-    for number, line in enumerate(re.split(r"\r\n?|\n", decode(content, name)), 1):
-        if not line.strip() or line.lstrip().startswith("#"):
+    for number, line in numbered_lines(file.text):
+        if line.startswith("#"):
             continue
         cells = [cell.strip() for cell in line.split("\t")]
         if len(cells) < 4 or not cells[1] or not (place := _ID.fullmatch(cells[0])):
-            raise InvalidInputError(f"{name}, line {number}: CoNLL-U has an ID, a form, a lemma and a tag, with tabs.")
+            raise file.error_at(number, "CoNLL-U has an ID, a form, a lemma and a tag, with tabs.")
         first = int(place[1])
         if place[2] == ".":
             continue
@@ -38,5 +38,5 @@ def read_treebank(content: bytes, name: str) -> list[TaggedSentence]:
             sentences[-1].tags.append(cells[3].upper())
     tags = {tag for sentence in sentences for tag in sentence.tags}
     if not {"NOUN", "VERB"} < tags or any(len(tokens) != len(tags) for tokens, tags in sentences):
-        raise InvalidInputError(f"{name} is no whole treebank with universal tags (NOUN, VERB…) in its fourth column.")
+        raise file.error("is no whole treebank with universal tags (NOUN, VERB…) in its fourth column.")
     return sentences

@@ -1,6 +1,6 @@
 """`cotext termbase`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -10,9 +10,12 @@ from msgspec.structs import replace
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import ExportFormat, ImportFormat, ImportReport, System, TermbaseVersion, TermEntry
 from cotext.cli.job import Job, job_options
-from cotext.cli.options import client_options, files_argument
+from cotext.cli.options import client_options, encoding_option, files_argument, output_option
 from cotext.cli.output import print_line, print_table
 from cotext.client import Client
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
+from cotext.files.xml import xml_bytes
 from cotext_terminology.formats.termbases import read_termbase, write_termbase
 from cotext_terminology.formats.termbases.joining import joined
 
@@ -44,17 +47,24 @@ def termbase() -> None:
 @click.option("--map", "mapping", multiple=True, callback=_pairs, metavar="WORD=MEANING", help="Such as Usage=system.")
 @click.option("--description", help="What the termbase holds.")
 @click.option("--dry-run", is_flag=True, help="Report what would be imported, and store nothing.")
+@encoding_option
 @job_options
 def import_files(
-    name: str, files: tuple[Path, ...], description: str | None, dry_run: bool, job: Job, **reading: Any
+    name: str,
+    files: tuple[Path, ...],
+    description: str | None,
+    dry_run: bool,
+    encoding: str | None,
+    job: Job,
+    **reading: Any,
 ) -> None:
-    """Make FILES (TBX, MultiTerm XML, CSV, TSV or xlsx) the termbase NAME. Earlier versions stay."""
+    """Make FILES (TBX, MultiTerm XML, CSV, TSV, xlsx or JSON) the termbase NAME. Earlier versions stay."""
     if len(files) > 1:
-        report = _import_joined(job, name, files, description, dry_run, reading)
-    elif contents := dict(job.read(files)):
+        report = _import_joined(job, name, job.read(files, encoding), description, dry_run, reading)
+    elif given := list(job.read(files, encoding)):
         job.progress.begin(f"Importing {name}")
         report = job.client.termbases.upload(
-            name, *contents.values(), description=description, dry_run=dry_run, **reading
+            name, _upload_body(given[0]), description=description, dry_run=dry_run, **reading
         )
     else:
         return
@@ -62,13 +72,26 @@ def import_files(
     job.write(report, ["where", "reason"], rows, lambda: _print_report(report))
 
 
+def _upload_body(file: InputFile) -> bytes:
+    """The server detects an encoding, so text in one that the user named is sent as UTF-8."""
+    if not file.encoding or (file_format := format_of(file)) in ("workbook", "word"):
+        return file.content
+    return xml_bytes(file) if file_format == "xml" else file.text.encode("utf-8-sig")
+
+
 def _import_joined(
-    job: Job, name: str, files: Sequence[Path], description: str | None, dry_run: bool, reading: dict[str, Any]
+    job: Job, name: str, files: Iterable[InputFile], description: str | None, dry_run: bool, reading: dict[str, Any]
 ) -> ImportReport:
     parts, system = {}, System(reading["default_system"])
-    for file, content in job.read(files):
-        with job.attempt(file):
-            parts[file] = read_termbase(content, reading["format"], default_system=system, mapping=reading["mapping"])
+    for file in files:
+        with job.attempt(file.name):
+            parts[file.name] = read_termbase(
+                file.content,
+                reading["format"],
+                default_system=system,
+                mapping=reading["mapping"],
+                encoding=file.encoding,
+            )
     if job.status:
         raise InvalidInputError("Nothing was imported, since checks would miss the terms of the faulty files.")
     job.progress.begin(f"Importing {name}")
@@ -80,7 +103,7 @@ def _import_joined(
 
 @termbase.command()
 @click.argument("name")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
+@output_option("Default: standard output.")
 @click.option(
     "--format", "file_format", type=click.Choice(get_args(ExportFormat)), help="Default: by --output, or tbx."
 )

@@ -14,32 +14,32 @@ from cotext.api.envelope import Failure
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import MAX_SENSES, Assignment, AssignResponse, Example, InduceResponse, Instance, Inventory
 from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import files_argument, name_of, read_bytes
+from cotext.cli.options import FILE, encoding_option, files_argument, language_option, name_of, output_option, read_file
 from cotext.cli.output import print_table, printable
-from cotext.files.text import decode
+from cotext.language.detection import detect_language
+from cotext.language.tags import language_code
 from cotext_wsi.formats import read_lexelts
 from cotext_wsi.formats.answers import answer_line
-from cotext_wsi.formats.json_lines import read_inventories
 from cotext_wsi.formats.lexelts import Lexelt, joined
+from cotext_wsi.formats.records import read_inventories
 from cotext_wsi.service import CHINESE
 
 Answer = InduceResponse | AssignResponse
 
-FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 _COLUMNS = ("word", "id", "sense", "weight", "start", "end", "text")
 _HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]")
-_WRITTEN_IN_HAN = (CHINESE, "cmn", "yue", "lzh", "ja", "jp", "ko")
-_KANA = re.compile(r"[\u3041-\u3096]")
+_WRITTEN_IN_HAN = (CHINESE, "yue", "lzh", "ja", "ko")
 
 
 @click.command()
 @files_argument
-@click.option("--language", help="A code such as en or ru, for words whose file names none. Chinese needs none.")
+@language_option("A code such as en or ru, for words whose file names none. Chinese needs none.")
 @click.option("--word", help="The word, for instances whose file names none.")
 @click.option("--senses", type=click.IntRange(1, MAX_SENSES), help="The number of senses, in place of the file's.")
 @click.option("--find-senses", is_flag=True, help="Find the number of senses, even where the file gives one.")
 @click.option("--inventory", type=FILE, help="Assign the senses that an earlier run wrote with --json.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the answers to this file.")
+@output_option("Write the answers to this file.")
+@encoding_option
 @job_options
 def wsi(
     files: tuple[Path, ...],
@@ -49,19 +49,20 @@ def wsi(
     find_senses: bool,
     inventory: Path | None,
     output: Path | None,
+    encoding: str | None,
     job: Job,
 ) -> None:
     """Group the uses of words by sense.
 
-    FILES are in CLP-2010's line format or XML, JSON Lines, or tables with the columns word and text. The answers are
+    FILES are in CLP-2010's line format or XML, or tables or JSON with the fields word and text. The answers are
     written as `word id c0/0.8 c1/0.2`. On a terminal, and with --output, a table describes the senses.
     """
     if sum(map(bool, (senses, find_senses, inventory))) > 1:
         raise click.UsageError("--senses, --find-senses and --inventory exclude each other.")
     if output and output.resolve() in (file.resolve() for file in filter(None, [*files, inventory])):
         raise click.UsageError(f"--output would overwrite {name_of(output)}, which is read. Name another file.")
-    stored = _inventories(inventory) if inventory else None
-    lexelts = _read(job, files, word, language)
+    stored = read_inventories(read_file(inventory)) if inventory else None
+    lexelts = _read(job, files, word, encoding)
     # The file is opened with the first answer, so that a run with no server leaves earlier answers alone.
     with click.open_file(output or "-", "wb", lazy=bool(output)) as answer_file:
         for lexelt in job.each(lexelts, lambda each: each.word):
@@ -83,29 +84,24 @@ def wsi(
 def language_of(lexelt: Lexelt) -> str:
     if lexelt.language:
         return lexelt.language
-    japanese = sum(bool(_KANA.search(instance.text)) for instance in lexelt.instances) > len(lexelt.instances) / 2
-    if _HAN.search(lexelt.word) and not japanese:
+    texts = " ".join(instance.text for instance in lexelt.instances)
+    if _HAN.search(lexelt.word) and detect_language(texts, (CHINESE, "ja")) != "ja":
         return CHINESE
     raise InvalidInputError(f"{lexelt.word} is of no known language. Name it, as in --language en.")
 
 
 def _fitting(language: str | None, word: str) -> str | None:
     """`--language en` is for the other words of a file that has Chinese ones too."""
-    is_other_script = _HAN.search(word) and not (language or "").lower().startswith(_WRITTEN_IN_HAN)
+    is_other_script = _HAN.search(word) and language_code(language or "") not in _WRITTEN_IN_HAN
     return None if is_other_script else language
 
 
-def _read(job: Job, files: tuple[Path, ...], word: str | None, language: str | None) -> list[Lexelt]:
-    western = bool(language) and not str(language).lower().startswith(CHINESE)
+def _read(job: Job, files: tuple[Path, ...], word: str | None, encoding: str | None) -> list[Lexelt]:
     by_file = {}
-    for name, content in job.read(files):
-        with job.attempt(name):
-            by_file[name] = read_lexelts(content, name, word, western=western, on_fault=job.pass_over)
+    for file in job.read(files, encoding):
+        with job.attempt(file.name):
+            by_file[file.name] = read_lexelts(file, word, on_fault=job.pass_over)
     return joined(by_file, job.pass_over)
-
-
-def _inventories(file: Path) -> dict[str, Inventory]:
-    return read_inventories(decode(read_bytes(file), name_of(file)), name_of(file))
 
 
 def _induced(job: Job, lexelt: Lexelt) -> InduceResponse:

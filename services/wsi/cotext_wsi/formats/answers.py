@@ -1,11 +1,10 @@
 """The task's answer format: `word id c0/0.8 c1/0.2`. A sense without a weight has the weight 1."""
 
 import math
-from collections.abc import Collection
 
 from cotext.api.wsi import Answer, Assignment
-from cotext.files.text import CHINESE, decode
-from cotext_wsi.formats.lexelts import numbered_lines, unreadable
+from cotext.files.inputs import InputFile
+from cotext_wsi.formats.lexelts import content_lines
 
 _LAYOUT = "Write: word id sense[/weight] …"
 
@@ -20,31 +19,23 @@ def answer_line(word: str, assignment: Assignment) -> str:
     return " ".join([as_field(word), as_field(assignment.id), *senses])
 
 
-def decode_answers(content: bytes, name: str, words: Collection[str]) -> str:
-    """Some characters of GB18030 are valid UTF-8 too, and a file may hold no others. The gold `words` settle that."""
-    text = decode(content, name, CHINESE)
-    if any(word not in text and f"\n{word}".encode("gb18030") in b"\n" + content for word in words):
-        return decode(content, name, ("gb18030",))
-    return text
-
-
-def read_answers(text: str, name: str) -> dict[str, dict[str, Answer]]:
+def read_answers(file: InputFile) -> dict[str, dict[str, Answer]]:
     """Give the answers by word and id."""
     answers: dict[str, dict[str, Answer]] = {}
-    for number, line in numbered_lines(text):
+    for number, line in content_lines(file.text):
         if len(fields := line.split()) < 3:
-            raise unreadable(name, number, f"this is not an answer. {_LAYOUT}")
+            raise file.error_at(number, f"this is not an answer. {_LAYOUT}")
         word, key, *senses = fields
         if key in answers.setdefault(word, {}):
-            raise unreadable(name, number, f"{word} {key} is answered a second time. Keep one answer.")
-        weights = dict(_weighted(sense, name, number) for sense in senses)
+            raise file.error_at(number, f"{word} {key} is answered a second time. Keep one answer.")
+        weights = dict(_weighted(sense, file, number) for sense in senses)
         if len(weights) < len(senses):
-            raise unreadable(name, number, "a sense is named twice. Give each one weight.")
+            raise file.error_at(number, "a sense is named twice. Give each one weight.")
         answers[word][key] = weights
     return answers
 
 
-def _weighted(sense: str, name: str, number: int) -> tuple[str, float]:
+def _weighted(sense: str, file: InputFile, number: int) -> tuple[str, float]:
     if "/" not in sense:
         return sense, 1.0
     label, _, written = sense.rpartition("/")
@@ -53,5 +44,5 @@ def _weighted(sense: str, name: str, number: int) -> tuple[str, float]:
     except ValueError:
         weight = math.nan
     if not label or not 0 <= weight < math.inf:
-        raise unreadable(name, number, f"{sense[:60]} is not a sense with a weight of 0 or more, such as c0/0.8.")
+        raise file.error_at(number, f"{sense[:60]} is not a sense with a weight of 0 or more, such as c0/0.8.")
     return label, weight

@@ -12,8 +12,7 @@ from msgspec import structs
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
 from cotext.files.faults import OnFault, refuse
-
-_REMARK = re.compile(r"(?:#+|//)(?:\s|$)|```")
+from cotext.files.lines import numbered_lines
 
 
 @dataclass
@@ -69,7 +68,9 @@ def _with_distinct_ids(lexelt: Lexelt, name: str, on_fault: OnFault) -> Lexelt:
     instances: dict[str, Instance] = {}
     for instance in lexelt.instances:
         if instances.setdefault(key := str(instance.id), instance) is not instance:
-            on_fault(unreadable(name, lexelt.word, f"two instances have the id {key[:60]}. Give each its own."))
+            on_fault(
+                InvalidInputError(f"{name}, {lexelt.word}: two instances have the id {key[:60]}. Give each its own.")
+            )
     return replace(lexelt, instances=list(instances.values()))
 
 
@@ -80,15 +81,6 @@ def _agreed(parts: list[Lexelt], name: str) -> Any:
     return stated[0] if stated else None
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something. Only CR and LF end one: a text may hold Unicode's other line separators."""
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        line = raw.strip("\ufeff\x1a").strip()
-        if line and not _REMARK.match(line):
-            yield number, line
-
-
-def unreadable(name: str, place: object, fault: str) -> InvalidInputError:
-    """`place` is the number of a line, or says where in words."""
-    where = place if isinstance(place, str) else f"line {place}"
-    return InvalidInputError(f"{name}, {where}: {fault}", code="unreadable_file")
+def content_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines, without the fences around a file that was copied from a chat."""
+    return ((number, line) for number, line in numbered_lines(text) if not re.fullmatch(r"```\w*", line))

@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from cotext.api.wsi import Instance
 from cotext.files.faults import OnFault
-from cotext_wsi.formats.lexelts import Lexelt, numbered_lines, unreadable
+from cotext.files.inputs import InputFile
+from cotext.files.prose import read_prose
+from cotext_wsi.formats.lexelts import Lexelt, content_lines
 from cotext_wsi.uses.marks import marked_words
 
 Line = tuple[int, str]
@@ -22,18 +24,18 @@ _INSTANCE = re.compile(
 _LAYOUT = "Write a word and its number of senses on one line, and below it an id, a space and a text on each line."
 
 
-def read_task_lines(text: str, name: str, word: str | None, on_fault: OnFault) -> list[Lexelt]:
+def read_task_lines(file: InputFile, word: str | None, on_fault: OnFault) -> list[Lexelt]:
     """`word` is for instances that stand under no heading. Without it, the word that they all mark is taken."""
     unheaded: list[Line] = []
     blocks = [(Lexelt(word or ""), unheaded)]
-    for (number, line), (_, following) in pairwise([*numbered_lines(text), (0, "")]):
+    for (number, line), (_, following) in pairwise([*content_lines(read_prose(file)), (0, "")]):
         heading = _heading(line)
         if heading and not _is_use(heading, blocks[-1][0].word, following):
             blocks.append((heading, []))
         else:
             blocks[-1][1].append((number, line))
     for lexelt, lines in blocks:
-        lexelt.instances += _instances(lines, name, on_fault)
+        lexelt.instances += _instances(lines, file, on_fault)
 
     first, *headed = (lexelt for lexelt, _ in blocks)
     if first.instances and not word:
@@ -41,7 +43,7 @@ def read_task_lines(text: str, name: str, word: str | None, on_fault: OnFault) -
         if len(shared) == 1:
             first.word = shared.pop()
         elif not headed or any(_INSTANCE.fullmatch(line) for _, line in unheaded):  # Else they are a title.
-            on_fault(unreadable(name, unheaded[0][0], f"no word is named above this line. {_LAYOUT} Or use --word."))
+            on_fault(file.error_at(unheaded[0][0], f"no word is named above this line. {_LAYOUT} Or use --word."))
     return [first, *headed] if first.word and first.instances else headed
 
 
@@ -56,7 +58,7 @@ def _is_use(heading: Lexelt, word: str, following: str) -> bool:
     return holds_word and heading.word.lower() not in following.lower() and not _INSTANCE.fullmatch(following)
 
 
-def _instances(lines: list[Line], name: str, on_fault: OnFault) -> Iterator[Instance]:
+def _instances(lines: list[Line], file: InputFile, on_fault: OnFault) -> Iterator[Instance]:
     """Where most lines start with no id, none is taken to, and their numbers in the file serve."""
     matches = [_INSTANCE.fullmatch(line) for _, line in lines]
     numbered = sum(bool(match) or line.isdigit() for match, (_, line) in zip(matches, lines, strict=True))
@@ -66,6 +68,6 @@ def _instances(lines: list[Line], name: str, on_fault: OnFault) -> Iterator[Inst
         elif match:
             yield Instance(match[1] or match[3], (match[2] or match[4]).strip())
         elif line.isdigit():
-            on_fault(unreadable(name, number, f"the instance {line[:40]} has no text. {_LAYOUT}"))
+            on_fault(file.error_at(number, f"the instance {line[:40]} has no text. {_LAYOUT}"))
         else:
-            on_fault(unreadable(name, number, f"this line starts with no id, as the others do. {_LAYOUT}"))
+            on_fault(file.error_at(number, f"this line starts with no id, as the others do. {_LAYOUT}"))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from cotext.files.inputs import InputFile
 from cotext.files.xml import XML_LANG, Element, local_name, read_xml
-from cotext_terminology.formats.documents.units import TextUnit, unreadable
+from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
 
@@ -13,13 +14,13 @@ _WHITE_SPACE_CODE = re.compile(r"\b(?:lb|br|tab|pb|nbsp)\b|\\[nt]|\t", re.IGNORE
 _CODES = frozenset({"bpt", "ept", "ph", "it", "ut", "x", "bx", "ex", "sc", "ec"})
 
 
-def read_xliff(content: bytes, name: str) -> Iterator[TextUnit]:
+def read_xliff(file: InputFile) -> Iterator[TextUnit]:
     """Whichever side is German gets checked. The other is its source if it is Italian."""
-    root = _root(content, name, "xliff")
-    for file in root.iter("{*}file"):
-        source_tag = file.get("source-language") or root.get("srcLang") or ITALIAN
-        target_tag = file.get("target-language") or root.get("trgLang")
-        for number, unit in enumerate(file.iter("{*}trans-unit", "{*}unit"), 1):
+    root = _root(file, "xliff")
+    for part in root.iter("{*}file"):
+        source_tag = part.get("source-language") or root.get("srcLang") or ITALIAN
+        target_tag = part.get("target-language") or root.get("trgLang")
+        for number, unit in enumerate(part.iter("{*}trans-unit", "{*}unit"), 1):
             if unit.get("translate") == "no":
                 continue
             segments = list(_segments(unit))
@@ -29,12 +30,12 @@ def read_xliff(content: bytes, name: str) -> Iterator[TextUnit]:
                 if _code(source_tag) == _code(target_tag or GERMAN):
                     sides = {_code(source_tag): target}
                 if GERMAN in sides:
-                    yield _passage(sides[GERMAN], sides.get(ITALIAN), label)
+                    yield _text_unit(sides[GERMAN], sides.get(ITALIAN), label)
 
 
-def read_tmx(content: bytes, name: str) -> Iterator[TextUnit]:
+def read_tmx(file: InputFile) -> Iterator[TextUnit]:
     """Of several German variants in a unit, South Tyrol's (de-IT) is checked, or else the first."""
-    for number, unit in enumerate(_root(content, name, "tmx").iter("{*}tu"), 1):
+    for number, unit in enumerate(_root(file, "tmx").iter("{*}tu"), 1):
         sides: dict[str, Element] = {}
         for variant in unit.iterchildren("{*}tuv"):
             language, segment = (
@@ -44,13 +45,13 @@ def read_tmx(content: bytes, name: str) -> Iterator[TextUnit]:
             if language and segment is not None and (language.code not in sides or language.system is System.ST):
                 sides[language.code] = segment
         if GERMAN in sides:
-            yield _passage(sides[GERMAN], sides.get(ITALIAN), f"unit {unit.get('tuid', number)}")
+            yield _text_unit(sides[GERMAN], sides.get(ITALIAN), f"unit {unit.get('tuid', number)}")
 
 
-def _root(content: bytes, name: str, expected: str) -> Element:
-    root = read_xml(content, name)
+def _root(file: InputFile, expected: str) -> Element:
+    root = read_xml(file)
     if local_name(root) != expected:
-        raise unreadable(name, f"is no {expected.upper()} file: its root element is {local_name(root)[:40]}.")
+        raise file.error(f"is no {expected.upper()} file: its root element is {local_name(root)[:40]}.")
     return root
 
 
@@ -73,17 +74,17 @@ def _segments(unit: Element) -> Iterator[tuple[Element, Element]]:
             yield source, target
 
 
-def _passage(german: Element, italian: Element | None, label: str) -> TextUnit:
+def _text_unit(german: Element, italian: Element | None, label: str) -> TextUnit:
     return TextUnit(_text(german), None if italian is None else _text(italian), label)
 
 
 def _text(element: Element) -> str:
     if local_name(element) in _CODES or element.get("mtype") == "x-sdl-deleted":
-        return " " if _parts_words(element) else ""
+        return " " if _separates_words(element) else ""
     return (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
 
 
-def _parts_words(code: Element) -> bool:
+def _separates_words(code: Element) -> bool:
     """A line break or a tab does, and so does XLIFF's bare placeholder. Formatting may stand inside a word."""
     description = " ".join(code.get(name, "") for name in ("ctype", "type", "subType"))
     is_bare = local_name(code) == "x" and not description.strip()

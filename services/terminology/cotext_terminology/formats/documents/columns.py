@@ -1,10 +1,12 @@
-"""Tables with a column of Italian and a column of German."""
+"""Tables and JSON with a column of Italian and a column of German."""
 
 from collections.abc import Iterator, Sequence
 
 from cotext.api.errors import InvalidInputError
-from cotext.files.tables import Table, column_key, read_tables
-from cotext_terminology.formats.documents.units import TextUnit, unreadable
+from cotext.files.inputs import InputFile
+from cotext.files.rows import column_key
+from cotext.files.tables import Table, read_tables
+from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.formats.termbases.languages import language_of_name
 from cotext_terminology.grammar.languages import italian_lead
 from cotext_terminology.termbase import GERMAN, ITALIAN
@@ -19,18 +21,18 @@ _ROLES = dict.fromkeys(
 _SAMPLE_ROWS = 200
 
 
-def read_columns(content: bytes, name: str) -> Iterator[TextUnit | InvalidInputError]:
+def read_columns(file: InputFile) -> Iterator[TextUnit | InvalidInputError]:
     """The header names the columns. Without one, their words tell which is which. Other sheets are passed over."""
-    tables = [(table, _columns(table)) for table in read_tables(content, name, _header_score)]
+    tables = [(table, _columns(table)) for table in read_tables(file, _header_score)]
     if not any(columns for _, columns in tables):
-        raise unreadable(
-            name, 'has no column that is clearly German. Add a header row with "it" and "de", or "source" and "target".'
+        raise file.error(
+            'has no column that is clearly German. Add a header row with "it" and "de", or "source" and "target".'
         )
     for table, columns in tables:
         for row in table.data_rows() if columns else ():
             place = table.place(row)
             if table.overflows(row):
-                yield unreadable(name, f"has more cells on {place} than in its header. Quote text that has separators.")
+                yield file.error(f"has more cells on {place} than in its header. Quote text that has separators.")
             else:
                 yield TextUnit(row.cell(columns[GERMAN]), row.cell(columns.get(ITALIAN)) or None, place)
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from cotext.files.text import decode
+from cotext.files.formats import format_of
+from cotext.files.inputs import InputFile
+from cotext.files.lines import LINE_END
 from cotext.language.paragraphs import split_blocks
-from cotext_terminology.formats.documents.units import TextUnit, unreadable
+from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.matching.tokens import pieces
 
-_LINE_END = re.compile(r"\r\n?")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _NOT_PROSE = re.compile(
     r"(?<!`)(`{1,3})(?!`)[^\n]{1,500}?\1"  # code
@@ -24,13 +25,13 @@ _SILENT_MARKUP = re.compile(r"</?[A-Za-z][^<>\n]{0,500}>|&nbsp;|^[ \t]{0,3}(?:>[
 _VISIBLE = re.compile(r"[^\n]")
 
 
-def read_text(content: bytes, name: str) -> Iterator[TextUnit]:
-    return _paragraphs(_decoded(content, name))
+def read_text(file: InputFile) -> Iterator[TextUnit]:
+    return _paragraphs(_text(file))
 
 
-def read_markdown(content: bytes, name: str) -> Iterator[TextUnit]:
+def read_markdown(file: InputFile) -> Iterator[TextUnit]:
     """Code, addresses and tags are overwritten, and not cut out, so that lines and columns stay true."""
-    text = _FRONT_MATTER.sub(_masked, _decoded(content, name))
+    text = _FRONT_MATTER.sub(_masked, _text(file))
     lines = text.split("\n")
     for token in MarkdownIt().disable("inline").parse(text):
         if token.type in ("fence", "code_block") and token.map:
@@ -43,11 +44,10 @@ def _masked(found: re.Match[str]) -> str:
     return _VISIBLE.sub("\N{OBJECT REPLACEMENT CHARACTER}", found[0])
 
 
-def _decoded(content: bytes, name: str) -> str:
-    text = decode(content, name)
-    if "\0" in text:
-        raise unreadable(name, "is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx.")
-    return _LINE_END.sub("\n", text)
+def _text(file: InputFile) -> str:
+    if format_of(file) in ("word", "workbook") or "\0" in file.text:
+        raise file.error("is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx.")
+    return LINE_END.sub("\n", file.text)
 
 
 def _paragraphs(text: str) -> Iterator[TextUnit]:

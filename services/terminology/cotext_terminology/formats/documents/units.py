@@ -1,8 +1,6 @@
-"""A document is a series of passages, each of which knows its place."""
+"""A document is a series of text units, each of which knows its place."""
 
 from dataclasses import dataclass
-
-from cotext.api.errors import InvalidInputError
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +20,3 @@ class TextUnit:
         breaks = self.text.count("\n", 0, offset)
         column = offset - self.text.rfind("\n", 0, offset) if breaks else offset + self.column
         return f"{self.line + breaks}:{column}"
-
-
-def unreadable(name: str, cause: str) -> InvalidInputError:
-    return InvalidInputError(f"{name} {cause}", code="unreadable_file")

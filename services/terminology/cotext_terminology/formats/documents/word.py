@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
+from cotext.files.inputs import InputFile
 from cotext.files.word import paragraph_text, read_stories
 from cotext.files.xml import Element, local_name
 from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.grammar.languages import italian_lead
 
 
-def read_docx(content: bytes, name: str) -> Iterator[TextUnit]:
-    for kind, story in read_stories(content, name):
-        yield from _passages(story, "" if kind == "body" else f"{kind}, ")
+def read_docx(file: InputFile) -> Iterator[TextUnit]:
+    for kind, story in read_stories(file):
+        yield from _units(story, "" if kind == "body" else f"{kind}, ")
 
 
-def _passages(story: Element, prefix: str) -> Iterator[TextUnit]:
+def _units(story: Element, prefix: str) -> Iterator[TextUnit]:
     paired: set[Element] = set()
     number = 0
     for number_of_table, table in enumerate(story.iter("{*}tbl"), 1):

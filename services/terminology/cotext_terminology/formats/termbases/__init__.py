@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import ImportFormat, Skipped
+from cotext.files.formats import ascii_start, format_of
+from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
 from cotext_terminology.formats.termbases.concepts import build_concepts
 from cotext_terminology.formats.termbases.export import write_termbase
@@ -40,11 +42,13 @@ def read_termbase(
     *,
     default_system: System = System.ST,
     mapping: dict[str, str] | None = None,
+    encoding: str | None = None,
 ) -> TermbaseFile:
     """Read a termbase of at least one concept. Without `file_format`, the content decides."""
     reading = Reading(mapping or {}, default_system)
-    file_format = _settle_format(content, file_format)
-    concepts = build_concepts(list(_entries(content, file_format, reading)), reading)
+    file = InputFile(THE_FILE, content, encoding)
+    file_format = _import_format(file, file_format)
+    concepts = build_concepts(list(_entries(file, file_format, reading)), reading)
     skipped = reading.skipped()
     if not concepts:
         causes = (
@@ -54,29 +58,30 @@ def read_termbase(
     return TermbaseFile(file_format, concepts, reading.description, sorted(reading.unmapped_fields), skipped)
 
 
-def _entries(content: bytes, file_format: ImportFormat, reading: Reading) -> Iterable[Entry]:
+def _entries(file: InputFile, file_format: ImportFormat, reading: Reading) -> Iterable[Entry]:
     match file_format:
         case "tbx":
-            return map(reading.admit, read_tbx(content, reading))
+            return map(reading.admit, read_tbx(file, reading))
         case "multiterm":
-            return map(reading.admit, read_multiterm(content, reading))
+            return map(reading.admit, read_multiterm(file, reading))
         case _:
-            return read_table(content, reading)
+            return read_table(file, reading)
 
 
-def _settle_format(content: bytes, declared: ImportFormat | None) -> ImportFormat:
-    if not content.strip():
+def _import_format(file: InputFile, declared: ImportFormat | None) -> ImportFormat:
+    if not file.content.strip():
         raise InvalidInputError(f"{THE_FILE} is empty. Send the file as the body of the request.", code="empty_file")
-    # The BOMs and UTF-16's zero bytes come before or between the characters that tell XML from a table.
-    start = content[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if declared not in _XML_FORMATS and not start.startswith(b"<?xml" if declared else b"<"):
-        return "xlsx" if start.startswith(b"PK\x03\x04") else declared or ("tsv" if b"\t" in start else "csv")
-    root = root_name(content, THE_FILE)
+    kind, start = format_of(file), ascii_start(file)
+    if declared not in _XML_FORMATS and kind in ("workbook", "json"):
+        return "xlsx" if kind == "workbook" else "json"
+    if declared not in _XML_FORMATS and not (start.startswith(b"<?xml") if declared else kind == "xml"):
+        return declared or ("tsv" if b"\t" in start else "csv")
+    root = root_name(file)
     found = _XML_ROOTS.get(root.lower())
     if found is None:
         raise InvalidInputError(
             f"{THE_FILE} is XML with the root {quoted(root)}. Send TBX (tbx or martif), a MultiTerm export (mtf), "
-            "CSV, TSV or xlsx.",
+            "CSV, TSV, xlsx or JSON.",
             code="wrong_format",
         )
     if declared not in (None, found):

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from cotext.api.errors import InvalidInputError
-from cotext.files.tables import Row, Table
+from cotext.files.rows import Row
+from cotext.files.tables import Table
 from cotext_terminology.formats.termbases.cells import cell_fields
 from cotext_terminology.formats.termbases.concepts import PLACEHOLDER, id_in
 from cotext_terminology.formats.termbases.languages import Language, language_of_name
@@ -66,7 +67,7 @@ def read_glossary(table: Table, columns: Sequence[Column], rows: Iterator[Row], 
     term_columns = sorted(filter(holds_terms, _with_germany(columns)), key=_rank)
     _check_header(table, term_columns)
     id_column = next((column.position for column in columns if column.role is FieldRole.CONCEPT), None)
-    of_concept = _share_out([column for column in columns if column.position != id_column], term_columns)
+    of_concept = _attach_details([column for column in columns if column.position != id_column], term_columns)
     for row in rows:
         where = table.place(row)
         sections = [_section(column, row, where, reading) for column in term_columns if row.cell(column.position)]
@@ -108,7 +109,7 @@ def _check_header(table: Table, term_columns: list[Column]) -> None:
             )
 
 
-def _share_out(columns: list[Column], term_columns: list[Column]) -> list[Column]:
+def _attach_details(columns: list[Column], term_columns: list[Column]) -> list[Column]:
     """Give each column of details to the terms that it is about, and return those about the whole concept."""
     by_position = {column.position: column for column in term_columns}
     by_language = {column.language: column for column in reversed(term_columns)}

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from cotext.files.inputs import InputFile
 from cotext.files.xml import Element, local_name, stream_xml, text_of
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_of_tag
-from cotext_terminology.formats.termbases.reading import THE_FILE, Designation, Entry, Field, Reading, Section, quoted
+from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 
 
-def read_multiterm(content: bytes, reading: Reading) -> Iterator[Entry]:
-    for position, group in enumerate(stream_xml(content, THE_FILE, ["conceptGrp"]), 1):
+def read_multiterm(file: InputFile, reading: Reading) -> Iterator[Entry]:
+    for position, group in enumerate(stream_xml(file, ["conceptGrp"]), 1):
         concept_id = clean(group.findtext("{*}concept") or "")
         # MultiTerm writes the whole file on one line, so a line number would not help.
         where = f"concept {quoted(concept_id)}" if concept_id else f"entry {position}"

@@ -1,11 +1,12 @@
-"""CSV, TSV and xlsx: finding the header, telling the two layouts apart, and the layout with one row a term."""
+"""CSV, TSV, xlsx and JSON: finding the header, telling the two layouts apart, and the layout with one row a term."""
 
 from collections.abc import Iterator, Sequence
-
-from openpyxl.utils import get_column_letter
+from string import ascii_uppercase
 
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.files.tables import Row, Table, read_tables
+from cotext.files.inputs import InputFile
+from cotext.files.rows import Row
+from cotext.files.tables import Table, read_tables
 from cotext_terminology.formats.termbases.cells import cell_fields
 from cotext_terminology.formats.termbases.concepts import id_in
 from cotext_terminology.formats.termbases.glossary import Column, holds_terms, read_column, read_glossary
@@ -16,15 +17,16 @@ MAX_COLUMNS = 256
 MAX_ROW_CHARACTERS = 1_000_000
 
 _REQUIRED = (FieldRole.CONCEPT, FieldRole.LANGUAGE, FieldRole.TERM)
+_LETTERS = [first + second for first in ("", *ascii_uppercase) for second in ascii_uppercase]
 _LAYOUTS = (
     "Name the columns concept, language and term (one row a term), or name a language or legal system in each "
     "(it, ST, AT; one row a concept), or map your own names to these."
 )
 
 
-def read_table(content: bytes, reading: Reading) -> list[Entry]:
+def read_table(file: InputFile, reading: Reading) -> list[Entry]:
     """Rows with the same id make one entry, on whichever sheets they are."""
-    tables = read_tables(content, THE_FILE, lambda cells: _header_score(cells, reading))
+    tables = read_tables(file, lambda cells: _header_score(cells, reading))
     layouts = [(table, _columns(table, reading)) for table in tables]
     if not any(_is_readable(columns) for _, columns in layouts):
         raise InvalidInputError(f"{THE_FILE} {_header_fault(*layouts[0])}. {_LAYOUTS}", code="missing_column")
@@ -66,8 +68,7 @@ def _columns(table: Table, reading: Reading) -> list[Column]:
     names = [clean(name)[:100] for name in table.header[:MAX_COLUMNS]]
     names += [""] * (width - len(names))
     return [
-        read_column(position, name or f"column {get_column_letter(position + 1)}", reading)
-        for position, name in enumerate(names)
+        read_column(position, name or f"column {_LETTERS[position]}", reading) for position, name in enumerate(names)
     ]
 
 

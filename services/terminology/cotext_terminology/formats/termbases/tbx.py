@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from cotext.files.inputs import InputFile
 from cotext.files.xml import XML_LANG, Element, local_name, stream_xml, text_of
 from cotext_terminology.formats.termbases.languages import language_of_tag
-from cotext_terminology.formats.termbases.reading import THE_FILE, Designation, Entry, Field, Reading, Section, quoted
+from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 
 # An entry's `id` must be an XML name, so any other id travels in this field.
@@ -18,8 +19,8 @@ _SECTIONS = ("langSet", "langSec", "langGroup")
 _TERMS = ("tig", "ntig", "termSec", "termGroup")
 
 
-def read_tbx(content: bytes, reading: Reading) -> Iterator[Entry]:
-    for element in stream_xml(content, THE_FILE, _HEADERS + _ENTRIES):
+def read_tbx(file: InputFile, reading: Reading) -> Iterator[Entry]:
+    for element in stream_xml(file, _HEADERS + _ENTRIES):
         if local_name(element) in _HEADERS:
             reading.description = clean(element.findtext(".//{*}title") or "")
         else:

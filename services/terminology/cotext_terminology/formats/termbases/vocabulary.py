@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from cotext.files.tables import column_key
+from cotext.files.rows import column_key
 from cotext_terminology.termbase import GERMAN, ITALIAN, Status, System
 
 T = TypeVar("T")

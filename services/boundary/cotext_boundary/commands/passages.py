@@ -1,0 +1,42 @@
+"""`cotext passages`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+from msgspec.structs import asdict
+
+from cotext.api.boundary import Decision, Topic
+from cotext.cli.job import Job, job_options
+from cotext.cli.options import encoding_option, files_argument
+from cotext.files.prose import read_prose
+from cotext_boundary.commands.display import SentenceRow, print_passages, sentence_rows
+
+
+def _topics(_context: click.Context, _parameter: click.Parameter, topics: tuple[str, ...]) -> list[Topic] | None:
+    phrases = [list(filter(None, map(str.strip, topic.split(",")))) for topic in topics]
+    if not all(phrases):
+        raise click.BadParameter("A topic needs a name.")
+    return [Topic(name, tuple(aliases)) for name, *aliases in phrases] or None
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--topic", "topics", multiple=True, callback=_topics, metavar="NAME[,ALIAS...]", help="Default: political issues."
+)
+@click.option("--max-sentences", type=click.IntRange(min=1), default=6, show_default=True)
+@click.option("--decision", type=click.Choice(get_args(Decision)), default="learned", show_default=True)
+@encoding_option
+@job_options
+def passages(
+    files: tuple[Path, ...], topics: list[Topic] | None, encoding: str | None, job: Job, **options: Any
+) -> None:
+    """Find the passages about topics in English text files or Word documents."""
+    for file in job.read(files, encoding):
+        with job.attempt(name := file.name):
+            text = read_prose(file)
+            response = job.client.boundary.passages(text, topics, **options)
+            rows = list(sentence_rows(name, text, response.passages))
+            job.write({"file": name} | asdict(response), SentenceRow._fields, rows, partial(print_passages, name, rows))

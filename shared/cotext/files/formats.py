@@ -1,0 +1,55 @@
+"""Telling a file's format. The content decides, and the name only where the content leaves it open."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from cotext.files.archives import member_names
+from cotext.files.delimited import has_header
+from cotext.files.inputs import InputFile
+
+FileFormat = Literal["workbook", "word", "xml", "json", "table", "text"]
+
+RECORD_FORMATS: tuple[FileFormat, ...] = ("workbook", "json", "table")
+
+# Some of these would pass for text.
+_UNREAD = {b"%PDF": "a PDF", b"{\\rtf": "an RTF file", b"\xd0\xcf\x11\xe0": "an old or password-protected Office file"}
+_ZIP = b"PK\x03\x04"
+_SUFFIXES: dict[str, FileFormat] = {".csv": "table", ".tsv": "table", ".tab": "table"}
+_SUFFIXES |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
+# Prose may start with `[Applause]` or `{Name}`. JSON may stand below comments and a Markdown fence.
+_JSON = re.compile(r"""(?:\s*+(?:#|//|```)[^\r\n]*+)*+\s*+(?:(?:\[\s*+)?\{\s*+(?:["']|\w++\s*+:)|\[\s*+\]\s*+\Z)""")
+
+
+def format_of(file: InputFile, is_header: Callable[[Sequence[str]], bool] | None = None) -> FileFormat:
+    """`is_header` tells a table from text whatever the file's name, as for standard input or Excel's `.txt`.
+
+    Any file that starts with a tag is `xml`.
+    """
+    for signature, kind in _UNREAD.items():
+        if file.content.startswith(signature):
+            raise file.error(f"is {kind}. Save it as docx, xlsx, CSV or plain text.")
+    if file.content.startswith(_ZIP):
+        return _office_format(file)
+    # XML names its own encoding, so it is told before any bytes become text.
+    if ascii_start(file).startswith(b"<"):
+        return "xml"
+    if file.text.count("\0") > len(file.text) / 10:
+        raise file.error("is not text, but binary data. Save it as docx, xlsx, CSV or plain text.")
+    if _JSON.match(file.text):
+        return "json"
+    return "table" if is_header and has_header(file.text, is_header) else _SUFFIXES.get(file.suffix, "text")
+
+
+def ascii_start(file: InputFile) -> bytes:
+    """The first characters, without a BOM and the zero bytes of UTF-16."""
+    return file.content[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
+
+def _office_format(file: InputFile) -> FileFormat:
+    folders = {name.lower().lstrip("/").partition("/")[0] for name in member_names(file)}
+    if "word" in folders:
+        return "word"
+    if "xl" in folders:
+        return "workbook"
+    raise file.error("is a zip file, but no Word document or workbook. Unpack it, or save it as docx or xlsx.")
