@@ -8,7 +8,10 @@ from cotext.api.envelope import Span
 
 # A line that ends in one of these goes on.
 _UNFINISHED = re.compile(r"(?:[,\-–—]|\b(?:the|an?|of|to|and|or|in|on|at|by|for|with|from|that|is|was))$")
-_LIST_MARK = re.compile(r"(?:[-*•–—#>]+|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
+_LIST_MARK = re.compile(
+    r"\s*(?:[-*•⁃–—#>]+|(?P<count>\(?(?:\d{1,3}|[a-hA-H]|i|[ivx]{2,4})(?:\.\)?|\))|\(?[a-z]\)))(?:\s|$)"
+)
+_SHORT_LAST_WORD = re.compile(r"\b[a-zäöü]{1,4}$")
 _LINE = re.compile(r"[^\r\n\u2028\u2029\f]+")
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]|[\u2029\f]")
 
@@ -21,8 +24,9 @@ def split_paragraphs(text: str) -> Iterator[Span]:
     for start, end in _block_edges(text):
         lines = [line for line in _LINE.finditer(text, start, end) if not line[0].isspace()]
         width = max((len(line[0]) for line in lines), default=0)
+        has_list = sum(bool(_LIST_MARK.match(line[0])) for line in lines) > 1
         for line, following in pairwise(lines):
-            if not _is_wrapped(line[0], following[0].strip(), width):
+            if not _is_wrapped(line[0], following[0].strip(), width, has_list):
                 yield trimmed(text, start, line.end())
                 start = following.start()
         if lines:
@@ -45,11 +49,16 @@ def trimmed(text: str, start: int, end: int) -> Span:
     return Span(end - len(content), end - len(content) + len(content.rstrip()))
 
 
-def _is_wrapped(line: str, following: str, width: int) -> bool:
+def _is_wrapped(line: str, following: str, width: int, has_list: bool) -> bool:
     is_full = width in _WRAP_WIDTHS and len(line) + len(following.split(maxsplit=1)[0]) >= _SHORT_LINE * width
     line = line.strip()
     if line[0] == following[0] == ">":
         following = following.lstrip("> ") or "- "
-    if _LIST_MARK.match(following):
+    if mark := _LIST_MARK.match(following):
+        # Wrapping can also bring a dash, or the number of "vom 22. Mai", to a line's start.
+        if mark["count"]:
+            return is_full and not has_list and bool(_SHORT_LAST_WORD.search(line[-8:]))
         return is_full and following[0] in "–—" and line[-1].isalpha()
+    if (mark := _LIST_MARK.fullmatch(line)) and mark["count"]:
+        return True
     return not line.startswith("#") and (is_full or following[0].islower() or bool(_UNFINISHED.search(line[-8:])))

@@ -1,63 +1,142 @@
-"""Sentences of text as people type it, as offsets into that text."""
+"""Sentences of text as people type it, as offsets into that text.
 
-import re
+sentencex finds the ends. It takes no abbreviations from outside, so it reads a copy of the same length, in which the
+full stops that our lists decide are replaced by marks that leave no doubt.
+"""
+
 from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+import sentencex
 
 from cotext.api.envelope import Span
+from cotext.language.abbreviations import LANGUAGES, Abbreviations, abbreviations_of
+from cotext.language.detection import detect_language
 from cotext.language.paragraphs import split_paragraphs, trimmed
 
-# A full stop after these never ends a sentence.
-_TITLES = frozenset(
-    "mr mrs ms messrs dr prof rev hon gen gov sen rep pres lt col sgt capt cpl pvt maj adm cmdr amb atty supt mt ft "
-    "vs v cf viz e.g i.e sig sigg dott avv ing egr cfr hr bzw vgl sra".split()
+# sentencex takes quadratic time on Chinese and on brackets, so it reads one window at a time.
+_WINDOW = 1000
+_MARGIN = 200
+_LOOK_BEHIND = 60
+
+_FULL_STOP = regex.compile(r"\.(?<=[\w°§]\\?\.)(?!\p{L}|\.| \.|(?<=\d.)\d)")  # Markdown may escape it.
+_LAST_WORDS = regex.compile(
+    r"(?r)(?:(?P<previous>\w+|§+)(?:\\?\.?\s+|(?<=§)))?"
+    r"(?P<word>§+|\w(?:[\w.°]|(?<=\d)[/,:]|['’](?=(?:[dmst]|ll)\b))*)\\?"  # As in "D.Lgs", "81/08" and "isn't".
 )
-# A full stop after these ends a sentence only before a word that typically opens one.
-_ABBREVIATIONS = frozenset(
-    "st jr sr inc ltd corp co bros dept univ ave blvd rd etc al approx est jan feb mar apr jun jul aug sep sept oct "
-    "nov dec calif fla mass ph.d ecc usw ca".split()
+_NEXT_WORD = regex.compile(r"""[\s"'“”„‘’«»()\[\]¿¡`*_]{0,20}+(§|\w{0,30}+[.,]?)""")
+_UNAMBIGUOUS = {True: "!", False: ",", None: "."}
+
+# What follows a sentence's last mark and still belongs to it: closing quotes and brackets, footnote marks, emoji.
+_TRAILING = regex.compile(
+    r"""[.!?…。！？]\K(?:["'”’»›)\]*_」』）】⁰¹²³⁴-⁹]|(?<![。！？])[“‘«‹]|\[[\w ,]{1,30}\](?!\w))*+"""
+    r"(?:\s[»›](?!\S)|(?<=\p{Ll}{3}\W{1,2})\d{1,3}(?:[,–-]\d{1,3}){0,5}(?=\s+\p{Lu}))?"
+    r"(?:[ ]?[\U0001f1e6-\U0001faff☀-➿][\ufe0f\u200d]*+)*+"
 )
-_BEFORE_NUMBERS = frozenset("no nos art sec fig vol ch p pp para nr pag n abs".split())
-_OPENERS = frozenset(
-    "a an the i we you he she it they this that these those there here our my your his her its their and but so yet "
-    "however then now today if when while as in on at for by with after before because although what who why how "
-    "let no not some many most all every each both yes mr mrs ms il lo la le gli un una ma der die das".split()
+_OMISSION = regex.compile(r"[(\[][.…!? ]{1,7}[)\]]")
+# sentencex keeps a quotation, a list item or a bracket whole, however long, so it is shown only short brackets.
+_QUOTE_OR_LIST_MARK = regex.compile(
+    r"""["“”„«»‹›‘‚‛‟「」`<{•⁃\p{So}]|['’](?:(?<!\w.)|(?!\w))|\[\d+\]"""
+    r"|\(\w{1,5}\)|\)(?<=(?<!\S)(?:\d+|\p{L}|[ivxIVX]+)\))"
 )
+_LONG_BRACKET = regex.compile(rf"[(\[（《](?![^()\[\]（）《》]{{0,{_MARGIN}}}+[)\]）》])")
+_STRAY_CHARACTER = regex.compile(r"[^\S ]|\p{Cs}|[！？](?=》)")
+# sentencex ends no German or Chinese sentence before a number, as in "… gilt. § 5 bleibt unberührt."
+_LEADING_DIGIT = regex.compile(r"[.!?]\W{1,9}+\K\d|[。！？]\K[\da-z]")
 
-_END = re.compile(
-    r"""(?<![.!?…])[.!?…]++(?:[ ]\.(?=\s)){0,3}+["'”’»)\]*_⁰¹²³⁴-⁹]*+"""
-    r"""(?:[ ]?[\U0001f300-\U0001faff☀-➿]++[\ufe0f\u200d]*+)*+(?=\s)"""
-    r"|[。！？]++[”’」』）]*+"
+_UNSPACED_END = regex.compile(r"[。｡！？]|[!?]\W{0,3}\p{Han}")
+_CONTINUATION = regex.compile(
+    r"""\s*+[.,;](?!\.\.)|(?<=[!?]["”’'])\s+(?:[\w.]{1,30}\s){1,3}?"""
+    r"(?:said|asked|replied|cried|shouted|whispered|added)[.,]"
 )
-_NEXT_WORD = re.compile(r"""\s*+["'“‘«(\[¿¡`*_]*+(\w*+)(\.?)""")
-_LAST_WORD = re.compile(r"[\w.\u0300-\u036f]*$")
-_INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
-_SPEECH_TAG = re.compile(r"\s+(?:[\w.]{1,30}\s){1,3}?(?:said|asked|replied|cried|shouted|whispered|added)[.,]")
+_LOWER_CASE_WORD = regex.compile(r"""\s*+["'“‘«(\[¿¡`*_]*+—?(?!(?:\p{L}|[ivx]+)[.)])\p{Ll}++(?!\p{Lu})""")
+_PLAIN_STOP = regex.compile(r"(?<=\w)\.")
+_NUMBERING = regex.compile(
+    r"\W*(?:(?P<division>§+|\p{L}+)\.?\s*\d{1,4}[a-z]{0,9}|(?:(?P<division>\p{L}+)\.?\s+)?(?:\d{1,3}|[IVX]+|[ivx]+|\p{L}))"
+    r"(?:\.\d{1,3})*\\?\.[)*_]*"
+)
+_FIRST_ITEM = regex.compile(r"(?<=:\s\(?[1a])\.")
+_ITEM = regex.compile(r"(?<!\S)(?P<before>[•⁃] ?|\()?(?P<count>\d{1,3}|[a-z])(?P<after>\.\)?|\))\s+(?=\p{Lu})")
 
 
-def split_sentences(text: str, language: str) -> Iterator[Span]:
-    """Find the sentences, without the white space around them. None crosses a paragraph's end."""
-    for paragraph in split_paragraphs(text):
-        start = paragraph.start
-        for mark in _END.finditer(text, paragraph.start, paragraph.end):
-            if mark.end() < paragraph.end and _ends_sentence(text, start, mark):
-                yield trimmed(text, start, mark.end())
-                start = mark.end()
-        yield trimmed(text, start, paragraph.end)
+def split_sentences(text: str, language: str | None) -> Iterator[Span]:
+    """Find the sentences, without the white space around them. None crosses a paragraph's end.
+
+    Without a language, each paragraph's own is detected, since a document may alternate between two.
+    """
+    usual = language or detect_language(text, LANGUAGES) or "en"
+    for span in split_paragraphs(text):
+        paragraph = text[span.start : span.end]
+        own = language or detect_language(paragraph, LANGUAGES) or usual
+        for first, last in pairwise([0, *_item_starts(paragraph, abbreviations_of(own)), len(paragraph)]):
+            offset = start = span.start + first
+            for end in _ends(paragraph[first:last].rstrip(), own):
+                yield trimmed(text, start, start := offset + end)
 
 
-def _ends_sentence(text: str, start: int, mark: re.Match[str]) -> bool:
-    following = _NEXT_WORD.match(text, mark.end())
-    next_word, next_stop = following.groups() if following else ("", "")
-    before = _LAST_WORD.findall(text[max(start, mark.start() - 12) : mark.start()])[0]
-    word = before.lower()
-    if mark[0] != ".":
-        is_quoted = mark[0][-1] in "\"”’'" and mark[0][0] in "!?"
-        return not next_word[:1].islower() and not (is_quoted and _SPEECH_TAG.match(mark.string, mark.end()))
-    if word in _TITLES or (word in _BEFORE_NUMBERS and next_word[:1].isdigit()):
+def _item_starts(paragraph: str, abbreviations: Abbreviations) -> Iterator[int]:
+    """Find the further items of a list that is run together, as in "1. Open it 2. Close it"."""
+    last = _ITEM.match(paragraph)
+    if not last or (abbreviations.ordinals and last["after"] == "."):
+        return
+    for item in _ITEM.finditer(paragraph, last.end()):
+        count = last["count"]
+        successor = str(int(count) + 1) if count.isdigit() else chr(ord(count) + 1)
+        if item.group("before", "count", "after") == (last["before"], successor, last["after"]):
+            previous, _ = _last_words(paragraph, item.end("count"))
+            if not (abbreviations.is_division(previous) and paragraph.endswith(".")):  # "… under section 2. It …"
+                yield (last := item).start()
+
+
+def _ends(paragraph: str, language: str) -> Iterator[int]:
+    abbreviations, start = abbreviations_of(language), 0
+    for mark in _final_marks(_unambiguous(paragraph, abbreviations), language):
+        trailing = _TRAILING.match(paragraph, mark)
+        end = trailing.end() if trailing else mark + 1
+        if start <= mark and end < len(paragraph) and not _goes_on(paragraph, start, mark, end, abbreviations):
+            yield (start := end)
+    yield len(paragraph)
+
+
+def _unambiguous(paragraph: str, abbreviations: Abbreviations) -> str:
+    def decide(stop: regex.Match[str]) -> str:
+        if paragraph.startswith(('"', "”"), stop.end()):
+            return _UNAMBIGUOUS[True]
+        following = _NEXT_WORD.match(paragraph, stop.end())
+        words = *_last_words(paragraph, stop.start()), following[1] if following else ""
+        return _UNAMBIGUOUS[abbreviations.ends_sentence(*words)]
+
+    copy = _FULL_STOP.sub(decide, paragraph)
+    for pattern in (_OMISSION, _TRAILING, _QUOTE_OR_LIST_MARK, _LONG_BRACKET, _STRAY_CHARACTER):
+        copy = pattern.sub(lambda match: " " * len(match[0]), copy)
+    return _LEADING_DIGIT.sub("N", copy.replace("…", "."))
+
+
+def _last_words(paragraph: str, end: int) -> tuple[str, str]:
+    words = _LAST_WORDS.match(paragraph, max(0, end - _LOOK_BEHIND), end)
+    return (words["previous"] or "", words["word"]) if words else ("", "")
+
+
+def _final_marks(copy: str, language: str) -> Iterator[int]:
+    for start in range(0, len(copy), _WINDOW):
+        offset = max(0, start - _MARGIN)
+        for sentence in sentencex.get_sentence_boundaries(language, copy[offset : start + _WINDOW + _MARGIN]):
+            mark = offset + sentence["start_index"] + len(sentence["text"].rstrip()) - 1
+            if sentence["boundary_symbol"] and start <= mark < start + _WINDOW:
+                yield mark
+
+
+def _goes_on(paragraph: str, start: int, mark: int, end: int, abbreviations: Abbreviations) -> bool:
+    """Whether the sentence from `start` goes on past `end`, where sentencex ends it."""
+    if _UNSPACED_END.match(paragraph, mark):
         return False
-    if word in _ABBREVIATIONS or (_INITIALS.fullmatch(word) and before != "I"):
-        is_initial = len(next_word) == 1 and bool(next_stop)
-        return next_word[:1].isupper() and next_word.lower() in _OPENERS and not is_initial
-    opens_list_item = word.isdigit() and len(word) < 3 and mark.start() - start <= len(word) + 2
-    # After an ordinary word, lower case starts a sentence only where the writer started this one so too.
-    return not opens_list_item and (not next_word[:1].islower() or text[start : start + 9].lstrip()[:1].islower())
+    if not paragraph[end].isspace() or _CONTINUATION.match(paragraph, end) or _FIRST_ITEM.match(paragraph, mark):
+        return True
+    numbering = _NUMBERING.fullmatch(paragraph, start, end) if end - start < _LOOK_BEHIND else None
+    if numbering and (not numbering["division"] or abbreviations.is_division(numbering["division"])):
+        return True
+    # Lower case starts a sentence only after a plain full stop, and where the writer started this one so too.
+    return bool(_LOWER_CASE_WORD.match(paragraph, end)) and not (
+        _PLAIN_STOP.fullmatch(paragraph, mark, end) and _LOWER_CASE_WORD.match(paragraph, start, start + _LOOK_BEHIND)
+    )

@@ -55,7 +55,7 @@ class Document:
 
 
 def find_sentences(transcript: Transcript, most: int) -> list[Excerpt]:
-    spans = list(islice(split_sentences(transcript.speech, "en"), most + 1))
+    spans = list(islice(split_sentences(transcript.speech, language=None), most + 1))
     _check_count(len(spans), most)
     return [Excerpt(transcript, span.start, span.end) for span in spans]
 
