@@ -9,11 +9,12 @@ from cotext.api.errors import ConflictError, InvalidInputError, TooLargeError
 from cotext.api.review import MOST_INSIDE, AddedDocument, AddReport, AddRequest, NewDocument
 from cotext.runtime.context import this_request
 from cotext.runtime.threads import off_loop
+from cotext.storage.names import check_name
 from cotext_boundary.detector import Detector
 from cotext_boundary.passages.finder import find_passages
 from cotext_boundary.review import topics
-from cotext_boundary.review.candidates import Document, candidates_of
-from cotext_boundary.review.fields import check_name, id_of, one_line, source_link, storable
+from cotext_boundary.review.candidates import ReviewDocument, candidates_of
+from cotext_boundary.review.fields import id_of, one_line, source_link, storable
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.segments.document import find_sentences
 from cotext_boundary.transcript import Excerpt, Transcript
@@ -23,22 +24,22 @@ _CATCHING_UP_SECONDS = 10
 
 async def add(name: str, request: AddRequest, store: ReviewStore, detector: Detector) -> AddReport:
     """Each document is committed on its own, so a request that is cut short and sent again loses no work."""
-    check_name(name)
+    check_name(name, "collection")
     new_topics = await asyncio.to_thread(topics.checked, request.topics)
     documents = await off_loop(
         _prepared(document, f"documents[{index}]", detector.most_sentences)
         for index, document in enumerate(request.documents)
     )
     if not new_topics and not documents:  # Only goes on searching, and must not bring a deleted collection back.
-        await store.ask(lambda database: database.documents.unsearched(name))
-    all_topics, digest = await store.ask(lambda database: database.collections.extend(name, new_topics))
+        await store.run(lambda database: database.documents.unsearched(name))
+    all_topics, digest = await store.run(lambda database: database.collections.extend(name, new_topics))
     search = _Search(name, topics.to_match(all_topics), digest, store, detector)
     added = [await search.add(document, f"documents[{index}]") for index, document in enumerate(documents)]
     found = sum(document.passages for document in added) + await search.catch_up(at_least_one=not added)
     return AddReport(name, added, len(all_topics), found, len(await search.unsearched()))
 
 
-def _prepared(document: NewDocument, field: str, most_sentences: int) -> Document:
+def _prepared(document: NewDocument, field: str, most_sentences: int) -> ReviewDocument:
     source, text = source_link(document.source, f"{field}.source"), storable(document.text)
     try:
         spans = [Span(sentence.start, sentence.end) for sentence in find_sentences(Transcript(text), most_sentences)]
@@ -46,7 +47,7 @@ def _prepared(document: NewDocument, field: str, most_sentences: int) -> Documen
         raise TooLargeError(f"{field}.{error.detail}", code=error.code) from None
     if not spans:
         raise InvalidInputError(f"{field}.text: it has no sentence. Leave this document out.")
-    return Document(id_of(text), one_line(document.title), source, document.split, text, spans)
+    return ReviewDocument(id_of(text), one_line(document.title), source, document.split, text, spans)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class _Search:
     store: ReviewStore
     detector: Detector
 
-    async def add(self, document: Document, field: str) -> AddedDocument:
+    async def add(self, document: ReviewDocument, field: str) -> AddedDocument:
         if stored := await self._stored(document.id):
             if document.split not in (None, stored.split):
                 raise ConflictError(
@@ -78,19 +79,19 @@ class _Search:
         return found
 
     async def unsearched(self) -> list[str]:
-        return await self.store.ask(lambda database: database.documents.unsearched(self.name))
+        return await self.store.run(lambda database: database.documents.unsearched(self.name))
 
-    async def _stored(self, document: str) -> Document | None:
-        return await self.store.ask(lambda database: database.documents.stored(self.name, document))
+    async def _stored(self, document: str) -> ReviewDocument | None:
+        return await self.store.run(lambda database: database.documents.stored(self.name, document))
 
-    async def _search(self, document: Document) -> AddedDocument:
+    async def _search(self, document: ReviewDocument) -> AddedDocument:
         passages = []
         if document.topics_digest != self.digest:
             transcript = await asyncio.to_thread(Transcript, document.text)
             sentences = [Excerpt(transcript, span.start, span.end) for span in document.sentences]
             passages = await find_passages(sentences, self.topics, MOST_INSIDE, self.detector.judge)
         candidates = await asyncio.to_thread(candidates_of, document.text, document.sentences, passages)
-        is_new, count = await self.store.ask(
+        is_new, count = await self.store.run(
             lambda database: database.documents.save(self.name, document, candidates, self.digest)
         )
         return AddedDocument(document.id, document.title, is_new, count, len(passages) - len(candidates))

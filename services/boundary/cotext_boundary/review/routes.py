@@ -13,7 +13,7 @@ from cotext.api import review as api
 from cotext.serving.queries import check_query
 from cotext_boundary.detector import Detector
 from cotext_boundary.formats.export import export
-from cotext_boundary.review import importing as intake
+from cotext_boundary.review import importing
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.transcript import Excerpt
 
@@ -27,46 +27,46 @@ _MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
 
 @get("/", summary="List the collections")
 async def list_collections(reviews: Store) -> api.CollectionList:
-    return await reviews.ask(lambda database: database.collections.summaries())
+    return await reviews.run(lambda database: database.collections.summaries())
 
 
 @get("/{name:str}", summary="Give a collection's topics and counts")
 async def describe_collection(reviews: Store, name: FromPath[str]) -> api.Collection:
-    return await reviews.ask(lambda database: database.collections.describe(name))
+    return await reviews.run(lambda database: database.collections.describe(name))
 
 
 @delete("/{name:str}", summary="Erase a collection with its reviews")
 async def delete_collection(reviews: Store, name: FromPath[str]) -> None:
-    await reviews.ask(lambda database: database.collections.delete(name))
+    await reviews.run(lambda database: database.collections.delete(name))
 
 
 @post("/{name:str}/add", status_code=HTTP_200_OK, summary="Add documents and topics, and extract candidates")
 async def add(reviews: Store, detector: Models, name: FromPath[str], data: api.AddRequest) -> api.AddReport:
     """Sending a document again adds no passage a second time, and brings back none that was rejected."""
-    return await intake.add(name, data, reviews, detector)
+    return await importing.add(name, data, reviews, detector)
 
 
 @delete("/{name:str}/topics", summary="Stop searching for a topic")
 async def drop_topic(reviews: Store, name: FromPath[str], topic: FromQuery[str]) -> None:
     """Its passages that nobody has worked on are erased. Reviewed ones stay."""
-    await reviews.ask(lambda database: database.collections.drop_topic(name, topic))
+    await reviews.run(lambda database: database.collections.drop_topic(name, topic))
 
 
 @get("/{name:str}/documents", summary="List a collection's documents")
 async def list_documents(
     reviews: Store, name: FromPath[str], offset: Offset = 0, limit: Limit = 100
 ) -> api.DocumentPage:
-    return await reviews.ask(lambda database: database.documents.page(name, offset, limit))
+    return await reviews.run(lambda database: database.documents.page(name, offset, limit))
 
 
 @delete("/{name:str}/documents/{document:str}", summary="Erase a document with its passages and reviews")
 async def delete_document(reviews: Store, name: FromPath[str], document: FromPath[str]) -> None:
-    await reviews.ask(lambda database: database.documents.delete(name, document))
+    await reviews.run(lambda database: database.documents.delete(name, document))
 
 
 @post("/{name:str}/next", status_code=HTTP_200_OK, summary="Take the next passage to review or to check")
 async def next_passage(reviews: Store, name: FromPath[str], data: api.NextRequest) -> api.NextResponse:
-    return await reviews.ask(lambda database: database.assignments.hand_out(name, data))
+    return await reviews.run(lambda database: database.assignments.assign(name, data))
 
 
 @get("/{name:str}/passages", summary="List a collection's passages")
@@ -78,12 +78,12 @@ async def list_passages(
     offset: Offset = 0,
     limit: Limit = 100,
 ) -> api.PassagePage:
-    return await reviews.ask(lambda database: database.passages.page(name, status, reviewer, offset, limit))
+    return await reviews.run(lambda database: database.passages.page(name, status, reviewer, offset, limit))
 
 
 @get("/{name:str}/passages/{passage:str}", summary="Look at a passage without taking it")
 async def get_passage(reviews: Store, name: FromPath[str], passage: FromPath[str]) -> api.ReviewPassage:
-    return await reviews.ask(lambda database: database.passages.get(name, passage))
+    return await reviews.run(lambda database: database.passages.get(name, passage))
 
 
 @post("/{name:str}/passages/{passage:str}", status_code=HTTP_200_OK, summary="Adjust, decide on or undo a passage")
@@ -91,12 +91,12 @@ async def act(
     reviews: Store, name: FromPath[str], passage: FromPath[str], data: api.ActionRequest
 ) -> api.ReviewPassage:
     """The action is committed before it is answered. On a passage that has changed or is another's, it gets 409."""
-    return await reviews.ask(lambda database: database.assignments.act(name, passage, data))
+    return await reviews.run(lambda database: database.assignments.act(name, passage, data))
 
 
 @get("/{name:str}/passages/{passage:str}/links", summary="Judge every gap that a passage can reach")
 async def judge_gaps(reviews: Store, detector: Models, name: FromPath[str], passage: FromPath[str]) -> api.PassageLinks:
-    found = await reviews.ask(lambda database: database.passages.get(name, passage))
+    found = await reviews.run(lambda database: database.passages.get(name, passage))
     sentences = [sentence for sentence in found.sentences if abs(sentence.number - found.root) <= api.MOST_INSIDE]
     excerpts = await asyncio.to_thread(lambda: [Excerpt.whole(sentence.text) for sentence in sentences])
     return api.PassageLinks(sentences[0].number, await detector.judge(list(pairwise(excerpts))), detector.analyser.info)
@@ -111,7 +111,7 @@ async def export_collection(
     file_format: Annotated[api.ExportFormat, QueryParameter(name="format")] = "jsonl",
     confirmed: Annotated[bool, QueryParameter(description="Only passages that passed a second check")] = False,
 ) -> Response[bytes]:
-    accepted = await reviews.ask(lambda database: database.passages.accepted(name))
+    accepted = await reviews.run(lambda database: database.passages.accepted(name))
     wanted = [passage for passage in accepted if passage.status == "confirmed" or not confirmed]
     body = await asyncio.to_thread(export, wanted, content, split, file_format)
     disposition = f'attachment; filename="{"_".join(filter(None, [name, content, split]))}.{file_format}"'
