@@ -27,10 +27,11 @@ from cotext.api.termbases import (
     VersionList,
 )
 from cotext.serving.queries import check_query
+from cotext.storage.names import check_name
 from cotext_terminology.formats.termbases import parse_mapping, read_termbase, write_termbase
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore, check_name
+from cotext_terminology.store import TermbaseStore
 from cotext_terminology.store.search import search
 from cotext_terminology.store.snapshot import count
 
@@ -78,7 +79,7 @@ async def import_termbase(
     dry_run: FromQuery[bool] = False,
 ) -> ImportReport:
     """The body is the file: TBX, MultiTerm XML, CSV, TSV or xlsx. It becomes the version in use; earlier ones stay."""
-    check_name(name)
+    check_name(name, "termbase")
     words = parse_mapping(mapping)
     read = partial(read_termbase, await _upload(request), file_format, default_system=default_system, mapping=words)
     file = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, read)
