@@ -12,11 +12,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.docs.pages import blocks_of, shows
+from tests.docs.comparison import shows
+from tests.docs.pages import PAGES, blocks_of
 from tests.servers import started
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 DEFAULT_ADDRESS = re.compile(r"(?:localhost|127\.0\.0\.1):8080")
 # These need an inventory from `induce`, and a chat endpoint.
 NO_SAMPLE = ("/v1/wsi/assign", "/v1/corpus/generate")
@@ -70,17 +69,6 @@ def test_the_examples_work_as_written(page, url):
         status, output, errors = run_shell(code) if block.language == "sh" else run_python(code, place, names)
         assert status == block.status, f"{place} exits with {status}:\n{output}{errors}"
         assert not block.output or shows(block.output, output + errors), f"{place} prints:\n{output}{errors}"
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_links_within_the_manual_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!\w+:)([^()#\s]*)#?([^()\s]*)\)", page.read_text(encoding="utf-8")):
-        target = page.parent / path if path else page
-        assert target.exists(), f"{page.name} links to {path}"
-        if anchor and target.suffix == ".md":
-            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-            assert anchor in anchors, f"{page.name} links to {path}#{anchor}"
 
 
 def sample_of(schema, schemas):

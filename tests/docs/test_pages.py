@@ -1,6 +1,6 @@
 import pytest
 
-from tests.docs.pages import Block, blocks_of, shows
+from tests.docs.pages import blocks_of
 
 PAGE = """
 <!-- file: a.txt -->
@@ -40,26 +40,15 @@ def test_marks_decide_what_is_run():
     assert (saved.file, failing.code, failing.status, printing.output.code) == ("a.txt", "false\n", 1, "1\n")
 
 
+@pytest.mark.parametrize(("mark", "width"), [("output", 1), ("output, scale 1 to 7", 6)])
+def test_an_output_has_the_scale_that_its_mark_names(mark, width):
+    [block] = blocks_of(f"```sh\nls\n```\n\n<!-- {mark} -->\n```text\n0.5\n```")
+    assert block.output.scale == width
+
+
 @pytest.mark.parametrize(
     "page", ["```bash\nls\n```", "<!-- not run -->\n```sh\nls\n```", "<!-- output -->\n```\n1\n```"]
 )
-def test_a_slip_cannot_switch_an_example_off(page):
+def test_a_mistyped_mark_cannot_switch_an_example_off(page):
     with pytest.raises(AssertionError, match="line"):
         blocks_of(page)
-
-
-@pytest.mark.parametrize(
-    ("language", "shown", "real", "is_shown"),
-    [
-        ("text", "bank … 0.81", "1 | bank | river | 0.86", True),
-        ("text", "bank 0.81", "bank 0.95", False),
-        ("text", "c0/1.0", "c0/1", True),
-        ("text", "river bank", "bank river", False),
-        ("text", "3 errors", "4 errors", False),
-        ("json", '{"a": [{"b": 6.0}], "id": "…"}', '{"a": [{"b": 6.2, "c": 1}, {}], "id": 7}', True),
-        ("json", '{"a": [1, 2]}', '{"a": [1]}', False),
-        ("json", '{"a": null}', '{"b": null}', False),
-    ],
-)
-def test_output_is_compared_with_room_for_drift(language, shown, real, is_shown):
-    assert shows(Block(1, language, shown), real) is is_shown
