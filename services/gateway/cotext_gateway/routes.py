@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from cotext.api import languagetool
 from cotext.api.endpoints import ENDPOINTS, declared_in, find_endpoint, has_path
-from cotext.api.envelope import Role as Role
+from cotext.api.envelope import Role
 from cotext.api.errors import NotFoundError
 
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})

@@ -17,7 +17,7 @@ import httpx
 import msgspec
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
-from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, Problem, UnavailableError
+from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, Problem, TooLargeError, UnavailableError
 from cotext.loopback import is_loopback
 from cotext.retry import SHORTEST_PAUSE, TransientError, retry, retry_after
 
@@ -122,6 +122,8 @@ class Connection(ABC):
             raise error from cause
 
     def _refusal(self, response: httpx.Response) -> CotextError:
+        if response.status_code in (414, 431):  # The HTTP server answers these itself, with no body.
+            return TooLargeError("The URL or a header is too long. Send a shorter query.", code="head_too_large")
         try:
             problem = self.read(response, Problem)
         except CotextError as error:  # A proxy in front of the gateway refuses in its own words.

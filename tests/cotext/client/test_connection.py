@@ -197,6 +197,8 @@ async def test_the_chat_endpoints_refusal_is_passed_on_at_once(run):
         (refusal(500), errors.CotextError),
         (refusal(504), errors.DeadlineError),
         ((413, {}, b"<html>A proxy's page"), errors.TooLargeError),
+        ((414, {}, b""), errors.TooLargeError),
+        ((431, {}, b""), errors.TooLargeError),
         ((502, {}, b"<html>\xff"), errors.UnavailableError),
         ((200, {}, b"<html>Another program"), errors.CotextError),
     ],
