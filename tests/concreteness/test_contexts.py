@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext_concreteness.words.contexts import around, covering
-from cotext_concreteness.words.languages import recognize_language
+from cotext_concreteness.words.languages import file_language
 
 
 def rated(text, language="en"):
@@ -46,13 +46,13 @@ def test_offsets_of_no_word_or_of_a_whole_text_are_refused(span):
 
 
 def test_a_file_s_language_is_told_only_where_it_is_served():
-    assert recognize_language(["She left the key in the door of her car."], "a.txt") == "en"
-    assert recognize_language(["Ha lasciato la chiave nella porta della macchina."], "a.txt") == "it"
+    assert file_language(["She left the key in the door of her car."], "a.txt") == "en"
+    assert file_language(["Ha lasciato la chiave nella porta della macchina."], "a.txt") == "it"
     for text in ("Dejó la llave en la puerta de su coche y se fue a casa.", "Sie ließ den Schlüssel in der Tür."):
         with pytest.raises(InvalidInputError, match="--language"):
-            recognize_language([text], "a.txt")
+            file_language([text], "a.txt")
 
 
 def test_the_language_of_terse_news_is_told():
-    assert recognize_language(["Stocks fell on Monday as investors sold bank shares and oil prices rose."], "a") == "en"
-    assert recognize_language(["Borse europee in calo lunedì dopo nuovi dati della banca centrale."], "a") == "it"
+    assert file_language(["Stocks fell on Monday as investors sold bank shares and oil prices rose."], "a") == "en"
+    assert file_language(["Borse europee in calo lunedì dopo nuovi dati della banca centrale."], "a") == "it"

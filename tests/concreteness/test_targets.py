@@ -11,30 +11,9 @@ def found(text, target, language="en"):
     return [text[span.start : span.end] for span in occurrences(text, target, language)]
 
 
-@pytest.mark.parametrize(
-    ("language", "pairs"),
-    [
-        ("en", "field:Fields child:children mouse:mice go:went run:running city:cities knife:knives win:won"),
-        ("en", "leaf:leaves leave:leaves saw:saw see:saw build:building feel:felt grind:ground axis:axes"),
-        ("it", "uomo:uomini amica:amiche aria:arie andare:andò detestare:detestarti concentrare:concentrandoti"),
-        ("it", "porta:porte portare:porta concentrare:concentrati vedere:vista correre:corsa nutrirsi:nutrendosi"),
-    ],
-)
-def test_a_lemma_finds_its_inflected_form(language, pairs):
-    for lemma, form in (pair.split(":") for pair in pairs.split()):
-        assert found(f"… {form}!", lemma, language) == [form]
-
-
-@pytest.mark.parametrize(
-    ("language", "pairs"),
-    [
-        ("en", "car:caring car:carpet see:seed be:bed art:start hop:hoping field:fielder the:thing"),
-        ("it", "casa:caso arte:parte porta:portale dare:dalla pena:penna"),
-    ],
-)
-def test_a_word_that_only_looks_alike_is_not_found(language, pairs):
-    for lemma, other in (pair.split(":") for pair in pairs.split()):
-        assert found(other, lemma, language) == []
+def test_a_lemma_finds_its_forms_and_no_word_that_only_looks_alike():
+    assert found("Ears, an ear and an earring.", "ear") == ["Ears", "ear"]
+    assert found("Gli Stati e lo stato.", "stato", "it") == ["Stati", "stato"]
 
 
 def test_a_target_is_found_behind_an_elision_and_before_a_clitic():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cotext.api.corpus import BiasRequest, SampleSizeRequest
 from cotext.api.errors import InvalidInputError
-from cotext_corpus.spanish.gender import FEMALE_WORDS, MALE_WORDS, PAIRS
+from cotext.language.spanish.gender import FEMALE_WORDS, MALE_WORDS, PAIRS
 from cotext_corpus.statistics.bias import measure_bias
 from cotext_corpus.statistics.ratings import interval_alpha, normalise
 from cotext_corpus.statistics.sampling import sample_size

@@ -1,13 +1,13 @@
 import pytest
 
-from cotext_corpus.checking.forbidden import Passage, forbidden_keywords
+from cotext_corpus.checking.forbidden import TaggedText, forbidden_keywords
 from cotext_corpus.checking.wording import wording_problems
 
 SENTENCE = "Mi hermana compró un libro en la estación."
 
 
 def used(tagger, sentence, keyword, context):
-    problems = forbidden_keywords([keyword], Passage(sentence, tagger), Passage(context, tagger))
+    problems = forbidden_keywords([keyword], TaggedText(sentence, tagger), TaggedText(context, tagger))
     return [context[problem.start : problem.end] for problem in problems]
 
 

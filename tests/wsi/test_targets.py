@@ -1,12 +1,10 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
-from cotext_wsi.uses.languages import primary_language, simplified
+from cotext_wsi.uses.languages import simplified
 from cotext_wsi.uses.targets import Headword
 
 
@@ -50,6 +48,10 @@ def test_every_way_to_give_the_target_reads_the_same(instance):
         ("клетка", "ru", "Птица сидит в клетке.", "Птица сидит в [клетке]."),
         ("замок", "ru", "Старый за\u0301мок", "Старый [за\u0301мок]"),
         ("Schloss", "de", "Die Schlösser am Rhein", "Die [Schlösser] am Rhein"),
+        ("Anlage", "de", "Die Anlagen sind zu entfernen.", "Die [Anlagen] sind zu entfernen."),
+        ("Frage", "de", "Wir fragen, und die Fragen bleiben.", "Wir fragen, und die [Fragen] bleiben."),
+        ("Frage", "de", "eine frage bleibt", "eine [frage] bleibt"),
+        ("conto", "it", "I conti tornano.", "I [conti] tornano."),
         ("café", "fr", "un cafe\u0301 noir", "un [cafe\u0301] noir"),
         ("手", "ja", "その手を使う", "その[手]を使う"),
         ("C++", "en", "Plan C is in C++ now", "Plan C is in [C++] now"),
@@ -79,26 +81,38 @@ def test_only_a_form_of_the_word_is_replaced_by_the_word():
     assert list(map(Headword("клетка", "ru").uninflected, ["Клетками", "клетчатка"])) == ["клетка", "клетчатка"]
 
 
-@given(st.text(max_size=4), st.sampled_from(["zh", "en", "sw"]), st.text(max_size=8), st.text(max_size=8))
-def test_any_text_gives_offsets_of_the_target_or_a_refusal(word, language, before, after):
-    with suppress(InvalidInputError):
-        bracketed(word, language, before + word + after)
+def test_a_target_is_read_for_an_inventory_of_the_first_format_as_it_was_when_that_was_made():
+    targets = ["Anlagen", "Anlage"]
+    assert list(map(Headword("Anlage", "de").uninflected, targets)) == ["Anlage", "Anlage"]
+    assert list(map(Headword("Anlage", "de", first_format=True).uninflected, targets)) == targets
+    assert Headword("Land", "de", first_format=True).uninflected("Ländern") == "Land"
+
+
+# Neither `<` nor a quotation mark, which would mark a target.
+SURROUNDINGS = st.text(st.characters(categories=["L", "M", "N", "So", "Zs", "Cc"]), max_size=8)
+
+
+@settings(derandomize=True)
+@given(st.sampled_from([("苹果", "zh"), ("bank", "en"), ("Maß", "de"), ("benki", "sw")]), SURROUNDINGS, SURROUNDINGS)
+def test_a_word_is_found_at_its_code_points_whatever_surrounds_it(headword, before, after):
+    word, language = headword
+    assert bracketed(word, language, f"{before} {word} {after}") == f"{before} [{word}] {after}"
+
+
+@settings(derandomize=True)
+@given(st.text(max_size=4), st.sampled_from(["zh", "en", "de", "it", "es", "sw"]), st.text(max_size=8))
+def test_any_word_is_found_as_a_part_of_its_text_or_refused(word, language, rest):
+    text = word + rest
+    try:
+        use = Headword(word, language).use_in(Instance(1, text))
+    except InvalidInputError as refusal:
+        use = refusal.code
+    assert use in ("invalid_input", "target_not_found") or use.target == text[use.span.start : use.span.end] != ""
 
 
 @given(st.text() | st.text("頭髮乾燥İẞ\0 😀"))
 def test_simplifying_keeps_offsets(text):
     assert len(simplified(text)) == len(text)
-
-
-@pytest.mark.parametrize(("code", "language"), [("zh-Hant-TW", "zh"), ("cmn", "zh"), ("EN_us", "en"), ("rus", "ru")])
-def test_a_language_is_known_by_any_of_its_codes(code, language):
-    assert primary_language(code) == language
-
-
-@pytest.mark.parametrize("code", ["", "Chinese", "cn", "und"])
-def test_what_is_no_language_code_is_refused(code):
-    with pytest.raises(InvalidInputError, match="not a language code"):
-        primary_language(code)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import random
 
 from cotext.api.corpus import Keywords, KeywordsRequest
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext_corpus.spanish.inflection import readings
-from cotext_corpus.spanish.lexicon import frequencies
+from cotext.language.lexicon import frequencies
+from cotext.language.spanish.forms import analyse
 from cotext_corpus.spanish.words import STOP_WORDS, TOKEN, WORD, count_words, lowered
 from cotext_corpus.tagging.tagger import Tagger
 
@@ -15,7 +15,7 @@ _LONGEST_KEYWORD = 100
 _WANTED = ("NOUN", "NOUN", "VERB")
 # These say little of a sentence, and a context can hardly do without them.
 _LIGHT_VERBS = frozenset(["tener", "poder", "deber", "hacer", "ir", "haber", "estar", "ser", "soler"])
-_STAND_INS = ("NOUN", "VERB", "ADJ", "PROPN", "ADV", "NUM")
+_TAGS_BY_PREFERENCE = ("NOUN", "VERB", "ADJ", "PROPN", "ADV", "NUM")
 
 
 def require_sentence(sentence: str) -> str:
@@ -52,11 +52,11 @@ def choose_keywords(sentence: str, seed: int, tagger: Tagger) -> dict[str, str]:
 
     def rank(i: int) -> tuple[bool, bool, int, float]:
         repeats = any(_are_one_word(forms[i], forms[j]) for j in chosen)
-        if forms[i] in STOP_WORDS or tags[i] not in _STAND_INS:
+        if forms[i] in STOP_WORDS or tags[i] not in _TAGS_BY_PREFERENCE:
             # A forbidden "de" or "que" would leave little to write with.
-            return forms[i] in STOP_WORDS, repeats, len(_STAND_INS), frequencies().get(forms[i], 0)
-        is_light = tags[i] == "VERB" and bool(readings(forms[i]).verbs & _LIGHT_VERBS)
-        return False, repeats, _STAND_INS.index(tags[i]), is_light
+            return forms[i] in STOP_WORDS, repeats, len(_TAGS_BY_PREFERENCE), frequencies("es").get(forms[i], 0)
+        is_light = tags[i] == "VERB" and bool(analyse(forms[i]).verbs & _LIGHT_VERBS)
+        return False, repeats, _TAGS_BY_PREFERENCE.index(tags[i]), is_light
 
     def take(i: int) -> None:
         chosen.append(i)
@@ -71,5 +71,5 @@ def choose_keywords(sentence: str, seed: int, tagger: Tagger) -> dict[str, str]:
 
 
 def _are_one_word(first: str, second: str) -> bool:
-    one, other = readings(first), readings(second)
+    one, other = analyse(first), analyse(second)
     return bool(one.nominals & other.nominals or (one.mainly_verb and other.mainly_verb and one.verbs & other.verbs))

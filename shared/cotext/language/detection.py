@@ -19,7 +19,8 @@ _RAREST_LISTED = 4.3
 _UNLISTED = 3.3
 # About one function word that the other language lacks, or two content words.
 _MARGIN = 2.5
-_PLAIN_MARGIN = 4.0
+# Fewer may be a borrowed phrase, such as "de facto".
+_FEWEST_FOREIGN_WORDS = 3
 # Running text scores about 1.8 a word in its own language, and a list of names or codes far less in any.
 _LEAST_SCORE_A_WORD = 0.5
 
@@ -30,7 +31,7 @@ _WORD = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+", rege
 
 def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
     """Give the code of the text's language, or None where that is unsure. `among` are keys of `tags.NAMES`."""
-    words = _sample(text)
+    words = [word.casefold() for word in _sample(text)]
     *others, (score, language) = sorted((_score(words, code), code) for code in among)
     runner_up = others[-1][0] if others else 0
     return language if score - runner_up >= _MARGIN and score >= _LEAST_SCORE_A_WORD * len(words) else None
@@ -38,12 +39,12 @@ def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
 
 def other_language(text: str, expected: str) -> str | None:
     """Give the likeliest language of a text that is plainly not in the expected one, and otherwise None."""
-    if expected not in NAMES:
-        return None
     # Names and titles are the same in any language.
-    words = [word for at, word in enumerate(_sample(text)) if not at or not word.istitle()]
+    words = [word.casefold() for at, word in enumerate(_sample(text)) if not at or not word.istitle()]
+    if expected not in NAMES or len(words) < _FEWEST_FOREIGN_WORDS:
+        return None
     score, language = max((_score(words, code), code) for code in NAMES)
-    is_plain = score - _score(words, expected) >= _PLAIN_MARGIN and score >= _LEAST_SCORE_A_WORD * len(words)
+    is_plain = score - _score(words, expected) >= _MARGIN and score >= _LEAST_SCORE_A_WORD * len(words)
     return language if is_plain else None
 
 
@@ -58,7 +59,7 @@ def _sample(text: str) -> list[str]:
 def _score(words: list[str], language: str) -> float:
     """The decimal logarithm of how much likelier the words are in a language than unlisted words would be."""
     weights = _weights(language)
-    return sum(weights.get(word.casefold(), 0) for word in words)
+    return sum(weights.get(word, 0) for word in words)
 
 
 @cache

@@ -51,6 +51,7 @@ def test_a_text_is_plainly_in_another_language_unless_in_the_expected_one(langua
 
 def test_titles_and_borrowed_words_make_no_other_language():
     assert other_language("Leía The Lord of the Rings y un manual de marketing online.", "es") is None
+    assert other_language("de facto", "en") is None
 
 
 def test_no_text_contradicts_a_language_that_cannot_be_detected():

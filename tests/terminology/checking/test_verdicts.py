@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Segment
-from cotext_terminology.checking.checker import review_of
+from cotext_terminology.checking.checker import segment_check
 from cotext_terminology.checking.summary import score, summarise
 from tests.terminology.glossary import TERMBASE
 
@@ -15,9 +15,9 @@ from tests.terminology.glossary import TERMBASE
 def check(checker):
     async def findings(text, source=None, concepts=None, domain=None):
         index = await checker.index(TERMBASE)
-        review = review_of(Segment(text, source, concepts=concepts), index)
-        await checker.check(index, [review], domain)
-        return review.findings
+        checked = segment_check(Segment(text, source, concepts=concepts), index)
+        await checker.check(index, [checked], domain)
+        return checked.findings
 
     return findings
 
@@ -115,7 +115,7 @@ async def test_one_word_for_two_concepts_is_right_once_and_foreign_once(check):
         "La causa dell'incendio è ignota.",
     ],
 )
-async def test_an_everyday_use_demands_nothing(check, source):
+async def test_an_everyday_use_requires_no_term(check, source):
     assert await check("So steht es geschrieben.", source) == []
 
 

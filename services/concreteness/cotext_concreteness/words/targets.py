@@ -3,8 +3,8 @@
 from cotext.api.concreteness import TargetItem
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
+from cotext.language.forms import is_form_of
 from cotext_concreteness.words.contexts import MAX_TARGET_WORDS
-from cotext_concreteness.words.forms import is_form_of
 from cotext_concreteness.words.tokens import tokenize
 
 _LISTED_PLACES = 6

@@ -6,22 +6,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
+from cotext.language.spelling import INVISIBLE
 
 # A longer run of letters is a hash or encoded data, and counts as a symbol.
 _LONGEST_WORD = 60
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _LETTER = r"[^\W_]"
 _TOKEN = re.compile(
-    rf"(?P<word>{_LETTER}(?:{_LETTER}|[\u0300-\u036f]|[{_INVISIBLE}]++(?={_LETTER}))*+)"
+    rf"(?P<word>{_LETTER}(?:{_LETTER}|[\u0300-\u036f]|[{INVISIBLE}]++(?={_LETTER}))*+)"
     r"|['’](?i:s|t|re|ve|ll|d|m)\b(?!['’])"
     rf"|(?<={_LETTER})['’]"
     r"|[.,;:!?]"
 )
-_PLAIN = str.maketrans({"’": "'"} | dict.fromkeys(_INVISIBLE))
+_PLAIN = str.maketrans({"’": "'"} | dict.fromkeys(INVISIBLE))
 
 
 class Token(NamedTuple):
-    """A word, or what clings to the word before it: a mark, an apostrophe, an English clitic such as 's."""
+    """A word, or what follows one with no space: a mark, an apostrophe, an English clitic such as 's."""
 
     start: int
     end: int

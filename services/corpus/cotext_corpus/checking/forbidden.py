@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cotext.api.corpus import ContextProblem
+from cotext.language.spanish.forms import analyse
 from cotext_corpus.spanish.gender import GIVEN_NAMES
-from cotext_corpus.spanish.inflection import readings
 from cotext_corpus.spanish.words import STOP_WORDS, TOKEN, lowered
 from cotext_corpus.tagging.tagger import Tagger
 
@@ -16,7 +16,7 @@ _AFTER_IR = {"a", "al", "hacia", "hasta"}
 # Without one of these, "fuera" is the adverb.
 _BEFORE_SUBJUNCTIVE = {"que", "si", "aunque", "ojalá", "cuando", "no"}
 _NOMINAL = {"NOUN", "ADJ", "PROPN"}
-_REACH = 2
+_WINDOW = 2
 
 
 class TaggedText:
@@ -42,36 +42,36 @@ class TaggedText:
 
     def verbs(self, i: int) -> frozenset[str]:
         """The verbs that a token may be a form of, where it stands."""
-        form, reading = self.forms[i], readings(self.forms[i])
+        form, analysis = self.forms[i], analyse(self.forms[i])
         if form in GIVEN_NAMES and self.tokens[i][0].istitle():
             return frozenset()
-        before, after = {*self.forms[max(i - _REACH, 0) : i]}, {*self.forms[i + 1 : i + 2]}
+        before, after = {*self.forms[max(i - _WINDOW, 0) : i]}, {*self.forms[i + 1 : i + 2]}
         if form == "ve":
             # "Ve al médico" is a command of "ir", which opens its clause.
             is_command = after & _AFTER_IR and not (i and self.forms[i - 1].isalnum())
             return frozenset(["ir" if is_command else "ver"])
         if form == "siento" and i and self.forms[i - 1] == "lo":
             return frozenset(["sentir"])
-        if reading.verbs >= _SER_OR_IR:
+        if analysis.verbs >= _SER_OR_IR:
             if before & _BEFORE_IR or after & _AFTER_IR:
                 return frozenset(["ir"])
             if form == "fuera" and not before & _BEFORE_SUBJUNCTIVE:
                 return frozenset()
-            return reading.verbs if "VERB" in self._tags[i] else frozenset(["ser"])
+            return analysis.verbs if "VERB" in self._tags[i] else frozenset(["ser"])
         if i and self.forms[i - 1] in _BEFORE_VERB and (form not in STOP_WORDS or self.forms[i - 1] in _BEFORE_IR):
-            return reading.verbs
+            return analysis.verbs
         near_function_word = not STOP_WORDS.isdisjoint(self.forms[max(i - 1, 0) : i + 1])
-        if reading.mainly_verb and reading.verb_form != "participle" and not near_function_word:
-            return reading.verbs
+        if analysis.mainly_verb and analysis.verb_form != "participle" and not near_function_word:
+            return analysis.verbs
         tags = {*self._tags[i]}
-        is_participle = reading.verb_form == "participle" and "ADJ" in tags
-        is_infinitive = form in reading.verbs
-        return reading.verbs if tags & {"VERB", "AUX"} or is_participle or is_infinitive else frozenset()
+        is_participle = analysis.verb_form == "participle" and "ADJ" in tags
+        is_infinitive = form in analysis.verbs
+        return analysis.verbs if tags & {"VERB", "AUX"} or is_participle or is_infinitive else frozenset()
 
     def nominals(self, i: int) -> frozenset[str]:
-        reading = readings(self.forms[i])
-        may_be_nominal = not reading.verbs or reading.verb_form == "participle" or _NOMINAL & {*self._tags[i]}
-        return reading.nominals if may_be_nominal else frozenset()
+        analysis = analyse(self.forms[i])
+        may_be_nominal = not analysis.verbs or analysis.verb_form == "participle" or _NOMINAL & {*self._tags[i]}
+        return analysis.nominals if may_be_nominal else frozenset()
 
 
 def forbidden_keywords(keywords: Sequence[str], sentence: TaggedText, context: TaggedText) -> Iterator[ContextProblem]:
@@ -92,15 +92,15 @@ def forbidden_keywords(keywords: Sequence[str], sentence: TaggedText, context: T
 
 
 def _keys(form: str) -> set[str]:
-    reading = readings(form)
-    return {form, *reading.verbs, *reading.nominals}
+    analysis = analyse(form)
+    return {form, *analysis.verbs, *analysis.nominals}
 
 
 def _is_form_of(keyword: str, sentence: TaggedText, context: TaggedText, i: int) -> bool:
     """The noun "casa" forbids "casas" and not "se casó"; the verb "comer" forbids "comió" and not "como tú"."""
     if keyword == context.forms[i]:
         return True
-    own, other = readings(keyword), readings(context.forms[i])
+    own, other = analyse(keyword), analyse(context.forms[i])
     # A keyword that the sentence lacks was given in its dictionary form.
     place = next((j for j in sentence.places.get(keyword, ()) if sentence.forms[j] == keyword), None)
     if own.verbs & other.verbs:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cotext.api.corpus import ContextProblem
+from cotext.language.detection import other_language
+from cotext.language.lexicon import frequencies, is_word, lemma
 from cotext.language.sentences import split_sentences
-from cotext_corpus.spanish.language import other_language
-from cotext_corpus.spanish.lexicon import lemma
-from cotext_corpus.spanish.words import STOP_WORDS, count_words, unaccented, words_of
+from cotext.language.spanish.spelling import unaccented
+from cotext.language.tags import NAMES
+from cotext_corpus.spanish.words import STOP_WORDS, WORD, count_words, lowered, words_of
 
 FEWEST_WORDS = 6
 FEWEST_CONTENT_WORDS = 3
@@ -17,6 +19,10 @@ FEWEST_CONTENT_WORDS = 3
 _REPEATED_PAIRS = 0.7
 _REPEATED_WORDS = 0.85
 _VAGUE = frozenset("cosa pasar ocurrir suceder hacer poder claro pues bueno vez".split())
+_FEWEST_UNKNOWN_WORDS = 3
+_UNKNOWN_SHARE = 0.4
+# Multilingual models slip a Chinese or Russian word into a Spanish sentence. A lone "π" is no such word.
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff\ufb00-\ufb06]{2}")
 _SLOT = r"(?:nombre|apellidos?|ciudad|lugar|país|fecha|hora|número|empresa|persona|name|city|place|date)"
 _PLACEHOLDER = re.compile(
     r"\[(?!sic\]|\d+\]|\.{3}\]|…\])[^\[\]]{0,80}\]|\{{1,2}[^{}]{0,80}\}{1,2}|(?<!<)<[^\W\d][^<>]{0,60}>|_{3,}"
@@ -51,7 +57,7 @@ def wording_problems(sentence: str, context: str, max_words: int) -> Iterator[Co
     if gap := _PLACEHOLDER.search(context):
         yield ContextProblem("placeholder", f'The context has the placeholder "{gap[0]}".', *gap.span())
     for span in split_sentences(context, "es"):
-        if language := other_language(context[span.start : span.end]):
+        if language := _foreign_language(context[span.start : span.end]):
             message = f"The context has a sentence in {language}, and must be in Spanish."
             yield ContextProblem("wrong_language", message, span.start, span.end)
             return
@@ -61,7 +67,18 @@ def wording_problems(sentence: str, context: str, max_words: int) -> Iterator[Co
 
 
 def content_words(text: str) -> set[str]:
-    return {lemma(word) or word for word in words_of(text) if word not in STOP_WORDS} - _VAGUE
+    return {lemma(word, "es") or word for word in words_of(text) if word not in STOP_WORDS} - _VAGUE
+
+
+def _foreign_language(sentence: str) -> str | None:
+    """What a message calls the language of a sentence that is not in Spanish."""
+    if code := other_language(sentence, "es"):
+        return NAMES[code]
+    if _OTHER_SCRIPT.search(sentence):
+        return "another script"
+    words = [lowered(word) for word in WORD.findall(sentence) if word.isalpha() and not word.istitle()]
+    unknown = sum(word not in frequencies("es") and not is_word(word, "es") for word in words)
+    return "an unknown language" if unknown >= max(_FEWEST_UNKNOWN_WORDS, _UNKNOWN_SHARE * len(words)) else None
 
 
 def _plain(text: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Spanish words: their spelling, forms, gender and language."""
+"""How this service finds and counts Spanish words, and tells whom a text speaks of."""

@@ -8,7 +8,6 @@ WORD = re.compile(_LETTERS)
 TOKEN = re.compile(rf"\d++(?:[.,:]\d++)++|{_LETTERS}|\S")
 # Such signs are read aloud, so "un 5 %" has three words.
 _SPOKEN = re.compile(r"[^\W_]|[%€$£&]")
-_UNACCENTED = str.maketrans("áéíóúü", "aeiouu")
 
 STOP_WORDS = frozenset(
     """
@@ -36,11 +35,6 @@ STOP_WORDS = frozenset(
 
 def lowered(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower()
-
-
-def unaccented(word: str) -> str:
-    """Ñ stays: it is a letter of its own."""
-    return word.translate(_UNACCENTED)
 
 
 def words_of(text: str) -> list[str]:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from cotext.api.corpus import BiasedWord, BiasRequest, BiasResponse, CorpusSize
 from cotext.api.errors import InvalidInputError
-from cotext_corpus.spanish.gender import FEMALE_WORDS, MALE_WORDS
-from cotext_corpus.spanish.lexicon import lemma
+from cotext.language.lexicon import lemma
+from cotext.language.spanish.gender import FEMALE_WORDS, MALE_WORDS
 from cotext_corpus.spanish.words import STOP_WORDS, lowered
 
 DISTANCE_WEIGHT = 0.95
@@ -66,7 +66,7 @@ class BiasMeter:
             yield
 
     def _enter(self, word: str) -> tuple[int, int]:
-        merged = lemma(word) if self._request.lemmatize and word not in self._genders else None
+        merged = lemma(word, "es") if self._request.lemmatize and word not in self._genders else None
         return self._entries.setdefault(merged or word, len(self._entries)), self._genders.get(word, -1)
 
     def measure(self) -> BiasResponse:
@@ -84,9 +84,9 @@ class BiasMeter:
         shuffled = [_score(tokens, random.permutation(tokens.genders), self._request.window) for _ in range(_SHUFFLES)]
         chance = float(np.mean([np.abs(by_chance.biases).mean() for by_chance in shuffled]))
         score = float(np.abs(scores.biases).mean())
-        return BiasResponse(score, chance, female_share, male_share, self._drivers(scores), size)
+        return BiasResponse(score, chance, female_share, male_share, self._most_biased(scores), size)
 
-    def _drivers(self, scores: _Scores) -> list[BiasedWord]:
+    def _most_biased(self, scores: _Scores) -> list[BiasedWord]:
         names = list(self._entries)
         order = np.argsort(-np.abs(scores.biases), kind="stable")[: self._request.top]
         rows = zip(scores.entries[order], scores.biases[order].tolist(), scores.counts[order].tolist(), strict=True)

@@ -1,12 +1,12 @@
-"""What the tagger sees of a token. The dictionaries carry it past the few words of its treebank."""
+"""What the tagger sees of a token. The dictionaries cover the words that its small treebank lacks."""
 
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from cotext_corpus.spanish.inflection import has_adverb, readings
-from cotext_corpus.spanish.lexicon import LONGEST_WORD, frequencies, lemma
+from cotext.language.lexicon import frequencies
+from cotext.language.spanish.forms import LONGEST_WORD, analyse, has_adverb, lemma
 from cotext_corpus.spanish.words import STOP_WORDS, lowered
 
 
@@ -49,7 +49,7 @@ def _window(second_last: _Token, last: _Token, token: _Token, following: _Token,
     yield from ((last.word, kind), (last.kind, kind), (kind, following.word), (kind, following.kind))
     yield from ((last.word, word), (word, following.word), (word, following.kind), (second_last.word, last.kind))
     found = lemma(word)
-    yield from (found, (found, following.kind), lemma(last.word), (_leaning(word), readings(word).verb_form))
+    yield from (found, (found, following.kind), lemma(last.word), (_noun_to_verb_ratio(word), analyse(word).verb_form))
 
 
 def _describe(token: str) -> _Token:
@@ -57,12 +57,12 @@ def _describe(token: str) -> _Token:
     if not word.isalpha():
         return _Token(word, "9" if word[0].isdigit() else "-", "sign")
     shape = "XX" if token[:2].isupper() and len(token) > 1 else "Xx" if token[0].isupper() else "x"
-    reading = readings(word)
+    analysis = analyse(word)
     if word in STOP_WORDS:
-        return _Token(word, shape, _KINDS.get(word) or ("auxiliary" if reading.mainly_verb else "function word"))
+        return _Token(word, shape, _KINDS.get(word) or ("auxiliary" if analysis.mainly_verb else "function word"))
     kind = [
-        reading.verb_form,
-        "verb" if reading.mainly_verb else "known" if lemma(word) else "",
+        analysis.verb_form,
+        "verb" if analysis.mainly_verb else "known" if lemma(word) else "",
         "adjective" if has_adverb(word) else "",
         "two genders" if _has_two_genders(word) else "",
         "name" if lemma(word.title()) == word.title() else "",
@@ -75,10 +75,10 @@ def _has_two_genders(word: str) -> bool:
     return singular.endswith(("o", "a")) and lemma(singular[:-1] + "as") == singular[:-1] + "o"
 
 
-def _leaning(word: str) -> int | None:
+def _noun_to_verb_ratio(word: str) -> int | None:
     """How much commoner the noun's plural is than the verb's: "casas" than "casan"."""
     singular = word.removesuffix("s")
-    noun, verb = frequencies().get(singular + "s"), frequencies().get(singular.removesuffix("o") + "n")
+    noun, verb = frequencies("es").get(singular + "s"), frequencies("es").get(singular.removesuffix("o") + "n")
     if singular.endswith("o"):
-        verb = frequencies().get(singular[:-1] + "an")
+        verb = frequencies("es").get(singular[:-1] + "an")
     return round(math.log((noun or 3e-7) / (verb or 3e-7)) / 1.5) if noun or verb else None

@@ -1,4 +1,4 @@
-"""Checking segments against a termbase: match, settle senses, judge."""
+"""Checking segments against a termbase: find the terms, disambiguate them, give verdicts."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
@@ -10,21 +10,22 @@ from cotext.api.envelope import ModelInfo
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Finding, Segment
 from cotext.inference.encoder import Encoder
+from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.mentions import Mention, mentions_in
 from cotext_terminology.checking.senses import SenseChooser
 from cotext_terminology.checking.translations import Translation
-from cotext_terminology.grammar import lexicon
+from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.index import Indexes, Matcher, TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.service import TerminologySettings, encoder_spec
-from cotext_terminology.termbase import Concept, Termbase
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Termbase
 
 
 @dataclass(slots=True)
 class SegmentCheck:
-    """One segment on its way to its findings. A blank source is no source."""
+    """A segment, and what each step of the check has found in it. A blank source is no source."""
 
     text: str
     source: str | None = None
@@ -39,7 +40,7 @@ class SegmentCheck:
             self.source = None
 
 
-def review_of(segment: Segment, index: TermIndex) -> SegmentCheck:
+def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:
     named = []
     for name in dict.fromkeys(segment.concepts or ()):
         if name not in index.concepts:
@@ -61,7 +62,7 @@ class Checker:
     @classmethod
     @asynccontextmanager
     async def open(cls, settings: TerminologySettings) -> AsyncIterator[Self]:
-        lexicon.load()
+        _read_dictionaries()
         async with Encoder(encoder_spec(settings), settings) as encoder:
             yield cls(encoder)
 
@@ -72,45 +73,56 @@ class Checker:
     async def index(self, termbase: Termbase) -> TermIndex:
         return await self._indexes.of(termbase)
 
-    async def check(self, index: TermIndex, reviews: Sequence[SegmentCheck], domain: str | None = None) -> None:
-        """Fill in each review's findings."""
+    async def check(self, index: TermIndex, checks: Sequence[SegmentCheck], domain: str | None = None) -> None:
+        """Fill in the findings of each."""
         matcher = Matcher(index)
-        await off_loop(step for review in reviews for step in _match(review, matcher, domain))
-        mentions = ((review.source, mention) for review in reviews if review.source for mention in review.mentions)
-        await self._senses.settle(index, mentions)
-        await off_loop(step for review in reviews for step in _judge(review, domain))
+        await off_loop(step for check in checks for step in _match(check, matcher, domain))
+        mentions = ((check.source, mention) for check in checks if check.source for mention in check.mentions)
+        await self._senses.disambiguate(index, mentions)
+        await off_loop(step for check in checks for step in _judge(check, domain))
 
 
-def check_by_words(matcher: Matcher, review: SegmentCheck) -> SegmentCheck:
-    """Fill in the findings with no encoder, so that they are the same on every machine. Homonyms stay unsettled."""
-    for _ in chain(_match(review, matcher, None), _judge(review, None)):
+def _read_dictionaries() -> None:
+    """Before the first request, which would otherwise wait for them."""
+    for language in (GERMAN, ITALIAN):
+        lexicon.lemma("a", language)
+    lexicon.frequencies(ITALIAN)
+    language_of("a")
+
+
+def check_by_words(matcher: Matcher, check: SegmentCheck) -> SegmentCheck:
+    """Fill in the findings with no encoder, so that they are the same on every machine. Homonyms stay ambiguous."""
+    for _ in chain(_match(check, matcher, None), _judge(check, None)):
         pass
-    return review
+    return check
 
 
-def _match(review: SegmentCheck, matcher: Matcher, domain: str | None) -> Iterator[None]:
+def _match(check: SegmentCheck, matcher: Matcher, domain: str | None) -> Iterator[None]:
     """Yields between short steps, at which a cancelled request stops."""
-    for matches in matcher.in_text(review.text):
-        review.matches += matches
+    for matches in matcher.in_text(check.text):
+        check.matches += matches
         yield
-    if review.source is None:
+    if check.source is None:
         return
     italian: list[Match] = []
-    for matches in matcher.in_source(review.source):
+    for matches in matcher.in_source(check.source):
         italian += matches
         yield
-    for mention in mentions_in(review.source, italian, review.named, domain):
-        review.mentions.append(mention)
+    for mention in mentions_in(check.source, italian, check.named, domain):
+        check.mentions.append(mention)
         yield
 
 
-def _judge(review: SegmentCheck, domain: str | None) -> Iterator[None]:
+def _judge(check: SegmentCheck, domain: str | None) -> Iterator[None]:
     findings: Iterator[Finding | None]
-    if review.source is None:
-        findings = judge_draft(review.text, review.matches, review.named, domain)
+    if check.source is None:
+        findings = judge_draft(check.text, check.matches, check.named, domain)
     else:
-        findings = Translation(review.text, review.source, review.mentions).judge(review.matches)
+        findings = Translation(check.text, check.source, check.mentions).judge(check.matches)
     for finding in findings:
         if finding:
-            review.findings.append(finding)
+            check.findings.append(finding)
         yield
+
+
+review_of = segment_check

@@ -1,4 +1,4 @@
-"""Italian nouns that are legal terms, and the company in which they have their everyday meaning."""
+"""Italian nouns that are legal terms, and the collocations in which they have their everyday meaning."""
 
 from collections.abc import Iterable
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
 from cotext_terminology.checking.replacements import Replacements, replacements_for
-from cotext_terminology.checking.standing import VALID, has_local_term, valid_terms
+from cotext_terminology.checking.verdicts import VALID, has_local_term, valid_terms
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.trie import Entry
 from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
@@ -23,7 +23,7 @@ PLACES = {
 }
 
 
-class Ruling(NamedTuple):
+class Assessment(NamedTuple):
     """The verdict on an occurrence of `entry`, where one of the concepts `meant` is wanted."""
 
     verdict: Verdict
@@ -32,18 +32,20 @@ class Ruling(NamedTuple):
     source_obsolete: bool = False
 
 
-def occurrence(text: str, match: Match, ruling: Ruling, *, sourced: bool, span: SourceSpan | None = None) -> Finding:
-    verdict, (concept, term), meant, _ = ruling
+def occurrence(
+    text: str, match: Match, assessment: Assessment, *, sourced: bool, span: SourceSpan | None = None
+) -> Finding:
+    verdict, (concept, term), meant, _ = assessment
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
     if verdict in VALID:
         severity, scored, replacements, changes_gender = Severity.OK, True, [], False
         message = f'"{term.text}" is {_APPROVAL.get(term.status, "a South Tyrolean term")}.'
     else:
-        offered = replacements_for(text, match, term, _wanted(ruling))
+        offered = replacements_for(text, match, term, _wanted(assessment))
         scored = verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))
         severity = Severity.ERROR if sourced and scored else Severity.WARNING
-        replacements, message = offered.forms, f"{_fault(ruling, span)} {_remedy(ruling, offered)}"
+        replacements, message = offered.forms, f"{_cause(assessment, span)} {_remedy(assessment, offered)}"
         changes_gender = offered.changes_gender and verdict is not Verdict.AMBIGUOUS
     return Finding(
         match.start,
@@ -103,18 +105,20 @@ def _candidates(meant: Sequence[Concept]) -> list[str] | None:
     return [concept.id for concept in meant[:MOST_CANDIDATES]] if len(meant) > 1 else None
 
 
-def _wanted(ruling: Ruling) -> list[Term]:
+def _wanted(assessment: Assessment) -> list[Term]:
     """The terms to offer: of an ambiguous term, those for the other senses."""
-    others = ruling.verdict is Verdict.AMBIGUOUS
-    concepts = [concept for concept in ruling.meant if not (others and concept is ruling.entry.concept)]
-    terms = (valid_terms(concept, source_obsolete=ruling.source_obsolete) for concept in concepts[:MOST_REPLACEMENTS])
-    return [term for each in terms for term in each if term.text != ruling.entry.term.text][:MOST_REPLACEMENTS]
+    others = assessment.verdict is Verdict.AMBIGUOUS
+    concepts = [concept for concept in assessment.meant if not (others and concept is assessment.entry.concept)]
+    terms = (
+        valid_terms(concept, source_obsolete=assessment.source_obsolete) for concept in concepts[:MOST_REPLACEMENTS]
+    )
+    return [term for each in terms for term in each if term.text != assessment.entry.term.text][:MOST_REPLACEMENTS]
 
 
-def _fault(ruling: Ruling, span: SourceSpan | None) -> str:
-    concept, term = ruling.entry
+def _cause(assessment: Assessment, span: SourceSpan | None) -> str:
+    concept, term = assessment.entry
     italian = f'"{" ".join(span.text.split())}"' if span else "the concept"
-    match ruling.verdict:
+    match assessment.verdict:
         case Verdict.FOREIGN:
             places = _listed([PLACES[system] for system in term.systems], "and")
             return f'"{term.text}" is the term{f" for {italian}" if span else ""} in {places}.'
@@ -130,10 +134,10 @@ def _fault(ruling: Ruling, span: SourceSpan | None) -> str:
             return f'"{term.text}" fits one sense of {italian}{_domains(concept)}, and nothing settles which is meant.'
 
 
-def _remedy(ruling: Ruling, offered: Replacements) -> str:
+def _remedy(assessment: Assessment, offered: Replacements) -> str:
     if not offered.terms:
         return "The termbase has no South Tyrolean term for it."
-    if ruling.verdict is Verdict.AMBIGUOUS:
+    if assessment.verdict is Verdict.AMBIGUOUS:
         return f"Otherwise use {_either(offered.terms)}."
     agreement = " Its gender differs: adjust the article." if offered.changes_gender else ""
     return f"South Tyrol uses {_either(offered.terms)}.{agreement}"

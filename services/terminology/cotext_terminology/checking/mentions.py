@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cotext.api.terminology import SourceSpan
-from cotext_terminology.checking.usage import Use, use_of
+from cotext_terminology.checking.termhood import Termhood, termhood_of
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.termbase import Concept, Status
 
 
 @dataclass(slots=True, eq=False)
 class Mention:
-    """An Italian term with all its `senses`, and those that may be `meant` here: one, once the sense is settled.
+    """An Italian term with all its `senses`, and those that may be `meant` here: one, once the sense is chosen.
 
     A concept that the request names but the source has no known term for is a mention without a `match`.
     """
 
     senses: list[Concept]
     meant: list[Concept]
-    use: Use
+    termhood: Termhood
     match: Match | None = None
     span: SourceSpan | None = None
 
@@ -35,22 +35,22 @@ def mentions_in(
     unmentioned = {concept.id: concept for concept in named}
     named_ids = frozenset(unmentioned)
     for match in longest(matches):
-        use = use_of(source, match)
-        if use is Use.IDIOM:
+        termhood = termhood_of(source, match)
+        if termhood is Termhood.IDIOM:
             continue
         senses = list({entry.concept.id: entry.concept for entry in match.entries}.values())
         mention = Mention(
-            senses, senses, use, match, SourceSpan(match.start, match.end, source[match.start : match.end])
+            senses, senses, termhood, match, SourceSpan(match.start, match.end, source[match.start : match.end])
         )
         if meant := [concept for concept in senses if concept.id in named_ids]:
-            mention.meant, mention.use = meant, Use.CERTAIN
+            mention.meant, mention.termhood = meant, Termhood.CERTAIN
             for concept in meant:
                 unmentioned.pop(concept.id, None)
         elif meant := [concept for concept in senses if in_domain(concept, domain)]:
-            mention.meant, mention.use = meant, Use.CERTAIN if use is Use.LIKELY else use
+            mention.meant, mention.termhood = meant, Termhood.CERTAIN if termhood is Termhood.LIKELY else termhood
         yield mention
     for concept in unmentioned.values():
-        yield Mention([concept], [concept], Use.CERTAIN)
+        yield Mention([concept], [concept], Termhood.CERTAIN)
 
 
 def in_domain(concept: Concept, domain: str | None) -> bool:

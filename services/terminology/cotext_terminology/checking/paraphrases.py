@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from cotext_terminology.checking.standing import VALID, standing
-from cotext_terminology.checking.usage import acronym, neighbours
-from cotext_terminology.grammar.phrases import adjective_stem
-from cotext_terminology.grammar.spelling import fold
+from cotext.language.german.phrases import adjective_stem
+from cotext.language.italian import ARTICLES, PREPOSITIONS
+from cotext.language.spelling import fold
+from cotext_terminology.checking.termhood import acronym, neighbours
+from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.german import German
-from cotext_terminology.matching.italian import ARTICLES, PREPOSITIONS
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import ITALIAN, Term
 
 SHORTEST_PART = 3
 MOST_INSERTED_WORDS = 2
-_REACH = 1_000
+_WINDOW = 1_000
 _SHARED_LETTERS = 5
 _LEAST_LIKENESS = 0.75
 
@@ -30,7 +30,7 @@ class Paraphrases:
     def of(self, italian: Match, terms: Sequence[Term]) -> str | None:
         """What the text has in place of one of `terms`, near the place that corresponds to the Italian term's."""
         place = italian.start * len(self._text) // len(self._source)
-        nearby = self._text[max(place - _REACH, 0) : place + _REACH]
+        nearby = self._text[max(place - _WINDOW, 0) : place + _WINDOW]
         words = Tokens(nearby).words
         in_one_word = self._compound(italian, terms, words) or _lookalike(terms, words) or _initials(terms, words)
         return in_one_word or _interrupted(terms, nearby) or self._by_acronym(italian)
@@ -62,7 +62,7 @@ class Paraphrases:
             concept.id: (concept, term)
             for match in self._matches
             for concept, term in match.entries
-            if standing(term) in VALID
+            if verdict_of(term) in VALID
         }
         return {
             (letters, is_abbreviation(italian)): german.text

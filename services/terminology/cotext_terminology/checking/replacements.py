@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cotext_terminology.grammar import nouns
-from cotext_terminology.grammar.phrases import (
+from cotext.language.german import nouns
+from cotext.language.german.phrases import (
     BARE_SLOTS,
     CONTRACTIONS,
     DETERMINERS,
@@ -23,13 +23,13 @@ from cotext_terminology.grammar.phrases import (
     adjective_stem,
     phrase,
 )
-from cotext_terminology.grammar.spelling import capitalised, fold, letters
+from cotext.language.spelling import capitalised, fold, letters
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, Term
 
-_REACH = 80
+_WINDOW = 80
 _NOT_IN_A_PHRASE = re.compile(r"[.,;:!?()]|\n\s*\n")
 _NOT_ADJECTIVES = frozenset({"oder", "sowie", "aber", "wie", "sie", "er", "es", "dessen", "deren"})
 _FEMININE_ENDING = re.compile(r"(?:[:*_·]|/-?)in(?:nen)?$|\(in(?:nen)?\)$|(?<=[a-zß])In(?:nen)?$|in(?:nen)?$")
@@ -45,7 +45,7 @@ class Replacements(NamedTuple):
     changes_gender: bool
 
 
-class Opening(NamedTuple):
+class LeftContext(NamedTuple):
     """What precedes a term in its phrase, as far as it tells the case: "mit", "dem", and the "en" of "neuen"."""
 
     preposition: str = ""
@@ -57,11 +57,11 @@ class Opening(NamedTuple):
 def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term]) -> Replacements:
     if not wanted:
         return Replacements([], [], changes_gender=False)
-    written, before = text[match.start : match.end], text[max(match.start - _REACH, 0) : match.start]
+    written, before = text[match.start : match.end], text[max(match.start - _WINDOW, 0) : match.start]
     if match.elliptic:
         forms, changes_gender = [term.text for term in wanted], False
     else:
-        forms, changes_gender = _fitted(written, found, tuple(wanted), opening_of(before))
+        forms, changes_gender = _fitted(written, found, tuple(wanted), left_context_of(before))
     if written.isupper() and not is_abbreviation(found):
         forms = [form.upper() for form in forms]
     elif written[0].isupper() and _needs_capital(forms, found, before):
@@ -81,14 +81,14 @@ def _needs_capital(forms: list[str], found: Term, before: str) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def _fitted(written: str, found: Term, wanted: tuple[Term, ...], opening: Opening) -> tuple[list[str], bool]:
+def _fitted(written: str, found: Term, wanted: tuple[Term, ...], left: LeftContext) -> tuple[list[str], bool]:
     """The forms of `wanted`, and whether the first of them needs another article."""
-    words, slots = Tokens(written).words, slots_after(opening)
+    words, slots = Tokens(written).words, slots_after(left)
     old = phrase_of(found) if found.language == GERMAN else None
     if old is None or len(words) <= len(old.attributes):
         return [_in_any(term, slots) for term in wanted], False
     words = words[: len(old.attributes) + 1]
-    shown = slots_shown(old, slots, words) or slots_shown(old, BARE_SLOTS, words)
+    shown = matching_slots(old, slots, words) or matching_slots(old, BARE_SLOTS, words)
     forms = [_gendered(term, old, words[-1]) or _in_any(term, shown) for term in wanted]
     return forms, _changes_gender(old, phrase_of(wanted[0]), slots)
 
@@ -97,7 +97,7 @@ def phrase_of(term: Term) -> Phrase | None:
     return None if is_abbreviation(term) else phrase(term.text, term.gender)
 
 
-def opening_of(before: str) -> Opening:
+def left_context_of(before: str) -> LeftContext:
     words = _NOT_IN_A_PHRASE.split(before)[-1].split()
     endings: list[str] = []
     while words and is_attribute(words[-1]):
@@ -105,11 +105,11 @@ def opening_of(before: str) -> Opening:
         endings.append(word[len(adjective_stem(word)) :])
     earlier, last = (word.lower() for word in ["", "", *words][-2:])
     if last in CONTRACTIONS:
-        return Opening(*CONTRACTIONS[last], tuple(endings))
+        return LeftContext(*CONTRACTIONS[last], tuple(endings))
     if last in DETERMINERS:
-        return Opening(earlier if earlier in PREPOSITIONS else "", last, tuple(endings), opens_clause=not earlier)
+        return LeftContext(earlier if earlier in PREPOSITIONS else "", last, tuple(endings), opens_clause=not earlier)
     # With neither a preposition nor a determiner, what looked like an adjective may be a verb.
-    return Opening(last, "", tuple(endings)) if last in PREPOSITIONS else Opening()
+    return LeftContext(last, "", tuple(endings)) if last in PREPOSITIONS else LeftContext()
 
 
 def is_attribute(word: str) -> bool:
@@ -119,16 +119,16 @@ def is_attribute(word: str) -> bool:
 
 
 @lru_cache(maxsize=2_000)
-def slots_after(opening: Opening) -> list[Slot]:
-    slots = DETERMINERS.get(opening.determiner, BARE_SLOTS)
-    cases = PREPOSITIONS.get(opening.preposition, tuple(Case))
-    if opening.opens_clause:  # A genitive follows what it belongs to.
+def slots_after(left: LeftContext) -> list[Slot]:
+    slots = DETERMINERS.get(left.determiner, BARE_SLOTS)
+    cases = PREPOSITIONS.get(left.preposition, tuple(Case))
+    if left.opens_clause:  # A genitive follows what it belongs to.
         cases = (Case.NOMINATIVE, Case.ACCUSATIVE, Case.DATIVE)
     slots = [slot for slot in slots if slot.case in cases] or slots
-    return [slot for slot in slots if all(ending == adjective_ending(slot) for ending in opening.endings)] or slots
+    return [slot for slot in slots if all(ending == adjective_ending(slot) for ending in left.endings)] or slots
 
 
-def slots_shown(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
+def matching_slots(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
     """The slots in which the found term looks as it is written."""
     *attributes, head = map(fold, written)
     plain = fold(old.head.lemma)
@@ -167,3 +167,6 @@ def _changes_gender(old: Phrase | None, new: Phrase | None, slots: list[Slot]) -
     if old is None or new is None or not old.head.genders.isdisjoint(new.head.genders):
         return False
     return any(slot.determiner is not Determiner.NONE and slot.agreement in old.head.genders for slot in slots)
+
+
+Opening, opening_of, slots_shown = LeftContext, left_context_of, matching_slots

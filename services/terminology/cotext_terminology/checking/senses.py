@@ -13,19 +13,19 @@ import numpy as np
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
+from cotext.language.lexicon import zipf
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.mentions import Mention
-from cotext_terminology.grammar.lexicon import zipf
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import ITALIAN, Concept
 
 MOST_EXAMPLES = 20
 SHARED_WORDS_WEIGHT = 2.0
-# The lead that settles a sense is this, divided by the sentence's content words plus one: few words prove little.
-EXAMPLES_LEAD = 0.3
-# A domain's name says far less than examples do: below this lead, the encoder is near chance.
-DOMAIN_LEAD = 0.25
+# The margin that decides for a sense is this, divided by the sentence's content words plus one: few words prove little.
+EXAMPLES_MARGIN = 0.3
+# A domain's name says far less than examples do: below this margin, the encoder is near chance.
+DOMAIN_MARGIN = 0.25
 # What a sense with no examples scores beside one that has some. It never wins, and only a close likeness beats it.
 UNDESCRIBED = 1.0
 
@@ -33,7 +33,7 @@ _STEM = 6
 _CONTENT_WORD = re.compile(r"[^\W\d_]{4,}")
 
 
-class Evidence(NamedTuple):
+class SenseTexts(NamedTuple):
     """What the termbase offers for telling some senses apart: for each sense, texts in one kind."""
 
     texts: tuple[tuple[str, ...], ...]
@@ -41,11 +41,11 @@ class Evidence(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Question:
+class _Homonym:
     mention: Mention
     term: str
     sentence: str
-    evidence: Evidence
+    described: SenseTexts
 
 
 class SenseChooser:
@@ -53,39 +53,39 @@ class SenseChooser:
         self._encoder = encoder
         self._vectors: WeakKeyDictionary[TermIndex, dict[str, Floats]] = WeakKeyDictionary()
 
-    async def settle(self, index: TermIndex, mentions: Iterable[tuple[str, Mention]]) -> None:
+    async def disambiguate(self, index: TermIndex, mentions: Iterable[tuple[str, Mention]]) -> None:
         """Narrow each mention, given with its source, to one sense where the evidence allows."""
-        asked = await off_loop(_question(source, mention) for source, mention in mentions)
-        questions = [question for question in asked if question]
-        if not questions:
+        found = await off_loop(_homonym(source, mention) for source, mention in mentions)
+        homonyms = [homonym for homonym in found if homonym]
+        if not homonyms:
             return
         known = self._vectors.setdefault(index, {})
-        offered = {question.evidence for question in questions}
-        unknown = list({text for evidence in offered for texts in evidence.texts for text in texts} - known.keys())
-        sentences = list({question.sentence for question in questions})
+        offered = {homonym.described for homonym in homonyms}
+        unknown = list({text for described in offered for texts in described.texts for text in texts} - known.keys())
+        sentences = list({homonym.sentence for homonym in homonyms})
         vectors = unit(await self._encoder.embed([*unknown, *sentences]))
         known.update(zip(unknown, vectors[: len(unknown)].copy(), strict=True))
         by_sentence = dict(zip(sentences, vectors[len(unknown) :], strict=True))
-        answers = await off_loop(_answer(question, by_sentence[question.sentence], known) for question in questions)
-        for question, senses in zip(questions, answers, strict=True):
-            question.mention.meant = senses
+        chosen = await off_loop(_likely_senses(homonym, by_sentence[homonym.sentence], known) for homonym in homonyms)
+        for homonym, senses in zip(homonyms, chosen, strict=True):
+            homonym.mention.meant = senses
 
 
-def _question(source: str, mention: Mention) -> _Question | None:
+def _homonym(source: str, mention: Mention) -> _Homonym | None:
     span = mention.span
-    if len(mention.meant) == 1 or span is None or (evidence := _evidence(mention.meant)) is None:
+    if len(mention.meant) == 1 or span is None or (described := _sense_texts(mention.meant)) is None:
         return None
-    return _Question(mention, span.text, sentence_around(source, span.start, span.end, ITALIAN), evidence)
+    return _Homonym(mention, span.text, sentence_around(source, span.start, span.end, ITALIAN), described)
 
 
-def _evidence(senses: Sequence[Concept]) -> Evidence | None:
+def _sense_texts(senses: Sequence[Concept]) -> SenseTexts | None:
     """Italian examples where every sense has some, since a shared language alone makes sentences alike."""
     italian = tuple(_examples(sense, ITALIAN) for sense in senses)
     examples = italian if all(italian) else tuple(_examples(sense, None) for sense in senses)
     if any(examples):
-        return Evidence(examples, are_examples=True)
+        return SenseTexts(examples, are_examples=True)
     domains = tuple(sense.domains for sense in senses)
-    return Evidence(domains, are_examples=False) if all(domains) and len(set(domains)) > 1 else None
+    return SenseTexts(domains, are_examples=False) if all(domains) and len(set(domains)) > 1 else None
 
 
 def _examples(concept: Concept, language: str | None) -> tuple[str, ...]:
@@ -94,24 +94,24 @@ def _examples(concept: Concept, language: str | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(texts))[:MOST_EXAMPLES]
 
 
-def _answer(question: _Question, sentence: Floats, vectors: dict[str, Floats]) -> list[Concept]:
-    """The best sense, and those that it doesn't clearly lead."""
-    texts = question.evidence.texts
+def _likely_senses(homonym: _Homonym, sentence: Floats, vectors: dict[str, Floats]) -> list[Concept]:
+    """The best sense, and those that it doesn't clearly outscore."""
+    texts = homonym.described.texts
     scores = [
         float(sentence @ unit(np.mean([vectors[text] for text in each], axis=0))) if each else UNDESCRIBED
         for each in texts
     ]
-    lead = DOMAIN_LEAD
-    if question.evidence.are_examples:
-        words = _content_words([question.sentence], question.term)
+    margin = DOMAIN_MARGIN
+    if homonym.described.are_examples:
+        words = _content_words([homonym.sentence], homonym.term)
         for position, each in enumerate(texts):
-            scores[position] += SHARED_WORDS_WEIGHT * _overlap(words, _content_words(each, question.term))
-        lead = EXAMPLES_LEAD / (len(words) + 1)
+            scores[position] += SHARED_WORDS_WEIGHT * _overlap(words, _content_words(each, homonym.term))
+        margin = EXAMPLES_MARGIN / (len(words) + 1)
     best = int(np.argmax(scores))
-    senses = question.mention.meant
+    senses = homonym.mention.meant
     if not texts[best]:
         return senses
-    return [sense for sense, score in zip(senses, scores, strict=True) if score > scores[best] - lead]
+    return [sense for sense, score in zip(senses, scores, strict=True) if score > scores[best] - margin]
 
 
 def _content_words(texts: Iterable[str], term: str) -> dict[str, float]:

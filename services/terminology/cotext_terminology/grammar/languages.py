@@ -1,22 +1,16 @@
-"""Telling German from Italian by their function words."""
+"""Telling German from Italian."""
 
-import re
-
+from cotext.language.detection import detect_language
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
-_WORD = re.compile(r"[^\W\d_]+")
-_GERMAN_WORDS = (
-    "der die das den dem des ein eine einen einem einer eines und oder ist sind wird werden wurde von vom zu zum zur "
-    "für mit nicht auf im am bei nach durch über hat haben kann muss sich dass als wenn aus"
-)
-_ITALIAN_WORDS = (
-    "il lo la le gli l un una di del della dello dei degli delle dell al alla ai alle all dal dalla dall nel nella "
-    "nell sul sulla e ed è che per con non si sono ha può deve"
-)
-_FUNCTION_WORDS = dict.fromkeys(_GERMAN_WORDS.split(), GERMAN) | dict.fromkeys(_ITALIAN_WORDS.split(), ITALIAN)
+# Without English as a candidate, an English column would pass for whichever of the two has borrowed more from it.
+_CANDIDATES = (GERMAN, ITALIAN, "en")
+
+
+def language_of(text: str) -> str | None:
+    """None for a text that doesn't tell, such as a name, a number or a rare word alone."""
+    return detect_language(text, _CANDIDATES)
 
 
 def italian_lead(text: str) -> int:
-    """How many more of a text's words are Italian function words than German ones."""
-    languages = [_FUNCTION_WORDS.get(word) for word in _WORD.findall(text.lower())]
-    return languages.count(ITALIAN) - languages.count(GERMAN)
+    return {ITALIAN: 1, GERMAN: -1}.get(language_of(text) or "", 0)

@@ -1,7 +1,7 @@
 """Abbreviations match with or without dots and in any case, unless that spells an ordinary word."""
 
-from cotext_terminology.grammar.lexicon import is_ordinary_word
-from cotext_terminology.grammar.spelling import letters
+from cotext.language.lexicon import is_ordinary_word
+from cotext.language.spelling import letters
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Term
 
@@ -34,7 +34,7 @@ def fits(abbreviation: str, written: str, language: str) -> bool:
     return not is_ordinary_word(spelled, language)
 
 
-def is_false_friend(abbreviation: str, tokens: Tokens, index: int, language: str) -> bool:
+def is_homograph(abbreviation: str, tokens: Tokens, index: int, language: str) -> bool:
     """Whether the neighbours show that a word which is spelled like the abbreviation is something else."""
     written, dotted = tokens.words[index], tokens.gaps[index + 1].startswith(".")
     if "." in written:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cotext_terminology.grammar.phrases import ARTICLES
-from cotext_terminology.grammar.spelling import HYPHENS, letters
+from cotext.language.german.phrases import ARTICLES
+from cotext.language.spelling import HYPHENS, letters
 from cotext_terminology.matching.tokens import GERMAN_CONJUNCTIONS, Tokens
 
 SHORTEST_PART = 3

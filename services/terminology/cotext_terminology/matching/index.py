@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
-from cotext_terminology.grammar.lexicon import is_ordinary_word
+from cotext.language.lexicon import is_ordinary_word
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian

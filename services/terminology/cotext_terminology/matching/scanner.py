@@ -4,16 +4,16 @@ from collections.abc import Callable
 from itertools import compress
 from typing import TypeVar
 
-from cotext_terminology.grammar.spelling import letters, tidy
+from cotext.language.spelling import letters, tidy
 from cotext_terminology.matching import abbreviations, ellipsis
-from cotext_terminology.matching.language import Word, WordRole
 from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.rules import TermWord, WordRole
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import Entry, Node, Trie
 from cotext_terminology.termbase import GERMAN
 
 Value = TypeVar("Value")
-Words = tuple[Word, ...]
+Words = tuple[TermWord, ...]
 
 
 class _Memo(dict[str, Value]):
@@ -28,12 +28,12 @@ class _Memo(dict[str, Value]):
 
 
 class Scanner:
-    """Finds one language's terms. It remembers the words that it has seen, so it serves one request and goes."""
+    """Finds one language's terms. It remembers the words that it has seen, so each request has its own."""
 
     def __init__(self, trie: Trie) -> None:
-        readings = _Memo(trie.readings)
-        self.trie, self.readings = trie, readings
-        self._openings = _Memo(lambda written: trie.opened_by(readings[written]))
+        candidates = _Memo(trie.candidates)
+        self.trie, self.candidates = trie, candidates
+        self._openings = _Memo(lambda written: trie.opened_by(candidates[written]))
         self._merged: dict[tuple[int, int], list[Entry]] = {}
 
     def scan(self, tokens: Tokens, offset: int = 0) -> list[Match]:
@@ -42,7 +42,7 @@ class Scanner:
         openings = list(map(self._openings.__getitem__, tokens.words))
         fragments = {}
         for index, words in ellipsis.completions(tokens) if self.trie.language.code == GERMAN else ():
-            fragments[index] = tuple(dict.fromkeys(reading for word in words for reading in self.readings[word]))
+            fragments[index] = tuple(dict.fromkeys(candidate for word in words for candidate in self.candidates[word]))
             openings[index] += self.trie.opened_by(fragments[index])
         if not any(openings):
             return []
@@ -68,7 +68,7 @@ class _Walk:
         self.language = scanner.trie.language
         self.tokens = tokens
         self.length = len(tokens.words)
-        self.readings = scanner.readings
+        self.candidates = scanner.candidates
         self.fragments = fragments
         self.found: dict[tuple[int, int], Match] = {}
 
@@ -85,7 +85,7 @@ class _Walk:
             self._follow_coordination(node, first, last)
 
     def _children(self, node: Node, index: int) -> list[Node]:
-        words = self.readings[self.tokens.words[index]] + self.fragments.get(index, ())
+        words = self.candidates[self.tokens.words[index]] + self.fragments.get(index, ())
         if not words:
             return []
         mark = self.tokens.mark_before(index)
@@ -130,7 +130,7 @@ class _Walk:
         if self._is_cut_short(first, last):  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
             return word in self.fragments[last]
         if word and word.role is WordRole.ABBREVIATION:
-            return not abbreviations.is_false_friend(word.text, self.tokens, last, self.language.code)
+            return not abbreviations.is_homograph(word.text, self.tokens, last, self.language.code)
         if word and word.role is WordRole.LITERAL and len(word.text) == 1:  # c. p. c. is not c. p.
             return not (self.tokens.mark_before(last + 1) == "." and self._is_initial(last + 1))
         return True
@@ -147,7 +147,7 @@ class _Walk:
         start, end = tokens.start(first), tokens.end(last)
         if self._is_cut_short(first, last):
             start, end = (start, end + 1) if tokens.mark_before(last + 1).startswith("-") else (start - 1, end)
-        elif tokens.gaps[last + 1].startswith(".") and _owns_dot(node, tokens.words[last]):
+        elif tokens.gaps[last + 1].startswith(".") and _includes_dot(node, tokens.words[last]):
             end += 1
         self.found[words] = Match(start, end, node.entries, elliptic)
 
@@ -160,7 +160,7 @@ class _Walk:
         return list(self.found.values())
 
 
-def _owns_dot(node: Node, written: str) -> bool:
+def _includes_dot(node: Node, written: str) -> bool:
     """Whether a dot after a match ends an abbreviation, and not only the sentence."""
     is_initial = len(written) == 1 and node.word is not None and node.word.role is WordRole.LITERAL
     return is_initial or "." in written or node.entries[0].term.text.endswith(".")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from cotext_terminology.grammar.spelling import HYPHENS, INVISIBLE
+from cotext.language.spelling import HYPHENS, INVISIBLE
 
 GERMAN_CONJUNCTIONS = frozenset({"und", "oder", "bzw", "beziehungsweise", "sowie", "noch", "als", "bis", "wie", "u"})
 GENDER_ENDING = r"(?i:innen|in|[rnms]|e[rnms]?)"

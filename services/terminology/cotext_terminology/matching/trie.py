@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cotext_terminology.grammar.spelling import fold, letters, tidy
+from cotext.language.spelling import fold, letters, tidy
 from cotext_terminology.matching import abbreviations
-from cotext_terminology.matching.language import Language, Word, WordRole
+from cotext_terminology.matching.rules import MatchingRules, TermWord, WordRole
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Term
 
@@ -30,21 +30,21 @@ class Node:
 
     __slots__ = ("children", "entries", "word")
 
-    def __init__(self, word: Word | None) -> None:
+    def __init__(self, word: TermWord | None) -> None:
         self.word = word
-        self.children: dict[tuple[str, Word], Node] = {}
+        self.children: dict[tuple[str, TermWord], Node] = {}
         self.entries: list[Entry] = []
 
 
 class Trie:
     """Forms are not listed in advance: a word is filed under its root, and declined when a text first has that root."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: MatchingRules) -> None:
         self.language = language
         self.root = Node(None)
-        self._inflected: dict[str, list[Word]] = defaultdict(list)
-        self._uninflected: dict[str, list[Word]] = defaultdict(list)
-        self._filed: set[Word] = set()
+        self._inflected: dict[str, list[TermWord]] = defaultdict(list)
+        self._uninflected: dict[str, list[TermWord]] = defaultdict(list)
+        self._filed: set[TermWord] = set()
 
     def add(self, entry: Entry) -> None:
         for path in self._paths(entry.term):
@@ -57,7 +57,7 @@ class Trie:
             if path and not any(other is entry for other in node.entries[-1:]):
                 node.entries.append(entry)
 
-    def readings(self, written: str) -> tuple[Word, ...]:
+    def candidates(self, written: str) -> tuple[TermWord, ...]:
         """The words of terms that a word in a text can be."""
         if len(written) > LONGEST_WORD:
             return ()
@@ -75,11 +75,11 @@ class Trie:
                     found.append(word)
         return tuple(found)
 
-    def opened_by(self, words: tuple[Word, ...]) -> tuple[Node, ...]:
+    def opened_by(self, words: tuple[TermWord, ...]) -> tuple[Node, ...]:
         """Where the terms that start with one of `words` go on."""
         return tuple(filter(None, (self.root.children.get(("", word)) for word in words))) if words else ()
 
-    def _file(self, word: Word) -> None:
+    def _file(self, word: TermWord) -> None:
         if word.role is WordRole.FUNCTION or word in self._filed:
             return
         self._filed.add(word)
@@ -88,7 +88,7 @@ class Trie:
         else:
             self._inflected[self.language.root(fold(word.text))].append(word)
 
-    def _paths(self, term: Term) -> Iterator[list[tuple[str, Word]]]:
+    def _paths(self, term: Term) -> Iterator[list[tuple[str, TermWord]]]:
         if abbreviations.is_abbreviation(term):
             yield from _abbreviation_paths(term.text)
             return
@@ -96,7 +96,7 @@ class Trie:
         if not 0 < len(tokens.words) <= MOST_WORDS:
             return
         if "- " in term.text:  # Gewinn- und Verlustrechnung is also written Gewinn-und-Verlust-Rechnung.
-            yield [("", Word("-".join(tokens.words), WordRole.ALONE))]
+            yield [("", TermWord("-".join(tokens.words), WordRole.ALONE))]
         for pattern in self.language.patterns(list(map(tidy, tokens.words))):
             yield [
                 (tokens.mark_before(index) if index else "", _unless_abbreviated(word, tokens.words[index]))
@@ -105,17 +105,17 @@ class Trie:
             ]
 
 
-def _abbreviation_paths(text: str) -> Iterator[list[tuple[str, Word]]]:
+def _abbreviation_paths(text: str) -> Iterator[list[tuple[str, TermWord]]]:
     if letters(text):
-        yield [("", Word(text, WordRole.ABBREVIATION))]
+        yield [("", TermWord(text, WordRole.ABBREVIATION))]
     pieces = [piece for piece in map(fold, text.split(".")) if piece]
     if text.isupper() and len(pieces) == 1 and len(pieces[0]) > 2:
         pieces = list(pieces[0])
     if len(pieces) > 1:  # i. g. F., D. V. R.
-        yield [("." if index else "", Word(piece, WordRole.LITERAL)) for index, piece in enumerate(pieces)]
+        yield [("." if index else "", TermWord(piece, WordRole.LITERAL)) for index, piece in enumerate(pieces)]
 
 
-def _unless_abbreviated(word: Word, written: str) -> Word:
+def _unless_abbreviated(word: TermWord, written: str) -> TermWord:
     """An abbreviation inside a term may gain or lose dots too: partita I.V.A."""
     short_capitals = written.isupper() and 1 < len(written) <= 3 and word.role is not WordRole.FUNCTION
-    return Word(fold(written), WordRole.LITERAL) if "." in written or short_capitals else word
+    return TermWord(fold(written), WordRole.LITERAL) if "." in written or short_capitals else word

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from cotext_terminology.grammar.languages import italian_lead
+from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.termbase import ITALIAN
 
 # German and Italian sentences that say the same are rarely further apart in length than this.
 _LENGTH_RATIO = 0.6
 _SPARE_LETTERS = 6
 _OTHER_NUMBER = 0.75
 _OTHER_POLARITY = 0.85
-_ITALIAN = 0.25
+_UNTRANSLATED = 0.25
 
 _LETTERS = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"\d+(?:[.'’ \u00a0\u202f]\d{3}(?!\d))*")
@@ -28,15 +29,15 @@ _ANY_NEGATION = re.compile(
 )
 
 
-def fidelity(text: str, terms: Iterable[str], yardstick: str, yardstick_terms: Iterable[str]) -> float:
+def fidelity(text: str, terms: Iterable[str], reference: str, reference_terms: Iterable[str]) -> float:
     """A factor from 0 to 1. The terms are those that were found on each side, as written."""
-    ours, theirs = _beside_terms(text, terms), _beside_terms(yardstick, yardstick_terms)
+    ours, theirs = _beside_terms(text, terms), _beside_terms(reference, reference_terms)
     factor = min(1, min(ours, theirs) / max(ours, theirs) / _LENGTH_RATIO)
-    if _numbers_clash(text, yardstick):
+    if _numbers_clash(text, reference):
         factor *= _OTHER_NUMBER
-    if _negates(text.lower(), yardstick.lower()) or _negates(yardstick.lower(), text.lower()):
+    if _negates(text.lower(), reference.lower()) or _negates(reference.lower(), text.lower()):
         factor *= _OTHER_POLARITY
-    return factor * _ITALIAN if italian_lead(text) > 1 else factor
+    return factor * _UNTRANSLATED if language_of(text) == ITALIAN else factor
 
 
 def _beside_terms(text: str, terms: Iterable[str]) -> int:

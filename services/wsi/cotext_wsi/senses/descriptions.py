@@ -3,17 +3,16 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from statistics import mode
 from typing import NamedTuple
 
 import rjieba
-import wordfreq
 
 from cotext.api.wsi import Example
+from cotext.language.lexicon import lemma, zipf
 from cotext_wsi.service import CHINESE
-from cotext_wsi.uses.languages import spelling, word_spans
+from cotext_wsi.uses.languages import spelling, unstressed, word_spans
 from cotext_wsi.uses.targets import Headword, Use
 
 EXAMPLES = 3
@@ -52,9 +51,11 @@ def neighbours_of(use: Use, headword: Headword) -> Neighbours:
     neighbours: Neighbours = {}
     for distance, word in sorted([*enumerate(reversed(before)), *enumerate(after)]):
         form = spelling(word, language)
-        if _is_content_word(form, language) and not {form, headword.lemma(form)} & set(headword.parts):
+        if _is_content_word(form, language) and not headword.has_form(word):
             # German writes its nouns with a capital, and other languages the first word of a sentence.
-            neighbours.setdefault(headword.lemma(form), Neighbour(distance, word if language == "de" else word.lower()))
+            written = word if language == "de" else word.lower()
+            listed = lemma(unstressed(written), language) or lemma(form, language) or form
+            neighbours.setdefault(spelling(listed, language), Neighbour(distance, written))
     return neighbours
 
 
@@ -73,24 +74,14 @@ def _keywords(uses: Sequence[Neighbours], overall: Counter[str], total: int, lan
     scores = {}
     for word, times in seen.items():
         inside, outside = len(times) / len(uses), (overall[word] - len(times)) / max(1, total - len(uses))
-        scores[word] = (inside - 2 * outside) * math.sqrt(max(0, _COMMON - max(_zipf(word, language), _RARE)))
+        scores[word] = (inside - 2 * outside) * math.sqrt(max(0, _COMMON - max(zipf(word, language), _RARE)))
     ranked = sorted((-score, min(seen[word]), word) for word, score in scores.items() if score > 0)
     return [mode(neighbour.written for neighbour in sorted(seen[word])) for *_, word in ranked[:KEYWORDS]]
 
 
 def _is_content_word(form: str, language: str) -> bool:
-    if not any(map(str.isalpha, form)) or _zipf(form, language) >= _COMMON:
+    if not any(map(str.isalpha, form)) or zipf(form, language) >= _COMMON:
         return False
     if language == CHINESE:
         return bool(rjieba.tag(form, hmm=False)[0][1].startswith(_CONTENT_TAGS))
     return len(form) > 2 or not form.isascii()
-
-
-def _zipf(word: str, language: str) -> float:
-    frequency = _frequencies(language).get(word)
-    return math.log10(frequency) + 9 if frequency else 0.0
-
-
-@cache
-def _frequencies(language: str) -> Mapping[str, float]:
-    return wordfreq.get_frequency_dict(language, "small") if language in wordfreq.available_languages("small") else {}

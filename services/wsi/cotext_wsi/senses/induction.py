@@ -12,6 +12,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Assignment, AssignRequest, AssignResponse, InduceRequest, InduceResponse, Instance, Sense
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
+from cotext.language.tags import require_language_code
 from cotext.runtime.threads import off_loop
 from cotext.serving.items import answer_each
 from cotext_wsi.senses import inventories
@@ -21,14 +22,13 @@ from cotext_wsi.senses.descriptions import EXAMPLES, example_of, keywords_by_sen
 from cotext_wsi.senses.projection import project
 from cotext_wsi.uses.contexts import Context, distinct, read_context, vectors_of
 from cotext_wsi.uses.encoders import Encoders
-from cotext_wsi.uses.languages import primary_language
 from cotext_wsi.uses.targets import Headword
 
 Read = Sequence[Context | Failure]
 
 
 async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
-    language = primary_language(request.language)
+    language = require_language_code(request.language)
     headword = Headword(request.word, language)
     spec = encoders.spec_for(language)
     encoder = await encoders.get(spec)
@@ -50,11 +50,12 @@ async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
 async def assign(request: AssignRequest, encoders: Encoders) -> AssignResponse:
     inventory = request.inventory
     space = inventories.unpack(inventory)
-    language = primary_language(inventory.language, "inventory.language")
+    language = require_language_code(inventory.language, "inventory.language")
     spec = encoders.spec_for(language)
     encoder = await encoders.get(spec)
     inventories.require_encoder(inventory, inventories.identity_of(encoder, spec))
-    read, contexts = await read_instances(request, Headword(inventory.word, language), encoder)
+    headword = Headword(inventory.word, language, first_format=inventory.format_version == 1)
+    read, contexts = await read_instances(request, headword, encoder)
     if not contexts:
         return AssignResponse([item for item in read if isinstance(item, Failure)], encoder.info)
     vectors = await vectors_of(contexts, encoder)

@@ -1,18 +1,13 @@
-"""What differs between languages: their codes, their scripts, and how a text falls into words."""
+"""What differs between languages: their scripts, and how a text falls into words."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterator
 
-import langcodes
 import regex
 import rjieba
 from opencc import OpenCC
-from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
 
 from cotext.api.envelope import Span
-from cotext.api.errors import InvalidInputError
 from cotext_wsi.service import CHINESE
 
 # Japanese has no spaces, but a change of script nearly always starts a word or an ending.
@@ -21,17 +16,6 @@ _WORD = regex.compile(
 )
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u0300\u0301"))  # Soft hyphens, and the stress marks of Russian dictionaries.
 _TO_SIMPLIFIED = OpenCC("t2s")
-
-
-def primary_language(code: str, field: str = "language") -> str:
-    """Give `zh` for `zh-Hant-TW`, `cmn` or `zho`."""
-    with suppress(ValueError):
-        tag = langcodes.Language.get(code).prefer_macrolanguage()
-        if tag.language and tag.is_valid() and not tag.language.startswith("x-"):
-            return tag.language
-    raise InvalidInputError(
-        f'{field}: "{code}" is not a language code. Send one such as zh, zh-TW, en or ru.', code="unknown_language"
-    )
 
 
 def simplified(text: str) -> str:
@@ -56,28 +40,14 @@ def word_spans(text: str, language: str) -> Iterator[Span]:
     return (Span(*match.span()) for match in _WORD.finditer(text))
 
 
+def unstressed(word: str) -> str:
+    """A word in its own case, composed, and without soft hyphens and stress marks."""
+    return unicodedata.normalize("NFC", word).translate(_UNSEEN)
+
+
 def spelling(word: str, language: str) -> str:
     """One spelling for all the ways to write a word form."""
-    if language == CHINESE:
-        return simplified(word)
-    return unicodedata.normalize("NFC", word).lower().translate(_UNSEEN).replace("ё", "е")
+    return simplified(word) if language == CHINESE else unstressed(word).lower().replace("ё", "е")
 
 
-def lemma(form: str, language: str) -> str:
-    """The dictionary form of a `spelling`, or that spelling itself where none is known."""
-    lemmas = _lemmas(language)
-    known = lemmas.get(form) or (language == "de" and lemmas.get(form.capitalize()))
-    return spelling(known, language) if known else form
-
-
-@cache
-def _has_lemmas(language: str) -> bool:
-    try:
-        LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)
-    except ValueError:
-        return False
-    return True
-
-
-def _lemmas(language: str) -> Mapping[str, str]:
-    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language) if _has_lemmas(language) else {}
+from cotext.language.tags import require_language_code as primary_language  # noqa: E402, F401

@@ -12,10 +12,11 @@ import regex
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance, InstanceId
+from cotext.language.forms import is_form_of
+from cotext.language.lexicon import lemma
 from cotext.language.paragraphs import trimmed
-from cotext_wsi.service import CHINESE, ENGLISH
-from cotext_wsi.uses.english import english_forms
-from cotext_wsi.uses.languages import lemma, simplified, spelling, word_spans
+from cotext_wsi.service import CHINESE
+from cotext_wsi.uses.languages import simplified, spelling, unstressed, word_spans
 from cotext_wsi.uses.marks import HEAD, HEAD_TAG, is_quoted
 
 _LONGEST_TARGET = 200
@@ -38,15 +39,18 @@ class Use:
 
 
 class Headword:
-    """The word whose senses are sought. `word` may end in a part of speech, as in Senseval's `add.v`."""
+    """The word whose senses are sought. `word` may end in a part of speech, as in Senseval's `add.v`.
 
-    def __init__(self, word: str, language: str) -> None:
+    With `first_format`, targets are read as they were for an inventory of format 1.
+    """
+
+    def __init__(self, word: str, language: str, *, first_format: bool = False) -> None:
         self.word, self.language = _PART_OF_SPEECH.sub("", word.strip()), language
         if not self.word:
             raise InvalidInputError("word: it is blank. Send the word whose senses are sought.")
-        self.parts = self._spellings(self.word)
-        self.lemma = cache(partial(lemma, language=language))
-        self._forms = [english_forms(part) if language == ENGLISH else set() for part in self.parts]
+        self.parts = self._words(self.word)
+        self._is_form = cache(partial(_is_form, language=language))
+        self._is_replaced = partial(_is_form_in_first_format, language=language) if first_format else self._is_form
 
     def use_in(self, instance: Instance) -> Use:
         text = instance.text
@@ -65,12 +69,16 @@ class Headword:
 
     def uninflected(self, target: str) -> str:
         """Give the word itself for one of its forms, and any other target as it is."""
-        forms = self._spellings(target)
-        matches = len(forms) == len(self.parts) and all(map(self._is_form, forms, range(len(forms))))
+        forms = self._words(target)
+        matches = len(forms) == len(self.parts) and all(map(self._is_replaced, forms, self.parts))
         return self.word if forms and matches else target
 
-    def _spellings(self, text: str) -> list[str]:
-        return [spelling(text[span.start : span.end], self.language) for span in word_spans(text, self.language)]
+    def has_form(self, word: str) -> bool:
+        """Whether `word` is a form of the headword, or of one of its words."""
+        return any(self._is_form(word, part) for part in self.parts)
+
+    def _words(self, text: str) -> list[str]:
+        return [text[span.start : span.end] for span in word_spans(text, self.language)]
 
     def _found(self, text: str) -> Span:
         """Take the occurrence in quotation marks, or else the first of those that match best."""
@@ -101,14 +109,23 @@ class Headword:
         recent = deque(islice(spans, len(self.parts) - 1), maxlen=len(self.parts))
         for span in spans:
             recent.append(span)
-            forms = (spelling(text[word.start : word.end], self.language) for word in recent)
-            if all(self._is_form(form, index) for index, form in enumerate(forms)):
+            forms = (text[word.start : word.end] for word in recent)
+            if all(map(self._is_form, forms, self.parts)):
                 start, end = recent[0].start, span.end
                 yield spelling(text[start:end], self.language) != spelling(self.word, self.language), Span(start, end)
 
-    def _is_form(self, form: str, index: int) -> bool:
-        part = self.parts[index]
-        return form == part or form in self._forms[index] or self.lemma(form) == part
+
+def _is_form(form: str, word: str, language: str) -> bool:
+    """A text may be all in lower case, so the word itself counts in any case, even in German."""
+    is_same = spelling(form, language) == spelling(word, language)
+    return is_same or is_form_of(unstressed(form), unstressed(word), language)
+
+
+def _is_form_in_first_format(form: str, word: str, language: str) -> bool:
+    """Only by the dictionary's one lemma, and in lower case first: "Anlagen" is a form of "anliegen" alone."""
+    form = spelling(form, language)
+    listed = lemma(form, language) or (language == "de" and lemma(form.capitalize(), language)) or form
+    return spelling(word, language) in (form, spelling(listed, language))
 
 
 def _given(instance: Instance) -> Span | None:

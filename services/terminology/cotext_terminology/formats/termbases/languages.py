@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cotext.files.tables import column_key
+from cotext.files.rows import column_key
+from cotext.language.tags import language_code
 from cotext_terminology.formats.termbases.vocabulary import SYSTEMS, by_word, key
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
 
@@ -53,8 +54,9 @@ def language_of_tag(tag: str) -> Language | None:
     tag = unicodedata.normalize("NFKC", tag).strip().rstrip(".")
     if not _TAG.fullmatch(tag):
         return language_of_name(tag)
+    # Termbases put legal systems and codes of their own after the language, which BCP 47 would refuse.
     first, *rest = re.split("[-_]", tag)
-    code = _NAMES.get(first.lower(), first.lower())
+    code = language_code(first) or first.lower()
     subtags = [part.upper() if len(part) == 2 else part.title() if len(part) == 4 else part.lower() for part in rest]
     region = next((part for part in subtags if len(part) == 2 or key(part) in SYSTEMS), None)
     if code == ITALIAN:

@@ -1,13 +1,16 @@
 """Every word that a form may be an inflection of. The dictionary knows one: "cuenta" is a noun there, and no verb."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from cotext_corpus.spanish.gender import MASCULINE_OF
-from cotext_corpus.spanish.lexicon import LONGEST_WORD, frequencies, lemma
-from cotext_corpus.spanish.words import unaccented
+from cotext.language import lexicon
+from cotext.language.spanish.gender import MASCULINE_OF
+from cotext.language.spanish.spelling import unaccented
+
+# The features of stored taggers come from this module: a change to its answers needs a new format of tagger.
+LONGEST_WORD = 30
 
 VerbForm = Literal["none", "finite", "infinitive", "gerund", "participle", "with_pronoun"]
 
@@ -33,7 +36,7 @@ _REGULAR_ENDINGS = {
 }
 
 
-class Readings(NamedTuple):
+class FormAnalysis(NamedTuple):
     """`verbs` are infinitives. `nominals` are shared by the forms of one noun or adjective, should this be one."""
 
     verbs: frozenset[str]
@@ -43,12 +46,28 @@ class Readings(NamedTuple):
     """Whether the dictionary takes the form for a verb's."""
 
 
-def readings(word: str) -> Readings:
-    return _readings(word) if len(word) <= LONGEST_WORD else Readings(frozenset(), frozenset([word]))
+def lemma(word: str) -> str | None:
+    return lexicon.lemma(word, "es") if len(word) <= LONGEST_WORD else None
+
+
+def is_form_of(form: str, word: str) -> bool:
+    """Both are in lower case."""
+    found = analyse(form)
+    if lemma(form) == word or word in found.nominals:
+        return True
+    if found.verb_form == "finite" and not found.mainly_verb and form not in _HIDDEN_VERBS:
+        # With no tagger to tell, "sala" must not pass for a form of "salir": its plural would be "salan".
+        plurals = [form[:-1] + "an", form[:-1] + "en"] if form.endswith("o") else [form.removesuffix("s") + "n"]
+        return word in map(_verb, plurals)
+    return word in found.verbs
+
+
+def analyse(word: str) -> FormAnalysis:
+    return _analyse(word) if len(word) <= LONGEST_WORD else FormAnalysis(frozenset(), frozenset([word]))
 
 
 @lru_cache(maxsize=2**14)
-def _readings(word: str) -> Readings:
+def _analyse(word: str) -> FormAnalysis:
     word = _with_its_accent(word)
     own = _verb(word)
     hosts, participles = set(_pronoun_hosts(word)), set(_participle_verbs(word))
@@ -63,9 +82,9 @@ def _readings(word: str) -> Readings:
     elif own and word.endswith("ndo") and not word.startswith(own[:-2] + "o"):
         form = "gerund"
     # The dictionary has a rare verb for many a common noun: "florar" for "flores".
-    is_common = bool(own) and (word not in frequencies() or any(verb in frequencies() for verb in verbs))
+    is_common = bool(own) and (word not in _frequencies() or any(verb in _frequencies() for verb in verbs))
     is_verb = is_common or (bool(hosts) and (not lemma(word) or bool(own)))
-    return Readings(frozenset(verbs), frozenset(_nominals(word)), form, is_verb)
+    return FormAnalysis(frozenset(verbs), frozenset(_nominals(word)), form, is_verb)
 
 
 def has_adverb(word: str) -> bool:
@@ -74,11 +93,15 @@ def has_adverb(word: str) -> bool:
     return any(lemma((stem[:-1] + "a" if stem.endswith("o") else stem) + "mente") for stem in stems if stem)
 
 
+def _frequencies() -> Mapping[str, float]:
+    return lexicon.frequencies("es")
+
+
 def _with_its_accent(word: str) -> str:
     if lemma(word) or not word.isascii():
         return word
     spellings = (word[:i] + _ACUTE[letter] + word[i + 1 :] for i, letter in enumerate(word) if letter in _ACUTE)
-    return max(filter(lemma, spellings), key=lambda spelling: frequencies().get(spelling, 0), default=word)
+    return max(filter(lemma, spellings), key=lambda spelling: _frequencies().get(spelling, 0), default=word)
 
 
 def _verb(form: str) -> str | None:
@@ -103,7 +126,7 @@ def _hidden_verbs(word: str) -> Iterator[str]:
     yield from plurals
     if plurals or _verb(word):
         # A rare verb may hide a common one: the dictionary has "entrabar" for "entraba", and "vengar" for "vengo".
-        yield from (verb for verb in _regular_infinitives(word) if verb in frequencies() and _verb(verb) == verb)
+        yield from (verb for verb in _regular_infinitives(word) if verb in _frequencies() and _verb(verb) == verb)
 
 
 def _regular_infinitives(word: str) -> Iterator[str]:

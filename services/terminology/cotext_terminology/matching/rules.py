@@ -18,26 +18,26 @@ class WordRole(IntEnum):
     LITERAL = auto()
 
 
-class Word(NamedTuple):
+class TermWord(NamedTuple):
     """One word of a term."""
 
     text: str
     role: WordRole
 
 
-class Language(Protocol):
+class MatchingRules(Protocol):
     code: str
     articles: frozenset[str]
     conjunctions: frozenset[str]
     prepositions: frozenset[str]
-    function_words: Mapping[str, tuple[Word, ...]]
+    function_words: Mapping[str, tuple[TermWord, ...]]
     """The classes that a folded word belongs to."""
 
-    def patterns(self, words: Sequence[str]) -> list[list[Word | None]]:
+    def patterns(self, words: Sequence[str]) -> list[list[TermWord | None]]:
         """The ways to read a term, each with one entry for each of its words: None where a text may omit it."""
 
     def root(self, folded: str) -> str:
         """The part that all forms of a word share. Unrelated words may share it too."""
 
-    def fits(self, word: Word, written: str, folded: str) -> bool:
+    def fits(self, word: TermWord, written: str, folded: str) -> bool:
         """Whether a word in a text is a form of a term's `word`."""

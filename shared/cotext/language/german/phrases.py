@@ -1,0 +1,163 @@
+"""The declension of a German term as a noun phrase: its adjectives and its head, after a given determiner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from cotext.language.german.nouns import Gender, Noun, Pattern, noun
+
+
+class Case(IntEnum):
+    NOMINATIVE = 0
+    ACCUSATIVE = 1
+    DATIVE = 2
+    GENITIVE = 3
+
+
+class Determiner(Enum):
+    NONE = auto()
+    DEFINITE = auto()
+    INDEFINITE = auto()
+
+
+def _governing(words: str, *cases: Case) -> dict[str, tuple[Case, ...]]:
+    return dict.fromkeys(words.split(), cases)
+
+
+PREPOSITIONS = (
+    _governing("bis durch für gegen ohne um", Case.ACCUSATIVE)
+    | _governing("aus außer bei gegenüber gemäß mit nach seit von zu", Case.DATIVE)
+    | _governing("an auf hinter in neben über unter vor zwischen", Case.ACCUSATIVE, Case.DATIVE)
+    | _governing("aufgrund außerhalb infolge innerhalb kraft laut mittels trotz wegen", Case.GENITIVE, Case.DATIVE)
+)
+CONTRACTIONS = {word: (word[:-1], "das") for word in ("ans", "aufs", "durchs", "fürs", "ins", "ums")}
+CONTRACTIONS |= {"am": ("an", "dem"), "beim": ("bei", "dem"), "im": ("in", "dem"), "vom": ("von", "dem")}
+CONTRACTIONS |= {"zum": ("zu", "dem"), "zur": ("zu", "der")}
+ARTICLES = ("der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer", "eines")
+
+# By case, for the three genders and the plural.
+_STRONG = {"m": "er en em en", "f": "e e er er", "n": "es es em en", "plural": "e e en er"}
+_WEAK = {"m": "e en en en", "f": "e e en en", "n": "e e en en", "plural": "en en en en"}
+_MIXED = {"m": "er en en en", "f": "e e en en", "n": "es es en en", "plural": "en en en en"}
+_ADJECTIVES = {Determiner.NONE: _STRONG, Determiner.DEFINITE: _WEAK, Determiner.INDEFINITE: _MIXED}
+_DER = {"m": "der den dem des", "f": "die die der der", "n": "das das dem des", "plural": "die die den der"}
+_DIES = {"m": "er en em es", "f": "e e er er", "n": "es es em es", "plural": "e e en er"}
+_EIN = {"m": "- en em es", "f": "e e er er", "n": "- - em es", "plural": "e e en er"}
+
+
+class Slot(NamedTuple):
+    """A phrase's place in a sentence. `agreement` is a gender, or "plural"."""
+
+    case: Case
+    agreement: str
+    determiner: Determiner
+
+
+def _paradigms() -> Iterator[dict[Slot, str]]:
+    """Each determiner's forms."""
+    tables = [("", _DER, Determiner.DEFINITE)]
+    tables += [(stem, _DIES, Determiner.DEFINITE) for stem in ("dies", "jen", "jed", "all", "welch", "sämtlich")]
+    tables += [(stem, _EIN, Determiner.INDEFINITE) for stem in ("ein", "kein", "mein", "sein", "ihr", "unser")]
+    for stem, table, determiner in tables:
+        yield {
+            Slot(case, agreement, determiner): stem + ending.strip("-")
+            for agreement, endings in table.items()
+            if (stem, agreement) not in {("ein", "plural"), ("jed", "plural")}
+            for case, ending in zip(Case, endings.split(), strict=True)
+        }
+
+
+_PARADIGMS = {word: forms for forms in _paradigms() for word in forms.values()}
+DETERMINERS = {word: [slot for slot in forms if forms[slot] == word] for word, forms in _PARADIGMS.items()}
+BARE_SLOTS = [Slot(case, agreement, Determiner.NONE) for case in Case for agreement in _STRONG]
+
+
+def determiner_for(word: str, slot: Slot) -> str:
+    """The form that a determiner takes in another slot."""
+    return _PARADIGMS[word][slot]
+
+
+def adjective_stem(word: str) -> str:
+    return next((word.removesuffix(end) for end in ("em", "en", "er", "es", "e") if word.endswith(end)), word)
+
+
+def adjective_ending(slot: Slot) -> str:
+    return _ADJECTIVES[slot.determiner][slot.agreement].split()[slot.case]
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """In "persönlich haftender Gesellschafter der KG", the words before the head, the head, and the rest."""
+
+    attributes: tuple[str, ...]
+    head: Noun
+    complement: tuple[str, ...]
+
+    def slots(self, case: Case, plural: bool, determiner: Determiner) -> Iterator[Slot]:
+        for agreement in ["plural"] if plural else self.head.genders:
+            yield Slot(case, agreement, determiner)
+
+    def declined(self, slot: Slot) -> list[str] | None:
+        """The attributes and the head in that slot, or None where the head's form isn't known."""
+        head = _declined_noun(self.head, slot)
+        if head is None:
+            return None
+        ending = adjective_ending(slot)
+        return [adjective_stem(word) + ending if _declines(word) else word for word in self.attributes] + [head]
+
+
+@lru_cache(maxsize=100_000)
+def phrase(term: str, gender: str | None = None) -> Phrase | None:
+    """Take a term apart. None for one that is no noun phrase, such as "von Amts wegen"."""
+    words = term.split()
+    for index, word in enumerate(words):
+        if word.lower() in PREPOSITIONS or word.lower() in CONTRACTIONS or word.lower() in ARTICLES:
+            return None
+        following = words[index + 1] if index + 1 < len(words) else ""
+        if word[0].isupper() and not word.endswith("-") and not _is_capitalised_adjective(word, following):
+            attributes = tuple(words[:index])
+            return Phrase(attributes, _with_gender(noun(word), attributes, gender), tuple(words[index + 1 :]))
+    return None
+
+
+def _declines(word: str) -> bool:
+    """Adverbs and fragments don't, and nor does the Pariser of Pariser Vertrag."""
+    return adjective_stem(word) != word and word != "oder" and not (word[0].isupper() and _is_place_adjective(word))
+
+
+def _is_place_adjective(word: str) -> bool:
+    return word.endswith("er") and not word.endswith(("licher", "ischer", "iger", "ender", "aler", "iver", "ter"))
+
+
+def _is_capitalised_adjective(word: str, following: str) -> bool:
+    is_function_word = following in PREPOSITIONS or following in CONTRACTIONS or following in (*ARTICLES, "und", "als")
+    if not following or is_function_word or not word.endswith(("e", "er", "es")):
+        return False
+    return following[0].isupper() or not following.endswith("er")  # Verwahrer beschlagnahmter Sachen
+
+
+def _with_gender(head: Noun, attributes: tuple[str, ...], listed: str | None) -> Noun:
+    """A listed gender, or the ending of the term's own adjective, outranks a guess from the noun."""
+    gender = {"m": Gender.MASCULINE, "f": Gender.FEMININE, "w": Gender.FEMININE, "n": Gender.NEUTER}.get(
+        (listed or "").lower()[:1]
+    )
+    if gender is None and attributes and _declines(attributes[-1]):
+        gender = {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(attributes[-1][-1])
+    if gender is None:
+        return head
+    if gender in head.genders:
+        return replace(head, genders=frozenset({gender}))
+    return Noun(head.lemma, head.pattern, frozenset({gender}), head.lemma if gender is Gender.FEMININE else None)
+
+
+def _declined_noun(head: Noun, slot: Slot) -> str | None:
+    if head.pattern is Pattern.ADJECTIVAL:
+        return adjective_stem(head.lemma) + adjective_ending(slot)
+    if slot.agreement == "plural":
+        takes_n = slot.case is Case.DATIVE and head.plural and not head.plural.endswith(("n", "s", "a"))
+        return f"{head.plural}n" if takes_n else head.plural
+    if slot.case is Case.GENITIVE or (head.pattern is Pattern.WEAK and slot.case is not Case.NOMINATIVE):
+        return head.genitive
+    return head.lemma

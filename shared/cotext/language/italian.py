@@ -1,0 +1,124 @@
+"""Italian articles, prepositions and forms. The dictionary files "conti" under "conte", and so hides "conto"."""
+
+import re
+from functools import lru_cache
+
+from cotext.language.lexicon import is_word, lemma
+
+ARTICLES = frozenset({"il", "lo", "la", "l", "i", "gli", "le", "un", "uno", "una"})
+BARE_PREPOSITIONS = {word: word for word in ("di", "a", "da", "in", "su", "con", "per", "tra")}
+BARE_PREPOSITIONS |= {"d": "di", "ad": "a", "fra": "tra"}
+ARTICULATED_PREPOSITIONS = {
+    stem + article: preposition
+    for preposition, stem in {"di": "de", "a": "a", "da": "da", "in": "ne", "su": "su"}.items()
+    for article in ("l", "llo", "lla", "ll", "i", "gli", "lle")
+} | {"col": "con", "coi": "con"}
+PREPOSITIONS = BARE_PREPOSITIONS | ARTICULATED_PREPOSITIONS
+
+_INFINITIVE = re.compile("(.+)([aei])re|.+rre")
+_CLITICS = re.compile("(?:[mtcvs]i|gli|(?:[mtcvs]e|glie)?(?:l[oaie]|ne))$")
+_PRESENT = {"a": "o i a iamo ano ino", "e": "o i e a iamo ono", "i": "o i e a iamo ono isco isci isce isca iscono"}
+_AFTER_THEME_VOWEL = "re te vo vi va vamo vate vano i sti mmo ste rono ssi sse ssimo ssero"
+_FUTURE_AND_CONDITIONAL = "rò rai rà remo rete ranno rei resti rebbe remmo reste rebbero"
+# The end of an infinitive, and what its irregular past participle has in its place, before the vowel of agreement.
+_PARTICIPLES = {
+    r"(?<=po)(?:rre|ndere)|(?<=chie)dere": "st",
+    r"(?<=v)edere": "ist",
+    r"(?<=[aeiu])n?dere|(?<=[aeiu]r)[dg]ere|(?<=cor)rere": "s",
+    r"(?<=[nlr])[cg]ere": "t",
+    r"(?:ggere|vere|cere)|(?<=ro)mpere|(?<=^fa)re": "tt",
+    r"gliere": "lt",
+    r"uovere|uotere": "oss",
+    r"(?<=me)ttere|(?<=ce)dere": "ss",
+    r"(?<=pr)imere": "ess",
+    r"(?<=d)urre|(?<=c)uocere": "ott",
+    r"(?<=[pf])rire": "ert",
+    r"(?<=r)in?gere|(?<=^d)ire": "ett",
+    r"(?<=f)ondere": "us",
+    r"(?<=^mor)ire|(?<=^na)scere|(?<=^sta)re": "t",
+}
+# Forms of irregular verbs that the dictionary gives to another word.
+_HIDDEN = {"fare": ("faccia",), "salire": ("sale", "sali"), "sapere": ("so",)}
+
+
+def plurals(singular: str) -> list[str]:
+    """The plurals of a noun or adjective in lower case. Where the rules give two, the dictionary may rule one out."""
+    stem, last = singular[:-1], singular[-1:]
+    hard = stem + "h" if stem.endswith(("c", "g")) else stem
+    if singular.endswith("io"):
+        return [stem, stem + "i"]
+    if last == "o":
+        return _confirmed(singular, stem + "i", hard + "i")
+    if singular.endswith(("cia", "gia")):
+        return _confirmed(singular, stem + "e", stem[:-1] + "e")
+    if singular.endswith(("ista", "ma", "ega", "cida")):
+        return _confirmed(singular, hard + "e", hard + "i")
+    return [hard + "e"] if last == "a" else [stem + "i"] if last == "e" else []
+
+
+def singulars(word: str) -> list[str]:
+    """What a word that may be a plural is the plural of."""
+    if word.endswith("e") and lemma(word, "it") == word:
+        return []
+    stems = {word[:-1], word[:-1].removesuffix("h")}
+    candidates = [stem + ending for stem in stems for ending in ("o", "e", "a", "io", "ia")]
+    return [singular for singular in candidates if word in plurals(singular) and is_word(singular, "it")]
+
+
+def other_gender(singular: str) -> list[str]:
+    if singular.endswith("tore"):
+        return [singular[:-3] + "rice"]
+    if singular.endswith("trice"):
+        return [singular[:-4] + "ore"]
+    if singular.endswith(("o", "iere", "ssore")):
+        return [singular[:-1] + "a"]
+    return [singular[:-1] + "o"] if singular.endswith("a") else []
+
+
+def is_form_of(form: str, word: str) -> bool:
+    """Both are in lower case. A verb may be reflexive, and its form may end in pronouns, as "concentrandoti" does."""
+    word = re.sub("(?<=[aei]r)si$", "e", word) if not is_word(word, "it") else word
+    if lemma(form, "it") == word or form in plurals(word) or form in _verb_forms(word):
+        return True
+    # Legale and portale are no commands.
+    return not is_word(form, "it") and _CLITICS.sub("", form) in _verb_forms(word)
+
+
+def _confirmed(singular: str, *candidates: str) -> list[str]:
+    """Baci is no plural of baco, since the dictionary has bachi for it, and baci for another word."""
+    lemmas = {plural: lemma(plural, "it") for plural in candidates}
+    return [plural for plural, found in lemmas.items() if found in (None, singular) or singular not in lemmas.values()]
+
+
+@lru_cache(maxsize=2**10)
+def _verb_forms(verb: str) -> frozenset[str]:
+    infinitive = _INFINITIVE.fullmatch(verb)
+    if infinitive is None:
+        return frozenset()
+    stem, theme = infinitive.groups()
+    # No noun hides the third person plural: "portano" confirms "porta", and no "volono" confirms "volo".
+    is_regular = bool(stem) and lemma(_joined(stem, "ano" if theme == "a" else "ono", theme), "it") == verb
+    present = [_joined(stem, ending, theme) for ending in _PRESENT[theme].split()] if stem else []
+    forms = [form for form in present if is_regular or not is_word(form, "it")]
+    participles = {re.sub(f"(?:{end})$", ending, verb) for end, ending in _PARTICIPLES.items()} - {verb}
+    if stem and len(stem) > 1:
+        forms += [_joined(stem, ending, theme) for ending in _other_endings(theme)]
+        participles.add(stem + theme.replace("e", "u") + "t")
+    forms += [participle + vowel for participle in participles for vowel in "oaie"]
+    return frozenset([*forms, verb[:-1], *_HIDDEN.get(verb, ())])
+
+
+def _other_endings(theme: str) -> list[str]:
+    """Those of the tenses other than the present, and of the gerund."""
+    endings = [theme + ending for ending in _AFTER_THEME_VOWEL.split()]
+    endings += [theme.replace("a", "e") + ending for ending in _FUTURE_AND_CONDITIONAL.split()]
+    return endings + (["ando", "ò"] if theme == "a" else ["endo"])
+
+
+def _joined(stem: str, ending: str, theme: str) -> str:
+    """A verb in -are keeps the sound of its stem: cerchi, mangi, mangerò."""
+    if theme != "a" or ending[0] not in "ei":
+        return stem + ending
+    if stem.endswith(("c", "g")):
+        return stem + "h" + ending
+    return (stem.removesuffix("i") if ending[0] == "i" or stem.endswith(("ci", "gi")) else stem) + ending
