@@ -106,7 +106,7 @@ async def test_the_wait_that_a_rate_limit_asks_for_is_kept(endpoint):
     assert times[1] - times[0] >= 0.7
 
 
-async def test_options_that_a_model_turns_down_are_renamed_or_left_out(endpoint):
+async def test_options_that_a_model_refuses_are_renamed_or_left_out(endpoint):
     def respond(body):
         name = next((name for name in ("max_tokens", "temperature") if name in body), None)
         return failure(400, "unsupported_parameter", param=name) if name else "Hola."

@@ -23,9 +23,6 @@ class ReviewDocument:
     topics_digest: str = ""
 
 
-Document = ReviewDocument
-
-
 @dataclass(frozen=True, slots=True)
 class Root:
     """A sentence that names a topic. `match` counts in the sentence as reviewers see it."""

@@ -6,16 +6,11 @@ from hashlib import sha256
 from urllib.parse import urlsplit
 
 from cotext.api.errors import InvalidInputError
-from cotext.storage import names
 
 ID = re.compile(r"[0-9a-f]{16}")
 
 _SPACE = re.compile(r"[\s\0\ufeff]+")
 _ENTITY = re.compile(r"(?:(?:https?://)?(?:www\.|m\.)?wikidata\.org/(?:wiki|entity)/|wd:)?(Q[1-9][0-9]{0,11})/?", re.I)
-
-
-def check_name(name: str) -> None:
-    names.check_name(name, "collection")
 
 
 def storable(text: str) -> str:

@@ -50,8 +50,6 @@ class ReviewStore:
             )
         return await self._threads.run(call, self._database)
 
-    ask = run
-
     def _connect(self) -> None:
         from cotext_boundary.review.store import ReviewDatabase
 

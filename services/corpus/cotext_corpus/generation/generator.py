@@ -1,4 +1,4 @@
-"""Asking for a context until one passes, and keeping the corpus's genders level."""
+"""Asking for a context until one passes, and keeping the corpus's genders balanced."""
 
 import asyncio
 import re

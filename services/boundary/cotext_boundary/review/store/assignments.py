@@ -28,9 +28,6 @@ class Assignments:
     database: Database
     lease_seconds: float
 
-    def hand_out(self, name: str, request: NextRequest) -> NextResponse:
-        return self.assign(name, request)
-
     def assign(self, name: str, request: NextRequest) -> NextResponse:
         with writing(self.database, name) as scope:
             return _ActingReviewer(scope, request.reviewer, self.lease_seconds).next(request.stage, request.ignored)
