@@ -3,6 +3,7 @@
 import re
 
 from cotext.api.concreteness import TARGETS
+from cotext.files.inputs import InputFile
 from cotext_concreteness.formats.items import read_items
 from cotext_concreteness.service import ConcretenessSettings
 from tests.benchmarks.comparing import CORES, FRAMEWORKS, Peer, best_of, cotext, report, take_turns
@@ -15,7 +16,7 @@ PEER_SETTINGS = [(4, CORES), (8, CORES), (16, 1)]
 def trial_items(language):
     """The task puts a space before punctuation, which would cost the peer tokens that the service drops."""
     file = DATA / "concreteness" / f"CONcreTEXT_trial_{language.upper()}.tsv"
-    for item in read_items(file.read_bytes(), file.name):
+    for item in read_items(InputFile.read(file)):
         text, start, end = item.query.text, item.query.start, item.query.end
         before, after = (re.sub(r" (?=[.,;:!?'’])", "", part) for part in (text[:start], text[end:]))
         yield {"text": before + text[start:end] + after, "start": len(before), "end": len(before) + end - start}

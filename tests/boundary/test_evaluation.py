@@ -3,6 +3,7 @@ import json
 import pytest
 
 from cotext.api.errors import InvalidInputError
+from cotext.files.inputs import InputFile
 from cotext_boundary.evaluation.scores import evaluate
 from tests.boundary.texts import SENTENCES
 
@@ -10,7 +11,7 @@ from tests.boundary.texts import SENTENCES
 async def test_window_errors_match_a_count_by_hand(detector, tmp_path):
     file = tmp_path / "documents.jsonl"
     file.write_text("\r\n" + json.dumps({"sentences": SENTENCES, "boundaries": [5, 10]}) + "\r\n", encoding="utf-16")
-    systems = (await evaluate(detector, file, "topic")).systems
+    systems = (await evaluate(detector, InputFile.read(file), "topic")).systems
     assert systems["cotext"] == {"pk": 0, "window_diff": 0}
     # The window is 2, so 13 windows fit, and each boundary lies in two.
     assert systems["no boundary"]["pk"] == pytest.approx(4 / 13)
@@ -20,7 +21,7 @@ async def test_a_bad_record_is_named_by_its_line(detector, tmp_path):
     file = tmp_path / "documents.jsonl"
     file.write_text('{"sentences": ["A.", "B."], "boundaries": [1]}\n{"sentences": ["A."], "boundaries": [4]}')
     with pytest.raises(InvalidInputError, match="line 2"):
-        await evaluate(detector, file, "topic")
+        await evaluate(detector, InputFile.read(file), "topic")
 
 
 @pytest.mark.parametrize(
@@ -35,5 +36,5 @@ async def test_a_bad_record_is_named_by_its_line(detector, tmp_path):
 async def test_quality_holds_on_public_data(detector, data, tmp_path, name, granularity, count, measure, bounds):
     file = tmp_path / "sample.jsonl"
     file.write_bytes(b"\n".join((data / "boundary" / f"{name}.jsonl").read_bytes().splitlines()[-count:]))
-    ours = next(iter((await evaluate(detector, file, granularity)).systems.values()))
+    ours = next(iter((await evaluate(detector, InputFile.read(file), granularity)).systems.values()))
     assert bounds[0] <= ours[measure] <= bounds[1]

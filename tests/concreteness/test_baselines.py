@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from cotext.api.concreteness import TargetItem
 from cotext.api.errors import InvalidInputError
 from cotext.cli.main import main
+from cotext.files.inputs import InputFile
 from cotext_concreteness.evaluation.agreement import ScoredItem, lead
 from cotext_concreteness.evaluation.baselines.lexicon import Lexicon
 from cotext_concreteness.evaluation.baselines.non_capisco import non_capisco
@@ -32,7 +33,7 @@ NORMS = "Word\tConc.M\n" + "".join(f"{word}\t{rating}\n" for word, rating in RAT
 @pytest.fixture(scope="module")
 async def lexicon():
     async with WordEncoder(ConcretenessSettings.load()) as encoder:
-        yield Lexicon(encoder, [read_norms(NORMS.encode(), "norms.tsv")])
+        yield Lexicon(encoder, [read_norms(InputFile("norms.tsv", NORMS.encode()))])
 
 
 def example(text, lemma, rating=4, language="en"):
@@ -82,7 +83,7 @@ def test_a_lead_is_measured_on_the_same_resamples():
     ids=["spreadsheet", "another scale", "joined", "senses"],
 )
 def test_norms_read_alike_however_they_are_saved(content):
-    language, ratings = read_norms(content.encode(), "norms")
+    language, ratings = read_norms(InputFile("norms", content.encode()))
     assert language == "en"
     assert ratings == pytest.approx(dict.fromkeys(CONCRETE, 7) | dict.fromkeys(ABSTRACT, 1) | {"the": 2.5})
 
@@ -101,7 +102,7 @@ def test_norms_read_alike_however_they_are_saved(content):
 )
 def test_faulty_norms_are_named(content, message):
     with pytest.raises(InvalidInputError, match=message):
-        read_norms(content.encode(), "norms")
+        read_norms(InputFile("norms", content.encode()))
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_faulty_norms_are_named(content, message):
     ],
 )
 def test_published_norms_are_read_as_they_come(data, name, language, words):
-    norms = read_norms((data / "concreteness" / name).read_bytes(), name)
+    norms = read_norms(InputFile.read(data / "concreteness" / name))
     assert norms.language == language
     assert norms.ratings[words[0]] > 6 > 4 > norms.ratings[words[1]]
 

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from cotext.api.errors import InvalidInputError, SetupError
+from cotext.files.inputs import InputFile
 from cotext_corpus.commands.train import train
 from cotext_corpus.evaluation.scores import score_tagger
 from cotext_corpus.formats.treebank import read_treebank
@@ -30,20 +31,20 @@ TREEBANK = conllu(
 
 def test_nouns_and_verbs_reach_an_f1_of_090_on_the_treebanks_test_file(tagger, data):
     file = data / "corpus" / "ud_spanish_gsd" / "es_gsd-ud-test.conllu"
-    scores = score_tagger(tagger, read_treebank(file.read_bytes(), file.name))
+    scores = score_tagger(tagger, read_treebank(InputFile.read(file)))
     assert {score.name for score in scores if score.f1.value >= 0.9} == {"NOUN", "VERB"}
 
 
 def test_a_token_of_several_words_has_the_tag_of_the_first():
     text = "# s1\r\n1-2\tDame\t_\t_\r\n1\tDa\t_\tVERB\r\n2\tme\t_\tPRON\r\n2.1\tx\t_\tX\r\n3\tpan\t_\tNOUN\r\n"
-    sentences = read_treebank((text + "\r\n" + TREEBANK).encode(), "t")
+    sentences = read_treebank(InputFile("t", (text + "\r\n" + TREEBANK).encode()))
     assert sentences[0] == (["Dame", "pan"], ["VERB", "NOUN"])
     assert len(sentences) == 5
 
 
 def test_a_file_that_is_no_treebank_is_named():
     with pytest.raises(InvalidInputError, match=r"t, line 1"):
-        read_treebank(b"Hola.", "t")
+        read_treebank(InputFile("t", b"Hola."))
 
 
 def test_a_fitted_tagger_is_served_from_its_folder(tmp_path):

@@ -6,7 +6,8 @@ import threading
 import psutil
 import pytest
 
-from cotext.files.tables import read_table
+from cotext.files.inputs import InputFile
+from cotext.files.tables import read_tables
 from cotext_corpus.commands.train import CASES
 from tests.chat import completion, failure, mock_chat
 from tests.servers import COTEXT, cotext, environment, started, wait_for
@@ -210,7 +211,9 @@ def test_a_build_that_the_endpoint_stops_keeps_its_rows(server, endpoint, tmp_pa
     stopped = cotext("corpus", "build", "-o", out, stdin="\n".join(MANY), url=server.url)
     assert stopped.returncode == 2
     assert re.search("Run the same command.*quota", stopped.stderr, re.S)
-    assert [row.cells[0] for row in read_table(out.read_bytes(), "out", ["context"]).rows] == MANY[:3]
+    assert [row.cells[0] for row in read_tables(InputFile.read(out), lambda cells: "context" in cells)[0].rows] == MANY[
+        :3
+    ]
 
 
 def test_audit_reports_rows_bias_and_ratings(server, tmp_path):
@@ -229,7 +232,7 @@ def test_audit_reports_rows_bias_and_ratings(server, tmp_path):
     assert (report["valid"], report["summary"]["keywords"], report["bias"]["size"]["texts"]) == (1, 10, 5)
     assert report["ratings"]["agreement"] == pytest.approx(1)
     assert "α = 1.00" in (tmp_path / "scores.plot.svg").read_text()
-    assert len(read_table(sheet.read_bytes(), "sheet", ["item", "rater 1"]).rows) == report["sample_size"] == 5
+    assert len(read_tables(InputFile.read(sheet), lambda cells: "item" in cells)[0].rows) == report["sample_size"] == 5
 
 
 def test_a_corpus_too_large_for_one_request_gets_the_bias_that_the_endpoint_would_give(server):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cotext.api.errors import InvalidInputError
-from cotext.cli.options import Command
+from cotext.cli.options import Command, output_option
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -16,8 +16,7 @@ data_option = click.option(
 
 
 def output_folder_option(text: str, *, required: bool = True) -> Callable[[Command], Command]:
-    kind = click.Path(file_okay=False, path_type=Path)
-    return click.option("-o", "--output", "--out", "output", required=required, type=kind, help=text)
+    return output_option(text, click.Path(file_okay=False, path_type=Path), required=required)
 
 
 def public_data(data: Path | None, name: str) -> Path:

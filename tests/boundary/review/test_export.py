@@ -3,8 +3,10 @@ import json
 from io import StringIO
 
 from cotext.api.review import ExportedPassage, SourceDocument
+from cotext.files.inputs import InputFile
+from cotext.files.records import read_structs
 from cotext_boundary.formats.export import export, pairs_of
-from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, read_records
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
 from tests.boundary.review.sample_collection import NAME, add_document
 
 
@@ -54,11 +56,13 @@ def test_training_reads_the_export_which_is_split_by_document(database, ada, ben
     accepted, file, speeches = database.passages.accepted(NAME), tmp_path / "export.jsonl", {}
     for split in ("train", "dev", "test"):
         file.write_bytes(export(accepted, "pairs", split, "jsonl"))
-        pairs = read_records(file, LabelledPair)
+        pairs = read_structs(InputFile.read(file), LabelledPair)
         speeches[split] = ({pair.first[-2] for pair in pairs}, len(pairs), sum(pair.continues for pair in pairs))
     assert speeches == {"train": ({"1", "3"}, 10, 4), "dev": ({"4"}, 8, 4), "test": ({"2"}, 8, 4)}
     file.write_bytes(export(accepted, "passages", None, "jsonl"))
-    assert [document.boundaries for document in read_records(file, LabelledDocument)] == [[1, 2]] + [[1, 4]] * 6
+    assert [document.boundaries for document in read_structs(InputFile.read(file), LabelledDocument)] == [[1, 2]] + [
+        [1, 4]
+    ] * 6
     first = json.loads(file.read_text().splitlines()[0])
     assert first["sentences"][first["root"]] == "Taxes are point 10 of Speech 1."
 

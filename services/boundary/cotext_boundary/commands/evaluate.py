@@ -7,12 +7,11 @@ import click
 
 from cotext.api.boundary import Granularity
 from cotext.cli.offline import data_option, public_data
-from cotext.cli.options import json_option
+from cotext.cli.options import FILE, encoding_option, json_option, read_file
 from cotext.cli.output import print_json, print_table
 from cotext_boundary.commands.segment import granularity_option
 from cotext_boundary.service import BoundarySettings
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DEV_FILES: dict[str, Granularity] = {
     "dataset2_pairs_dev.jsonl": "topic",
     "gap_dev.jsonl": "topic",
@@ -25,9 +24,12 @@ _DEV_FILES: dict[str, Granularity] = {
 @click.command("boundary")
 @click.argument("files", nargs=-1, type=FILE)
 @granularity_option
+@encoding_option
 @data_option
 @json_option
-def evaluate(files: tuple[Path, ...], granularity: Granularity, data: Path | None, as_json: bool) -> None:
+def evaluate(
+    files: tuple[Path, ...], granularity: Granularity, encoding: str | None, data: Path | None, as_json: bool
+) -> None:
     """Score the service on JSON Lines of pairs, documents or GAP's pronouns (default: the public dev files)."""
     from cotext_boundary.detector import Detector
     from cotext_boundary.evaluation import scores
@@ -39,7 +41,7 @@ def evaluate(files: tuple[Path, ...], granularity: Granularity, data: Path | Non
     async def run() -> None:
         async with Detector.open(BoundarySettings.load()) as detector:
             for file, level in jobs.items():
-                report = await scores.evaluate(detector, file, level)
+                report = await scores.evaluate(detector, read_file(file, encoding), level)
                 if as_json:
                     print_json(report)
                     continue

@@ -8,7 +8,7 @@ import click
 
 from cotext.api.boundary import Granularity
 from cotext.cli.offline import data_option, output_folder_option, public_data, refuse_to_replace
-from cotext_boundary.commands.evaluate import FILE
+from cotext.cli.options import FILE, encoding_option, read_file
 from cotext_boundary.training.options import TuningOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -40,6 +40,7 @@ def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str
 @_tuning_option("learning_rate", click.FloatRange(0, 1, min_open=True), "The rate at its peak.")
 @_tuning_option("seed", click.IntRange(0, 2**32 - 1), "Decides the held-out pairs, the order and the dropout.")
 @output_folder_option(f"The folder to write. Default: {_DEFAULT_OUTPUT}, unless it holds weights.", required=False)
+@encoding_option
 @data_option
 def train(
     files: tuple[Path, ...],
@@ -48,6 +49,7 @@ def train(
     bootstrap: bool,
     fine_tune: bool,
     output: Path | None,
+    encoding: str | None,
     data: Path | None,
     **tuning: Any,
 ) -> None:
@@ -70,11 +72,13 @@ def train(
         output = _DEFAULT_OUTPUT
         refuse_to_replace(output / WEIGHTS_FILE)
     if bootstrap:
-        pairs = job.make_pairs(files, output, resuming=fine_tune)
+        pairs = job.make_pairs([read_file(file, encoding) for file in files], output, resuming=fine_tune)
         if not fine_tune:
             return
     if not (pairs or documents or fine_tune):
         documents = public_data(data, "boundary/sotu_train.jsonl")
-    fitting = job.TrainingJob(pairs or public_data(data, "boundary/dataset2_pairs_train.jsonl"), documents, output)
+    pairs = pairs or public_data(data, "boundary/dataset2_pairs_train.jsonl")
+    labelled = read_file(pairs, "utf-8" if bootstrap else encoding)
+    fitting = job.TrainingJob(labelled, read_file(documents, encoding) if documents else None, output)
     click.echo(fitting.fine_tune(TuningOptions(**given)) if fine_tune else fitting.fit())
     click.echo(f"To use them, set COTEXT_BOUNDARY_WEIGHTS={output.resolve()}")

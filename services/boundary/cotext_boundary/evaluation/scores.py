@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import segeval
@@ -12,12 +11,14 @@ from sklearn.metrics import f1_score, roc_auc_score
 
 from cotext.api.boundary import Granularity
 from cotext.evaluation.estimates import Estimate, bootstrap, mean, proportion
+from cotext.files.inputs import InputFile
+from cotext.files.records import read_structs
 from cotext.inference.rows import Floats
 from cotext.language.sentences import split_sentences
 from cotext_boundary.coreference.mentions import Mention
 from cotext_boundary.coreference.resolver import resolve
 from cotext_boundary.detector import Detector
-from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, LabelledPronoun, read_records
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, LabelledPronoun, kind_of
 from cotext_boundary.pairs import links_of, published_logic
 from cotext_boundary.segments.document import Document
 from cotext_boundary.segments.limits import Limits
@@ -33,15 +34,13 @@ class BoundaryReport(Struct):
     estimate: Estimate
 
 
-async def evaluate(detector: Detector, file: Path, granularity: Granularity) -> BoundaryReport:
-    fields = read_records(file, dict[str, Any])[0]
-    if "pronoun_offset" in fields:
-        return await _pronouns(detector, file.name, read_records(file, LabelledPronoun))
-    if "sentences" in fields:
-        return await _documents(
-            detector, f"{file.name}, {granularity}", read_records(file, LabelledDocument), granularity
-        )
-    return await _pairs(detector, file.name, read_records(file, LabelledPair))
+async def evaluate(detector: Detector, file: InputFile, granularity: Granularity) -> BoundaryReport:
+    kind, name = kind_of(file), Path(file.name).name
+    if kind is LabelledPronoun:
+        return await _pronouns(detector, name, read_structs(file, LabelledPronoun))
+    if kind is LabelledDocument:
+        return await _documents(detector, f"{name}, {granularity}", read_structs(file, LabelledDocument), granularity)
+    return await _pairs(detector, name, read_structs(file, LabelledPair))
 
 
 async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> BoundaryReport:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.files.text import decode
+from cotext.files.inputs import InputFile
+from cotext.files.prose import read_prose
+from cotext.files.records import read_structs
 from cotext.training.progress import with_progress
 from cotext_boundary.detector import Detector
-from cotext_boundary.formats.labelled import LabelledPair, UnlabelledDocument, read_records
+from cotext_boundary.formats.documents import holds_records
+from cotext_boundary.formats.labelled import LabelledPair, UnlabelledDocument
 from cotext_boundary.pairs import published_logic
 from cotext_boundary.segments.document import find_sentences
 from cotext_boundary.training.fitting import PAIRS_AT_ONCE
@@ -17,7 +19,7 @@ from cotext_boundary.transcript import Excerpt, Transcript
 Pair = tuple[str, str]
 
 
-def neighbours(files: Sequence[Path], most_sentences: int) -> list[Pair]:
+def neighbours(files: Sequence[InputFile], most_sentences: int) -> list[Pair]:
     """Give each distinct pair of neighbouring sentences, without labels and notes, that one speaker says."""
     found = (pair for file in files for pair in _pairs_in(file, most_sentences))
     plain = ((" ".join(first.speech.split()), " ".join(second.speech.split())) for first, second in found)
@@ -41,10 +43,10 @@ async def label(detector: Detector, pairs: Sequence[Pair]) -> list[LabelledPair]
     return labelled
 
 
-def _pairs_in(file: Path, most_sentences: int) -> Iterator[tuple[Excerpt, Excerpt]]:
-    text = decode(file.read_bytes(), str(file))
-    is_json = file.suffix.lower() in {".jsonl", ".json"} or text.lstrip().startswith('{"')
-    for document in read_records(file, UnlabelledDocument) if is_json else [UnlabelledDocument(text)]:
+def _pairs_in(file: InputFile, most_sentences: int) -> Iterator[tuple[Excerpt, Excerpt]]:
+    for document in (
+        read_structs(file, UnlabelledDocument) if holds_records(file) else [UnlabelledDocument(read_prose(file))]
+    ):
         if document.sentences is not None:
             sentences = [Excerpt.whole(sentence) for sentence in document.sentences]
             yield from (pair for pair in pairwise(sentences) if pair[1].transcript.turn_between(0, pair[1].end) is None)
@@ -53,5 +55,5 @@ def _pairs_in(file: Path, most_sentences: int) -> Iterator[tuple[Excerpt, Excerp
         try:
             sentences = find_sentences(transcript, most_sentences)
         except TooLargeError as error:
-            raise TooLargeError(f"{file}, {error.detail}", code=error.code) from None
+            raise TooLargeError(f"{file.name}, {error.detail}", code=error.code) from None
         yield from (pair for pair in pairwise(sentences) if transcript.turn_between(pair[0].end, pair[1].end) is None)

@@ -9,10 +9,12 @@ import msgspec
 from msgspec.structs import asdict
 
 from cotext.api.errors import InvalidInputError, SetupError
+from cotext.files.inputs import InputFile
+from cotext.files.records import read_structs
 from cotext.inference.store import ModelSpec, ModelStore
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.detector import Detector
-from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, read_records
+from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
 from cotext_boundary.regressions import Cues, FittedOn, Regression, Weights
 from cotext_boundary.service import SHIPPED_WEIGHTS, TUNED_MODEL, BoundarySettings
 from cotext_boundary.training import bootstrap, fitting
@@ -26,7 +28,7 @@ PAIRS_FILE = "pairs.jsonl"
 CHECKPOINT_FILE = "checkpoint.safetensors"
 
 
-def make_pairs(files: Sequence[Path], output: Path, *, resuming: bool) -> Path:
+def make_pairs(files: Sequence[InputFile], output: Path, *, resuming: bool) -> Path:
     """Label the documents' pairs by the rules, and give the file that holds them."""
     file, settings = output / PAIRS_FILE, BoundarySettings.load()
     if file.exists() and not (resuming and (output / CHECKPOINT_FILE).exists()):
@@ -35,7 +37,7 @@ def make_pairs(files: Sequence[Path], output: Path, *, resuming: bool) -> Path:
         )
     neighbours = bootstrap.neighbours(files, settings.boundary_max_sentences)
     if file.exists():
-        if {(pair.first, pair.second) for pair in read_records(file, LabelledPair)} <= set(neighbours):
+        if {(pair.first, pair.second) for pair in read_structs(InputFile.read(file), LabelledPair)} <= set(neighbours):
             return file
         raise InvalidInputError(f"{file} was made from other documents. Choose another --output.")
 
@@ -57,11 +59,12 @@ def make_pairs(files: Sequence[Path], output: Path, *, resuming: bool) -> Path:
 class TrainingJob:
     """Fits on `pairs`, and on `documents` where there are any. Input is checked here, before the long work starts."""
 
-    def __init__(self, pairs: Path, documents: Path | None, output: Path) -> None:
-        self._pairs_file, self._documents_file, self._output = pairs, documents, output
-        self._pairs = read_records(pairs, LabelledPair)
+    def __init__(self, pairs: InputFile, documents: InputFile | None, output: Path) -> None:
+        self._pairs_file, self._documents_file = Path(pairs.name), Path(documents.name) if documents else None
+        self._output = output
+        self._pairs = read_structs(pairs, LabelledPair)
         fitting.check_labels([pair.continues for pair in self._pairs], "pairs")
-        self._documents = read_records(documents, LabelledDocument) if documents else []
+        self._documents = read_structs(documents, LabelledDocument) if documents else []
         if documents:
             fitting.check_labels(fitting.gap_labels(self._documents), "gaps between sentences")
         settings = BoundarySettings.load()

@@ -9,21 +9,20 @@ import click
 
 from cotext.api.errors import InvalidInputError
 from cotext.cli.offline import data_option, public_data
-from cotext.cli.options import json_option, name_of, read_bytes
+from cotext.cli.options import FILE, encoding_option, json_option, name_of, read_file
 from cotext.cli.output import print_json, print_table
+from cotext.files.inputs import InputFile
+from cotext.language.tags import require_language_code
 from cotext_concreteness.commands.inputs import items_of, language_of, language_option
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.words.function_words import LANGUAGES
-from cotext_concreteness.words.languages import primary_language
 
 if TYPE_CHECKING:
     from cotext_concreteness.evaluation.examples import Example
     from cotext_concreteness.evaluation.reports import AgreementReport
     from cotext_concreteness.training.sources import Sources
 
-rated_files_argument = click.argument(
-    "files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
-)
+rated_files_argument = click.argument("files", nargs=-1, type=FILE)
 wordnet_option = click.option(
     "--wordnet",
     envvar="WNSEARCHDIR",
@@ -37,19 +36,21 @@ wordnet_option = click.option(
 @click.command()
 @rated_files_argument
 @language_option
+@encoding_option
 @data_option
 @wordnet_option
 @click.option("--compare", is_flag=True, help="Also run the six other systems of the task. This takes some minutes.")
 @click.option(
     "--norms",
     multiple=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="A table of words and their concreteness, for --compare. Repeat it for the other language.",
 )
 @json_option
 def evaluate(
     files: tuple[Path, ...],
     language: str | None,
+    encoding: str | None,
     data: Path | None,
     wordnet: Path,
     compare: bool,
@@ -63,24 +64,24 @@ def evaluate(
     """
     if compare != bool(norms):
         raise click.UsageError("--compare and --norms FILE go together: the other systems are built on word norms.")
-    named = [(name_of(file), read_examples(file, language)) for file in files]
+    named = [(name_of(file), read_examples(read_file(file, encoding), language)) for file in files]
     if compare:
-        reports = asyncio.run(_compare(named, norms, data, wordnet))
+        reports = asyncio.run(_compare(named, [read_file(file, encoding) for file in norms], data, wordnet))
     else:
         reports = asyncio.run(_score_files(named) if files else _cross_validate(public_sources(data, wordnet)))
     if language and not files:
-        reports = [report for report in reports if report.language == primary_language(language)]
+        reports = [report for report in reports if report.language == require_language_code(language)]
     for report in reports:
         print_json(report) if as_json else print_report(report)
 
 
-def read_examples(file: Path, language: str | None) -> list["Example"]:
+def read_examples(file: InputFile, language: str | None) -> list["Example"]:
     from cotext_concreteness.evaluation.examples import from_items
 
-    items = items_of(read_bytes(file), name_of(file), rated=True)
+    items = items_of(file, rated=True)
     if len(items) < 3:
-        raise InvalidInputError(f"{name_of(file)} has too few rows: a correlation takes at least 3.")
-    return from_items(items, language_of((item.query.text for item in items), name_of(file), language))
+        raise InvalidInputError(f"{file.name} has too few rows: a correlation takes at least 3.")
+    return from_items(items, language_of((item.query.text for item in items), file.name, language))
 
 
 def public_sources(data: Path | None, wordnet: Path) -> "Sources":
@@ -110,7 +111,7 @@ async def _cross_validate(sources: "Sources") -> list["AgreementReport"]:
 
 
 async def _compare(
-    files: Sequence[tuple[str, list["Example"]]], norm_files: Sequence[Path], data: Path | None, wordnet: Path
+    files: Sequence[tuple[str, list["Example"]]], norm_files: Sequence[InputFile], data: Path | None, wordnet: Path
 ) -> list["AgreementReport"]:
     from cotext_concreteness.formats.norms import read_norms
     from cotext_concreteness.rating.rater import load_model
@@ -121,9 +122,9 @@ async def _compare(
     for name, examples in files:
         if examples[0].language not in LANGUAGES:
             raise InvalidInputError(f"{name} is not in a language of the task: {', '.join(LANGUAGES)}.")
-    norms = [read_norms(file.read_bytes(), name_of(file)) for file in norm_files]
+    norms = [read_norms(file) for file in norm_files]
     for file, each in zip(norm_files, norms, strict=True):
-        click.echo(f"{name_of(file)} rates {len(each.ratings):,} words ({each.language})", err=True)
+        click.echo(f"{file.name} rates {len(each.ratings):,} words ({each.language})", err=True)
 
     # After the checks, since torch takes seconds to load.
     from cotext_concreteness.evaluation.comparison import SystemComparison

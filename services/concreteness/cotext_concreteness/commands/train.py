@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cotext.cli.offline import data_option, refuse_to_replace
-from cotext.cli.options import json_option
+from cotext.cli.options import encoding_option, json_option, output_option, read_file
 from cotext.cli.output import print_json, print_table
 from cotext_concreteness.commands.evaluate import (
     print_report,
@@ -32,18 +32,20 @@ _DEFAULT_OUTPUT = Path("concreteness-head.safetensors")
 
 @click.command()
 @rated_files_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help=f"Where to write the head, with its model card beside it. Default, without FILES: {_DEFAULT_OUTPUT}.",
-)
+@output_option(f"The head to write, with its model card beside it. Default, without FILES: {_DEFAULT_OUTPUT}.")
 @language_option
+@encoding_option
 @data_option
 @wordnet_option
 @json_option
 def train(
-    files: tuple[Path, ...], output: Path | None, language: str | None, data: Path | None, wordnet: Path, as_json: bool
+    files: tuple[Path, ...],
+    output: Path | None,
+    language: str | None,
+    encoding: str | None,
+    data: Path | None,
+    wordnet: Path,
+    as_json: bool,
 ) -> None:
     """Fit a head like the shipped one on the public data, or fit one on your own ratings.
 
@@ -62,7 +64,8 @@ def train(
         raise click.UsageError(f"The name of the head must end in {_DEFAULT_OUTPUT.suffix}.")
     output.parent.mkdir(parents=True, exist_ok=True)
     if files:
-        fitted = asyncio.run(_adapt([example for file in files for example in read_examples(file, language)]))
+        examples = [each for file in files for each in read_examples(read_file(file, encoding), language)]
+        fitted = asyncio.run(_adapt(examples))
     else:
         fitted = asyncio.run(_rebuild(public_sources(data, wordnet)))
     fitted.head.save(output)

@@ -10,7 +10,8 @@ from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
-from cotext.files.tables import read_table
+from cotext.files.inputs import InputFile
+from cotext.files.records import Schema, read_records
 from cotext_concreteness.words.tokens import plain
 
 _ENTRY = re.compile(r"(.*?)\s*(?:\((.*)\))?")
@@ -56,6 +57,5 @@ def estimate_from_perception(strengths: dict[str, list[float]], norms: Sequence[
 
 
 def _columns(file: Path, *names: str) -> list[list[str]]:
-    table = read_table(file.read_bytes(), file.name, names)
-    columns = [table.column(name) for name in names]
-    return [[row.cell(column) for column in columns] for row in table.rows]
+    schema = Schema({name: [name] for name in names}, required=[[name] for name in names])
+    return read_records(InputFile.read(file), schema, lambda record: list(map(record.text, names)))

@@ -7,14 +7,16 @@ from functools import cache
 from pathlib import Path
 
 from cotext.api.concreteness import TargetItem
-from cotext.files.tables import read_table
+from cotext.files.inputs import InputFile
+from cotext.files.tables import read_tables
+from cotext.language.forms import is_form_of
+from cotext.language.lexicon import lemmatize
 from cotext_concreteness.evaluation.examples import Example, from_items
 from cotext_concreteness.formats.items import read_items
 from cotext_concreteness.training.norms import WordNorm, read_glasgow
 from cotext_concreteness.training.wordnet import NOUN, VERB, Synset, WordNet
 from cotext_concreteness.words import contexts as passages
 from cotext_concreteness.words.contexts import WordContext
-from cotext_concreteness.words.forms import is_form_of, lemma_of
 from cotext_concreteness.words.function_words import content_words
 from cotext_concreteness.words.targets import locate
 from cotext_concreteness.words.tokens import Token, tokenize
@@ -26,7 +28,7 @@ _CARRIER_TOKENS = range(6, 15)
 _CARRIERS_TO_CHOOSE_FROM = 3
 _MODIFIERS_ONE_IN = 8
 
-_english_lemma = cache(lambda form: lemma_of(form, "en"))
+_english_lemma = cache(lambda form: lemmatize(form, "en"))
 
 
 class Sources:
@@ -91,7 +93,7 @@ def read_trial(folder: Path) -> list[Example]:
     examples = []
     for language in ("en", "it"):
         file = folder / f"CONcreTEXT_trial_{language.upper()}.tsv"
-        examples += from_items(read_items(file.read_bytes(), file.name, rated=True), language)
+        examples += from_items(read_items(InputFile.read(file), rated=True), language)
     return examples
 
 
@@ -115,7 +117,7 @@ def in_sentences(sentences: Iterable[str], lemmas: Iterable[str], pos: str, rati
 
 def read_sense_pairs() -> Iterator[Example]:
     """Give the model-labelled pairs of a concrete and an abstract use. Their ratings mean nothing but that order."""
-    table = read_table(_SENSE_PAIRS.read_bytes(), _SENSE_PAIRS.name, ["language", "lemma", "concrete", "abstract"])
+    [table] = read_tables(InputFile.read(_SENSE_PAIRS), lambda cells: "lemma" in cells)
     for language, lemma, concrete, abstract in (row.cells for row in table.rows):
         for text, rating in ((concrete, 7), (abstract, 1)):
             span = locate(TargetItem(text, target=lemma), language)

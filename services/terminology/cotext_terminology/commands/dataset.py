@@ -10,20 +10,18 @@ import click
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import System
 from cotext.cli.offline import data_option, output_folder_option, public_data
-from cotext.cli.options import json_option
+from cotext.cli.options import FILE, encoding_option, json_option, read_file
 from cotext.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
     from cotext_terminology.evaluation.benchmark.folder import Benchmark
     from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
 
 @click.command()
 @click.argument("termbase", required=False)
 @output_folder_option("The folder to write.")
-@click.option("--parallels", multiple=True, type=_FILE, help="Right translations, as TMX, XLIFF or a table.")
+@click.option("--parallels", multiple=True, type=FILE, help="Right translations, as TMX, XLIFF or a table.")
 @click.option("--aligned", is_flag=True, help="A concept's Italian contexts translate its German ones, in order.")
 @click.option("--default-system", type=click.Choice([s.value for s in System]), default="ST", show_default=True)
 @click.option("--test-share", type=click.FloatRange(0, 1), default=0.3, show_default=True, help="Of the concepts.")
@@ -31,6 +29,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--chat/--no-chat", default=None, help="Send terms, definitions and contexts to COTEXT_CHAT_URL.")
 @click.option("--generate", type=click.IntRange(0), help="New contexts for a concept. Implies --chat. Default: 1.")
 @click.option("--seed", default=0, show_default=True)
+@encoding_option
 @data_option
 @json_option
 def dataset(
@@ -44,6 +43,7 @@ def dataset(
     generate: int | None,
     chat: bool | None,
     seed: int,
+    encoding: str | None,
     data: Path | None,
     as_json: bool,
 ) -> None:
@@ -59,10 +59,10 @@ def dataset(
     if chat is False and generate:
         raise click.UsageError("--generate needs the chat endpoint. Leave out --no-chat.")
     refuse_foreign_files(output)
-    inputs = _inputs(termbase, data, System(default_system))
+    inputs = _inputs(termbase, encoding, data, System(default_system))
     inputs.aligned |= aligned
     for file in parallels:
-        inputs.add_parallels(file)
+        inputs.add_parallels(read_file(file, encoding))
     chat_settings = ChatSettings.load() if chat or generate else None
     recipe = Recipe(seed, test_share, contexts, 1 if generate is None else generate)
     try:
@@ -73,13 +73,13 @@ def dataset(
     _report(benchmark, notes, as_json=as_json)
 
 
-def _inputs(termbase: str | None, data: Path | None, default_system: System) -> "BenchmarkInput":
+def _inputs(termbase: str | None, encoding: str | None, data: Path | None, default_system: System) -> "BenchmarkInput":
     from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput
 
     if termbase is None:
         return BenchmarkInput.public(public_data(data, "terminology"))
     if Path(termbase).is_file():
-        return BenchmarkInput.of_file(Path(termbase), default_system)
+        return BenchmarkInput.of_file(read_file(Path(termbase), encoding), default_system)
     if termbase == "starter":
         return BenchmarkInput.starter()
     raise click.UsageError(

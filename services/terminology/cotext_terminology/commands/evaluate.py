@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from cotext.cli.offline import FOLDER, data_option, public_data
-from cotext.cli.options import json_option
+from cotext.cli.options import FILE, encoding_option, json_option, read_file
 from cotext.cli.output import print_json, print_table
+from cotext.files.inputs import InputFile
+from cotext.files.records import read_structs
 from cotext_terminology.service import TerminologySettings
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", required=False, type=FILE)
 @click.option("--by-domain", is_flag=True, help="Also show each system in each domain. JSON always has this.")
 @click.option("--checker", "of_checker", is_flag=True, help="Score the checker itself, on the public data.")
 @click.option("--flags", type=click.IntRange(1), help="Draw this many of the checker's errors, as JSON Lines.")
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     help="Score the metric on this benchmark's test concepts, with any model in COTEXT_TERMINOLOGY_METRIC.",
 )
 @click.option("--seed", default=0, show_default=True, help="For --flags.")
+@encoding_option
 @data_option
 @json_option
 def evaluate(
@@ -40,6 +43,7 @@ def evaluate(
     flags: int | None,
     benchmark: Path | None,
     seed: int,
+    encoding: str | None,
     data: Path | None,
     as_json: bool,
 ) -> None:
@@ -61,7 +65,7 @@ def evaluate(
         asyncio.run(_score_checker(public_data(data, "terminology"), flags, seed, as_json=as_json))
     else:
         file = file or public_data(data, "terminology/legistyr_dev.jsonl")
-        asyncio.run(_score_systems(file, by_domain=by_domain, as_json=as_json))
+        asyncio.run(_score_systems(read_file(file, encoding), by_domain=by_domain, as_json=as_json))
 
 
 async def metric_figures(benchmark: "Benchmark", settings: TerminologySettings) -> list["Figure"]:
@@ -82,11 +86,11 @@ def print_figures(found: Sequence["Figure"], *, as_json: bool) -> None:
         print_table(*figures_table(found))
 
 
-async def _score_systems(file: Path, *, by_domain: bool, as_json: bool) -> None:
+async def _score_systems(file: InputFile, *, by_domain: bool, as_json: bool) -> None:
     from cotext_terminology.checking.checker import Checker
-    from cotext_terminology.evaluation.systems import GoldSentence, read_lines, term_accuracy
+    from cotext_terminology.evaluation.systems import GoldSentence, term_accuracy
 
-    items = read_lines(file, GoldSentence)
+    items = read_structs(file, GoldSentence)
     async with Checker.open(TerminologySettings.load()) as checker:
         accuracy = await term_accuracy(checker, items)
     if as_json:

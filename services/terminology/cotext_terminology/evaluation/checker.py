@@ -10,10 +10,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from cotext.api.terminology import Finding, MetricSegment, Severity, Verdict
+from cotext.files.inputs import InputFile
+from cotext.files.records import read_structs
+from cotext.language.spelling import fold
 from cotext_terminology.checking.checker import Checker, SegmentCheck
-from cotext_terminology.evaluation.systems import GoldSentence, Share, Trial, index_of, is_above, read_lines, share
+from cotext_terminology.evaluation.systems import GoldSentence, Share, Trial, index_of, is_above, share
 from cotext_terminology.formats.termbases import read_termbase
-from cotext_terminology.grammar.spelling import fold
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term
@@ -47,8 +49,8 @@ def is_held_out(italian: str) -> bool:
 class CheckerEvaluation:
     def __init__(self, checker: Checker, folder: Path) -> None:
         self._checker = checker
-        self.items = read_lines(folder / "legistyr_dev.jsonl", GoldSentence)
-        self.contexts = read_lines(folder / "bistro_contexts_dev.jsonl", BistroContext)
+        self.items = read_structs(InputFile.read(folder / "legistyr_dev.jsonl"), GoldSentence)
+        self.contexts = read_structs(InputFile.read(folder / "bistro_contexts_dev.jsonl"), BistroContext)
         self.index = index_of(read_termbase((folder / "concepts_dev.tsv").read_bytes()).concepts)
 
     async def measures(self) -> list[Measure]:
@@ -108,10 +110,10 @@ class CheckerEvaluation:
         for item in self.items:
             checks = [SegmentCheck(text, item.source) for text in self._with_expected_term(item)]
             await self._checker.check(self.index, checks)
-            demanded = self._demanded_by_exact_strings(item.source.lower())
+            required = self._required_by_exact_strings(item.source.lower())
             for check in checks:
                 errors = [finding for finding in check.findings if finding.severity is Severity.ERROR]
-                unmet = [italian for italian, terms in demanded.items() if not any(map(check.text.__contains__, terms))]
+                unmet = [italian for italian, terms in required.items() if not any(map(check.text.__contains__, terms))]
                 is_false = any(self._contradicts(item, error) for error in errors)
                 false.append(Trial(item.it_term, is_false, item.it_term.lower() in unmet))
                 every.append(Trial(item.it_term, bool(errors), bool(unmet)))
@@ -157,13 +159,13 @@ class CheckerEvaluation:
     def _with_expected_term(self, item: GoldSentence) -> list[str]:
         return [text for text in item.translations.values() if text and _has(text, item.st_term)]
 
-    def _demanded_by_exact_strings(self, source: str) -> dict[str, list[str]]:
-        demanded: dict[str, list[str]] = defaultdict(list)
+    def _required_by_exact_strings(self, source: str) -> dict[str, list[str]]:
+        required: dict[str, list[str]] = defaultdict(list)
         for concept in self.index.concepts.values():
             for italian in (term.text.lower() for term in concept.terms_in(ITALIAN)):
                 if italian in source and _has(source, italian):
-                    demanded[italian] += [term.text for term in concept.terms if System.ST in term.systems]
-        return demanded
+                    required[italian] += [term.text for term in concept.terms if System.ST in term.systems]
+        return required
 
 
 def _whole(term: str) -> re.Pattern[str]:

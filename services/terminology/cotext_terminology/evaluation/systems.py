@@ -2,25 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Severity
 from cotext.evaluation.estimates import Estimate, proportion
-from cotext.files.text import decode
 from cotext_terminology.checking.checker import Checker, SegmentCheck
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
 
 EXPECTED = "expected"
-
-Line = TypeVar("Line")
 
 
 class GoldSentence(Struct):
@@ -65,18 +60,6 @@ class Accuracy(Struct):
     systems: dict[str, Share]
     domains: dict[str, Share]
     systems_by_domain: dict[str, dict[str, Share]]
-
-
-def read_lines(path: Path, kind: type[Line]) -> list[Line]:
-    items = []
-    for number, line in enumerate(decode(path.read_bytes(), str(path)).split("\n"), 1):
-        try:
-            items += [msgspec.json.decode(line, type=kind)] if line.strip() else []
-        except msgspec.DecodeError as error:
-            raise InvalidInputError(f"{path}, line {number}: {error}. Each line must be one JSON object.") from None
-    if not items:
-        raise InvalidInputError(f"{path} is empty.", code="empty_file")
-    return items
 
 
 def index_of(concepts: Iterable[Concept]) -> TermIndex:

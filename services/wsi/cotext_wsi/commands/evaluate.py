@@ -9,11 +9,11 @@ import click
 import msgspec
 
 from cotext.cli.offline import data_option
-from cotext.cli.options import json_option, name_of, read_bytes
+from cotext.cli.options import FILE, encoding_option, json_option, read_file
 from cotext.cli.output import print_json, print_table
-from cotext_wsi.commands.wsi import FILE, language_of
+from cotext_wsi.commands.wsi import language_of
 from cotext_wsi.formats import read_gold, read_lexelts
-from cotext_wsi.formats.answers import decode_answers, read_answers
+from cotext_wsi.formats.answers import read_answers
 from cotext_wsi.service import WsiSettings
 
 if TYPE_CHECKING:
@@ -24,9 +24,17 @@ if TYPE_CHECKING:
 @click.argument("sets", nargs=-1)
 @click.option("--gold", type=FILE, help="The gold senses, in CLP-2010's XML, JSON Lines or a table.")
 @click.option("--answers", type=FILE, help="A system's answers: `word id c0/0.8 c1/0.2`.")
+@encoding_option
 @data_option
 @json_option
-def evaluate(sets: tuple[str, ...], gold: Path | None, answers: Path | None, data: Path | None, as_json: bool) -> None:
+def evaluate(
+    sets: tuple[str, ...],
+    gold: Path | None,
+    answers: Path | None,
+    encoding: str | None,
+    data: Path | None,
+    as_json: bool,
+) -> None:
     """CLP-2010's FScore for each word and on average, beside the one-cluster baseline, ARI and V-measure.
 
     Without --gold and --answers, this induces senses itself and scores them: on the SETS, which are gold files or
@@ -35,13 +43,13 @@ def evaluate(sets: tuple[str, ...], gold: Path | None, answers: Path | None, dat
     from cotext_wsi.evaluation.scores import report_on_answers
 
     if gold and answers and not sets:
-        senses = read_gold(read_bytes(gold), name_of(gold))
-        system = read_answers(decode_answers(read_bytes(answers), name_of(answers), senses), name_of(answers))
+        senses = read_gold(read_file(gold, encoding))
+        system = read_answers(read_file(answers, encoding))
         _print_report(report_on_answers(senses, system), as_json=as_json)
     elif gold or answers:
         raise click.UsageError("--gold and --answers go together, and take no SETS.")
     else:
-        asyncio.run(_validate(_gold_files(sets, data), as_json=as_json))
+        asyncio.run(_validate(_gold_files(sets, data), encoding, as_json=as_json))
 
 
 def _print_report(report: "AnswerScores", *, as_json: bool) -> None:
@@ -71,14 +79,14 @@ def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
     return files
 
 
-async def _validate(files: Sequence[Path], *, as_json: bool) -> None:
+async def _validate(files: Sequence[Path], encoding: str | None, *, as_json: bool) -> None:
     from cotext_wsi.evaluation.induction import validate
     from cotext_wsi.uses.encoders import Encoders
 
     rows = []
     async with Encoders(WsiSettings.load()) as encoders:
         for file in files:
-            lexelts = read_lexelts(file.read_bytes(), str(file))
+            lexelts = read_lexelts(read_file(file, encoding))
             for lexelt in lexelts:
                 lexelt.language = language_of(lexelt)
             result = await validate(file.name.split(".")[0], lexelts, encoders)

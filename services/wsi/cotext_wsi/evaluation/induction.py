@@ -9,13 +9,13 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Answer, InduceRequest
 from cotext.evaluation.estimates import Estimate, proportion
 from cotext.inference.rows import Floats
+from cotext.language.tags import require_language_code
 from cotext_wsi.evaluation.scores import AnswerScores, report_on_answers
 from cotext_wsi.formats.lexelts import Lexelt
 from cotext_wsi.senses.clustering import find_senses
 from cotext_wsi.senses.induction import read_instances
 from cotext_wsi.uses.contexts import Context, vectors_of
 from cotext_wsi.uses.encoders import Encoders
-from cotext_wsi.uses.languages import primary_language
 from cotext_wsi.uses.targets import Headword
 
 _SMALLEST_SUBSET = 10
@@ -66,7 +66,7 @@ async def validate(name: str, lexelts: Sequence[Lexelt], encoders: Encoders) -> 
 async def _encoded(lexelt: Lexelt, encoders: Encoders) -> _EncodedWord:
     if len(lexelt.gold) < len(lexelt.instances):
         raise InvalidInputError(f"{lexelt.word}: every instance needs an id of its own and a gold sense.")
-    language = primary_language(lexelt.language or "")
+    language = require_language_code(lexelt.language or "")
     encoder = await encoders.get(encoders.spec_for(language))
     request = InduceRequest(lexelt.word, language, lexelt.instances)
     read, contexts = await read_instances(request, Headword(lexelt.word, language), encoder)

@@ -14,7 +14,8 @@ from cotext.inference.rows import Floats
 from cotext.inference.store import ModelSpec
 from cotext_wsi.senses.centroids import SenseSpace
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Both versions have one layout. They differ in which targets the encoder reads in their dictionary form."""
 
 _STORED = np.dtype("<f2")
 
@@ -31,9 +32,9 @@ def pack(word: str, language: str, encoder: EncoderIdentity, labels: Sequence[st
 
 
 def unpack(inventory: Inventory) -> SenseSpace:
-    if inventory.format_version != FORMAT_VERSION:
+    if not 1 <= inventory.format_version <= FORMAT_VERSION:
         raise InvalidInputError(
-            f"inventory.format_version: this server reads version {FORMAT_VERSION}, and not "
+            f"inventory.format_version: this server reads versions 1 to {FORMAT_VERSION}, and not "
             f"{inventory.format_version}. Use a later release of cotext, or induce the senses again.",
             code="unknown_inventory_version",
         )

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from cotext.language.lexicon import lemmatize
 from cotext_concreteness.evaluation.baselines.task import Task, content_forms
 from cotext_concreteness.rating.head import Numbers
-from cotext_concreteness.words.forms import lemma_of
 
 _NEAREST_SEEDS = 10
 
@@ -12,7 +12,7 @@ _NEAREST_SEEDS = 10
 async def konkretika(task: Task) -> Numbers:
     cues = []
     for example in task.examples:
-        lemmas = [example.lemma, *(lemma_of(form, example.language) for form in content_forms(example))]
+        lemmas = [example.lemma, *(lemmatize(form, example.language) for form in content_forms(example))]
         vectors = await task.lexicon.vectors(lemmas, example.language)
         abstractness, concreteness = (
             np.sort(vectors @ seeds.T)[:, -_NEAREST_SEEDS:].mean(axis=1)

@@ -7,9 +7,9 @@ import numpy as np
 
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
+from cotext.language.lexicon import lemmatize
 from cotext_concreteness.formats.norms import Norms
 from cotext_concreteness.rating.encoder import WordEncoder
-from cotext_concreteness.words.forms import lemma_of
 
 # Each vector costs a pass of the encoder, so only this many of a language's norms get one.
 _COMMONEST = 8000
@@ -43,7 +43,7 @@ class Lexicon:
     ) -> dict[str, float]:
         """Look words up, as they stand or by lemma. In another language's norms, the nearest word translates each."""
         norms = self.norms_for(norms or language)
-        lemmas = {form: lemma_of(form, language) for form in forms}
+        lemmas = {form: lemmatize(form, language) for form in forms}
         listed = self._ratings[norms] if norms == language else {}
         found = {form: listed[word] for form, lemma in lemmas.items() for word in (lemma, form) if word in listed}
         if (or_nearest or norms != language) and (absent := [form for form in lemmas if form not in found]):

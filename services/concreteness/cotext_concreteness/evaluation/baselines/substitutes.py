@@ -5,8 +5,8 @@ from itertools import islice
 
 import torch
 import transformers
-from simplemma import is_known
 
+from cotext.language.lexicon import is_known
 from cotext.training.hardware import choose_device
 from cotext.training.layers import load_pretrained
 from cotext.training.progress import with_progress

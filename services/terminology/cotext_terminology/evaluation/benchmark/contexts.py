@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from cotext.api.terminology import Finding, Severity, Verdict
 from cotext_terminology.checking.checker import SegmentCheck, check_by_words
-from cotext_terminology.checking.standing import valid_terms
+from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term

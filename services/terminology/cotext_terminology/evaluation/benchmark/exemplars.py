@@ -6,11 +6,11 @@ from enum import StrEnum
 from itertools import islice
 
 from cotext.api.terminology import Verdict
-from cotext_terminology.checking.standing import standing, valid_terms
+from cotext.language.spelling import fold
+from cotext_terminology.checking.verdicts import valid_terms, verdict_of
 from cotext_terminology.evaluation.benchmark.contexts import Context
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.evaluation.benchmark.swaps import Marked, swap
-from cotext_terminology.grammar.spelling import fold
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
 
 MOST_OF_A_KIND = 3
@@ -68,7 +68,7 @@ class Distractors:
 
     def of(self, concept: Concept, italian: Sequence[Term]) -> dict[Kind, list[Term]]:
         """`italian` are the terms whose other senses count. A mere spelling of a right term is no distractor."""
-        candidates = [(_KINDS.get(standing(term)), term) for term in concept.terms_in(GERMAN)]
+        candidates = [(_KINDS.get(verdict_of(term)), term) for term in concept.terms_in(GERMAN)]
         senses = (sense for term in italian for sense in self._senses[fold(term.text)])
         candidates += [(Kind.WRONG_SENSE, term) for sense in senses for term in valid_terms(sense)[:1]]
         seen = {fold(term.text) for term in valid_terms(concept)}

@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
+from cotext.files.inputs import InputFile
+from cotext.files.records import read_structs
 from cotext_terminology.evaluation.benchmark.contexts import ContextOrigin
 from cotext_terminology.evaluation.benchmark.exemplars import Kind
 from cotext_terminology.evaluation.benchmark.splits import Split
-from cotext_terminology.evaluation.systems import read_lines
 from cotext_terminology.formats.termbases import read_termbase, write_termbase
 from cotext_terminology.termbase import Concept, Termbase
 
@@ -106,4 +107,4 @@ def items_of(exemplars: Iterable[Exemplar]) -> Iterator[tuple[Exemplar, list[Exe
 
 
 def _read_exemplars(path: Path) -> list[Exemplar]:
-    return read_lines(path, Exemplar) if path.stat().st_size else []
+    return read_structs(InputFile.read(path), Exemplar) if path.stat().st_size else []

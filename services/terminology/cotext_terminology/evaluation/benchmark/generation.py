@@ -12,11 +12,11 @@ import msgspec
 
 from cotext.chat import Chat, Message
 from cotext.training.progress import with_progress
-from cotext_terminology.checking.standing import valid_terms
+from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.evaluation.benchmark.contexts import Context, ContextFilter, ContextOrigin
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
-from cotext_terminology.grammar.languages import italian_lead
-from cotext_terminology.termbase import ITALIAN, Concept, Status
+from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status
 
 ATTEMPTS = 2
 _MOST_TOKENS = 400
@@ -88,7 +88,7 @@ class ContextGenerator:
         }
         for attempt in range(ATTEMPTS):
             text = await self._replies.to(_WRITER, request, f"{number}.{attempt}", temperature=0.8)
-            is_sentence = len(text.split()) >= _FEWEST_WORDS and italian_lead(text) < 0
+            is_sentence = len(text.split()) >= _FEWEST_WORDS and language_of(text) == GERMAN
             context = (
                 self._context_filter.confirm(concept, text, None, ContextOrigin.GENERATED) if is_sentence else None
             )
@@ -110,7 +110,7 @@ class ContextGenerator:
         }
         for attempt in range(ATTEMPTS):
             source = await self._replies.to(_TRANSLATOR, request, str(attempt), temperature=0.5 * attempt)
-            is_whole = 1 / _LENGTH_RATIO < len(source) / len(text) < _LENGTH_RATIO and italian_lead(source) > 0
+            is_whole = 1 / _LENGTH_RATIO < len(source) / len(text) < _LENGTH_RATIO and language_of(source) == ITALIAN
             parallel = self._context_filter.confirm(context.concept, text, source, context.origin) if is_whole else None
             self.counts["parallels kept" if parallel else "parallels rejected"] += 1
             if parallel:

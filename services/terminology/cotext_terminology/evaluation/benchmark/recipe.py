@@ -6,6 +6,7 @@ from typing import Self
 
 from cotext.api.errors import InvalidInputError
 from cotext.chat import Chat, ChatSettings
+from cotext.files.inputs import InputFile
 from cotext_terminology.evaluation.benchmark import public
 from cotext_terminology.evaluation.benchmark.assembly import assemble, select
 from cotext_terminology.evaluation.benchmark.contexts import ContextFilter
@@ -32,9 +33,9 @@ class BenchmarkInput:
     aligned: bool = False
 
     @classmethod
-    def of_file(cls, path: Path, default_system: System) -> Self:
-        file = read_termbase(path.read_bytes(), default_system=default_system)
-        return cls(path.stem, file.description, file.concepts)
+    def of_file(cls, file: InputFile, default_system: System) -> Self:
+        termbase = read_termbase(file.content, default_system=default_system, encoding=file.encoding)
+        return cls(Path(file.name).stem, termbase.description, termbase.concepts)
 
     @classmethod
     def starter(cls) -> Self:
@@ -48,8 +49,8 @@ class BenchmarkInput:
         except FileNotFoundError as error:
             raise InvalidInputError(f"The public data has no {error.filename}. Check --data.") from error
 
-    def add_parallels(self, path: Path) -> None:
-        self.parallels += [(unit.text, unit.source) for unit in read_document(path.read_bytes(), str(path))]
+    def add_parallels(self, file: InputFile) -> None:
+        self.parallels += [(unit.text, unit.source) for unit in read_document(file)]
 
 
 @dataclass(frozen=True)

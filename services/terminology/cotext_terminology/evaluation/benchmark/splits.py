@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from cotext_terminology.grammar.spelling import fold
+from cotext.language.spelling import fold
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
 
 Split = Literal["train", "test"]

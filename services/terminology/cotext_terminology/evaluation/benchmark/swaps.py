@@ -9,17 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from cotext_terminology.checking.replacements import (
-    SENTENCE_START,
-    Opening,
-    is_attribute,
-    opening_of,
-    phrase_of,
-    slots_after,
-    slots_shown,
-)
-from cotext_terminology.grammar import nouns
-from cotext_terminology.grammar.phrases import (
+from cotext.language.german import nouns
+from cotext.language.german.phrases import (
     CONTRACTIONS,
     DETERMINERS,
     PREPOSITIONS,
@@ -31,7 +22,16 @@ from cotext_terminology.grammar.phrases import (
     adjective_stem,
     determiner_for,
 )
-from cotext_terminology.grammar.spelling import capitalised, fold
+from cotext.language.spelling import capitalised, fold
+from cotext_terminology.checking.replacements import (
+    SENTENCE_START,
+    LeftContext,
+    is_attribute,
+    left_context_of,
+    matching_slots,
+    phrase_of,
+    slots_after,
+)
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.termbase import GERMAN, Term
 
@@ -88,7 +88,7 @@ def swap(sentence: Marked, old: Term, new: Term) -> Marked | None:
 
 def _abbreviation_swap(sentence: Marked, old: Term, new: Term) -> Marked | None:
     """An abbreviation's gender is not known, so it changes places with a noun only where nothing agrees with it."""
-    is_bare = opening_of(sentence.text[: sentence.start]) == Opening() and not _follows_attribute(sentence)
+    is_bare = left_context_of(sentence.text[: sentence.start]) == LeftContext() and not _follows_attribute(sentence)
     is_plain = fold(sentence.term) == fold(old.text) and " " not in (new.text if is_abbreviation(old) else "")
     fits = (is_abbreviation(old) or is_abbreviation(new)) and is_bare and is_plain
     return sentence.with_term(new.text) if fits else None
@@ -96,33 +96,33 @@ def _abbreviation_swap(sentence: Marked, old: Term, new: Term) -> Marked | None:
 
 def _noun_swaps(sentence: Marked, old: Phrase, new: Phrase) -> Iterator[Marked | None]:
     """One outcome for each reading of the sentence."""
-    opening = opening_of(sentence.text[: sentence.start])
+    left = left_context_of(sentence.text[: sentence.start])
     new_is_plural = nouns.singular(new.head.lemma) is not None
-    for slot in _likeliest(_slots(sentence, old, opening), sentence, opening):
+    for slot in _likeliest(_slots(sentence, old, left), sentence, left):
         plural = slot.agreement == "plural"
         if new_is_plural and not plural:  # The verb might have to change too.
             yield None
         declinable = replace(new, head=replace(new.head, plural=new.head.lemma)) if new_is_plural else new
         for own in declinable.slots(slot.case, plural, slot.determiner):
-            yield _in_slot(sentence, opening, slot, declinable, own)
+            yield _in_slot(sentence, left, slot, declinable, own)
 
 
-def _slots(sentence: Marked, old: Phrase, opening: Opening) -> list[Slot]:
+def _slots(sentence: Marked, old: Phrase, left: LeftContext) -> list[Slot]:
     words = sentence.term.split()[: len(old.attributes) + 1]
     if len(words) <= len(old.attributes):
         return []
-    slots = slots_after(opening)
+    slots = slots_after(left)
     if nouns.singular(old.head.lemma):
         old = replace(old, head=replace(old.head, plural=old.head.lemma))
         slots = [slot for slot in slots if slot.agreement == "plural"]
-    return slots_shown(old, slots, words)
+    return matching_slots(old, slots, words)
 
 
-def _likeliest(slots: list[Slot], sentence: Marked, opening: Opening) -> list[Slot]:
+def _likeliest(slots: list[Slot], sentence: Marked, left: LeftContext) -> list[Slot]:
     """Word order settles two doubts: the subject opens a sentence, and der after a noun is a genitive."""
-    if opening.preposition or not opening.determiner:
+    if left.preposition or not left.determiner:
         return slots
-    earlier = sentence.text[: sentence.start].split()[: -len(opening.endings) - 1]
+    earlier = sentence.text[: sentence.start].split()[: -len(left.endings) - 1]
     if not earlier:
         return [slot for slot in slots if slot.case is Case.NOMINATIVE] or slots
     follows_noun = len(earlier) > 1 and earlier[-1].istitle() and earlier[-1].isalpha()
@@ -131,12 +131,12 @@ def _likeliest(slots: list[Slot], sentence: Marked, opening: Opening) -> list[Sl
     return slots
 
 
-def _in_slot(sentence: Marked, opening: Opening, slot: Slot, new: Phrase, own: Slot) -> Marked | None:
+def _in_slot(sentence: Marked, left: LeftContext, slot: Slot, new: Phrase, own: Slot) -> Marked | None:
     declined = new.declined(own)
     if declined is None:
         return None
     form = " ".join((*declined, *new.complement))
-    is_inside = not opening.determiner and not opening.preposition and _follows_attribute(sentence)
+    is_inside = not left.determiner and not left.preposition and _follows_attribute(sentence)
     if own.agreement == slot.agreement:
         # In "die vom Gericht verfügte Trennung" the article is out of sight, and it decides an adjective's ending.
         return (
@@ -145,34 +145,34 @@ def _in_slot(sentence: Marked, opening: Opening, slot: Slot, new: Phrase, own: S
             else (sentence.with_term(form))
         )
     after = sentence.text[sentence.end :]
-    if is_inside or _RELATIVE_CLAUSE.match(after) or (opening.determiner and _SHARED_ARTICLE.match(after)):
+    if is_inside or _RELATIVE_CLAUSE.match(after) or (left.determiner and _SHARED_ARTICLE.match(after)):
         return None
-    if opening.endings and slot.determiner is Determiner.NONE and _has_earlier_article(sentence, opening):
+    if left.endings and slot.determiner is Determiner.NONE and _has_earlier_article(sentence, left):
         return None
-    return sentence.with_term(form, _agreeing(sentence.text[: sentence.start], opening, own))
+    return sentence.with_term(form, _agreeing(sentence.text[: sentence.start], left, own))
 
 
 def _follows_attribute(sentence: Marked) -> bool:
     return any(map(is_attribute, sentence.text[: sentence.start].split()[-1:]))
 
 
-def _has_earlier_article(sentence: Marked, opening: Opening) -> bool:
+def _has_earlier_article(sentence: Marked, left: LeftContext) -> bool:
     """In "der von beiden verlangten Trennung" the preposition belongs to the participle."""
-    earlier = sentence.text[: sentence.start].lower().split()[: -len(opening.endings) - 1]
+    earlier = sentence.text[: sentence.start].lower().split()[: -len(left.endings) - 1]
     return any(word in DETERMINERS for word in earlier[-1:])
 
 
-def _agreeing(before: str, opening: Opening, slot: Slot) -> str:
+def _agreeing(before: str, left: LeftContext, slot: Slot) -> str:
     """The text before the term, with its last words declined for `slot`."""
     words = list(_WORD.finditer(before))
-    first = len(words) - len(opening.endings)
+    first = len(words) - len(left.endings)
     forms = [adjective_stem(word[0]) + adjective_ending(slot) for word in words[first:]]
-    if opening.determiner:
+    if left.determiner:
         first -= 1
-        determiner = determiner_for(opening.determiner, slot)
-        if opening.preposition:
-            first -= words[first][0].lower().endswith(opening.determiner)  # Not so in a contraction.
-            determiner = _CONTRACTED.get((opening.preposition, determiner), f"{opening.preposition} {determiner}")
+        determiner = determiner_for(left.determiner, slot)
+        if left.preposition:
+            first -= words[first][0].lower().endswith(left.determiner)  # Not so in a contraction.
+            determiner = _CONTRACTED.get((left.preposition, determiner), f"{left.preposition} {determiner}")
         forms.insert(0, determiner)
     if not forms:
         return before
