@@ -19,6 +19,8 @@ _RAREST_LISTED = 4.3
 _UNLISTED = 3.3
 # About one function word that the other language lacks, or two content words.
 _MARGIN = 2.5
+# In a long text, any slight difference would add up to the margin.
+_PLAIN_SHARE = 0.15
 # Fewer may be a borrowed phrase, such as "de facto".
 _FEWEST_FOREIGN_WORDS = 3
 # Running text scores about 1.8 a word in its own language, and a list of names or codes far less in any.
@@ -39,13 +41,13 @@ def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
 
 def other_language(text: str, expected: str) -> str | None:
     """Give the likeliest language of a text that is plainly not in the expected one, and otherwise None."""
-    # Names and titles are the same in any language.
-    words = [word.casefold() for at, word in enumerate(_sample(text)) if not at or not word.istitle()]
+    # Names and titles are the same in any language, and a word that is repeated says no more.
+    words = list(dict.fromkeys(word.casefold() for at, word in enumerate(_sample(text)) if not (at and word.istitle())))
     if expected not in NAMES or len(words) < _FEWEST_FOREIGN_WORDS:
         return None
     score, language = max((_score(words, code), code) for code in NAMES)
-    is_plain = score - _score(words, expected) >= _MARGIN and score >= _LEAST_SCORE_A_WORD * len(words)
-    return language if is_plain else None
+    is_plain = score - _score(words, expected) >= max(_MARGIN, _PLAIN_SHARE * score)
+    return language if is_plain and score >= _LEAST_SCORE_A_WORD * len(words) else None
 
 
 def _sample(text: str) -> list[str]:

@@ -13,14 +13,17 @@ _IN_LOWER_CASE = {"en": english.is_form_of, "es": spanish.is_form_of, "it": ital
 
 
 def is_form_of(form: str, word: str, language: str) -> bool:
-    """Both are composed (NFC), and as they are written: in German, "Fragen" is a form of "Frage" and "fragen" none."""
+    """Both are composed (NFC). The word itself counts in any case, as a text may be all in lower case.
+
+    In its other forms, German tells a noun by its capital: "Fragen" is a form of "Frage", and "fragen" is none.
+    """
+    if _lowered(form) == _lowered(word):
+        return True
     if not form or not word or max(len(form), len(word)) > LONGEST_WORD:
-        return form == word
+        return False
     if language == "de":
         return german.is_form_of(form, word)
     form, word = _lowered(form), _lowered(word)
-    if form == word:
-        return True
     if language in _IN_LOWER_CASE:
         return _IN_LOWER_CASE[language](form, word)
     return _lowered(lemma(form, language) or lemma(form.capitalize(), language) or "") == word

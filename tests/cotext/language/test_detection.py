@@ -54,5 +54,10 @@ def test_titles_and_borrowed_words_make_no_other_language():
     assert other_language("de facto", "en") is None
 
 
+def test_a_text_in_two_languages_is_plainly_in_neither():
+    text = f"{TEXTS['en']} {TEXTS['it']}"
+    assert other_language(text, "en") is other_language(text, "it") is None
+
+
 def test_no_text_contradicts_a_language_that_cannot_be_detected():
     assert other_language(TEXTS["it"], "lld") is None

@@ -5,7 +5,7 @@ from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.language.forms import is_form_of
 from cotext_concreteness.words.contexts import MAX_TARGET_WORDS
-from cotext_concreteness.words.tokens import tokenize
+from cotext_concreteness.words.tokens import Token, tokenize
 
 _LISTED_PLACES = 6
 _QUOTED_CHARACTERS = 60
@@ -24,10 +24,10 @@ def locate(item: TargetItem, language: str) -> Span:
 
 def occurrences(text: str, target: str, language: str) -> list[Span]:
     """Find a word or a short phrase in any case, each of its words in any inflected form."""
-    lemmas = [token.form for token in tokenize(target)]
+    lemmas = [_in_its_case(target, token) for token in tokenize(target)]
     if not 0 < len(lemmas) <= MAX_TARGET_WORDS:
         raise InvalidInputError(f"target {_quoted(target)} must be a word, or a phrase of up to {MAX_TARGET_WORDS}.")
-    tokens = list(tokenize(text))
+    tokens = [token._replace(form=_in_its_case(text, token)) for token in tokenize(text)]
     vocabulary = {token.form for token in tokens}
     forms = [{form for form in vocabulary if is_form_of(form, lemma, language)} for lemma in lemmas]
     runs = zip(*(tokens[skip:] for skip in range(len(lemmas))), strict=False)
@@ -36,6 +36,11 @@ def occurrences(text: str, target: str, language: str) -> list[Span]:
         for run in runs
         if all(token.form in allowed for token, allowed in zip(run, forms, strict=True))
     ]
+
+
+def _in_its_case(text: str, token: Token) -> str:
+    """A capital tells a German noun from a verb."""
+    return token.form.capitalize() if text[token.start].isupper() else token.form
 
 
 def _checked(text: str, span: Span) -> Span:

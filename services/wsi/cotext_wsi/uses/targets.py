@@ -116,9 +116,8 @@ class Headword:
 
 
 def _is_form(form: str, word: str, language: str) -> bool:
-    """A text may be all in lower case, so the word itself counts in any case, even in German."""
-    is_same = spelling(form, language) == spelling(word, language)
-    return is_same or is_form_of(unstressed(form), unstressed(word), language)
+    plain = simplified if language == CHINESE else unstressed
+    return is_form_of(plain(form), plain(word), language)
 
 
 def _is_form_in_first_format(form: str, word: str, language: str) -> bool:

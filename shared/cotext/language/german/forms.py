@@ -33,7 +33,7 @@ def is_another_word(written: str, word: str) -> bool:
         return False
     found = _lemmas(spelled.capitalize())
     # A noun with no -s in the genitive takes -en, though the dictionary has a "Schulde" for "Schulden".
-    if found == {fold(noun) + "e"} and folded.endswith("en") and not _has_genitive_in_s(noun):
+    if word[0].isupper() and found == {fold(noun) + "e"} and folded.endswith("en") and not _has_genitive_in_s(noun):
         return False
     return bool(found) and found.isdisjoint(_lemmas(noun) | {fold(noun)})
 
