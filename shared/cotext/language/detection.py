@@ -29,6 +29,7 @@ _LEAST_SCORE_A_WORD = 0.5
 # Where a script has no spaces between words or before endings, its commonest characters are words in the lists.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}"
 _WORD = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+", regex.V1)
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
 
 def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
@@ -60,6 +61,8 @@ def _sample(text: str) -> list[str]:
 
 def _score(words: list[str], language: str) -> float:
     """The decimal logarithm of how much likelier the words are in a language than unlisted words would be."""
+    if language == "ja" and not _KANA.search("".join(words)):
+        return 0  # Traditional Chinese characters are in the Japanese list, and not in the Chinese one.
     weights = _weights(language)
     return sum(weights.get(word, 0) for word in words)
 

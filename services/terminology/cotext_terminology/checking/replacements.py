@@ -167,6 +167,3 @@ def _changes_gender(old: Phrase | None, new: Phrase | None, slots: list[Slot]) -
     if old is None or new is None or not old.head.genders.isdisjoint(new.head.genders):
         return False
     return any(slot.determiner is not Determiner.NONE and slot.agreement in old.head.genders for slot in slots)
-
-
-Opening, opening_of, slots_shown = LeftContext, left_context_of, matching_slots

@@ -48,6 +48,3 @@ def unstressed(word: str) -> str:
 def spelling(word: str, language: str) -> str:
     """One spelling for all the ways to write a word form."""
     return simplified(word) if language == CHINESE else unstressed(word).lower().replace("ё", "е")
-
-
-from cotext.language.tags import require_language_code as primary_language  # noqa: E402, F401

@@ -1,1 +1,0 @@
-from cotext.language.german.nouns import *  # noqa: F403

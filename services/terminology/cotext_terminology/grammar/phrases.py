@@ -1,1 +1,0 @@
-from cotext.language.german.phrases import *  # noqa: F403
