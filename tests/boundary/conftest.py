@@ -23,7 +23,7 @@ def parsed(detector):
 @pytest.fixture
 def judged(detector):
     async def judge(first, second, decision="learned"):
-        [judgement] = await detector.judge([(Excerpt.whole(first), Excerpt.whole(second))], decision)
+        [judgement] = await detector.judge([Excerpt.of_pair(first, second)], decision)
         return judgement
 
     return judge

@@ -33,12 +33,14 @@ def roles(text, passage):
     ],
 )
 def test_topics_match_as_whole_words_of_the_speech(phrase, text, found):
-    mentions = TopicMatcher([Topic("topic", (phrase,))]).find(Excerpt.whole(text))
+    mentions = TopicMatcher([Topic("topic", (phrase,))]).find(*Excerpt.of_sentences([text]))
     assert [text[mention.start : mention.end] for mention in mentions] == found
 
 
 def test_the_longest_phrase_wins():
-    mentions = TopicMatcher([Topic("health"), Topic("health care")]).find(Excerpt.whole("Health care is dear."))
+    mentions = TopicMatcher([Topic("health"), Topic("health care")]).find(
+        *Excerpt.of_sentences(["Health care is dear."])
+    )
     assert [mention.topic for mention in mentions] == ["health care"]
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cotext_boundary.transcript import Transcript
+from cotext_boundary.transcript import Excerpt, Transcript
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,11 @@ from cotext_boundary.transcript import Transcript
         ("THE\u00a0PRESIDENT\u202f: We won.\nMr.\u00a0Lee: Did we?", "We won. Did we?"),
         ("Senator Diaz: We won.", "We won."),
         ("Ann Lee: We won.\nBob: Did we?", "We won. Did we?"),
+        ("OKAFOR: We won.\nLINDQVIST: Did we?\nOKAFOR: Yes. [He nods]", "We won. Did we? Yes."),
+        ("Okafor: We won.\nLindqvist: Did we?\nOkafor: Yes.\nLindqvist: Good.", "We won. Did we? Yes. Good."),
+        ("MARIA OKAFOR: The vote is over.", "The vote is over."),
+        ("[Music]\nWe won. [He nods]", "We won."),
+        ("We have a plan. [Applause]\nMEDICARE: It stays.", "We have a plan. MEDICARE: It stays."),
     ],
 )
 def test_labels_and_notes_are_not_speech(text, speech):
@@ -32,6 +37,18 @@ def test_labels_and_notes_are_not_speech(text, speech):
     "text",
     [
         "Remember: we won.",
+        "MEDICARE: It covers the old.",
+        "MEDICARE: We keep it.\nMEDICAID: We widen it.\nSOCIAL SECURITY: Will it last?",
+        "The list is short. NATO: It stays.",
+        "WARNING: You may lose data.\nSave first.\nWARNING: You cannot undo this.",
+        "MYTH: We spend more.\nFACT: We spend less.\nMYTH: Taxes rose.\nFACT: They fell.",
+        "Weight: 3 kg\nColour: Red\n\nWeight: 4 kg\nColour: Blue",
+        "BILL OF RIGHTS: It has ten parts.",
+        "VIRGINIA: Turnout rose.\nOHIO: It fell.",
+        "PRESIDENT'S BUDGET: It is late.",
+        "Audience: Developers",
+        "The tenant [of the upper flat] payed [sic] late.[1] See the film (video).",
+        "The ward [for laughing gas] is shut, says [Applause](https://example.org).",
         "Taxes: We will cut them.\nEducation: We will fund it.",
         "NATO: the alliance is strong.",
         "We fund the arts (music and dance) and a truce (a pause in tariffs).",
@@ -44,6 +61,16 @@ def test_labels_and_notes_are_not_speech(text, speech):
 )
 def test_lookalikes_are_speech(text):
     assert Transcript(text).speech == text
+
+
+def test_a_list_of_sentences_is_one_text():
+    turns = ["OKAFOR: We won.", "LINDQVIST: Did we?", "OKAFOR: Yes."]
+    assert [sentence.speech.strip() for sentence in Excerpt.of_sentences(turns)] == ["We won.", "Did we?", "Yes."]
+
+
+def test_either_sentence_shows_that_a_pair_is_from_a_transcript():
+    first, second = Excerpt.of_pair("OKAFOR: We won.", "THE PRESIDENT: Did we?")
+    assert (first.speech.strip(), second.speech.strip()) == ("We won.", "Did we?")
 
 
 @given(

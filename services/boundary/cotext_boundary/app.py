@@ -28,7 +28,7 @@ async def next_sentence(data: api.NextSentenceRequest, detector: Detector) -> ap
 @post(api.PAIRS.path, status_code=HTTP_200_OK, summary="Whether a sentence continues another, by six rules")
 async def judge_pairs(data: api.PairsRequest, detector: Detector) -> api.PairsResponse:
     def read(pair: api.Pair) -> tuple[Excerpt, Excerpt]:
-        return Excerpt.whole(pair.first), Excerpt.whole(pair.second)
+        return Excerpt.of_pair(pair.first, pair.second)
 
     results = await answer_each(data, read, partial(detector.judge, decision=data.decision))
     return api.PairsResponse(results, detector.analyser.info)

@@ -47,7 +47,8 @@ def locate_evidence(judgement: Judgement, first: Excerpt, second: Excerpt, skipp
     def locate(evidence: Evidence) -> Evidence:
         excerpt, offset = (first, first.start + skipped) if evidence.sentence == "first" else (second, second.start)
         start, end = offset + evidence.start, offset + evidence.end
-        return replace(evidence, start=start, end=end, text=excerpt.transcript.text[start:end])
+        text = excerpt.transcript.text[start:end]
+        return replace(evidence, start=start - excerpt.origin, end=end - excerpt.origin, text=text)
 
     links = links_of(judgement.rules).values()
     return replace(judgement, rules=Rules(*(replace(k, evidence=tuple(map(locate, k.evidence))) for k in links)))

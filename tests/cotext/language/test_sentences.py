@@ -18,7 +18,7 @@ CASES = {
         'The river rose.12 |Towns fell.[3] |Cats "ran."4 |Dogs too.',
         "See Brown v. Board of Educ., 347 U.S. 483, 495 (1954). |The Court held so.",
         "See 42 U.S.C. § 1983 and 29 C.F.R. pt. 1910. |It applies.",
-        "Smith v. Jones, 123 F. Supp. 2d 456 (S.D.N.Y. 2000); see also 99 Harv. L. Rev. 10. |Id. at 12.",
+        "Ash v. Oak, 12 F. Supp. 2d 45 (S.D.N.Y. 2000); see 99 Harv. L. Rev. 10. |Id. at 12.",
         "Cal. Civ. Proc. Code § 425.16 governs. |Tex. Fam. Code Ann. § 1 does not.",
         "U.S. Const. art. I, § 8, cl. 3 says so. |U.S. Const. amend. XIV too.",
         "Pub. L. No. 111-148, 124 Stat. 119 was passed. |H.R. Rep. No. 5 explains it.",

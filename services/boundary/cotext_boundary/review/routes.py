@@ -98,7 +98,7 @@ async def act(
 async def judge_gaps(reviews: Store, detector: Models, name: FromPath[str], passage: FromPath[str]) -> api.PassageLinks:
     found = await reviews.run(lambda database: database.passages.get(name, passage))
     sentences = [sentence for sentence in found.sentences if abs(sentence.number - found.root) <= api.MOST_INSIDE]
-    excerpts = await asyncio.to_thread(lambda: [Excerpt.whole(sentence.text) for sentence in sentences])
+    excerpts = await asyncio.to_thread(Excerpt.of_sentences, [sentence.text for sentence in sentences])
     return api.PassageLinks(sentences[0].number, await detector.judge(list(pairwise(excerpts))), detector.analyser.info)
 
 

@@ -38,7 +38,7 @@ class Document:
                 )
         starts = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)  # As if joined by spaces.
         tiles = [Span(start, end - 1) for start, end in pairwise(starts)]
-        return cls([Excerpt.whole(sentence) for sentence in sentences], tiles, np.zeros(len(sentences)))
+        return cls(Excerpt.of_sentences(sentences), tiles, np.zeros(len(sentences)))
 
     @classmethod
     def of_text(cls, text: str, most_sentences: int, max_chars: int | None = None) -> "Document":
