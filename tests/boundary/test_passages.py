@@ -29,6 +29,8 @@ def roles(text, passage):
         ("a.*", "a.* is not a pattern, and abc is no match.", ["a.*"]),
         ("women's rights", "Women’s rights matter.", ["Women’s rights"]),
         ("café", unicodedata.normalize("NFD", "A café, not a cafe."), [unicodedata.normalize("NFD", "café")]),
+        ("Medicare", "MEDICARE: It covers the old [Medicare Part A].", ["MEDICARE", "Medicare"]),
+        ("veto", "Both vetoes stood.", ["vetoes"]),
         ("economy", "ECONOMY REPORTER: Economies grow [economy].", ["Economies"]),
     ],
 )

@@ -145,6 +145,21 @@ def test_a_split_keeps_an_accent_with_its_letter():
     assert contents(text, Document.of_text(text, 100, max_chars=3).tiles) == ["e\u0301"] * 5
 
 
+def test_german_text_is_split_by_german_rules():
+    sentences = ["Das Gesetz vom 9. Mai gilt gem. Beschluss für alle Gemeinden.", "Es tritt morgen in Kraft."]
+    text = " ".join(sentences)
+    assert contents(text, Document.of_text(text, most_sentences=9).sentences) == sentences
+
+
+async def test_links_between_sent_sentences_count_offsets_in_each_sentence(detector):
+    sentences = ["The bakery opened.", "The bakery sells rye bread.", "However, the bread is dear."]
+    response = await detector.segments(SegmentsRequest(sentences=sentences, explain=True))
+    for (first, second), judgement in zip(pairwise(sentences), response.links, strict=True):
+        evidence = [each for link in links_of(judgement.rules).values() for each in link.evidence]
+        assert evidence
+        assert all({"first": first, "second": second}[e.sentence][e.start : e.end] == e.text for e in evidence)
+
+
 def test_too_many_sentences_are_refused():
     with pytest.raises(TooLargeError, match="3 sentences"):
         Document.of_text(TEXT, most_sentences=3)

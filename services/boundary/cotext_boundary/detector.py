@@ -70,14 +70,12 @@ class Detector:
         # The links take longest, so they come first: too much work is then refused at once.
         links = await self.judge(list(pairwise(document.sentences))) if request.explain else None
         boundaries = await self.boundaries(document, request.granularity, limits)
-        stretches = list(pairwise([0, *boundaries, len(document.tiles)])) if document.tiles else []
+        ranges = list(pairwise([0, *boundaries, len(document.tiles)])) if document.tiles else []
         model = self.analyser.info if request.explain else self.analyser.encoder.info
         if request.text is None:
-            return SegmentsResponse(
-                boundaries, [Segment(start, end - 1) for start, end in stretches], model, None, links
-            )
+            return SegmentsResponse(boundaries, [Segment(start, end - 1) for start, end in ranges], model, None, links)
         tiles = document.tiles
-        segments = [Segment(start, end - 1, tiles[start].start, tiles[end - 1].end) for start, end in stretches]
+        segments = [Segment(start, end - 1, tiles[start].start, tiles[end - 1].end) for start, end in ranges]
         return SegmentsResponse(boundaries, segments, model, [Span(s.start, s.end) for s in document.sentences], links)
 
     async def boundaries(self, document: Document, granularity: Granularity, limits: Limits) -> list[int]:
@@ -85,8 +83,8 @@ class Detector:
             return []
         texts = [sentence.speech for sentence in document.sentences]
         vectors = np.array(await self.analyser.unit_vectors(texts))
-        cued = await off_loop(map(self.weights.gaps.log_odds, gap_cues(texts, vectors)))
-        log_odds = np.array([0, *cued]) + document.layout
+        gap_log_odds = await off_loop(map(self.weights.gaps.log_odds, gap_cues(texts, vectors)))
+        log_odds = np.array([0, *gap_log_odds]) + document.layout
 
         def cut() -> list[int]:
             scores = topic_scores(vectors, log_odds) if granularity == "topic" else paragraph_scores(log_odds)

@@ -60,7 +60,7 @@ def pair_cues(pair: AnalysedPair) -> Cues:
     return {
         **dict(_rule_cues(pair, shares_word=not _CONTENT_CLASSES.isdisjoint(classes))),
         **{f"shared {word_class}": log1p(classes[word_class]) for word_class in sorted(_SHARED_CLASSES)},
-        **dict(_echo_cues(pair.first, pair.second)),
+        **dict(_repetition_cues(pair.first, pair.second)),
         **dict(_form_cues("first", pair.first)),
         **dict(_form_cues("second", pair.second)),
     }
@@ -90,7 +90,7 @@ def _rule_cues(pair: AnalysedPair, shares_word: bool) -> Iterator[tuple[str, flo
         yield "BERT doubts the similarity", similarity
 
 
-def _echo_cues(first: Sentence, second: Sentence) -> Iterator[tuple[str, float]]:
+def _repetition_cues(first: Sentence, second: Sentence) -> Iterator[tuple[str, float]]:
     words, other_words = ([word.lower for word in sentence.spoken] for sentence in (first, second))
     yield "shared bigrams", log1p(len(set(pairwise(words)) & set(pairwise(other_words))))
     yield "same first word", words[:1] == other_words[:1]

@@ -28,7 +28,7 @@ async def find_passages(
     extension = Extension(
         len(sentences), turns, longest, lambda gaps: judge([(sentences[g - 1], sentences[g]) for g in gaps])
     )
-    stretches = await extension.passages(list(mentions))
+    ranges = await extension.passages(list(mentions))
 
     def passage(inside: range) -> Passage:
         found = [mention for index in inside for mention in mentions.get(index, ())]
@@ -39,7 +39,7 @@ async def find_passages(
             main.topic, Span(main.start, main.end), found, listed, [extension.links[gap] for gap in shown[1:]]
         )
 
-    return await off_loop(map(passage, stretches))
+    return await off_loop(map(passage, ranges))
 
 
 async def _mentions(matcher: TopicMatcher, sentences: list[Excerpt]) -> dict[int, list[Mention]]:

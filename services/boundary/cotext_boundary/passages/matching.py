@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from cotext.api.boundary import Mention, Topic
 from cotext.api.errors import InvalidInputError
+from cotext.language.english import plurals
 from cotext_boundary.transcript import Excerpt
 
 # Hyphens and white space only separate, so "health-care" and a wrapped "health\ncare" are "health care".
@@ -35,7 +36,8 @@ class TopicMatcher:
                 is_acronym = phrase.isupper() and len(phrase.split()) == 1
                 self._add(keys, topic.name, is_acronym)
                 if not is_acronym and len(keys[-1]) > 2:
-                    self._add([*keys[:-1], _plural(keys[-1])], topic.name, needs_capitals=False)
+                    for plural in plurals(keys[-1]):
+                        self._add([*keys[:-1], plural], topic.name, needs_capitals=False)
 
     def _add(self, keys: list[str], topic: str, needs_capitals: bool) -> None:
         node = self._root
@@ -50,8 +52,8 @@ class TopicMatcher:
         covered = 0
         for index, token in enumerate(tokens):
             if keys[index] in self._root.next and token.start() >= covered:
-                stretch = slice(index, index + _MOST_TOKENS)
-                for mention in [[], *self._matches(tokens[stretch], keys[stretch])][-1]:
+                window = slice(index, index + _MOST_TOKENS)
+                for mention in [[], *self._matches(tokens[window], keys[window])][-1]:
                     covered = mention.end
                     yield mention
 
@@ -68,9 +70,3 @@ class TopicMatcher:
 
 def _key(token: str) -> str:
     return unicodedata.normalize("NFKC", token).casefold().replace("’", "'").replace("\u00ad", "")
-
-
-def _plural(noun: str) -> str:
-    if re.search(r"[^aeiou]y$", noun):
-        return noun[:-1] + "ies"
-    return noun + "es" if noun.endswith(("s", "x", "ch", "sh")) else noun + "s"

@@ -1,4 +1,4 @@
-"""What hints that a new paragraph starts at a gap. It needs no parse, which would take most of the time."""
+"""The features that suggest a new paragraph at a gap. They need no parse, which would take most of the time."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from cotext_boundary.regressions import Cues
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _STEM_LETTERS = 5
-# Stretches of sentences to compare. 0 is the first sentence after the gap, and ends are exclusive.
+# Ranges of sentences to compare. 0 is the first sentence after the gap, and ends are exclusive.
 _COMPARISONS = {
     "neighbours": ((-1, 0), (0, 1)),
     "two on each side": ((-2, 0), (0, 2)),
@@ -60,8 +60,8 @@ def _stems(words: list[str]) -> set[str]:
 
 def _membership(side: int) -> Floats:
     places = np.arange(-_MARGIN, _MARGIN)
-    stretches = (pair[side] for pair in _COMPARISONS.values())
-    return np.array([(start <= places) & (places < end) for start, end in stretches], np.float32)
+    ranges = (pair[side] for pair in _COMPARISONS.values())
+    return np.array([(start <= places) & (places < end) for start, end in ranges], np.float32)
 
 
 _SIDES = np.stack([_membership(0), _membership(1)])

@@ -24,7 +24,7 @@ _FEW_GAPS = 5
 class Document:
     sentences: list[Excerpt]
     tiles: list[Span]
-    """The room that each sentence takes. The tiles of a text, joined, give it back."""
+    """Each sentence with the white space, labels and notes around it. The tiles of a text, joined, give it back."""
     layout: Scores
     """What the text's own paragraphs and headings add to the log-odds of a boundary before each sentence."""
 

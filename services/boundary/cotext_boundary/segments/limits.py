@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext_boundary.segments.search import Scores, traced
+from cotext_boundary.segments.search import Scores, backtrack
 
 _BREAKS = (re.compile(r".*[,;:—]\s", re.DOTALL), re.compile(r".*\s", re.DOTALL))
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -25,7 +25,7 @@ class Limits:
             sizes = f"{self.min_sentences} is above max_sentences, {self.max_sentences}"
             raise InvalidInputError(f"min_sentences: {sizes}. Lower the one or raise the other.")
 
-    def hold(self, sentences: int, characters: int) -> bool:
+    def allow(self, sentences: int, characters: int) -> bool:
         return sentences <= (self.max_sentences or sentences) and characters <= (self.max_chars or characters)
 
 
@@ -33,23 +33,23 @@ def cuts_within(limits: Limits, scores: Scores, spans: Sequence[Span]) -> list[i
     """Choose among the scored gaps. The upper limits always hold, and the lower one wherever they let it."""
     count, least = len(spans), min(limits.min_sentences, len(spans))
     shortfall_cost = 4.0 * count  # More than all scores together.
-    opened = [0.0]  # The best total of the text before each sentence, with a cut there.
+    totals = [0.0]  # The best total of the text before each sentence, with a cut there.
     previous = [0]
     # Starts of segments that are long enough, and of those that are not yet, each with the best first.
     full: list[tuple[float, int]] = []
     short: list[tuple[float, int]] = []
     earliest = 0
     for end in range(1, count + 1):
-        while not limits.hold(end - earliest, spans[end - 1].end - spans[earliest].start):
+        while not limits.allow(end - earliest, spans[end - 1].end - spans[earliest].start):
             earliest += 1
-        heappush(short, (shortfall_cost * (end - 1) - opened[end - 1], end - 1))
+        heappush(short, (shortfall_cost * (end - 1) - totals[end - 1], end - 1))
         if end >= least:
-            heappush(full, (-opened[end - least], end - least))
+            heappush(full, (-totals[end - least], end - least))
         starts = _best_from(full, earliest) + _best_from(short, max(earliest, end - least + 1))
-        total, start = max((opened[s] - shortfall_cost * max(0, least - (end - s)), s) for s in starts)
-        opened.append(total + scores[end % count])
+        total, start = max((totals[s] - shortfall_cost * max(0, least - (end - s)), s) for s in starts)
+        totals.append(total + scores[end % count])
         previous.append(start)
-    return traced(previous)
+    return backtrack(previous)
 
 
 def _best_from(heap: list[tuple[float, int]], earliest: int) -> list[int]:
@@ -68,13 +68,13 @@ def short_tiles(text: str, tiles: Sequence[Span], max_chars: int) -> Iterator[Sp
         yield Span(start, start := min(tile.end, start + max_chars))
 
 
-def _break_point(stretch: str) -> int:
-    """Find where to break before the stretch's last character: after a clause, after a word, or between letters."""
-    limit = len(stretch) - 1
+def _break_point(text: str) -> int:
+    """Find where to break before the text's last character: after a clause, after a word, or between letters."""
+    limit = len(text) - 1
     for pattern, earliest in zip(_BREAKS, (limit // 2, 1), strict=True):
-        if (match := pattern.match(stretch)) and match.end() > earliest:
+        if (match := pattern.match(text)) and match.end() > earliest:
             return min(match.end(), limit)
-    places = (place for place in range(limit, 0, -1) if not _continues_character(stretch, place))
+    places = (place for place in range(limit, 0, -1) if not _continues_character(text, place))
     return next(places, limit)
 
 

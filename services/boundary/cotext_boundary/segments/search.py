@@ -1,4 +1,4 @@
-"""The best way to cut a row of sentences, by dynamic programming."""
+"""The best way to cut a sequence of sentences, by dynamic programming."""
 
 from collections.abc import Callable
 
@@ -16,10 +16,10 @@ def best_cuts(count: int, longest: int, gain: Callable[[Indexes, int], Scores]) 
         starts = np.arange(max(0, end - longest), end)
         totals = best[starts] + gain(starts, end)
         best[end], previous[end] = totals.max(), starts[totals.argmax()]
-    return traced(previous.tolist())
+    return backtrack(previous.tolist())
 
 
-def traced(previous: list[int]) -> list[int]:
+def backtrack(previous: list[int]) -> list[int]:
     """Give the boundaries, from where the best segment that ends at each place starts."""
     cuts = [len(previous) - 1]
     while cut := previous[cuts[-1]]:
@@ -27,8 +27,8 @@ def traced(previous: list[int]) -> list[int]:
     return cuts[:0:-1]
 
 
-def preferring(cuts: list[int], log_odds: Scores) -> Scores:
-    """Give each gap a score above 0 if it is one of `cuts`, and below 0 if not. Its log-odds rank it among its like."""
+def gap_scores(cuts: list[int], log_odds: Scores) -> Scores:
+    """Give each gap a score above 0 if it is one of `cuts`, and below 0 if not. Its log-odds rank it on that side."""
     scores: Scores = log_odds / (10 + 2 * np.abs(log_odds)) - 1
     scores[cuts] += 2
     return scores

@@ -20,7 +20,7 @@ _SAME_LENGTH = 1.5
 _CLAUSE = re.compile(r"[^,;:\s][^,;:]*")
 
 
-class Part(NamedTuple):
+class ContextPart(NamedTuple):
     """A sentence or clause of the context, which is a paraphrase from this cosine up."""
 
     text: str
@@ -34,7 +34,7 @@ class Comparison(NamedTuple):
 
     sentence: str
     context: str
-    parts: list[Part]
+    parts: list[ContextPart]
 
     @property
     def texts(self) -> list[str]:
@@ -59,17 +59,17 @@ def meaning_problems(comparison: Comparison, vectors: Mapping[str, Floats]) -> I
         yield ContextProblem("unrelated", "The context does not bear on the sentence.")
 
 
-def _parts(context: str, sentence_words: int) -> Iterator[Part]:
+def _parts(context: str, sentence_words: int) -> Iterator[ContextPart]:
     for span in split_sentences(context, "es"):
         text = context[span.start : span.end]
         length = count_words(text) / sentence_words
         if length >= 0.5:
             threshold = PARAPHRASE_FROM if length <= _SAME_LENGTH else LOOSE_PARAPHRASE_FROM
-            yield Part(_nameless(text), span.start, span.end, threshold)
+            yield ContextPart(_nameless(text), span.start, span.end, threshold)
         if length > _SAME_LENGTH:
             for clause in _CLAUSE.finditer(context, span.start, span.end):
                 if clause[0] != text and count_words(clause[0]) >= 0.75 * sentence_words:
-                    yield Part(_nameless(clause[0]), *clause.span(), LOOSE_PARAPHRASE_FROM)
+                    yield ContextPart(_nameless(clause[0]), *clause.span(), LOOSE_PARAPHRASE_FROM)
 
 
 def _nameless(text: str) -> str:
