@@ -109,6 +109,8 @@ def _tune_for_serving() -> None:
     # What is loaded by now stays, so the collector need not stall requests to walk through it.
     gc.collect()
     gc.freeze()
+    # At Python 3.11's threshold of 700, the collector keeps walking through the objects of the requests in flight.
+    gc.set_threshold(3000)
     # The usual 1,024 open files are fewer than a full backlog's connections.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

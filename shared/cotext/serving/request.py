@@ -25,6 +25,8 @@ _REQUEST_ID = re.compile(r"[!-~]{1,200}")
 _MILLISECONDS = re.compile(r"0{0,20}[1-9][0-9]{0,17}")
 _MIN_BYTES_PER_SECOND = 1024
 _CHUNK_BYTES = 128 * 1024
+# Most requests end sooner, and so never pay for a wait in the server's thread.
+_UNWATCHED_SECONDS = 0.1
 
 
 class RequestState:
@@ -143,11 +145,13 @@ class RequestState:
                 f"A body must arrive at {_MIN_BYTES_PER_SECOND:,} bytes a second or more, with no pause of "
                 f"{self._settings.read_seconds:.4g} s. Send it again, or raise COTEXT_READ_SECONDS."
             ) from None
-        self._more_body = bool(message.get("more_body"))
         if message["type"] != "http.request":
+            self._more_body = False
             raise self._disconnected()
         chunk = message["body"]
         self.received_size += len(chunk)
+        # The server sends the end as an event of its own, and each event costs a switch between threads.
+        self._more_body = message["more_body"] and not 0 < self.declared_size <= self.received_size
         self._reserve(0 if self.is_streamed else self.received_size)
         # A body must keep a minimum transfer rate, or a byte now and then would hold its place until the deadline.
         gain = len(chunk) / _MIN_BYTES_PER_SECOND - (time.monotonic() - asked)
@@ -159,8 +163,9 @@ class RequestState:
             self._disconnect_watcher = asyncio.create_task(self._cancel_on_disconnect())
 
     async def _cancel_on_disconnect(self) -> None:
+        await asyncio.sleep(_UNWATCHED_SECONDS)
         while (await self._receive())["type"] == "http.request":
-            pass  # An empty body still comes as one event.
+            pass  # The end of the body.
         if not self._is_answered:
             self._cancel(self._disconnected())
 
