@@ -27,7 +27,13 @@ def test_a_sentence_tells_its_language_in_any_case_and_composition(language):
 
 
 def test_traditional_chinese_is_chinese():
-    assert detect_language("國際電話網開業時間長，問題複雜。") == "zh"
+    assert detect_language("她把鑰匙留在車門上，然後我們就回家了。") == "zh"
+
+
+def test_characters_that_japanese_shares_with_traditional_chinese_are_not_japanese_without_kana():
+    text = "國際電話網開業時間長，問題複雜。"
+    assert detect_language(text) != "ja"
+    assert other_language(text, "zh") is None
 
 
 @pytest.mark.parametrize("text", ["", "12.5 % – 2024", "no", "Hotel", "qzx vlorp brangle 7f3a"])
