@@ -8,7 +8,7 @@ import pytest
 
 from cotext.files.inputs import InputFile
 from cotext.files.tables import read_tables
-from cotext_corpus.commands.train import CASES
+from cotext_corpus.commands.evaluate import CASES
 from tests.chat import completion, failure, mock_chat
 from tests.servers import COTEXT, cotext, environment, started, wait_for
 

@@ -45,7 +45,7 @@ async def evaluate(detector: Detector, file: InputFile, granularity: Granularity
 
 async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> BoundaryReport:
     truth = np.array([pair.continues for pair in pairs])
-    judged = await detector.judge([(Excerpt.whole(pair.first), Excerpt.whole(pair.second)) for pair in pairs])
+    judged = await detector.judge([Excerpt.of_pair(pair.first, pair.second) for pair in pairs])
     published = [published_logic(judgement.rules) for judgement in judged]
     answers = {
         "learned": [(judgement.continues, judgement.probability) for judgement in judged],

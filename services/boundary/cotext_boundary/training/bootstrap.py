@@ -34,7 +34,7 @@ async def label(detector: Detector, pairs: Sequence[Pair]) -> list[LabelledPair]
     labelled = []
     for start in with_progress("Labelling pairs", range(0, len(pairs), PAIRS_AT_ONCE)):
         some = pairs[start : start + PAIRS_AT_ONCE]
-        judged = await detector.judge([(Excerpt.whole(first), Excerpt.whole(second)) for first, second in some])
+        judged = await detector.judge([Excerpt.of_pair(first, second) for first, second in some])
         labelled += [
             LabelledPair(*pair, "continue" if judgement.continues else "not_continue", labelled_by="rules")
             for pair, judgement in zip(some, judged, strict=True)
@@ -47,13 +47,13 @@ def _pairs_in(file: InputFile, most_sentences: int) -> Iterator[tuple[Excerpt, E
     for document in (
         read_structs(file, UnlabelledDocument) if holds_records(file) else [UnlabelledDocument(read_prose(file))]
     ):
-        if document.sentences is not None:
-            sentences = [Excerpt.whole(sentence) for sentence in document.sentences]
-            yield from (pair for pair in pairwise(sentences) if pair[1].transcript.turn_between(0, pair[1].end) is None)
-            continue
-        transcript = Transcript(document.text or "")
         try:
-            sentences = find_sentences(transcript, most_sentences)
+            if document.sentences is None:
+                sentences = find_sentences(Transcript(document.text or ""), most_sentences)
+            else:
+                sentences = Excerpt.of_sentences(document.sentences)
         except TooLargeError as error:
             raise TooLargeError(f"{file.name}, {error.detail}", code=error.code) from None
-        yield from (pair for pair in pairwise(sentences) if transcript.turn_between(pair[0].end, pair[1].end) is None)
+        for first, second in pairwise(sentences):
+            if second.transcript.turn_between(first.end, second.end) is None:
+                yield first, second

@@ -22,7 +22,7 @@ from cotext_boundary.pairs import pair_cues
 from cotext_boundary.regressions import Cues, Regression
 from cotext_boundary.segments.cues import gap_cues
 from cotext_boundary.training.splits import FOLDS, chains
-from cotext_boundary.transcript import Transcript
+from cotext_boundary.transcript import Excerpt
 
 PAIRS_AT_ONCE = 128
 
@@ -69,7 +69,8 @@ def with_random_pairs(pairs: Sequence[LabelledPair]) -> list[LabelledPair]:
 
 
 def speech_of(pair: LabelledPair) -> tuple[str, str]:
-    return Transcript(pair.first).speech, Transcript(pair.second).speech
+    first, second = Excerpt.of_pair(pair.first, pair.second)
+    return first.speech, second.speech
 
 
 async def read_cues(analyser: Analyser, pairs: Sequence[LabelledPair]) -> list[Cues]:
@@ -94,7 +95,7 @@ async def fit_gaps(analyser: Analyser, documents: Sequence[LabelledDocument]) ->
     labels = gap_labels(documents)
     cues: list[Cues] = []
     for document in with_progress("Reading documents", documents):
-        texts = [Transcript(sentence).speech for sentence in document.sentences]
+        texts = [sentence.speech for sentence in Excerpt.of_sentences(document.sentences)]
         cues += gap_cues(texts, np.array(await analyser.unit_vectors(texts)))
     # Neighbouring gaps share cues, so they stay in one fold.
     groups = [gap // min(_GAPS_A_GROUP, len(cues) // FOLDS) for gap in range(len(cues))]
