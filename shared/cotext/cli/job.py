@@ -12,7 +12,7 @@ import click
 
 from cotext.api.envelope import Failure
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooLargeError
-from cotext.cli.options import Command, json_option, name_of, read_file, server_options
+from cotext.cli.options import Command, encoding_option, files_argument, json_option, name_of, read_file, server_options
 from cotext.cli.output import FAILED, print_csv, print_json, print_table, printable
 from cotext.cli.progress import ProgressLine
 from cotext.client import Client
@@ -25,10 +25,11 @@ _INDEX = re.compile(r"^\w+\[\d+\](?:: |\.)")
 
 
 class Job:
-    def __init__(self, client: Client, output_format: Format, progress: ProgressLine) -> None:
+    def __init__(self, client: Client, output_format: Format, progress: ProgressLine, encoding: str | None) -> None:
         self.client = client
         self.format = output_format
         self.progress = progress
+        self.encoding = encoding
         self.status = 0
         """What the command exits with."""
         self._has_header = False
@@ -40,12 +41,12 @@ class Job:
             yield thing
         self.progress.hide()
 
-    def read(self, paths: Sequence[Path], encoding: str | None = None) -> Iterator[InputFile]:
+    def read(self, paths: Sequence[Path]) -> Iterator[InputFile]:
         """Give each file in turn. One that cannot be read is a fault."""
         for path in self.each(paths, name_of):
             self.progress.hide()  # Someone may be typing.
             try:
-                file = read_file(path, encoding)
+                file = read_file(path, self.encoding)
             except InvalidInputError as error:
                 self.fault(error.detail)
             else:
@@ -114,7 +115,8 @@ def job_options(command: Command) -> Command:
             raise click.UsageError("--json and --csv exclude each other.")
         progress = ProgressLine()
         with Client(url, key=key, timeout=timeout, on_progress=progress.advance) as client:
-            job = Job(client, "json" if as_json else "csv" if as_csv else "table", progress)
+            output_format: Format = "json" if as_json else "csv" if as_csv else "table"
+            job = Job(client, output_format, progress, options.pop("encoding", None))
             try:
                 command(job=job, **options)
             finally:
@@ -124,3 +126,8 @@ def job_options(command: Command) -> Command:
 
     csv_option = click.option("--csv", "as_csv", is_flag=True, help="Write CSV for spreadsheets, in place of a table.")
     return server_options(json_option(csv_option(with_job)))
+
+
+def file_options(command: Command) -> Command:
+    """What every file command has: `files`, --encoding for the job, and `job_options`."""
+    return files_argument(encoding_option(job_options(command)))

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from typing import Literal
+from zipfile import BadZipFile, ZipFile
 
-from cotext.files.archives import member_names
+from cotext.api.errors import TooLargeError
 from cotext.files.delimited import has_header
 from cotext.files.inputs import InputFile
 
 FileFormat = Literal["workbook", "word", "xml", "json", "table", "text"]
 
 RECORD_FORMATS: tuple[FileFormat, ...] = ("workbook", "json", "table")
+MAX_UNPACKED_BYTES = 256 * 2**20
 
 # Some of these would pass for text.
 _UNREAD = {b"%PDF": "a PDF", b"{\\rtf": "an RTF file", b"\xd0\xcf\x11\xe0": "an old or password-protected Office file"}
@@ -18,7 +21,10 @@ _ZIP = b"PK\x03\x04"
 _SUFFIXES: dict[str, FileFormat] = {".csv": "table", ".tsv": "table", ".tab": "table"}
 _SUFFIXES |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
 # Prose may start with `[Applause]` or `{Name}`. JSON may stand below comments and a Markdown fence.
-_JSON = re.compile(r"""(?:\s*+(?:#|//|```)[^\r\n]*+)*+\s*+(?:(?:\[\s*+)?\{\s*+(?:["']|\w++\s*+:)|\[\s*+\]\s*+\Z)""")
+_JSON = re.compile(
+    r"(?:\s*+(?:#|//|```)[^\r\n]*+)*+\s*+"
+    r"""(?:(?:\[\s*+)?\{\s*+(?:["']|\w++\s*+:)|\[\s*+(?:"[^"\r\n]*+"\s*+,\s*+"|\]\s*+\Z))"""
+)
 
 
 def format_of(file: InputFile, is_header: Callable[[Sequence[str]], bool] | None = None) -> FileFormat:
@@ -47,7 +53,15 @@ def ascii_start(file: InputFile) -> bytes:
 
 
 def _office_format(file: InputFile) -> FileFormat:
-    folders = {name.lower().lstrip("/").partition("/")[0] for name in member_names(file)}
+    """Refuses a file that unpacks past the limit. `zipfile` reads no more than the sizes that are summed here."""
+    try:
+        with ZipFile(BytesIO(file.content)) as archive:
+            members = archive.infolist()
+    except (BadZipFile, NotImplementedError, ValueError):
+        raise file.error("is a damaged Office or zip file. Save it again as docx or xlsx.") from None
+    if (size := sum(member.file_size for member in members)) > MAX_UNPACKED_BYTES:
+        raise TooLargeError(f"{file.name} unpacks to {size:,} bytes; the limit is {MAX_UNPACKED_BYTES:,}. Split it.")
+    folders = {member.filename.lower().lstrip("/").partition("/")[0] for member in members}
     if "word" in folders:
         return "word"
     if "xl" in folders:

@@ -58,7 +58,7 @@ class InputFile:
         """An error about the whole file. `predicate` follows its name."""
         return InvalidInputError(f"{self.name} {predicate}", code=code)
 
-    def error_at(self, place: int | str, detail: str) -> InvalidInputError:
+    def error_at(self, place: object, detail: str) -> InvalidInputError:
         """`place` is the number of a line, or says where in words."""
         where = place if isinstance(place, str) else f"line {place}"
         return InvalidInputError(f"{self.name}, {where}: {detail}", code="unreadable_file")

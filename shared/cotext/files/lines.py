@@ -15,6 +15,9 @@ class Lines:
     def number_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset)
 
+    def column_at(self, offset: int) -> int:
+        return offset - self._starts[self.number_at(offset) - 1] + 1
+
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that hold anything, without the space around them. Files that were joined have a BOM inside."""

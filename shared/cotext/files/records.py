@@ -34,6 +34,7 @@ class Schema:
     """The key under which the body of a request has such records."""
     repeated: str | None = None
     """A field that may have several columns: numbered ones, and those past the header's end."""
+    max_sheets: int | None = None
 
     @classmethod
     def of(cls, kind: type[Struct]) -> "Schema":
@@ -132,7 +133,7 @@ def _table_records(file: InputFile, schema: Schema, on_fault: OnFault) -> Iterat
         raise _lacking(file, "column", min((schema.missing(table.header) for table in sheets), key=len))
     if not any(table.rows for table in tables):
         raise file.error("has no rows below its header.", "empty_file")
-    for table in tables:
+    for table in tables[: schema.max_sheets]:
         columns = schema.columns(table.header)
         for row in table.data_rows():
             fields = {field: [row.cell(at) for at in positions] for field, positions in columns.items()}

@@ -9,6 +9,8 @@ from cotext.api.errors import InvalidInputError
 
 HEADER_WITHIN = 30
 
+_MISSING = {"", "-", "–", "−", "na", "n/a", "#n/a", "nan", "null", "none"}
+
 HeaderScore = Callable[[Sequence[str]], int]
 """How well a row's cells would serve as the header; 0 for not at all."""
 
@@ -34,3 +36,14 @@ def whole_number(cell: str, column: str) -> int:
     if number := re.fullmatch(r"\+?(\d{1,9})(?:[.,](?!000$)0+)?", unicodedata.normalize("NFKC", cell)):
         return int(number[1])
     raise InvalidInputError(f"{column} is {cell[:20]!r}, and must be a whole number from 0, with no separator.")
+
+
+def decimal_number(cell: str) -> float | None:
+    """With a decimal point or comma. None for anything else, such as `nan` or digits in groups."""
+    text = unicodedata.normalize("NFKC", cell).strip().replace("\N{MINUS SIGN}", "-").replace(",", ".")
+    return float(text) if re.fullmatch(r"[+-]?(?:\d{1,30}(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?", text) else None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell is empty, or has one of the usual marks for a missing number."""
+    return unicodedata.normalize("NFKC", cell).strip().lower() in _MISSING

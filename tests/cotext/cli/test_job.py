@@ -14,16 +14,14 @@ import pytest
 from click.testing import CliRunner
 
 from cotext.api.errors import UnauthorizedError
-from cotext.cli.job import job_options
+from cotext.cli.job import file_options
 from cotext.cli.main import main
-from cotext.cli.options import files_argument
 from cotext.files.prose import read_prose
 from tests.servers import free_port
 
 
 @click.command()
-@files_argument
-@job_options
+@file_options
 def echo(files, job):
     for file in job.read(files):
         with job.attempt(name := file.name):
@@ -42,6 +40,40 @@ def _folder(tmp_path, monkeypatch):
 
 def test_standard_input_is_read_where_no_file_is_named():
     assert CliRunner().invoke(echo, ["--json"], "Two.").stdout == '{"file":"standard input","text":"Two."}\n'
+
+
+def test_a_guessed_encoding_is_named_and_the_option_overrides_it():
+    content = "Die Behörde gewährt die Maßnahme.".encode("cp1252")
+    guessed = CliRunner().invoke(echo, ["--json"], content)
+    assert "Behörde gewährt" in guessed.stdout
+    assert guessed.stderr == "standard input is read as cp1252. If characters come out wrong, give --encoding.\n"
+    named = CliRunner().invoke(echo, ["--json", "--encoding", "mac-roman"], content)
+    assert ("Behˆrde gew‰hrt" in named.stdout, named.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("name", ["ansi-ish", "base64"])
+def test_an_unknown_encoding_is_refused_with_examples(name):
+    done = CliRunner().invoke(echo, ["a.txt", "--encoding", name])
+    assert (done.exit_code, "windows-1252" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "segment",
+        "passages",
+        "check",
+        "concreteness",
+        "wsi",
+        "review add",
+        "termbase import",
+        "corpus build",
+        "corpus audit",
+    ],
+)
+def test_every_file_command_has_the_same_options(command):
+    shown = CliRunner().invoke(main, f"{command} --help").stdout.split()
+    assert {"--encoding", "--json", "--csv", "--url", "--key", "--timeout"} <= set(shown)
 
 
 def test_bad_files_are_named_and_the_others_are_still_done():

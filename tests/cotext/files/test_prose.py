@@ -1,4 +1,5 @@
 from io import BytesIO
+from zipfile import ZipFile
 
 import docx
 import pytest
@@ -7,6 +8,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
 from cotext.files.prose import read_prose
+from tests.workbooks import saved, workbook_of
 
 
 def test_a_word_document_gives_its_body_by_paragraphs():
@@ -18,6 +20,30 @@ def test_a_word_document_gives_its_body_by_paragraphs():
     assert read_prose(InputFile("-", content.getvalue())) == "Good evening.\n\nTaxes fell."
 
 
+def repacked(change, **added):
+    document = docx.Document()
+    document.add_paragraph("Good evening.")
+    with ZipFile(BytesIO(saved(document))) as old, ZipFile(content := BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)))
+        for name, part in added.items():
+            new.writestr(f"word/embeddings/{name}.xlsx", part)
+    return InputFile("-", content.getvalue())
+
+
+def test_a_word_document_with_a_chart_is_no_workbook():
+    assert read_prose(repacked(bytes, chart=workbook_of([["year", 2024]]))) == "Good evening."
+
+
+def test_a_strict_word_document_is_read():
+    def strict(part):
+        old, new = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+        part = part.replace(old + b"officeDocument/2006/", new + b"officeDocument/")
+        return part.replace(old + b"wordprocessingml/2006/", new + b"wordprocessingml/")
+
+    assert read_prose(repacked(strict)) == "Good evening."
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -25,6 +51,7 @@ def test_a_word_document_gives_its_body_by_paragraphs():
         (rb"{\rtf1\ansi Good evening.}", "is an RTF file"),
         (b"<!DOCTYPE html><p>Good evening.", "is HTML"),
         (b"PK\x03\x04 cut short", "is a damaged Office"),
+        (bytes(512), "is not text"),
         (b" \r\n", "is empty"),
     ],
 )

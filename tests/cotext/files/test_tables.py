@@ -1,19 +1,16 @@
 import csv
-import zipfile
-from datetime import datetime
-from io import BytesIO, StringIO
+from io import StringIO
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.formulas import write_csv
 from cotext.files.inputs import InputFile
 from cotext.files.records import Schema, read_records
 from cotext.files.tables import read_tables
-from tests.workbooks import saved, workbook_of
+from tests.workbooks import workbook_of
 
 CLEAN = 'word,sentence\nMaß,"Eins, zwei; drei"\nÜbung,è così\n'
 CELLS = [["Maß", "Eins, zwei; drei"], ["Übung", "è così"]]
@@ -78,47 +75,6 @@ def test_an_open_quotation_mark_is_reported_by_its_line_and_swallows_no_rows():
 def test_an_unusable_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(InvalidInputError, match=cause):
         cells(content)
-
-
-def test_a_workbook_gives_numbers_and_dates_as_they_are_shown():
-    content = workbook_of([["word", "sentence"], [12.0, 1.5], [datetime(2024, 2, 1), None]])
-    assert cells(content) == [["12", "1.5"], ["2024-02-01", ""]]
-
-
-def test_a_merged_cell_counts_for_each_of_its_rows():
-    workbook = Workbook()
-    for row in [["word", "sentence"], ["a", "one"], [None, "two"], [None, "three"]]:
-        workbook.active.append(row)
-    workbook.active.merge_cells("A2:A3")
-    assert cells(saved(workbook)) == [["a", "one"], ["a", "two"], ["", "three"]]
-
-
-def test_the_table_is_found_behind_cover_sheets_and_hidden_ones():
-    workbook = Workbook()
-    workbook.active.append(["About this file"])
-    for title in ("hidden", "visible"):
-        sheet = workbook.create_sheet(title)
-        sheet.sheet_state = title
-        sheet.append(["word", "sentence"])
-        sheet.append([title, "x"])
-    assert cells(saved(workbook)) == [["visible", "x"]]
-
-
-def test_a_zip_bomb_is_refused_before_it_is_unpacked():
-    bomb = BytesIO()
-    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("a", "w") as member:
-        for _ in range(257):
-            member.write(bytes(2**20))
-    with pytest.raises(TooLargeError, match="unpacks to"):
-        cells(bomb.getvalue())
-
-
-def test_a_small_workbook_cannot_stand_for_endless_cells():
-    workbook = Workbook()
-    for row in range(1, 700):
-        workbook.active.cell(row, 16_384, "x")
-    with pytest.raises(TooLargeError, match="10,000,000 cells"):
-        cells(saved(workbook))
 
 
 def test_too_many_lines_are_refused():

@@ -22,6 +22,11 @@ def test_text_is_read_across_markup_in_the_declared_encoding(read, encoding):
     assert root_name(InputFile("a.xml", document.encode(encoding))) == "a"
 
 
+def test_a_named_encoding_overrides_the_declared_one():
+    content = '<?xml version="1.0" encoding="windows-1252"?><a>Straße</a>'.encode("cp850")
+    assert read_xml(InputFile("a.xml", content, "cp850")).text == "Straße"
+
+
 def test_a_small_internal_entity_is_expanded(read):
     assert read(b'<!DOCTYPE a [<!ENTITY st "Bozen">]><a><b>in &st;</b></a>') == ["in Bozen"]
 

@@ -8,8 +8,7 @@ import click
 from msgspec.structs import asdict
 
 from cotext.api.boundary import Decision, Topic
-from cotext.cli.job import Job, job_options
-from cotext.cli.options import encoding_option, files_argument
+from cotext.cli.job import Job, file_options
 from cotext.files.prose import read_prose
 from cotext_boundary.commands.display import SentenceRow, print_passages, sentence_rows
 
@@ -22,19 +21,15 @@ def _topics(_context: click.Context, _parameter: click.Parameter, topics: tuple[
 
 
 @click.command()
-@files_argument
 @click.option(
     "--topic", "topics", multiple=True, callback=_topics, metavar="NAME[,ALIAS...]", help="Default: political issues."
 )
 @click.option("--max-sentences", type=click.IntRange(min=1), default=6, show_default=True)
 @click.option("--decision", type=click.Choice(get_args(Decision)), default="learned", show_default=True)
-@encoding_option
-@job_options
-def passages(
-    files: tuple[Path, ...], topics: list[Topic] | None, encoding: str | None, job: Job, **options: Any
-) -> None:
+@file_options
+def passages(files: tuple[Path, ...], topics: list[Topic] | None, job: Job, **options: Any) -> None:
     """Find the passages about topics in English text files or Word documents."""
-    for file in job.read(files, encoding):
+    for file in job.read(files):
         with job.attempt(name := file.name):
             text = read_prose(file)
             response = job.client.boundary.passages(text, topics, **options)

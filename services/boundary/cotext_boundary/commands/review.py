@@ -49,7 +49,6 @@ def add(
     typed: tuple[str, ...],
     source: str | None,
     split: Split | None,
-    encoding: str | None,
     job: Job,
 ) -> None:
     """Add documents and topics to the collection NAME, and extract their passages.
@@ -59,12 +58,12 @@ def add(
     """
     check_name(name, "collection")
     source = source_link(source, "--source")
-    topics = [topic for file in topic_files for topic in read_topics(read_file(file, encoding))]
+    topics = [topic for file in topic_files for topic in read_topics(read_file(file, job.encoding))]
     topics += [parse_topic(line, "--topic") for line in typed]
     if not files and not topics and sys.stdin.isatty():
         raise click.UsageError("Name files or topics, or pipe text in.")
     reports = [job.client.review.add(name, topics=topics)] if topics else []
-    for place, document in _documents(job, files or (() if topics else (STANDARD_INPUT,)), encoding):
+    for place, document in _documents(job, files or (() if topics else (STANDARD_INPUT,))):
         with job.attempt(place):
             completed = replace(document, source=document.source or source, split=document.split or split)
             reports.append(job.client.review.add(name, [completed]))
@@ -75,8 +74,8 @@ def add(
         _report(job, reports)
 
 
-def _documents(job: Job, files: Sequence[Path], encoding: str | None) -> Iterator[tuple[str, NewDocument]]:
-    for file in job.read(files, encoding):
+def _documents(job: Job, files: Sequence[Path]) -> Iterator[tuple[str, NewDocument]]:
+    for file in job.read(files):
         documents = []
         with job.attempt(file.name):
             documents = read_documents(file, job.pass_over)

@@ -8,8 +8,7 @@ import click
 from msgspec.structs import asdict
 
 from cotext.api.boundary import Granularity
-from cotext.cli.job import Job, job_options
-from cotext.cli.options import encoding_option, files_argument
+from cotext.cli.job import Job, file_options
 from cotext.files.prose import read_prose
 from cotext_boundary.commands.display import SegmentRow, print_segments, segment_rows
 
@@ -21,17 +20,15 @@ granularity_option = click.option(
 
 
 @click.command()
-@files_argument
 @granularity_option
 @click.option("--min-sentences", type=_COUNT, default=1, help="The fewest in a segment, where the upper limits allow.")
 @click.option("--max-sentences", type=_COUNT, help="The most in a segment.")
 @click.option("--max-chars", type=_COUNT, help="The most characters in a segment.")
 @click.option("--explain", is_flag=True, help="Also judge each gap by the six rules. This is much slower.")
-@encoding_option
-@job_options
-def segment(files: tuple[Path, ...], encoding: str | None, job: Job, **options: Any) -> None:
+@file_options
+def segment(files: tuple[Path, ...], job: Job, **options: Any) -> None:
     """Cut English text files or Word documents into topics or paragraphs."""
-    for file in job.read(files, encoding):
+    for file in job.read(files):
         with job.attempt(name := file.name):
             text = read_prose(file)
             response = job.client.boundary.segments(text, **options)

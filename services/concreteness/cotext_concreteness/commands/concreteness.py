@@ -8,15 +8,15 @@ import click
 from msgspec import Struct
 
 from cotext.api.envelope import Failure, Span
-from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import encoding_option, files_argument
+from cotext.cli.job import Job, file_options, reason_of
 from cotext.cli.output import print_line, print_table
 from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
 from cotext.files.prose import read_prose
 from cotext.language.sentences import split_sentences
-from cotext_concreteness.commands.inputs import language_of, language_option
+from cotext_concreteness.commands.inputs import language_option
 from cotext_concreteness.formats.items import holds_items, read_items
+from cotext_concreteness.words.languages import file_language
 
 _PART_CHARACTERS = 20_000
 _COLUMNS = ("file", "place", "word", "score", "start", "end", "text")
@@ -34,17 +34,15 @@ class RatedWord(Struct, omit_defaults=True):
 
 
 @click.command()
-@files_argument
 @language_option
-@encoding_option
-@job_options
-def concreteness(files: tuple[Path, ...], language: str | None, encoding: str | None, job: Job) -> None:
+@file_options
+def concreteness(files: tuple[Path, ...], language: str | None, job: Job) -> None:
     """Rate words from 1 (abstract) to 7 (concrete).
 
     Of plain text or a Word document, every content word is rated. Of a table or JSON with the fields TEXT and TARGET
     or INDEX, as CONcreTEXT has them, one word in each record is.
     """
-    for file in job.read(files, encoding):
+    for file in job.read(files):
         with job.attempt(file.name):
             rate = _rate_items if holds_items(file) else _rate_text
             rate(job, file, language)
@@ -54,7 +52,7 @@ def _rate_items(job: Job, file: InputFile, given: str | None) -> None:
     name, items = file.name, read_items(file, on_fault=job.pass_over)
     if not items:
         return
-    language = language_of((item.query.text for item in items), name, given)
+    language = file_language((item.query.text for item in items), name, given)
     results = job.client.concreteness.targets(language, [item.query for item in items], on_error="item").results
     words = []
     for item, result in zip(items, results, strict=True):
@@ -75,7 +73,7 @@ def _rate_items(job: Job, file: InputFile, given: str | None) -> None:
 
 def _rate_text(job: Job, file: InputFile, given: str | None) -> None:
     name, text = file.name, read_prose(file)
-    language, lines = language_of([text], name, given), Lines(text)
+    language, lines = file_language([text], name, given), Lines(text)
     parts = list(_parts(text, language))
     texts = [text[part.start : part.end] for part in parts]
     results = job.client.concreteness.texts(language, texts, on_error="item").results

@@ -1,20 +1,16 @@
 """What the commands share in reading their files."""
 
-from collections.abc import Iterable
-
 import click
 
 from cotext.cli import options
 from cotext.cli.output import printable
 from cotext.files.inputs import InputFile
 from cotext_concreteness.formats.items import RatedItem, read_items
-from cotext_concreteness.words.languages import primary_language, recognize_language
+from cotext_concreteness.words.languages import file_language
+
+language_of = file_language
 
 language_option = options.language_option("en or it. Default: told from each file's words.")
-
-
-def language_of(texts: Iterable[str], name: str, given: str | None) -> str:
-    return primary_language(given) if given else recognize_language(texts, name)
 
 
 def items_of(file: InputFile, *, rated: bool = False) -> list[RatedItem]:

@@ -1,7 +1,6 @@
 """Target words in sentences: CONcreTEXT's TSV, and users' own tables and JSON with its fields."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
 from cotext.api.concreteness import TargetItem
@@ -11,8 +10,8 @@ from cotext.files.faults import OnFault, refuse
 from cotext.files.formats import RECORD_FORMATS, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.records import Record, Schema, read_records
-from cotext.files.rows import whole_number
-from cotext_concreteness.words.forms import is_form_of
+from cotext.files.rows import decimal_number, whole_number
+from cotext.language.forms import is_form_of
 from cotext_concreteness.words.function_words import LANGUAGES
 from cotext_concreteness.words.tokens import Token, plain, tokenize
 
@@ -28,7 +27,6 @@ _NAMES = {
 _SCHEMA = Schema(_NAMES, required=[["text"], ["target", "index", "start"]], list_name="items")
 _RATED_SCHEMA = replace(_SCHEMA, required=[*_SCHEMA.required, ["mean"]])
 _PARTS_OF_SPEECH = {"n": "N", "noun": "N", "v": "V", "verb": "V"}
-_DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -102,7 +100,6 @@ def _starting(words: list[Token], prefix: str) -> Span | None:
 
 
 def _rating(cell: str) -> float:
-    cell = unicodedata.normalize("NFKC", cell)
-    if _DECIMAL.fullmatch(cell) and 1 <= (rating := float(cell.replace(",", "."))) <= 7:
+    if (rating := decimal_number(cell)) and 1 <= rating <= 7:
         return rating
     raise InvalidInputError(f"the rating is {cell[:20]!r}, and must be a number from 1 to 7. Convert other scales.")

@@ -1,15 +1,14 @@
 """A user's file of word norms, whatever its language and scale."""
 
-import re
 from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
-from simplemma import is_known
-
 from cotext.api.errors import InvalidInputError
 from cotext.files.inputs import InputFile
 from cotext.files.records import Record, Schema, read_records
+from cotext.files.rows import decimal_number, is_missing
+from cotext.language.lexicon import is_known
 from cotext_concreteness.rating.head import HIGHEST, LOWEST
 from cotext_concreteness.words.function_words import LANGUAGES
 from cotext_concreteness.words.tokens import plain
@@ -17,12 +16,11 @@ from cotext_concreteness.words.tokens import plain
 # The names that the published norms use come first: Brysbaert's, Glasgow's, Della Rosa's and Repetto's.
 _WORDS = ("Ita_Word", "ITALIAN", "Word", "words", "lemma", "parola")
 _RATINGS = ("Conc.M", "CNC_M", "ITALIAN_CONCRETENESS_MEAN", "M_Con", "concreteness", "rating", "mean")
-_SCHEMA = Schema({"word": _WORDS, "concreteness": _RATINGS}, required=[["word"], ["concreteness"]])
-_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?")
-_UNRATED = {"", "na", "n/a", "#n/a", "nan", "-"}
+# Further sheets may hold the same ratings on another scale.
+_SCHEMA = Schema({"word": _WORDS, "concreteness": _RATINGS}, required=[["word"], ["concreteness"]], max_sheets=1)
 _FEWEST_WORDS = 20
 _SAMPLE_WORDS = 200
-_STRAY_DISTANCE = 5
+_OUTLIER_DISTANCE = 5
 
 
 class Norms(NamedTuple):
@@ -50,21 +48,23 @@ def _ratings(file: InputFile) -> dict[str, float]:
 
 
 def _rated_word(record: Record) -> tuple[str, float] | None:
-    word, rating = plain(record.text("word").partition("(")[0].strip()), record.text("concreteness").strip()
-    if not word or rating.lower() in _UNRATED:
+    word, rating = plain(record.text("word").partition("(")[0].strip()), record.text("concreteness")
+    if not word or is_missing(rating):
         return None
-    if not _NUMBER.fullmatch(rating):
+    if (number := decimal_number(rating)) is None:
         raise InvalidInputError(f"the rating is {rating[:20]!r}, and must be a number.")
-    return word, float(rating.replace(",", "."))
+    return word, number
 
 
 def _check_scale(ratings: dict[str, float], name: str) -> None:
     """A total, or a code such as 999 for a missing rating, would squeeze all others into one end of the scale."""
     values = sorted(set(ratings.values()))
-    for stray, others in ((values[-1], values[:-1]), (values[0], values[:0:-1])):
-        if len(others) > 1 and abs(stray - others[-1]) > _STRAY_DISTANCE * abs(others[-1] - others[0]):
-            word = next(word for word, rating in ratings.items() if rating == stray)
-            raise InvalidInputError(f"{name}: {word[:40]!r} has {stray:g}, far off the others' scale. Delete its row.")
+    for outlier, others in ((values[-1], values[:-1]), (values[0], values[:0:-1])):
+        if len(others) > 1 and abs(outlier - others[-1]) > _OUTLIER_DISTANCE * abs(others[-1] - others[0]):
+            word = next(word for word, rating in ratings.items() if rating == outlier)
+            raise InvalidInputError(
+                f"{name}: {word[:40]!r} has {outlier:g}, far off the others' scale. Delete its row."
+            )
 
 
 def _language(words: list[str], name: str) -> str:

@@ -9,13 +9,13 @@ from msgspec.structs import astuple
 
 from cotext.api.corpus import BiasRequest, BiasResponse, RatingsResponse
 from cotext.api.errors import InvalidInputError
-from cotext.cli.job import Job, job_options
-from cotext.cli.options import FILE, OUTPUT_FILE, encoding_option, files_argument, read_file
+from cotext.cli.job import Job, file_options
+from cotext.cli.options import FILE, OUTPUT_FILE, read_file
 from cotext.cli.output import print_line, print_table
 from cotext.files.formulas import write_csv
 from cotext_corpus.commands.audit_report import Audit, audit_corpus
 from cotext_corpus.commands.display import context_words_option, print_figures, seed_option
-from cotext_corpus.formats.corpora import Entry, read_corpus
+from cotext_corpus.formats.corpora import CorpusRow, read_corpus
 from cotext_corpus.formats.plot import ratings_plot
 from cotext_corpus.formats.rating_sheets import read_ratings
 
@@ -24,14 +24,12 @@ _SHEET_RATERS = ("rater 1", "rater 2", "rater 3")
 
 
 @click.command(context_settings={"show_default": True})
-@files_argument
 @click.option("--ratings", type=FILE, help="Raters' scores: a column `item`, and one for each rater.")
 @click.option("--plot", type=OUTPUT_FILE, help="The SVG picture of the ratings. Default: RATINGS.plot.svg.")
 @click.option("--sample", type=OUTPUT_FILE, help="Write a random sample of the rows as a CSV sheet for raters.")
 @context_words_option
 @seed_option
-@encoding_option
-@job_options
+@file_options
 def audit(
     files: tuple[Path, ...],
     ratings: Path | None,
@@ -39,7 +37,6 @@ def audit(
     sample: Path | None,
     context_words: int,
     seed: int,
-    encoding: str | None,
     job: Job,
 ) -> None:
     """Report on the corpus in FILES: its size, its faulty rows, its gender bias, and its ratings."""
@@ -47,8 +44,8 @@ def audit(
         raise click.UsageError("--plot names an .svg file, and needs --ratings.")
     if sample and sample.exists():
         raise click.UsageError(f"{sample} exists, and may hold scores. Name another file with --sample.")
-    entries = _read(files, encoding, job)
-    normalised = job.client.corpus.ratings(read_ratings(read_file(ratings, encoding))) if ratings else None
+    entries = _read(files, job)
+    normalised = job.client.corpus.ratings(read_ratings(read_file(ratings, job.encoding))) if ratings else None
     if ratings and normalised:
         plot = plot or ratings.with_suffix(".plot.svg")
         plot.write_bytes(ratings_plot(normalised))
@@ -65,12 +62,12 @@ def audit(
     job.write(report, ["place", "sentence", "code", "message"], map(astuple, report.findings), lambda: _show(report))
 
 
-def _read(files: Sequence[Path], encoding: str | None, job: Job) -> list[Entry]:
-    entries: list[Entry] = []
-    for file in job.read(files, encoding):
+def _read(files: Sequence[Path], job: Job) -> list[CorpusRow]:
+    entries: list[CorpusRow] = []
+    for file in job.read(files):
         with job.attempt(file.name):
             prefix = f"{file.name}, " if len(files) > 1 else ""
-            entries += [Entry(prefix + place, item) for place, item in read_corpus(file)]
+            entries += [CorpusRow(prefix + place, item) for place, item in read_corpus(file)]
     if not entries:
         raise InvalidInputError("There is no row to audit.")
     return entries
@@ -85,7 +82,7 @@ def _bias(texts: list[str], job: Job) -> BiasResponse:
     return measure_bias(BiasRequest(texts))
 
 
-def _sheet(entries: Sequence[Entry], size: int, seed: int) -> bytes:
+def _sheet(entries: Sequence[CorpusRow], size: int, seed: int) -> bytes:
     drawn = random.Random(seed).sample(list(enumerate(entries, 1)), size)
     rows = [(number, item.context, item.sentence, *[None] * len(_SHEET_RATERS)) for number, (_, item) in drawn]
     return write_csv([("item", "context", "sentence", *_SHEET_RATERS), *rows])

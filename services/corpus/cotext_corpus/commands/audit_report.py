@@ -9,12 +9,12 @@ from cotext.api.corpus import BiasResponse, Checked, RatingsResponse
 from cotext.api.envelope import Failure
 from cotext.cli.job import reason_of
 from cotext.client import Client
-from cotext_corpus.formats.corpora import Entry
+from cotext_corpus.formats.corpora import CorpusRow
 from cotext_corpus.spanish.words import lowered, words_of
 from cotext_corpus.statistics.summary import Summary, summarise
 
 
-class Finding(Struct):
+class RowFinding(Struct):
     """`code` is one of `check`'s, or `needs_cleaning`, `duplicate` or `unreadable`."""
 
     place: str
@@ -27,23 +27,23 @@ class Audit(Struct):
     summary: Summary
     valid: int
     problems: dict[str, int]
-    findings: list[Finding]
+    findings: list[RowFinding]
     sample_size: int
     bias: BiasResponse | None = None
     ratings: RatingsResponse | None = None
 
 
-def audit_corpus(entries: Sequence[Entry], client: Client, max_words: int) -> Audit:
+def audit_corpus(entries: Sequence[CorpusRow], client: Client, max_words: int) -> Audit:
     items = [entry.item for entry in entries]
     results = client.corpus.check(items, max_words=max_words, on_error="item").results
-    findings: list[Finding] = []
+    findings: list[RowFinding] = []
     first_places: dict[str, str] = {}
     valid = 0
     for (place, item), result in zip(entries, results, strict=True):
         problems = _problems(item.context, result)
         if (first := first_places.setdefault(" ".join(words_of(item.sentence)), place)) != place:
             problems.append(("duplicate", f"The sentence is also at {first}."))
-        findings += [Finding(place, item.sentence, code, message) for code, message in problems]
+        findings += [RowFinding(place, item.sentence, code, message) for code, message in problems]
         valid += not problems
     counts = Counter(code for _, code in dict.fromkeys((finding.place, finding.code) for finding in findings))
     size = client.corpus.sample_size(len(items)).size

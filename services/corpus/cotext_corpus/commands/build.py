@@ -18,8 +18,8 @@ from cotext.api.corpus import (
     GenerateRequest,
 )
 from cotext.api.errors import CotextError, InvalidInputError, TooLargeError
-from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import FILE, encoding_option, files_argument, output_option, read_file
+from cotext.cli.job import Job, file_options, reason_of
+from cotext.cli.options import FILE, output_option, read_file
 from cotext_corpus.commands.display import context_words_option, print_figures, seed_option
 from cotext_corpus.formats.corpora import read_corpus
 from cotext_corpus.formats.resumable_output import SUFFIXES, ResumableCorpus
@@ -33,7 +33,6 @@ _LOG_SECONDS = 10
 
 
 @click.command(context_settings={"show_default": True})
-@files_argument
 @output_option("The corpus to write: .jsonl or .csv.", required=True)
 @click.option("--limit", type=_POSITIVE, help="Take only this many of the eligible sentences.")
 @click.option("--min-words", type=_POSITIVE, default=MIN_SENTENCE_WORDS, help="The fewest words of a sentence.")
@@ -44,8 +43,7 @@ _LOG_SECONDS = 10
 @click.option("--batch", type=_POSITIVE, default=8, help="Sentences in one request. Rows are saved after each.")
 @click.option("--skip", multiple=True, type=FILE, help="A corpus whose sentences are passed over.")
 @seed_option
-@encoding_option
-@job_options
+@file_options
 def build(
     files: tuple[Path, ...],
     output: Path,
@@ -58,7 +56,6 @@ def build(
     batch: int,
     skip: tuple[Path, ...],
     seed: int,
-    encoding: str | None,
     job: Job,
 ) -> None:
     """Write a context for each sentence in FILES: Tatoeba exports, or one sentence a line.
@@ -67,7 +64,7 @@ def build(
     """
     if output.suffix.lower() not in SUFFIXES:
         raise click.UsageError(f"--output must end in {' or '.join(SUFFIXES)}.")
-    sentences = list({_key(sentence): sentence for sentence in _read(files, encoding, job)}.values())
+    sentences = list({_key(sentence): sentence for sentence in _read(files, job)}.values())
     eligible = [sentence for sentence in sentences if min_words <= count_words(sentence) <= max_words][:limit]
     if not eligible:
         counts = f"None of the {len(sentences):,} sentences has {min_words} to {max_words} words."
@@ -97,8 +94,8 @@ def _key(sentence: str) -> str:
     return " ".join(lowered(sentence).split())
 
 
-def _read(files: Sequence[Path], encoding: str | None, job: Job) -> Iterator[str]:
-    for file in job.read(files, encoding):
+def _read(files: Sequence[Path], job: Job) -> Iterator[str]:
+    for file in job.read(files):
         with job.attempt(file.name):
             yield from read_sentences(file)
 

@@ -20,19 +20,19 @@ class _Fields(Struct):
     context: str | None
 
 
-class Entry(NamedTuple):
+class CorpusRow(NamedTuple):
     place: str
     item: Item
 
 
-def read_corpus(file: InputFile) -> list[Entry]:
+def read_corpus(file: InputFile) -> list[CorpusRow]:
     """Other fields and columns are passed over."""
     return read_records(file, replace(Schema.of(_Fields), list_name="items"), _entry)
 
 
-def _entry(record: Record) -> Entry:
+def _entry(record: Record) -> CorpusRow:
     fields = record.convert(_Fields)
-    return Entry(record.place, Item(fields.sentence, _keywords(fields.keywords), fields.context or ""))
+    return CorpusRow(record.place, Item(fields.sentence, _keywords(fields.keywords), fields.context or ""))
 
 
 def _keywords(cell: list[str] | str) -> list[str]:

@@ -10,7 +10,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.json_objects import read_json_objects
-from cotext.files.rows import Row, column_key
+from cotext.files.rows import Row, column_key, decimal_number, is_missing
 from cotext.files.tables import Table, read_tables
 from cotext_corpus.formats.corpora import COLUMNS
 
@@ -22,9 +22,7 @@ _SCORE = ("score", "rating", "puntuación", "puntuacion", "calificación", "cali
 _NO_RATERS = {*_ITEM, *COLUMNS, "comment", "comments", "note", "notes", "comentario", "comentarios", "notas", ""}
 # A column that sums up the raters would agree with them all.
 _NO_RATERS |= {"mean", "average", "avg", "median", "sum", "total", "sd", "std", "media", "promedio", "mediana", "suma"}
-_GAPS = {"", "-", "–", "na", "n/a", "#n/a", "nan", "null", "none"}
-_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?", re.I)
-_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_MAYBE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
 def read_ratings(file: InputFile) -> Ratings:
@@ -75,7 +73,7 @@ def _cells(table: Table, name: str) -> Iterator[tuple[Row, str, str, str]]:
         raise InvalidInputError(f"{name} has a column of raters, and none named 'score'. Name the scores' column so.")
     raters = {column: title for column, title in enumerate(table.header) if column_key(title) not in _NO_RATERS}
     # A column with no number in it holds remarks.
-    raters = {at: title for at, title in raters.items() if any(_NUMBER.fullmatch(row.cell(at)) for row in table.rows)}
+    raters = {at: title for at, title in raters.items() if _has_numbers(table, at)}
     if len(set(raters.values())) < len(raters):
         raise InvalidInputError(f"{name} has two columns of one name. Give each rater their own.")
     for row in table.data_rows():
@@ -88,12 +86,15 @@ def _cells(table: Table, name: str) -> Iterator[tuple[Row, str, str, str]]:
             yield from ((row, title, label, row.cell(column)) for column, title in raters.items())
 
 
+def _has_numbers(table: Table, column: int) -> bool:
+    return any(decimal_number(row.cell(column)) is not None for row in table.rows)
+
+
 def _number(cell: str, place: str, has_points: bool) -> float | None:
-    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
-    if text.lower() in _GAPS:
+    if is_missing(cell):
         return None
-    if not _NUMBER.fullmatch(text):
+    if (score := decimal_number(cell)) is None:
         raise InvalidInputError(f"{place}: {cell[:30]!r} is no score. Write a number, or leave the cell empty.")
-    if _MAYBE_THOUSANDS.fullmatch(text) and ("," in text or not has_points):
+    if _MAYBE_THOUSANDS.fullmatch(text := unicodedata.normalize("NFKC", cell)) and ("," in text or not has_points):
         raise InvalidInputError(f"{place}: {cell!r} may have thousands or decimals. Write 1250 or 1.25.")
-    return float(text.replace(",", "."))
+    return score

@@ -11,8 +11,7 @@ import msgspec
 
 from cotext.api.envelope import Failure
 from cotext.api.terminology import DEFAULT_TERMBASE, Finding, Segment, Severity, Summary, TermbaseUsed
-from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import encoding_option, files_argument
+from cotext.cli.job import Job, file_options, reason_of
 from cotext.cli.output import print_line, print_table
 from cotext_terminology.checking.summary import summarise
 from cotext_terminology.formats.documents import READERS, TextUnit, read_document
@@ -37,14 +36,12 @@ class CheckedFile:
 
 
 @click.command()
-@files_argument
 @click.option("--termbase", default=DEFAULT_TERMBASE, show_default=True, help="The termbase to check against.")
 @click.option("--domain", help="A domain of the termbase. It settles the sense of homonyms.")
 @click.option("--format", "file_format", type=click.Choice(list(READERS)), help="Default: by name and content.")
 @click.option("--all", "with_ok", is_flag=True, help="List the terms that are right too. JSON always has them.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too. A text with no source gets only warnings.")
-@encoding_option
-@job_options
+@file_options
 def check(
     files: tuple[Path, ...],
     termbase: str,
@@ -52,7 +49,6 @@ def check(
     file_format: str | None,
     with_ok: bool,
     strict: bool,
-    encoding: str | None,
     job: Job,
 ) -> None:
     """Check the legal terms of German documents and translations.
@@ -61,7 +57,7 @@ def check(
     finds an error, and with 2 if it could not check.
     """
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
-    for file in job.read(files, encoding):
+    for file in job.read(files):
         with job.attempt(file.name):
             report = _report(job, file.name, read_document(file, file_format, job.pass_over), termbase, domain)
             show = partial(_print_for_people, report, with_ok=with_ok)

@@ -1,6 +1,6 @@
 """`cotext termbase`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import ExportFormat, ImportFormat, ImportReport, System, TermbaseVersion, TermEntry
-from cotext.cli.job import Job, job_options
-from cotext.cli.options import client_options, encoding_option, files_argument, output_option
+from cotext.cli.job import Job, file_options, job_options
+from cotext.cli.options import client_options, output_option
 from cotext.cli.output import print_line, print_table
 from cotext.client import Client
 from cotext.files.formats import format_of
@@ -35,7 +35,6 @@ def termbase() -> None:
 
 @termbase.command("import")
 @click.argument("name")
-@files_argument
 @click.option("--format", type=click.Choice(get_args(ImportFormat)), help="Default: by the content.")
 @click.option(
     "--default-system",
@@ -47,21 +46,14 @@ def termbase() -> None:
 @click.option("--map", "mapping", multiple=True, callback=_pairs, metavar="WORD=MEANING", help="Such as Usage=system.")
 @click.option("--description", help="What the termbase holds.")
 @click.option("--dry-run", is_flag=True, help="Report what would be imported, and store nothing.")
-@encoding_option
-@job_options
+@file_options
 def import_files(
-    name: str,
-    files: tuple[Path, ...],
-    description: str | None,
-    dry_run: bool,
-    encoding: str | None,
-    job: Job,
-    **reading: Any,
+    name: str, files: tuple[Path, ...], description: str | None, dry_run: bool, job: Job, **reading: Any
 ) -> None:
     """Make FILES (TBX, MultiTerm XML, CSV, TSV, xlsx or JSON) the termbase NAME. Earlier versions stay."""
     if len(files) > 1:
-        report = _import_joined(job, name, job.read(files, encoding), description, dry_run, reading)
-    elif given := list(job.read(files, encoding)):
+        report = _import_joined(job, name, files, description, dry_run, reading)
+    elif given := list(job.read(files)):
         job.progress.begin(f"Importing {name}")
         report = job.client.termbases.upload(
             name, _upload_body(given[0]), description=description, dry_run=dry_run, **reading
@@ -80,18 +72,13 @@ def _upload_body(file: InputFile) -> bytes:
 
 
 def _import_joined(
-    job: Job, name: str, files: Iterable[InputFile], description: str | None, dry_run: bool, reading: dict[str, Any]
+    job: Job, name: str, files: Sequence[Path], description: str | None, dry_run: bool, reading: dict[str, Any]
 ) -> ImportReport:
-    parts, system = {}, System(reading["default_system"])
-    for file in files:
+    parts = {}
+    options: dict[str, Any] = {"default_system": System(reading["default_system"]), "mapping": reading["mapping"]}
+    for file in job.read(files):
         with job.attempt(file.name):
-            parts[file.name] = read_termbase(
-                file.content,
-                reading["format"],
-                default_system=system,
-                mapping=reading["mapping"],
-                encoding=file.encoding,
-            )
+            parts[file.name] = read_termbase(file.content, reading["format"], encoding=file.encoding, **options)
     if job.status:
         raise InvalidInputError("Nothing was imported, since checks would miss the terms of the faulty files.")
     job.progress.begin(f"Importing {name}")

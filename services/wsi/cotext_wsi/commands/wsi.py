@@ -13,8 +13,8 @@ from rich.text import Text
 from cotext.api.envelope import Failure
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import MAX_SENSES, Assignment, AssignResponse, Example, InduceResponse, Instance, Inventory
-from cotext.cli.job import Job, job_options, reason_of
-from cotext.cli.options import FILE, encoding_option, files_argument, language_option, name_of, output_option, read_file
+from cotext.cli.job import Job, file_options, reason_of
+from cotext.cli.options import FILE, language_option, name_of, output_option, read_file
 from cotext.cli.output import print_table, printable
 from cotext.language.detection import detect_language
 from cotext.language.tags import language_code
@@ -24,7 +24,7 @@ from cotext_wsi.formats.lexelts import Lexelt, joined
 from cotext_wsi.formats.records import read_inventories
 from cotext_wsi.service import CHINESE
 
-Answer = InduceResponse | AssignResponse
+Response = InduceResponse | AssignResponse
 
 _COLUMNS = ("word", "id", "sense", "weight", "start", "end", "text")
 _HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]")
@@ -32,15 +32,13 @@ _WRITTEN_IN_HAN = (CHINESE, "yue", "lzh", "ja", "ko")
 
 
 @click.command()
-@files_argument
 @language_option("A code such as en or ru, for words whose file names none. Chinese needs none.")
 @click.option("--word", help="The word, for instances whose file names none.")
 @click.option("--senses", type=click.IntRange(1, MAX_SENSES), help="The number of senses, in place of the file's.")
 @click.option("--find-senses", is_flag=True, help="Find the number of senses, even where the file gives one.")
 @click.option("--inventory", type=FILE, help="Assign the senses that an earlier run wrote with --json.")
 @output_option("Write the answers to this file.")
-@encoding_option
-@job_options
+@file_options
 def wsi(
     files: tuple[Path, ...],
     language: str | None,
@@ -49,7 +47,6 @@ def wsi(
     find_senses: bool,
     inventory: Path | None,
     output: Path | None,
-    encoding: str | None,
     job: Job,
 ) -> None:
     """Group the uses of words by sense.
@@ -62,11 +59,11 @@ def wsi(
     if output and output.resolve() in (file.resolve() for file in filter(None, [*files, inventory])):
         raise click.UsageError(f"--output would overwrite {name_of(output)}, which is read. Name another file.")
     stored = read_inventories(read_file(inventory)) if inventory else None
-    lexelts = _read(job, files, word, encoding)
+    lexelts = _read(job, files, word)
     # The file is opened with the first answer, so that a run with no server leaves earlier answers alone.
     with click.open_file(output or "-", "wb", lazy=bool(output)) as answer_file:
         for lexelt in job.each(lexelts, lambda each: each.word):
-            lexelt.language = lexelt.language or _fitting(language, lexelt.word)
+            lexelt.language = lexelt.language or _unless_chinese(language, lexelt.word)
             lexelt.senses = None if find_senses else senses or lexelt.senses
             with job.attempt(lexelt.word):
                 answer = _induced(job, lexelt) if stored is None else _assigned(job, lexelt, stored)
@@ -90,15 +87,15 @@ def language_of(lexelt: Lexelt) -> str:
     raise InvalidInputError(f"{lexelt.word} is of no known language. Name it, as in --language en.")
 
 
-def _fitting(language: str | None, word: str) -> str | None:
+def _unless_chinese(language: str | None, word: str) -> str | None:
     """`--language en` is for the other words of a file that has Chinese ones too."""
     is_other_script = _HAN.search(word) and language_code(language or "") not in _WRITTEN_IN_HAN
     return None if is_other_script else language
 
 
-def _read(job: Job, files: tuple[Path, ...], word: str | None, encoding: str | None) -> list[Lexelt]:
+def _read(job: Job, files: tuple[Path, ...], word: str | None) -> list[Lexelt]:
     by_file = {}
-    for file in job.read(files, encoding):
+    for file in job.read(files):
         with job.attempt(file.name):
             by_file[file.name] = read_lexelts(file, word, on_fault=job.pass_over)
     return joined(by_file, job.pass_over)
@@ -114,7 +111,7 @@ def _assigned(job: Job, lexelt: Lexelt, inventories: dict[str, Inventory]) -> As
     return job.client.wsi.assign(inventories[lexelt.word], lexelt.instances, on_error="item")
 
 
-def _answered(job: Job, lexelt: Lexelt, answer: Answer) -> Iterator[tuple[Instance, Assignment]]:
+def _answered(job: Job, lexelt: Lexelt, answer: Response) -> Iterator[tuple[Instance, Assignment]]:
     for instance, result in zip(lexelt.instances, answer.instances, strict=True):
         if isinstance(result, Failure):
             job.fault(f"{lexelt.word}: instance {instance.id}: {reason_of(result)}")
@@ -126,7 +123,7 @@ def _row(word: str, instance: Instance, found: Assignment) -> list[object]:
     return [word, found.id, found.sense, found.weights[found.sense], found.start, found.end, instance.text]
 
 
-def _describe(word: str, answer: Answer, *, is_wanted: bool) -> None:
+def _describe(word: str, answer: Response, *, is_wanted: bool) -> None:
     if is_wanted and isinstance(answer, InduceResponse):
         rows = (
             [sense.label, sense.size, ", ".join(sense.keywords), Text("\n").join(map(_shown, sense.examples))]

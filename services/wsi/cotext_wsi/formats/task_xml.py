@@ -21,7 +21,7 @@ def read_task_xml(file: InputFile, on_fault: OnFault) -> Iterator[Lexelt]:
     root = read_xml(InputFile(file.name, f"<file>{body}</file>".encode()))
     for instance in root.iter("{*}instance"):
         if _ancestor(instance, "lexelt") is None:
-            on_fault(file.error_at(_line(instance), 'this instance stands in no <lexelt item="word">.'))
+            on_fault(file.error_at(instance.sourceline, 'this instance stands in no <lexelt item="word">.'))
     for element in root.iter("{*}lexelt"):
         try:
             yield _lexelt(element, file)
@@ -32,7 +32,7 @@ def read_task_xml(file: InputFile, on_fault: OnFault) -> Iterator[Lexelt]:
 def _lexelt(element: Element, file: InputFile) -> Lexelt:
     senses = element.get("snum", "").strip()
     if not re.fullmatch(r"\d{0,9}", senses):
-        raise file.error_at(_line(element), f'snum="{senses[:40]}" is not a number of senses.')
+        raise file.error_at(element.sourceline, f'snum="{senses[:40]}" is not a number of senses.')
     lexelt = Lexelt(_required(element, "item", file), element.get(XML_LANG), int(senses) if senses else None)
     for instance in element.iter("{*}instance"):
         context = instance.find("{*}context")
@@ -55,10 +55,6 @@ def _gold_sense(instance: Element, file: InputFile) -> str | None:
     return None if answer is None else _required(answer, "senseid", file)
 
 
-def _line(element: Element) -> str:
-    return f"line {element.sourceline}"
-
-
 def _ancestor(element: Element, tag: str) -> Element | None:
     return next(element.iterancestors(f"{{*}}{tag}"), None)
 
@@ -66,4 +62,4 @@ def _ancestor(element: Element, tag: str) -> Element | None:
 def _required(element: Element, attribute: str, file: InputFile) -> str:
     if value := element.get(attribute, "").strip():
         return value
-    raise file.error_at(_line(element), f"<{local_name(element)}> needs the attribute {attribute}.")
+    raise file.error_at(element.sourceline, f"<{local_name(element)}> needs the attribute {attribute}.")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from cotext.api.errors import InvalidInputError
+from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.rows import column_key
 from cotext.files.tables import Table, read_tables
 from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.formats.termbases.languages import language_of_name
-from cotext_terminology.grammar.languages import italian_lead
+from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 _ROLES = dict.fromkeys(
@@ -24,7 +25,8 @@ _SAMPLE_ROWS = 200
 def read_columns(file: InputFile) -> Iterator[TextUnit | InvalidInputError]:
     """The header names the columns. Without one, their words tell which is which. Other sheets are passed over."""
     tables = [(table, _columns(table)) for table in read_tables(file, _header_score)]
-    if not any(columns for _, columns in tables):
+    # JSON under other keys need not be a table at all, and all but one of its texts would go unchecked.
+    if not any(columns and (table.header or format_of(file) != "json") for table, columns in tables):
         raise file.error(
             'has no column that is clearly German. Add a header row with "it" and "de", or "source" and "target".'
         )
@@ -63,14 +65,12 @@ def _header_score(cells: Sequence[str]) -> int:
 def _columns(table: Table) -> dict[str, int]:
     sample = table.rows[:_SAMPLE_ROWS]
     width = max([len(table.header), *(len(row.cells) for row in sample)])
-    leads = [sum(italian_lead(row.cell(column)) for row in sample) for column in range(width)]
+    languages = [language_of("\n".join(row.cell(column) for row in sample)) for column in range(width)]
     if table.header:
         named = _named_columns(table.header)
         # "Source" is the German in a translation into Italian.
-        is_reversed = ITALIAN in named and leads[named[ITALIAN]] < 0 < leads[named[GERMAN]]
+        is_reversed = ITALIAN in named and (languages[named[ITALIAN]], languages[named[GERMAN]]) == (GERMAN, ITALIAN)
         return {GERMAN: named[ITALIAN], ITALIAN: named[GERMAN]} if is_reversed else named
-    german = [column for column, lead in enumerate(leads) if lead < 0]
-    italian = [column for column, lead in enumerate(leads) if lead > 0]
-    if len(german) != 1 or len(italian) > 1:
+    if languages.count(GERMAN) != 1 or languages.count(ITALIAN) > 1:
         return {}
-    return {GERMAN: german[0]} | dict.fromkeys([ITALIAN] if italian else [], italian[0] if italian else 0)
+    return {code: languages.index(code) for code in (GERMAN, ITALIAN) if code in languages}

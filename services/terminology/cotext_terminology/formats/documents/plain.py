@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
-from cotext.files.lines import LINE_END
+from cotext.files.lines import LINE_END, Lines
 from cotext.language.paragraphs import split_blocks
 from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.matching.tokens import pieces
@@ -51,11 +51,8 @@ def _text(file: InputFile) -> str:
 
 
 def _paragraphs(text: str) -> Iterator[TextUnit]:
-    line, line_start, position = 1, 0, 0
+    lines = Lines(text)
     for block in split_blocks(text):
         for offset, piece in pieces(text[block.start : block.end]):
             start = block.start + offset
-            line += text.count("\n", position, start)
-            line_start = text.rfind("\n", position, start) + 1 or line_start
-            position = start
-            yield TextUnit(piece, line=line, column=start - line_start + 1)
+            yield TextUnit(piece, line=lines.number_at(start), column=lines.column_at(start))

@@ -6,7 +6,8 @@ from cotext.files.inputs import InputFile
 from cotext.files.word import paragraph_text, read_stories
 from cotext.files.xml import Element, local_name
 from cotext_terminology.formats.documents.units import TextUnit
-from cotext_terminology.grammar.languages import italian_lead
+from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.termbase import GERMAN, ITALIAN
 
 
 def read_docx(file: InputFile) -> Iterator[TextUnit]:
@@ -36,7 +37,6 @@ def _translation(row: Element) -> tuple[str, str] | None:
     if row.find(".//{*}tbl") is not None:
         return None
     cells = ("\n\n".join(map(paragraph_text, cell.iter("{*}p"))) for cell in row.iter("{*}tc"))
-    filled = sorted(filter(str.strip, cells), key=italian_lead)
-    return (
-        (filled[0], filled[1]) if len(filled) == 2 and italian_lead(filled[0]) < 0 < italian_lead(filled[1]) else None
-    )
+    filled = list(filter(str.strip, cells))
+    sides = {language_of(cell): cell for cell in filled} if len(filled) == 2 else {}
+    return (sides[GERMAN], sides[ITALIAN]) if sides.keys() == {GERMAN, ITALIAN} else None

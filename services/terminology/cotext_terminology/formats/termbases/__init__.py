@@ -9,9 +9,9 @@ from cotext.files.formats import ascii_start, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
 from cotext_terminology.formats.termbases.concepts import build_concepts
+from cotext_terminology.formats.termbases.entries import THE_FILE, Entry, ImportState, parse_mapping, quoted
 from cotext_terminology.formats.termbases.export import write_termbase
 from cotext_terminology.formats.termbases.multiterm import read_multiterm
-from cotext_terminology.formats.termbases.reading import THE_FILE, Entry, Reading, parse_mapping, quoted
 from cotext_terminology.formats.termbases.table import read_table
 from cotext_terminology.formats.termbases.tbx import read_tbx
 from cotext_terminology.termbase import Concept, System, Termbase
@@ -45,27 +45,27 @@ def read_termbase(
     encoding: str | None = None,
 ) -> TermbaseFile:
     """Read a termbase of at least one concept. Without `file_format`, the content decides."""
-    reading = Reading(mapping or {}, default_system)
+    state = ImportState(mapping or {}, default_system)
     file = InputFile(THE_FILE, content, encoding)
     file_format = _import_format(file, file_format)
-    concepts = build_concepts(list(_entries(file, file_format, reading)), reading)
-    skipped = reading.skipped()
+    concepts = build_concepts(list(_entries(file, file_format, state)), state)
+    skipped = state.skipped()
     if not concepts:
         causes = (
             " ".join(f"{item.where}: {item.reason}" for item in skipped[:3]) or "It has no entry and no row of data."
         )
         raise InvalidInputError(f"{THE_FILE} holds no concept. {causes}", code="no_concepts")
-    return TermbaseFile(file_format, concepts, reading.description, sorted(reading.unmapped_fields), skipped)
+    return TermbaseFile(file_format, concepts, state.description, sorted(state.unmapped_fields), skipped)
 
 
-def _entries(file: InputFile, file_format: ImportFormat, reading: Reading) -> Iterable[Entry]:
+def _entries(file: InputFile, file_format: ImportFormat, state: ImportState) -> Iterable[Entry]:
     match file_format:
         case "tbx":
-            return map(reading.admit, read_tbx(file, reading))
+            return map(state.within_limits, read_tbx(file, state))
         case "multiterm":
-            return map(reading.admit, read_multiterm(file, reading))
+            return map(state.within_limits, read_multiterm(file, state))
         case _:
-            return read_table(file, reading)
+            return read_table(file, state)
 
 
 def _import_format(file: InputFile, declared: ImportFormat | None) -> ImportFormat:

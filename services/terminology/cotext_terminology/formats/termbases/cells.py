@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cotext_terminology.formats.termbases.reading import Field, Reading
+from cotext_terminology.formats.termbases.entries import Field, ImportState
 from cotext_terminology.formats.termbases.vocabulary import FieldRole
 from cotext_terminology.termbase import Note
 
@@ -19,14 +19,14 @@ def join_notes(notes: Iterable[Note]) -> str:
     return join_values(f"{note.field}: {note.text}" for note in notes)
 
 
-def cell_fields(name: str, role: FieldRole | None, cell: str, reading: Reading) -> list[Field]:
+def cell_fields(name: str, role: FieldRole | None, cell: str, state: ImportState) -> list[Field]:
     if role in _LISTS:
-        return [field for value in _split_values(cell) for field in reading.field(name, value, role)]
+        return [field for value in _split_values(cell) for field in state.field(name, value, role)]
     if role in (FieldRole.TERM_NOTES, FieldRole.CONCEPT_NOTES):
-        return [field for value in _split_values(cell) for field in _note(value, reading)]
+        return [field for value in _split_values(cell) for field in _note(value, state)]
     if role is None:
-        reading.unmapped_fields.add(name)
-    return reading.field(name, cell, role or FieldRole.NOTE)
+        state.unmapped_fields.add(name)
+    return state.field(name, cell, role or FieldRole.NOTE)
 
 
 def _split_values(cell: str) -> list[str]:
@@ -35,6 +35,6 @@ def _split_values(cell: str) -> list[str]:
     return [re.sub(r"\\([\\|])", r"\1", value) for value in _VALUE.findall(cell)]
 
 
-def _note(value: str, reading: Reading) -> list[Field]:
+def _note(value: str, state: ImportState) -> list[Field]:
     name, colon, text = value.partition(": ")
-    return reading.field(name, text, FieldRole.NOTE) if colon else reading.field("note", value, FieldRole.NOTE)
+    return state.field(name, text, FieldRole.NOTE) if colon else state.field("note", value, FieldRole.NOTE)

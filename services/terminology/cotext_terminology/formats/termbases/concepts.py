@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.languages import Language, names_other_systems
-from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
-from cotext_terminology.formats.termbases.terms import Standing, build_term, merge_terms, notes, standing
+from cotext_terminology.formats.termbases.terms import Usage, build_term, merge_terms, notes, usage_of
 from cotext_terminology.formats.termbases.vocabulary import FIELD_LANGUAGES, FieldRole, clean, key
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Definition, System, Term
 
@@ -25,15 +25,15 @@ def id_in(cell: str) -> str:
     return "" if PLACEHOLDER.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text) or text in ("NaN", "NULL") else text
 
 
-def build_concepts(entries: list[Entry], reading: Reading) -> tuple[Concept, ...]:
+def build_concepts(entries: list[Entry], state: ImportState) -> tuple[Concept, ...]:
     several_systems = names_other_systems(section.language for entry in entries for section in entry.sections)
     ids = _Ids({entry.id for entry in entries})
     concepts = []
     for entry in entries:
-        if terms := _terms(entry, several_systems, reading):
-            concepts.append(_concept(entry, ids.claim(entry, terms[0].text, reading), terms))
+        if terms := _terms(entry, several_systems, state):
+            concepts.append(_concept(entry, ids.claim(entry, terms[0].text, state), terms))
         else:
-            reading.skip(entry.where, "The concept has no term.")
+            state.skip(entry.where, "The concept has no term.")
     return tuple(concepts)
 
 
@@ -45,13 +45,13 @@ class _Ids:
         self._given: set[str] = set()
         self._repeats: Counter[str] = Counter()
 
-    def claim(self, entry: Entry, first_term: str, reading: Reading) -> str:
+    def claim(self, entry: Entry, first_term: str, state: ImportState) -> str:
         chosen = wanted = entry.id or first_term
         while chosen in self._given or (chosen != entry.id and chosen in self._reserved):
             self._repeats[wanted] += 1
             chosen = f"{wanted}-{self._repeats[wanted] + 1}"
         if entry.id and chosen != entry.id:
-            reading.skip(entry.where, f"The id {quoted(entry.id)} is taken, so this concept is {quoted(chosen)}.")
+            state.skip(entry.where, f"The id {quoted(entry.id)} is taken, so this concept is {quoted(chosen)}.")
         self._given.add(chosen)
         return chosen
 
@@ -60,28 +60,28 @@ def _language_order(code: str | None) -> tuple[bool, bool, bool, str]:
     return code is not None, code != ITALIAN, code != GERMAN, code or ""
 
 
-def _terms(entry: Entry, several_systems: bool, reading: Reading) -> list[Term]:
+def _terms(entry: Entry, several_systems: bool, state: ImportState) -> list[Term]:
     terms = []
-    of_concept: dict[str | None, Standing] = {}
+    of_concept: dict[str | None, Usage] = {}
     for section in sorted(entry.sections, key=lambda section: _language_order(section.language.code)):
         code = section.language.code
         scope = code if code in (GERMAN, ITALIAN) else None
         if scope not in of_concept:
             fields = [field for field in entry.fields if FIELD_LANGUAGES.get(key(field.name), scope) == scope]
-            of_concept[scope] = standing(fields, Standing(), code, entry.where, reading)
+            of_concept[scope] = usage_of(fields, Usage(), code, entry.where, state)
         inherited = of_concept[scope]
-        inherited = inherited._replace(systems=_tagged_systems(section.language, inherited, several_systems, reading))
-        inherited = standing(section.fields, inherited, code, entry.where, reading)
-        terms += [build_term(designation, code, inherited, reading) for designation in _usable(section, reading)]
+        inherited = inherited._replace(systems=_tagged_systems(section.language, inherited, several_systems, state))
+        inherited = usage_of(section.fields, inherited, code, entry.where, state)
+        terms += [build_term(designation, code, inherited, state) for designation in _usable(section, state)]
     # A context of the whole entry most likely shows its German term.
     if terms and (contexts := [field.text for field in entry.fields if field.role is FieldRole.CONTEXT]):
-        host = next((position for position, term in enumerate(terms) if term.language == GERMAN), 0)
-        terms[host] = replace(terms[host], contexts=tuple(dict.fromkeys([*terms[host].contexts, *contexts])))
+        target = next((position for position, term in enumerate(terms) if term.language == GERMAN), 0)
+        terms[target] = replace(terms[target], contexts=tuple(dict.fromkeys([*terms[target].contexts, *contexts])))
     return merge_terms(terms)
 
 
 def _tagged_systems(
-    language: Language, of_concept: Standing, several_systems: bool, reading: Reading
+    language: Language, of_concept: Usage, several_systems: bool, state: ImportState
 ) -> tuple[System, ...]:
     if language.code != GERMAN:
         return ()
@@ -89,10 +89,10 @@ def _tagged_systems(
         return (language.system,)
     if language.maybe_germany and several_systems:
         return (System.DE,)
-    return of_concept.systems or (reading.default_system,)
+    return of_concept.systems or (state.default_system,)
 
 
-def _usable(section: Section, reading: Reading) -> Iterator[Designation]:
+def _usable(section: Section, state: ImportState) -> Iterator[Designation]:
     """The section's terms. The first takes over the contexts and notes of the section."""
     shared = [field for field in section.fields if field.role in (FieldRole.CONTEXT, FieldRole.NOTE)]
     region = section.language.region
@@ -100,7 +100,7 @@ def _usable(section: Section, reading: Reading) -> Iterator[Designation]:
     for designation in section.designations:
         text = clean(designation.text)
         if fault := _fault(text):
-            reading.skip(designation.where, fault)
+            state.skip(designation.where, fault)
         else:
             yield Designation(text, designation.where, designation.fields + shared + locale)
             shared = []

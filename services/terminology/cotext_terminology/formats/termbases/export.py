@@ -46,19 +46,7 @@ _ADMINISTRATIVE_STATUSES = {
     Status.DEPRECATED: "deprecatedTerm-admn-sts",
 }
 _PLANNING_QUALIFIERS = {Status.RECOMMENDED: "recommendedTerm", Status.PROPOSED: "proposedTerm"}
-_COLUMNS = (
-    *(
-        FieldRole.CONCEPT,
-        FieldRole.LANGUAGE,
-        FieldRole.TERM,
-        FieldRole.SYSTEM,
-        FieldRole.STATUS,
-        FieldRole.CONTEXT,
-        FieldRole.DOMAIN,
-    ),
-    *(FieldRole.ORIGINAL_STATUS, FieldRole.DEFINITION, FieldRole.CONCEPT_DEFINITION),
-    *(FieldRole.TERM_TYPE, FieldRole.PART_OF_SPEECH, FieldRole.GENDER, FieldRole.TERM_NOTES, FieldRole.CONCEPT_NOTES),
-)
+_COLUMNS = [role for role in FieldRole if role not in (FieldRole.STANDARDISED, FieldRole.NOTE)]
 
 
 def write_termbase(termbase: Termbase, file_format: ExportFormat) -> bytes:

@@ -10,8 +10,8 @@ from cotext.files.rows import Row
 from cotext.files.tables import Table
 from cotext_terminology.formats.termbases.cells import cell_fields
 from cotext_terminology.formats.termbases.concepts import PLACEHOLDER, id_in
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.languages import Language, language_of_name
-from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, by_word, key, role_of
 from cotext_terminology.termbase import GERMAN, System
 
@@ -41,11 +41,11 @@ class Column:
     details: list["Column"] = field(default_factory=list)
 
 
-def read_column(position: int, name: str, reading: Reading) -> Column:
+def read_column(position: int, name: str, state: ImportState) -> Column:
     """Understand `Deutsch`, `AT`, `st_variants`, `Term (de-AT)`, `Kontext IT` or `domain`."""
-    if meaning := reading.mapped(name):
+    if meaning := state.mapped(name):
         role = role_of(meaning)
-        return Column(position, name, role or FieldRole.TERM, None if role else reading.language(meaning))
+        return Column(position, name, role or FieldRole.TERM, None if role else state.language(meaning))
     if role := role_of(name):
         return Column(position, name, role)
     if language := language_of_name(name):
@@ -63,15 +63,15 @@ def holds_terms(column: Column) -> bool:
     return column.role is FieldRole.TERM and column.language is not None
 
 
-def read_glossary(table: Table, columns: Sequence[Column], rows: Iterator[Row], reading: Reading) -> Iterator[Entry]:
+def read_glossary(table: Table, columns: Sequence[Column], rows: Iterator[Row], state: ImportState) -> Iterator[Entry]:
     term_columns = sorted(filter(holds_terms, _with_germany(columns)), key=_rank)
     _check_header(table, term_columns)
     id_column = next((column.position for column in columns if column.role is FieldRole.CONCEPT), None)
     of_concept = _attach_details([column for column in columns if column.position != id_column], term_columns)
     for row in rows:
         where = table.place(row)
-        sections = [_section(column, row, where, reading) for column in term_columns if row.cell(column.position)]
-        fields = _fields(of_concept, row, reading)
+        sections = [_section(column, row, where, state) for column in term_columns if row.cell(column.position)]
+        fields = _fields(of_concept, row, state)
         yield Entry(id_in(row.cell(id_column)), where, sections, fields)
 
 
@@ -134,11 +134,11 @@ def _attach_details(columns: list[Column], term_columns: list[Column]) -> list[C
     return of_concept
 
 
-def _section(column: Column, row: Row, where: str, reading: Reading) -> Section:
+def _section(column: Column, row: Row, where: str, state: ImportState) -> Section:
     assert column.language
     where = f"{where}, column {quoted(column.name)}"
     terms = [term for term in re.split(r"[|;\r\n]", row.cell(column.position)) if not PLACEHOLDER.fullmatch(term)]
-    fields = _fields(column.details, row, reading)
+    fields = _fields(column.details, row, state)
     grammar = [
         field for field in fields if field.role in (FieldRole.GENDER, FieldRole.PART_OF_SPEECH, FieldRole.TERM_TYPE)
     ]
@@ -146,6 +146,6 @@ def _section(column: Column, row: Row, where: str, reading: Reading) -> Section:
     return Section(column.language, designations, fields)
 
 
-def _fields(columns: list[Column], row: Row, reading: Reading) -> list[Field]:
+def _fields(columns: list[Column], row: Row, state: ImportState) -> list[Field]:
     cells = ((column, row.cell(column.position)) for column in columns)
-    return [field for column, cell in cells if cell for field in cell_fields(column.name, column.role, cell, reading)]
+    return [field for column, cell in cells if cell for field in cell_fields(column.name, column.role, cell, state)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cotext.api.termbases import Skipped
 from cotext_terminology.formats.termbases import TermbaseFile
-from cotext_terminology.formats.termbases.reading import MAPPING, quoted
+from cotext_terminology.formats.termbases.entries import MAPPING, quoted
 from cotext_terminology.termbase import Concept
 
 

@@ -4,54 +4,54 @@ from collections.abc import Iterator
 
 from cotext.files.inputs import InputFile
 from cotext.files.xml import Element, local_name, stream_xml, text_of
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_of_tag
-from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 
 
-def read_multiterm(file: InputFile, reading: Reading) -> Iterator[Entry]:
+def read_multiterm(file: InputFile, state: ImportState) -> Iterator[Entry]:
     for position, group in enumerate(stream_xml(file, ["conceptGrp"]), 1):
         concept_id = clean(group.findtext("{*}concept") or "")
         # MultiTerm writes the whole file on one line, so a line number would not help.
         where = f"concept {quoted(concept_id)}" if concept_id else f"entry {position}"
-        sections = [_section(child, where, reading) for child in group.iterfind("{*}languageGrp")]
-        yield Entry(concept_id, where, list(filter(None, sections)), _fields(group, reading))
+        sections = [_section(child, where, state) for child in group.iterfind("{*}languageGrp")]
+        yield Entry(concept_id, where, list(filter(None, sections)), _fields(group, state))
 
 
-def _section(group: Element, where: str, reading: Reading) -> Section | None:
+def _section(group: Element, where: str, state: ImportState) -> Section | None:
     element = group.find("{*}language")
     tag, name = ("", "") if element is None else (element.get("lang", ""), element.get("type", ""))
-    language = _language(tag, name, reading)
+    language = _language(tag, name, state)
     if language is None:
-        reading.skip(where, f"The language {quoted(tag or name)} is unknown. Map it to a tag such as de or it.")
+        state.skip(where, f"The language {quoted(tag or name)} is unknown. Map it to a tag such as de or it.")
         return None
     designations = [
         Designation(
             "".join(map(text_of, child.iterfind("{*}term"))),
             f"{where}, {language.code} term {position}",
-            _fields(child, reading),
+            _fields(child, state),
         )
         for position, child in enumerate(group.iterfind("{*}termGrp"), 1)
     ]
-    return Section(language, designations, _fields(group, reading))
+    return Section(language, designations, _fields(group, state))
 
 
-def _language(tag: str, name: str, reading: Reading) -> Language | None:
+def _language(tag: str, name: str, state: ImportState) -> Language | None:
     """MultiTerm has no tag for every variety, so its users tell varieties apart by name."""
-    if meaning := reading.mapped(name) or reading.mapped(tag):
-        return reading.language(meaning)
+    if meaning := state.mapped(name) or state.mapped(tag):
+        return state.language(meaning)
     tagged, named = language_of_tag(tag), language_of_name(name)
     if tagged and named and named.system and named.code == tagged.code:
         return named
     return tagged or named
 
 
-def _fields(group: Element, reading: Reading, role: FieldRole | None = None) -> list[Field]:
+def _fields(group: Element, state: ImportState, role: FieldRole | None = None) -> list[Field]:
     fields: list[Field] = []
     for child in group:
         match local_name(child):
             case "descrip":
-                fields += reading.field(child.get("type", ""), text_of(child), role)
+                fields += state.field(child.get("type", ""), text_of(child), role)
                 # What follows in this group is about the definition or the context, not about the term.
                 if (
                     local_name(group) == "descripGrp"
@@ -60,9 +60,9 @@ def _fields(group: Element, reading: Reading, role: FieldRole | None = None) -> 
                 ):
                     role = FieldRole.NOTE
             case "descripGrp":
-                fields += _fields(child, reading, role)
+                fields += _fields(child, state, role)
             case "concept" | "languageGrp" | "language" | "termGrp" | "term":
                 pass
             case other:
-                reading.unmapped_fields.add(other)
+                state.unmapped_fields.add(other)
     return fields

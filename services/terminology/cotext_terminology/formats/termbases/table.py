@@ -9,8 +9,8 @@ from cotext.files.rows import Row
 from cotext.files.tables import Table, read_tables
 from cotext_terminology.formats.termbases.cells import cell_fields
 from cotext_terminology.formats.termbases.concepts import id_in
+from cotext_terminology.formats.termbases.entries import THE_FILE, Designation, Entry, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.glossary import Column, holds_terms, read_column, read_glossary
-from cotext_terminology.formats.termbases.reading import THE_FILE, Designation, Entry, Reading, Section, quoted
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 
 MAX_COLUMNS = 256
@@ -24,19 +24,19 @@ _LAYOUTS = (
 )
 
 
-def read_table(file: InputFile, reading: Reading) -> list[Entry]:
+def read_table(file: InputFile, state: ImportState) -> list[Entry]:
     """Rows with the same id make one entry, on whichever sheets they are."""
-    tables = read_tables(file, lambda cells: _header_score(cells, reading))
-    layouts = [(table, _columns(table, reading)) for table in tables]
+    tables = read_tables(file, lambda cells: _header_score(cells, state))
+    layouts = [(table, _columns(table, state)) for table in tables]
     if not any(_is_readable(columns) for _, columns in layouts):
         raise InvalidInputError(f"{THE_FILE} {_header_fault(*layouts[0])}. {_LAYOUTS}", code="missing_column")
     entries: dict[str | int, Entry] = {}
     for table, columns in layouts:
         if not _is_readable(columns):
-            reading.skip(f"sheet {quoted(table.sheet or '')}", f"The sheet {_header_fault(table, columns)}.")
+            state.skip(f"sheet {quoted(table.sheet or '')}", f"The sheet {_header_fault(table, columns)}.")
             continue
         read = read_glossary if _missing(columns) else _read_terms
-        for entry in map(reading.admit, read(table, columns, _data_rows(table, reading), reading)):
+        for entry in map(state.within_limits, read(table, columns, _data_rows(table, state), state)):
             first = entries.setdefault(entry.id or len(entries), entry)
             if first is not entry:
                 first.sections += entry.sections
@@ -44,9 +44,9 @@ def read_table(file: InputFile, reading: Reading) -> list[Entry]:
     return list(entries.values())
 
 
-def _header_score(cells: Sequence[str], reading: Reading) -> int:
+def _header_score(cells: Sequence[str], state: ImportState) -> int:
     named = [(position, cell) for position, cell in enumerate(cells[:MAX_COLUMNS]) if 0 < len(cell) < 100]
-    columns = [read_column(position, cell, reading) for position, cell in named]
+    columns = [read_column(position, cell, state) for position, cell in named]
     required = len(_REQUIRED) - len(_missing(columns))
     known = len({(column.role, column.language, column.variants) for column in columns if column.role})
     # A row of terms can hold `de`, `ST` and `standardised`, so the names of the required columns count for more.
@@ -57,7 +57,7 @@ def _header_score(cells: Sequence[str], reading: Reading) -> int:
     return known if term_columns == 1 or (term_columns and known > 1) else 0
 
 
-def _columns(table: Table, reading: Reading) -> list[Column]:
+def _columns(table: Table, state: ImportState) -> list[Column]:
     """A column without a name is kept as a note, under the letter that a spreadsheet shows."""
     if not table.header:
         return []
@@ -67,9 +67,7 @@ def _columns(table: Table, reading: Reading) -> list[Column]:
         raise TooLargeError(f"{THE_FILE} has {width:,} columns; the limit is {MAX_COLUMNS}. Delete the unused ones.")
     names = [clean(name)[:100] for name in table.header[:MAX_COLUMNS]]
     names += [""] * (width - len(names))
-    return [
-        read_column(position, name or f"column {_LETTERS[position]}", reading) for position, name in enumerate(names)
-    ]
+    return [read_column(position, name or f"column {_LETTERS[position]}", state) for position, name in enumerate(names)]
 
 
 def _missing(columns: Sequence[Column]) -> list[FieldRole]:
@@ -89,35 +87,35 @@ def _header_fault(table: Table, columns: Sequence[Column]) -> str:
     return f"has no known header (it starts with {quoted(clean(', '.join(table.rows[0].cells)))})"
 
 
-def _data_rows(table: Table, reading: Reading) -> Iterator[Row]:
+def _data_rows(table: Table, state: ImportState) -> Iterator[Row]:
     width = len(table.header)
     for row in table.data_rows():
         if table.overflows(row):
             reason = f"The row has {len(row.cells)} cells and the header {width}. Quote cells that hold the separator."
-            reading.skip(table.place(row), reason)
+            state.skip(table.place(row), reason)
         elif sum(map(len, row.cells)) > MAX_ROW_CHARACTERS:
-            reading.skip(table.place(row), f"The row has more than {MAX_ROW_CHARACTERS:,} characters.")
+            state.skip(table.place(row), f"The row has more than {MAX_ROW_CHARACTERS:,} characters.")
         else:
             yield row
 
 
-def _read_terms(table: Table, columns: Sequence[Column], rows: Iterator[Row], reading: Reading) -> Iterator[Entry]:
+def _read_terms(table: Table, columns: Sequence[Column], rows: Iterator[Row], state: ImportState) -> Iterator[Entry]:
     required = [next(c.position for c in columns if c.role is role and not c.language) for role in _REQUIRED]
     details = [column for column in columns if column.position not in required]
     for row in rows:
         where = table.place(row)
         concept_id, tag, term = map(row.cell, required)
         if not (concept_id := id_in(concept_id)):
-            reading.skip(where, "The row names no concept. Repeat the concept's id in each of its rows.")
+            state.skip(where, "The row names no concept. Repeat the concept's id in each of its rows.")
         elif not tag:
-            reading.skip(where, "The row names no language. Give a tag such as de or it in each row.")
-        elif not (language := reading.language(tag)):
-            reading.skip(where, f"The language {quoted(tag)} is unknown. Use a tag such as de or it, or map it to one.")
+            state.skip(where, "The row names no language. Give a tag such as de or it in each row.")
+        elif not (language := state.language(tag)):
+            state.skip(where, f"The language {quoted(tag)} is unknown. Use a tag such as de or it, or map it to one.")
         else:
             designation = Designation(term, where, [])
             entry = Entry(concept_id, where, [Section(language, [designation], [])], [])
             for column in details:
                 if cell := row.cell(column.position):
                     fields = entry.fields if column.role is FieldRole.CONCEPT_NOTES else designation.fields
-                    fields += cell_fields(column.name, None if column.role in _REQUIRED else column.role, cell, reading)
+                    fields += cell_fields(column.name, None if column.role in _REQUIRED else column.role, cell, state)
             yield entry

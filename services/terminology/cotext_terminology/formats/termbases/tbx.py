@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from cotext.files.inputs import InputFile
 from cotext.files.xml import XML_LANG, Element, local_name, stream_xml, text_of
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.languages import language_of_tag
-from cotext_terminology.formats.termbases.reading import Designation, Entry, Field, Reading, Section, quoted
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 
-# An entry's `id` must be an XML name, so any other id travels in this field.
+# An entry's `id` must be an XML name, so any other id is kept in this field.
 ID_FIELD = "conceptIdentifier"
 # This marks a note whose field's name would otherwise give it a meaning.
 NOTE_PREFIX = "note:"
@@ -19,42 +19,42 @@ _SECTIONS = ("langSet", "langSec", "langGroup")
 _TERMS = ("tig", "ntig", "termSec", "termGroup")
 
 
-def read_tbx(file: InputFile, reading: Reading) -> Iterator[Entry]:
+def read_tbx(file: InputFile, state: ImportState) -> Iterator[Entry]:
     for element in stream_xml(file, _HEADERS + _ENTRIES):
         if local_name(element) in _HEADERS:
-            reading.description = clean(element.findtext(".//{*}title") or "")
+            state.description = clean(element.findtext(".//{*}title") or "")
         else:
-            yield _entry(element, reading)
+            yield _entry(element, state)
 
 
-def _entry(element: Element, reading: Reading) -> Entry:
+def _entry(element: Element, state: ImportState) -> Entry:
     concept_id = clean(element.findtext(f"{{*}}admin[@type='{ID_FIELD}']") or element.get("id", ""))
     concept = f"concept {quoted(concept_id)}, " if concept_id else ""
-    sections = [_section(child, concept, reading) for child in element if local_name(child) in _SECTIONS]
+    sections = [_section(child, concept, state) for child in element if local_name(child) in _SECTIONS]
     where = f"{concept}line {element.sourceline}"
-    return Entry(concept_id, where, list(filter(None, sections)), _fields(element, reading))
+    return Entry(concept_id, where, list(filter(None, sections)), _fields(element, state))
 
 
-def _section(element: Element, concept: str, reading: Reading) -> Section | None:
+def _section(element: Element, concept: str, state: ImportState) -> Section | None:
     tag = element.get(XML_LANG) or element.get("lang", "")
-    language = reading.language(tag) if reading.mapped(tag) else language_of_tag(tag)
+    language = state.language(tag) if state.mapped(tag) else language_of_tag(tag)
     if language is None:
         reason = f"The language {quoted(tag)} is unknown. Set xml:lang, or map it to a tag such as de or it."
-        reading.skip(f"{concept}line {element.sourceline}", reason)
+        state.skip(f"{concept}line {element.sourceline}", reason)
         return None
     designations = [
-        Designation(_term(child), f"{concept}line {child.sourceline}", _fields(child, reading))
+        Designation(_term(child), f"{concept}line {child.sourceline}", _fields(child, state))
         for child in element
         if local_name(child) in _TERMS
     ]
-    return Section(language, designations, _fields(element, reading))
+    return Section(language, designations, _fields(element, state))
 
 
 def _term(element: Element) -> str:
     return next(map(text_of, element.iter("{*}term")), "")
 
 
-def _fields(group: Element, reading: Reading) -> list[Field]:
+def _fields(group: Element, state: ImportState) -> list[Field]:
     fields: list[Field] = []
     for child in group:
         tag = local_name(child)
@@ -62,12 +62,12 @@ def _fields(group: Element, reading: Reading) -> list[Field]:
         if tag in _SECTIONS or tag in _TERMS or tag == "term" or name == ID_FIELD:
             continue
         if tag in ("transacGrp", "termCompList", "termCompSec"):
-            reading.unmapped_fields.add(tag)
+            state.unmapped_fields.add(tag)
         elif tag.endswith("Grp"):
-            fields += _fields(child, reading)
+            fields += _fields(child, state)
         elif name.startswith(NOTE_PREFIX):
-            fields += reading.field(name.removeprefix(NOTE_PREFIX), text_of(child), FieldRole.NOTE)
+            fields += state.field(name.removeprefix(NOTE_PREFIX), text_of(child), FieldRole.NOTE)
         else:
             link = child.get("target", "") if "://" in child.get("target", "") else ""
-            fields += reading.field(name, f"{text_of(child)} {link}")
+            fields += state.field(name, f"{text_of(child)} {link}")
     return fields

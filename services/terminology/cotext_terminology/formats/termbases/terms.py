@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases.reading import Designation, Field, Reading, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Field, ImportState, quoted
 from cotext_terminology.formats.termbases.vocabulary import (
     GENDERS,
     NEUTRAL_STATUSES,
@@ -25,40 +25,40 @@ MAX_STATUS_CHARACTERS = 200
 _STATUS_ROLES = (FieldRole.STATUS, FieldRole.STANDARDISED)
 _BISTRO_OLD_FIELDS = (key("Status bistro DEU"), key("Status bistro ITA"))
 _SYSTEMS = tuple(System)
-_AGAINST = (Status.OBSOLETE, Status.DEPRECATED)
+_DISCOURAGED = (Status.OBSOLETE, Status.DEPRECATED)
 
 
-class Standing(NamedTuple):
+class Usage(NamedTuple):
     """Where a term is used and how it is rated. A term inherits these from its language and its concept.
 
-    `binding` is bistro's `OLD`, which outranks whatever a term says of itself.
+    `overrides` is set by bistro's `OLD`, which outranks whatever a term says of itself.
     """
 
     systems: tuple[System, ...] = ()
     status: Status | None = None
     original: str | None = None
-    binding: bool = False
+    overrides: bool = False
 
 
-def standing(fields: Sequence[Field], inherited: Standing, language: str, where: str, reading: Reading) -> Standing:
+def usage_of(fields: Sequence[Field], inherited: Usage, language: str, where: str, state: ImportState) -> Usage:
     if not fields:
         return inherited
-    systems = (_systems(fields, where, reading) if language == GERMAN else ()) or inherited.systems
+    systems = (_systems(fields, where, state) if language == GERMAN else ()) or inherited.systems
     rated = [field for field in fields if field.role in _STATUS_ROLES]
-    words = [word for field in rated for word in _status_words(field, where, reading)]
-    status = _status(words, where, reading)
+    words = [word for field in rated for word in _status_words(field, where, state)]
+    status = _status(words, where, state)
     original = "|".join(dict.fromkeys(words))
-    if inherited.status and (status is None or (inherited.binding and status not in _AGAINST)):
+    if inherited.status and (status is None or (inherited.overrides and status not in _DISCOURAGED)):
         status, original = inherited.status, "|".join(filter(None, [original, inherited.original]))
     original = next((field.text for field in fields if field.role is FieldRole.ORIGINAL_STATUS), original)
-    binding = inherited.binding or any(key(field.name) in _BISTRO_OLD_FIELDS for field in rated)
+    overrides = inherited.overrides or any(key(field.name) in _BISTRO_OLD_FIELDS for field in rated)
     original = original[:MAX_STATUS_CHARACTERS].strip()
-    return Standing(systems, status, original or inherited.original, binding and status in _AGAINST)
+    return Usage(systems, status, original or inherited.original, overrides and status in _DISCOURAGED)
 
 
-def build_term(designation: Designation, language: str, inherited: Standing, reading: Reading) -> Term:
+def build_term(designation: Designation, language: str, inherited: Usage, state: ImportState) -> Term:
     fields = designation.fields
-    systems, status, original, _ = standing(fields, inherited, language, designation.where, reading)
+    systems, status, original, _ = usage_of(fields, inherited, language, designation.where, state)
     if not fields:
         return Term(designation.text, language, systems, status, original)
     gender = _gender(fields, language)
@@ -75,7 +75,7 @@ def build_term(designation: Designation, language: str, inherited: Standing, rea
         ),
         part_of_speech=part_of_speech,
         gender=gender,
-        notes=notes(field for field in fields if _is_left_over(field, language, gender, part_of_speech, reading)),
+        notes=notes(field for field in fields if _is_left_over(field, language, gender, part_of_speech, state)),
     )
 
 
@@ -95,19 +95,19 @@ def merge_terms(terms: Iterable[Term]) -> list[Term]:
         by_text[term.language, term.text][term.status].append(term)
     merged: list[Term] = []
     for by_status in by_text.values():
-        namesakes = {status: _union(group) for status, group in by_status.items()}
-        if unrated := namesakes.get(None):
-            host = next((term for term in namesakes.values() if term.status and _absorbs(term, unrated)), None)
-            if host:
-                namesakes[host.status] = _union([host, namesakes.pop(None)])
-        merged += namesakes.values()
+        rated = {status: _union(group) for status, group in by_status.items()}
+        if unrated := rated.get(None):
+            target = next((term for term in rated.values() if term.status and _absorbs(term, unrated)), None)
+            if target:
+                rated[target.status] = _union([target, rated.pop(None)])
+        merged += rated.values()
     return merged
 
 
 def _absorbs(rated: Term, unrated: Term) -> bool:
     if set(unrated.systems) <= set(rated.systems):
         return True
-    return System.ST in rated.systems and rated.status not in _AGAINST
+    return System.ST in rated.systems and rated.status not in _DISCOURAGED
 
 
 def _union(terms: list[Term]) -> Term:
@@ -134,34 +134,34 @@ def _listed(text: str) -> list[str]:
     return [word for part in re.split("[|,;/+]", text) if key(word := part.strip())]
 
 
-def _systems(fields: Sequence[Field], where: str, reading: Reading) -> tuple[System, ...]:
+def _systems(fields: Sequence[Field], where: str, state: ImportState) -> tuple[System, ...]:
     systems = set()
     for word in (word for field in fields if field.role is FieldRole.SYSTEM for word in _listed(field.text)):
-        named = [system] if (system := reading.system(word)) else [reading.system(part) for part in word.split()]
+        named = [system] if (system := state.system(word)) else [state.system(part) for part in word.split()]
         if None in named:
             # The default system would pass a foreign term as South Tyrolean.
-            reading.skip(where, f"The legal system {quoted(word)} is unknown and counts as OTHER. Map it to a system.")
+            state.skip(where, f"The legal system {quoted(word)} is unknown and counts as OTHER. Map it to a system.")
             named = [System.OTHER]
         systems |= set(filter(None, named))
     return _in_order(systems)
 
 
-def _status_words(field: Field, where: str, reading: Reading) -> list[str]:
+def _status_words(field: Field, where: str, state: ImportState) -> list[str]:
     if field.role is FieldRole.STATUS:
         return [word for part in field.text.split("|") if key(word := part.strip())]
     if key(field.text) in YES:
         return [Status.STANDARDISED.value]
     if key(field.text) not in NO and key(field.text):
-        reading.skip(where, f"{quoted(field.name)} is {quoted(field.text)}, which is neither yes nor no.")
+        state.skip(where, f"{quoted(field.name)} is {quoted(field.text)}, which is neither yes nor no.")
     return []
 
 
-def _status(words: list[str], where: str, reading: Reading) -> Status | None:
+def _status(words: list[str], where: str, state: ImportState) -> Status | None:
     statuses = set()
     for word in words:
-        meant = [status] if (status := reading.status(word)) else [reading.status(part) for part in _listed(word)]
+        meant = [status] if (status := state.status(word)) else [state.status(part) for part in _listed(word)]
         if not any(meant) and key(word) not in NEUTRAL_STATUSES:
-            reading.skip(where, f"The status {quoted(word)} is unknown: it is kept, and has no effect. Map it.")
+            state.skip(where, f"The status {quoted(word)} is unknown: it is kept, and has no effect. Map it.")
         statuses |= set(meant)
     return next((status for status in STATUS_PRECEDENCE if status in statuses), None)
 
@@ -175,14 +175,14 @@ def _gender(fields: Sequence[Field], language: str) -> str | None:
 
 
 def _is_left_over(
-    field: Field, language: str, gender: str | None, part_of_speech: str | None, reading: Reading
+    field: Field, language: str, gender: str | None, part_of_speech: str | None, state: ImportState
 ) -> bool:
     """Whether a field says more than the term's own attributes have taken from it."""
     match field.role:
         case FieldRole.NOTE:
             return True
         case FieldRole.SYSTEM:
-            return language != GERMAN or not all(map(reading.system, _listed(field.text)))
+            return language != GERMAN or not all(map(state.system, _listed(field.text)))
         case FieldRole.GENDER:
             return gender is None or key(field.text) not in GENDERS
         case FieldRole.TERM_TYPE:

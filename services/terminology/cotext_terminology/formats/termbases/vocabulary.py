@@ -15,17 +15,17 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud8
 
 
 class FieldRole(StrEnum):
-    """What a field or a column holds."""
+    """What a field or a column holds. An exported table has its columns in this order."""
 
     CONCEPT = "concept"
     LANGUAGE = "language"
     TERM = "term"
     SYSTEM = "system"
     STATUS = "status"
-    ORIGINAL_STATUS = "original_status"
     STANDARDISED = "standardised"
     CONTEXT = "context"
     DOMAIN = "domain"
+    ORIGINAL_STATUS = "original_status"
     DEFINITION = "definition"
     CONCEPT_DEFINITION = "concept_definition"
     TERM_TYPE = "term_type"

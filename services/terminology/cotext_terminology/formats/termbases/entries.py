@@ -73,7 +73,7 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
 
 
-class Reading:
+class ImportState:
     """One pass over one file.
 
     `mapping` translates the file's words (names of fields and columns, languages, systems, statuses) into ours.
@@ -125,7 +125,7 @@ class Reading:
             role = None
         return [Field(name, text, role or FieldRole.NOTE)]
 
-    def admit(self, entry: Entry) -> Entry:
+    def within_limits(self, entry: Entry) -> Entry:
         """Keep the limits as entries arrive, before they fill the memory."""
         self._terms += sum(len(section.designations) or 1 for section in entry.sections) or 1
         if self._terms > MAX_TERMS or self._fields > MAX_FIELDS:
