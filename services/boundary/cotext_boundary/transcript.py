@@ -112,10 +112,6 @@ class Excerpt:
     """Where the string that was sent starts, from which the offsets in an answer count."""
 
     @classmethod
-    def whole(cls, text: str) -> "Excerpt":
-        return cls(Transcript(text), 0, len(text))
-
-    @classmethod
     def of_sentences(cls, sentences: Sequence[str]) -> list["Excerpt"]:
         """Read sentences that were sent one by one as one text."""
         transcript = Transcript(_SEPARATOR.join(sentences))

@@ -14,6 +14,7 @@ from cotext.api.envelope import Span
 from cotext.language.abbreviations import LANGUAGES, Abbreviations, abbreviations_of
 from cotext.language.detection import detect_language
 from cotext.language.paragraphs import split_paragraphs, trimmed
+from cotext.language.spelling import tidy
 
 # sentencex takes quadratic time on Chinese and on brackets, so it reads one window at a time.
 _WINDOW = 1000
@@ -46,17 +47,19 @@ _STRAY_CHARACTER = regex.compile(r"[^\S ]|\p{Cs}|[！？](?=》)")
 _LEADING_DIGIT = regex.compile(r"[.!?]\W{1,9}+\K\d|[。！？]\K[\da-z]")
 
 _UNSPACED_END = regex.compile(r"[。｡！？]|[!?]\W{0,3}\p{Han}")
+# More punctuation, or who spoke a quoted question: "Where?" Alice asked.
 _CONTINUATION = regex.compile(
     r"""\s*+[.,;](?!\.\.)|(?<=[!?]["”’'])\s+(?:[\w.]{1,30}\s){1,3}?"""
     r"(?:said|asked|replied|cried|shouted|whispered|added)[.,]"
 )
 _LOWER_CASE_WORD = regex.compile(r"""\s*+["'“‘«(\[¿¡`*_]*+—?(?!(?:\p{L}|[ivx]+)[.)])\p{Ll}++(?!\p{Lu})""")
 _PLAIN_STOP = regex.compile(r"(?<=\w)\.")
+# "1.)", "IV.", "§ 5." and "Art. 5." number the sentence after them.
 _NUMBERING = regex.compile(
     r"\W*(?:(?P<division>§+|\p{L}+)\.?\s*\d{1,4}[a-z]{0,9}|(?:(?P<division>\p{L}+)\.?\s+)?(?:\d{1,3}|[IVX]+|[ivx]+|\p{L}))"
     r"(?:\.\d{1,3})*\\?\.[)*_]*"
 )
-_FIRST_ITEM = regex.compile(r"(?<=:\s\(?[1a])\.")
+_MARK_IN_SENTENCE = regex.compile(r"(?<=:\s\(?[1a]|;\s\d{1,2})\.")  # "It needs: 1. Bread; 2. Milk."
 _ITEM = regex.compile(r"(?<!\S)(?P<before>[•⁃] ?|\()?(?P<count>\d{1,3}|[a-z])(?P<after>\.\)?|\))\s+(?=\p{Lu})")
 
 
@@ -101,11 +104,11 @@ def _ends(paragraph: str, language: str) -> Iterator[int]:
 
 def _unambiguous(paragraph: str, abbreviations: Abbreviations) -> str:
     def decide(stop: regex.Match[str]) -> str:
-        if paragraph.startswith(('"', "”"), stop.end()):
+        if paragraph.startswith(('"', "”"), stop.end()):  # It ends a quotation, even after an abbreviation.
             return _UNAMBIGUOUS[True]
         following = _NEXT_WORD.match(paragraph, stop.end())
         words = *_last_words(paragraph, stop.start()), following[1] if following else ""
-        return _UNAMBIGUOUS[abbreviations.ends_sentence(*words)]
+        return _UNAMBIGUOUS[abbreviations.ends_sentence(*map(tidy, words))]
 
     copy = _FULL_STOP.sub(decide, paragraph)
     for pattern in (_OMISSION, _TRAILING, _QUOTE_OR_LIST_MARK, _LONG_BRACKET, _STRAY_CHARACTER):
@@ -131,7 +134,7 @@ def _goes_on(paragraph: str, start: int, mark: int, end: int, abbreviations: Abb
     """Whether the sentence from `start` goes on past `end`, where sentencex ends it."""
     if _UNSPACED_END.match(paragraph, mark):
         return False
-    if not paragraph[end].isspace() or _CONTINUATION.match(paragraph, end) or _FIRST_ITEM.match(paragraph, mark):
+    if not paragraph[end].isspace() or _CONTINUATION.match(paragraph, end) or _MARK_IN_SENTENCE.match(paragraph, mark):
         return True
     numbering = _NUMBERING.fullmatch(paragraph, start, end) if end - start < _LOOK_BEHIND else None
     if numbering and (not numbering["division"] or abbreviations.is_division(numbering["division"])):

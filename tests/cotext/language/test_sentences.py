@@ -23,6 +23,8 @@ CASES = {
         "U.S. Const. art. I, § 8, cl. 3 says so. |U.S. Const. amend. XIV too.",
         "Pub. L. No. 111-148, 124 Stat. 119 was passed. |H.R. Rep. No. 5 explains it.",
         "Section 2. The term ends. |Step 1. Open it.",
+        "The kit holds: 1. Rope; 2. Nails. |Bring both.",
+        "It was read by E\u0301. Zola.",
         "I. Introduction\n|II. Methods\n|A. Data\n|B. Models",
         "a. open the door\n|b. close it",
         "(a) Open the door.\n|(b) Close it.",

@@ -1,13 +1,13 @@
 """Finding topics by name and alias, as whole words."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cotext.api.boundary import Mention, Topic
 from cotext.api.errors import InvalidInputError
 from cotext.language.english import plurals
+from cotext.language.spelling import tidy
 from cotext_boundary.transcript import Excerpt
 
 # Hyphens and white space only separate, so "health-care" and a wrapped "health\ncare" are "health care".
@@ -69,4 +69,4 @@ class TopicMatcher:
 
 
 def _key(token: str) -> str:
-    return unicodedata.normalize("NFKC", token).casefold().replace("’", "'").replace("\u00ad", "")
+    return tidy(token).casefold().replace("’", "'")

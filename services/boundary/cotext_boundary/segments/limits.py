@@ -1,17 +1,17 @@
 """Size limits. They add or remove as few cuts as they can, at the gaps where it matters least."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
+
+import regex
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext_boundary.segments.search import Scores, backtrack
 
-_BREAKS = (re.compile(r".*[,;:—]\s", re.DOTALL), re.compile(r".*\s", re.DOTALL))
-_JOINER = "\N{ZERO WIDTH JOINER}"
+_BREAKS = (regex.compile(r"(?s).*[,;:—]\s"), regex.compile(r"(?s).*\s"))
+_GRAPHEME = regex.compile(r"\X")
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,4 @@ def _break_point(text: str) -> int:
     for pattern, earliest in zip(_BREAKS, (limit // 2, 1), strict=True):
         if (match := pattern.match(text)) and match.end() > earliest:
             return min(match.end(), limit)
-    places = (place for place in range(limit, 0, -1) if not _continues_character(text, place))
-    return next(places, limit)
-
-
-def _continues_character(text: str, place: int) -> bool:
-    return unicodedata.category(text[place]) in {"Mn", "Mc", "Me", "Sk"} or _JOINER in text[place - 1 : place + 1]
+    return [character.start() for character in _GRAPHEME.finditer(text)][-1] or limit
