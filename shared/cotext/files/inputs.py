@@ -10,7 +10,7 @@ import chardet
 from cotext.api.errors import InvalidInputError
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Latin-1 is reported as Windows-1252. Without it among the candidates, English from Windows is often taken for cp850.
+# Without Latin-1 among the candidates, English from Windows is often taken for cp850.
 _LEGACY = ("cp1252", "iso8859-1", "mac-roman", "cp850", "gb18030", "big5hkscs")
 
 
@@ -39,11 +39,11 @@ class InputFile:
             self.content,
             max_bytes=len(self.content) + 1,
             include_encodings=UNICODE + _LEGACY,
-            prefer_superset=True,
             compat_names=False,
             no_match_encoding=None,
         )
-        return detected["encoding"] or "utf-8"
+        # As in browsers, Latin-1 means Windows-1252: where the two differ, it has only control characters.
+        return "cp1252" if detected["encoding"] == "iso8859-1" else detected["encoding"] or "utf-8"
 
     @cached_property
     def text(self) -> str:
