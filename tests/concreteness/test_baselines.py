@@ -91,7 +91,7 @@ def test_norms_read_alike_however_they_are_saved(content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (NORMS.replace("Conc.M", "Valence"), "a column CONCRETENESS"),
+        (NORMS.replace("Conc.M", "Valence"), "has no column 'concreteness'"),
         (NORMS.replace("dog\t5", "dog\thigh"), "line 2: the rating is 'high'"),
         (NORMS.replace("\t", ",").replace("dog,5", "dog,4,5"), "line 2: the row has more cells"),
         (NORMS + "Total\t74\n", "'total' has 74, far off"),

@@ -208,6 +208,14 @@ def test_the_public_sample_is_induced_far_above_one_cluster(data):
     assert result["given"]["mean"]["fscore"] > result["given"]["mean"]["one_cluster_fscore"] + 0.15
 
 
+def test_all_public_sets_leave_out_a_set_of_pairs(data, tmp_path):
+    (tmp_path / "wsi").mkdir()
+    for name in ("it_wicita_dev.jsonl", "zh_clp2010_sample.dev.jsonl"):
+        (tmp_path / "wsi" / name).symlink_to(data / "wsi" / name)
+    done = cotext("eval", "wsi", "--json", data=tmp_path)
+    assert (done.returncode, json.loads(done.stdout)["name"]) == (0, "zh_clp2010_sample")
+
+
 def test_a_missing_encoder_is_named_at_the_start(tmp_path):
     settings = WsiSettings.load()
     chinese = ModelStore(settings.models_dir).path(settings.spec_for(CHINESE))

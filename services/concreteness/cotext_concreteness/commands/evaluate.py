@@ -13,9 +13,10 @@ from cotext.cli.options import FILE, encoding_option, json_option, name_of, read
 from cotext.cli.output import print_json, print_table
 from cotext.files.inputs import InputFile
 from cotext.language.tags import require_language_code
-from cotext_concreteness.commands.inputs import items_of, language_of, language_option
+from cotext_concreteness.commands.inputs import items_of, language_option
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.words.function_words import LANGUAGES
+from cotext_concreteness.words.languages import file_language
 
 if TYPE_CHECKING:
     from cotext_concreteness.evaluation.examples import Example
@@ -81,7 +82,7 @@ def read_examples(file: InputFile, language: str | None) -> list["Example"]:
     items = items_of(file, rated=True)
     if len(items) < 3:
         raise InvalidInputError(f"{file.name} has too few rows: a correlation takes at least 3.")
-    return from_items(items, language_of((item.query.text for item in items), file.name, language))
+    return from_items(items, file_language((item.query.text for item in items), file.name, language))
 
 
 def public_sources(data: Path | None, wordnet: Path) -> "Sources":

@@ -6,9 +6,6 @@ from cotext.cli import options
 from cotext.cli.output import printable
 from cotext.files.inputs import InputFile
 from cotext_concreteness.formats.items import RatedItem, read_items
-from cotext_concreteness.words.languages import file_language
-
-language_of = file_language
 
 language_option = options.language_option("en or it. Default: told from each file's words.")
 

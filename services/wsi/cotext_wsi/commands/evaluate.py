@@ -69,7 +69,9 @@ def _print_report(report: "AnswerScores", *, as_json: bool) -> None:
 
 
 def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
-    public = {file.name.split(".")[0]: file for file in sorted(data.glob("wsi/*.jsonl"))} if data else {}
+    # The folder also holds sets of other kinds, such as pairs of uses.
+    found = sorted(data.glob("wsi/*.jsonl")) if data else []
+    public = {file.name.split(".")[0]: file for file in found if b'"instances"' in file.read_bytes()}
     files = [public.get(name, Path(name)) for name in sets] or list(public.values())
     if not files:
         raise click.UsageError("Name --gold and --answers, or the folder of public data with --data or COTEXT_DATA.")
