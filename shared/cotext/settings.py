@@ -25,6 +25,8 @@ from cotext.loopback import resolves_to_loopback
 
 MIB = 2**20
 _DRAIN_SECONDS = 5
+# Over a balancer's usual idle time of 60 s, so that none sends on a connection that is closing.
+_HEAD_SECONDS = 75
 
 
 def _split(value: object) -> object:
@@ -74,8 +76,6 @@ class Settings(BaseSettings):
     max_items: PositiveInt = 20_000
     timeout_seconds: PositiveFloat = Field(default=300, allow_inf_nan=False)
     read_seconds: PositiveFloat = Field(default=30, allow_inf_nan=False)
-    idle_seconds: PositiveFloat = Field(default=75, allow_inf_nan=False)
-    """The wait for a request's whole head. Over a balancer's usual 60 s, so none sends on a closing connection."""
     drain_seconds: NonNegativeInt | None = None
 
     service_keys: Keys = ()
@@ -99,6 +99,11 @@ class Settings(BaseSettings):
     def is_protected(self) -> bool:
         """Whether this process asks its callers for a key."""
         return bool(self.service_keys)
+
+    @property
+    def head_seconds(self) -> float:
+        """How long a connection may wait for a whole head. The server counts its idle time between requests too."""
+        return self.read_seconds if "read_seconds" in self.model_fields_set else _HEAD_SECONDS
 
     def check_address(self, host: str) -> None:
         """Refuse to open an unprotected port to other machines."""

@@ -39,7 +39,6 @@ def gateway(service):
         max_termbase_bytes=3_000_000,
         max_backlog_bytes=2**20,
         read_seconds=1,
-        idle_seconds=1,
     ) as server:
         yield server
 
@@ -206,7 +205,7 @@ def test_a_stalled_or_trickling_head_loses_its_connection(gateway, drop):
     ("data", "status"),
     [
         (head("GET", "/v2/check?text=" + "a" * 66_000), 414),
-        (b"GET / HTTP/1.1\r\nX-Long: " + b"a" * 131_060, 431),
+        (b"GET / HTTP/1.1\r\nX-Long: " + b"a" * (256 * 1024 - 24), 431),
         (head("POST", CHECK, "Content-Length: 2", "Content-Length: 3"), 400),
         (head("POST", CHECK, "Content-Length: -2"), 400),
         (b"\x16\x03\x01", 400),
@@ -232,6 +231,17 @@ def test_a_body_with_a_length_and_chunks_is_read_as_chunks_and_ends_its_connecti
         connection.sendall(head("PUT", TERMBASE, *framing) + b"5\r\nwhole\r\n0\r\n\r\n" + head("GET", TERMBASE))
         assert answer(connection)[1]["sha256"] == sha256(b"whole").hexdigest()
         assert is_closed(connection)
+
+
+def test_a_head_of_over_128_kib_gets_a_problem(gateway):
+    assert exchange(gateway, head("GET", "/health/live", "X-Long: " + "a" * 130_000))[0] == 200
+    assert exchange(gateway, head("GET", "/health/live", "X-Long: " + "a" * 131_060))[1]["code"] == "head_too_large"
+
+
+@pytest.mark.parametrize("name", ["%00.js", "x" * 300, "docs.js/x"], ids=["null", "long", "under a file"])
+def test_a_name_that_no_file_can_have_gets_404(gateway, name):
+    assert gateway.http.get(f"/static/{name}").json()["code"] == "not_found"
+    assert "/static" not in gateway.http.get("/openapi.json").text
 
 
 def test_an_upload_that_breaks_off_is_not_taken_for_a_whole_one(gateway, service):

@@ -44,3 +44,9 @@ def test_traces_are_not_exported_until_either_variable_names_a_collector(monkeyp
     assert Settings.load().otlp_endpoint is None
     monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", "http://collector:4318")
     assert Settings.load().otlp_endpoint.port == 4318
+
+
+def test_a_head_may_take_longer_than_a_balancer_stays_idle_unless_read_seconds_is_set(monkeypatch):
+    assert GatewaySettings.load().head_seconds > 60
+    monkeypatch.setenv("COTEXT_READ_SECONDS", "30")
+    assert GatewaySettings.load().head_seconds == 30

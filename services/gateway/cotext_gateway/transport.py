@@ -26,9 +26,10 @@ class Transport:
     @asynccontextmanager
     async def open(cls, settings: GatewaySettings) -> AsyncIterator[Self]:
         key = settings.service_keys[0].get_secret_value() if settings.service_keys else None
+        idle_seconds = min(_IDLE_SECONDS, settings.head_seconds / 2)  # Sooner than a service would close it.
         # A kept connection may have died unnoticed, and nobody could then tell whether a write had arrived.
         async with (
-            _session(aiohttp.TCPConnector(limit=0, keepalive_timeout=_IDLE_SECONDS)) as pooled,
+            _session(aiohttp.TCPConnector(limit=0, keepalive_timeout=idle_seconds)) as pooled,
             _session(aiohttp.TCPConnector(limit=0, force_close=True), middlewares=(_send_once,)) as single_use,
         ):
             yield cls(pooled, single_use, key)

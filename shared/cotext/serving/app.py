@@ -47,8 +47,8 @@ class App:
                 request_class=_request_class(settings),
                 request_max_body_size=settings.max_body_bytes,
                 exception_handlers={
-                    Exception: _answer_with_problem,
-                    500: _answer_with_problem,
+                    Exception: answer_with_problem,
+                    500: answer_with_problem,
                     413: _refuse_large_body,
                 },
                 openapi_config=openapi_config(),
@@ -69,7 +69,7 @@ def _provide(value: object) -> Provide:
     return Provide(lambda: value, sync_to_thread=False)
 
 
-def _answer_with_problem(_: Request[Any, Any, Any], exception: Exception) -> Response[bytes]:
+def answer_with_problem(_: Request[Any, Any, Any], exception: Exception) -> Response[bytes]:
     status, headers, body = encoded_problem(exception)
     return Response(body, status_code=status, headers=headers)
 
@@ -78,7 +78,7 @@ def _refuse_large_body(request: Request[Any, Any, Any], _: Exception) -> Respons
     """A route with a limit of its own names its setting in `opt`."""
     handler = request.route_handler
     setting = handler.opt.get("body_limit_setting", "max_body_bytes")
-    return _answer_with_problem(request, body_too_large(handler.resolve_request_max_body_size() or 0, setting))
+    return answer_with_problem(request, body_too_large(handler.resolve_request_max_body_size() or 0, setting))
 
 
 def _request_class(settings: Settings) -> type[Request[Any, Any, Any]]:

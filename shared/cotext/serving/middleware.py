@@ -5,7 +5,7 @@ from http import HTTPMethod
 
 from litestar.types import HTTPScope, Receive, Send
 
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.runtime import metrics
 from cotext.runtime.context import current
 from cotext.runtime.logs import log
@@ -17,6 +17,7 @@ from cotext.settings import Settings
 AccessPolicy = Callable[[RequestState], Handler]
 """Refuses a request by its head, or gives the handler that serves it."""
 
+MAX_HEAD_BYTES = 128 * 1024
 _METHODS = frozenset(HTTPMethod.__members__) - {"CONNECT"}
 _CLIENT_CLOSED_REQUEST = 499
 
@@ -35,8 +36,7 @@ class RequestMiddleware:
         current.set(request.context)
         span = None if request.is_probe else self._traces.begin(request.headers, request.context)
         try:
-            if request.method not in _METHODS:
-                raise InvalidInputError(f"{request.method[:40]} is not a method here. /docs lists the endpoints.")
+            _check_head(request)
             await request.serve(self._access_policy(request))
         except Exception as exception:
             await request.refuse(exception)
@@ -44,6 +44,17 @@ class RequestMiddleware:
             if not request.is_probe:
                 self._traces.end(span, *_record(request), request.context)
         await request.drain()
+
+
+def _check_head(request: RequestState) -> None:
+    if request.method not in _METHODS:
+        raise InvalidInputError(f"{request.method[:40]} is not a method here. /docs lists the endpoints.")
+    size = len(request.scope["path"]) + len(request.scope["query_string"])
+    if size + sum(len(name) + len(value) for name, value in request.scope["headers"]) > MAX_HEAD_BYTES:
+        raise TooLargeError(
+            f"A URL and its headers may have {MAX_HEAD_BYTES:,} bytes. Send text in a POST's body.",
+            code="head_too_large",
+        )
 
 
 def _record(request: RequestState) -> tuple[str, str, int]:

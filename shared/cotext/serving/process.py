@@ -22,10 +22,9 @@ from cotext.runtime.health import readiness
 from cotext.runtime.logs import configure_logs, log
 from cotext.services import find_service
 from cotext.serving.app import App
-from cotext.serving.middleware import RequestMiddleware
+from cotext.serving.middleware import MAX_HEAD_BYTES, RequestMiddleware
 from cotext.settings import Settings
 
-_MAX_HEAD_BYTES = 128 * 1024
 _LISTEN_BACKLOG = 2048
 _OPEN_FILES = 65_536
 
@@ -72,7 +71,7 @@ def _server(app: RequestMiddleware, settings: Settings, address: str, port: int)
         interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(
-            header_read_timeout=ceil(settings.idle_seconds * 1000), max_buffer_size=_MAX_HEAD_BYTES
+            header_read_timeout=ceil(settings.head_seconds * 1000), max_buffer_size=2 * MAX_HEAD_BYTES
         ),
         websockets=False,
         backlog=_LISTEN_BACKLOG,

@@ -24,7 +24,7 @@ _PROBES = frozenset({health.LIVE_PATH, health.READY_PATH, health.METRICS_PATH})
 _REQUEST_ID = re.compile(r"[!-~]{1,200}")
 _MILLISECONDS = re.compile(r"0{0,20}[1-9][0-9]{0,17}")
 _MIN_BYTES_PER_SECOND = 1024
-_CHUNK_BYTES = 128 * 1024
+_CHUNK_BYTES = 32 * 1024
 # Most requests end sooner, and so never pay for a wait in the server's thread.
 _UNWATCHED_SECONDS = 0.1
 
