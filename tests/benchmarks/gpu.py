@@ -31,12 +31,12 @@ async def median_seconds(work, rounds=ROUNDS):
 async def cotext(precision):
     settings = BoundarySettings(device="cuda", precision=precision)
     async with NextSentenceModel(settings.nsp_spec, settings) as model:
-        rows = [model.read(*pair) for pair in MANY]
+        rows = [model.tokenize(*pair) for pair in MANY]
         rate = len(rows) / await median_seconds(lambda: model.log_odds(rows))
-        lone = await median_seconds(lambda: model.log_odds(rows[:1]), 100)
+        single = await median_seconds(lambda: model.log_odds(rows[:1]), 100)
         odds = np.array(await model.log_odds(rows[: len(PAIRS)]))
         alone = np.array([(await model.log_odds([row]))[0] for row in rows[:200]])
-    return rate, lone, odds, abs(alone - odds[:200]).max()
+    return rate, single, odds, abs(alone - odds[:200]).max()
 
 
 @torch.no_grad()
@@ -71,8 +71,8 @@ async def main():
     }
     exact = ways["transformers, fp32"][2]
     rows = [
-        [name, f"{rate:,.0f}", 1000 * lone, f"{abs(odds - exact).max():.1e}", f"{in_batch:.1e}"]
-        for name, (rate, lone, odds, in_batch) in ways.items()
+        [name, f"{rate:,.0f}", 1000 * single, f"{abs(odds - exact).max():.1e}", f"{in_batch:.1e}"]
+        for name, (rate, single, odds, in_batch) in ways.items()
     ]
     columns = ["Way", "Pairs a second", "One pair, ms", "Log-odds against fp32", "Alone against in a batch"]
     print_table(f"{torch.cuda.get_device_name()}, without tokenizing", columns, rows)

@@ -60,7 +60,7 @@ def opened(**settings):
 
 async def share_of_limit():
     async with opened(precision="int8", threads=1) as model:
-        rows, rounds = [model.read(*pair) for pair in PAIRS[:100]], []
+        rows, rounds = [model.tokenize(*pair) for pair in PAIRS[:100]], []
         for _ in range(3):
             start = time.perf_counter()
             await model.log_odds(rows)
@@ -72,7 +72,7 @@ async def share_of_limit():
 
 async def agreement():
     async with opened(precision="fp32") as exact, opened(precision="int8") as fast:
-        rows = [exact.read(*pair) for pair in PAIRS]
+        rows = [exact.tokenize(*pair) for pair in PAIRS]
         wanted, given = expit(await exact.log_odds(rows)), expit(await fast.log_odds(rows))
         alone = expit([(await fast.log_odds([row]))[0] for row in rows[:100]])
     gaps = abs(given - wanted)

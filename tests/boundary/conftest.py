@@ -14,7 +14,7 @@ async def detector():
 @pytest.fixture
 def parsed(detector):
     async def parse(first, second):
-        sentences = await detector.analyser.read([first, second])
+        sentences = await detector.analyser.parse([first, second])
         return sentences[first], sentences[second]
 
     return parse

@@ -36,7 +36,7 @@ async def exact():
 
 
 async def test_fp32_probabilities_match_transformers_alone_and_in_a_batch(exact, expected):
-    rows = [exact.read(*pair) for pair in PAIRS]
+    rows = [exact.tokenize(*pair) for pair in PAIRS]
     alone = [(await exact.predict([row]))[0] for row in rows]
     together = [NextSentence(expit(odds)) for odds in exact._infer(rows)]
     for results in (alone, together, await exact.predict(rows)):
@@ -45,7 +45,7 @@ async def test_fp32_probabilities_match_transformers_alone_and_in_a_batch(exact,
 
 async def test_int8_is_the_default_and_answers_alike_alone_and_in_a_batch(detector, expected):
     nsp = detector.analyser.nsp
-    rows = [nsp.read(*pair) for pair in PAIRS]
+    rows = [nsp.tokenize(*pair) for pair in PAIRS]
     alone = [(await nsp.log_odds([row]))[0] for row in rows]
     assert nsp.info.precision == "int8"
     assert nsp._infer(rows) == pytest.approx(alone, abs=1e-4)
@@ -57,7 +57,7 @@ async def test_int8_is_the_default_and_answers_alike_alone_and_in_a_batch(detect
 async def test_int8_makes_the_decisions_of_fp32(detector, exact, data):
     lines = (data / "boundary" / "dataset2_pairs_dev.jsonl").read_text().splitlines()[::3][:60]
     pairs = [json.loads(line) for line in lines]
-    rows = [exact.read(pair["first"], pairs[index - index % 2 * 30]["second"]) for index, pair in enumerate(pairs)]
+    rows = [exact.tokenize(pair["first"], pairs[index - index % 2 * 30]["second"]) for index, pair in enumerate(pairs)]
     wanted, given = np.array(await exact.log_odds(rows)), np.array(await detector.analyser.nsp.log_odds(rows))
     assert np.mean(wanted < 0) > 0.15
     assert np.array_equal(given[abs(wanted) > 2] > 0, wanted[abs(wanted) > 2] > 0)
@@ -66,12 +66,12 @@ async def test_int8_makes_the_decisions_of_fp32(detector, exact, data):
 
 def test_a_long_pair_keeps_the_tokens_next_to_its_gap(detector):
     nsp = detector.analyser.nsp
-    long = nsp.read("far " * 600 + "near", "next " + "late " * 600)
-    around_gap = nsp.read("far " * 253 + "near", "next " + "late " * 254)
+    long = nsp.tokenize("far " * 600 + "near", "next " + "late " * 600)
+    around_gap = nsp.tokenize("far " * 253 + "near", "next " + "late " * 254)
     assert (len(long), long.windowed, around_gap.windowed) == (512, True, False)
     assert long.ids.tolist() == around_gap.ids.tolist()
 
 
 def test_a_special_token_in_a_text_stays_text(detector):
-    row = detector.analyser.nsp.read("One [SEP] two.", "Three.")
+    row = detector.analyser.nsp.tokenize("One [SEP] two.", "Three.")
     assert row.ids.tolist().count(row.ids[-1]) == 2

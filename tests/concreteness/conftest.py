@@ -1,13 +1,13 @@
 import pytest
 
 from cotext.api.concreteness import TargetItem
-from cotext_concreteness.rating.rater import Rater
+from cotext_concreteness.rating.rater import WordRater
 from cotext_concreteness.service import ConcretenessSettings
 
 
 @pytest.fixture(scope="package")
 async def rater():
-    async with Rater.open(ConcretenessSettings.load()) as opened:
+    async with WordRater.open(ConcretenessSettings.load()) as opened:
         yield opened
 
 

@@ -2,16 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from cotext.api.boundary import Rules
 from cotext.api.envelope import ModelInfo
 from cotext.inference.encoder import Encoder
+from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext.runtime.threads import off_loop
+from cotext_boundary.coreference.resolver import Resolver, resolve
 from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.parser import Parser
 from cotext_boundary.regressions import FittedOn
@@ -41,20 +43,20 @@ class AnalysedPair:
 
 
 @dataclass(frozen=True)
-class Analyser:
+class Analyser(Loadable[BoundarySettings]):
     nsp: NextSentenceModel
     encoder: Encoder
     parser: Parser
+    resolver: Resolver
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, settings: BoundarySettings) -> AsyncIterator["Analyser"]:
-        async with (
-            NextSentenceModel(settings.nsp_spec, settings) as nsp,
-            Encoder(settings.encoder_spec, settings) as encoder,
-            Parser(settings.pipeline_spec, settings) as parser,
-        ):
-            yield cls(nsp, encoder, parser)
+    async def load(cls, models: ModelLoader, settings: BoundarySettings) -> Self:
+        return cls(
+            await models.load(NextSentenceModel, settings.nsp_spec),
+            await models.load(Encoder, settings.encoder_spec),
+            await models.load(Parser, settings.pipeline_spec),
+            settings.boundary_resolver or resolve,
+        )
 
     @property
     def info(self) -> ModelInfo:
@@ -66,12 +68,12 @@ class Analyser:
         return nsp, encoder
 
     async def analyse(self, pairs: Sequence[tuple[str, str]]) -> list[AnalysedPair]:
-        tokens = await off_loop(self.nsp.read(first, second) for first, second in pairs)
+        tokens = await off_loop(self.nsp.tokenize(first, second) for first, second in pairs)
         windows = [(_tail(first), _head(second)) for first, second in pairs]
         try:
             async with asyncio.TaskGroup() as tasks:
                 predicting = tasks.create_task(self.nsp.log_odds(tokens))
-                parsing = tasks.create_task(self.read(text for window in windows for text in window))
+                parsing = tasks.create_task(self.parse(text for window in windows for text in window))
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
         log_odds, sentences = predicting.result(), parsing.result()
@@ -79,7 +81,7 @@ class Analyser:
         def apply_rules(index: int) -> AnalysedPair:
             first, second = (sentences[text] for text in windows[index])
             rules = Rules(
-                coreference(first, second),
+                coreference(first, second, self.resolver),
                 semantic_chain(first, second),
                 parallelism(first, second),
                 transition_marker(first, second),
@@ -92,7 +94,7 @@ class Analyser:
 
         return await off_loop(map(apply_rules, range(len(pairs))))
 
-    async def read(self, texts: Iterable[str]) -> dict[str, Sentence]:
+    async def parse(self, texts: Iterable[str]) -> dict[str, Sentence]:
         """Parse each distinct text once, and give vectors to it and to its nouns and verbs."""
         sentences = await self.parser.parse(list(dict.fromkeys(texts)))
         words = [word for sentence in sentences for word in sentence.words if word.is_noun or word.pos == "VERB"]

@@ -1,19 +1,16 @@
 """spaCy's parser, behind a batcher."""
 
-import asyncio
 import unicodedata
 from collections.abc import Sequence
-from typing import Self
 
 import spacy
 from spacy.tokens import Doc, Token
 
-from cotext.inference.batcher import Batcher, Policy
-from cotext.inference.pace import idle_seconds
-from cotext.inference.store import ModelSpec, ModelStore
-from cotext.runtime.health import announce
+from cotext.inference.batcher import BatchPolicy
+from cotext.inference.model import Model
+from cotext.inference.store import StoredModel
 from cotext.settings import Settings
-from cotext_boundary.syntax import Sentence, Word
+from cotext_boundary.syntax import ParsedWord, Sentence
 
 _CHARACTERS_A_TOKEN = 5
 _BATCH_TOKENS = 1000
@@ -28,31 +25,22 @@ class _Unparsed(str):
         return super().__len__() // _CHARACTERS_A_TOKEN + 1
 
 
-class Parser:
-    def __init__(self, spec: ModelSpec, settings: Settings) -> None:
-        stored = ModelStore(settings.models_dir).open(spec)
-        self.info = stored.info
+class Parser(Model[_Unparsed, Sentence]):
+    def _load(self, stored: StoredModel, settings: Settings) -> BatchPolicy:
         self._nlp = spacy.load(stored.path)
         # One worker, since memory zones cannot overlap. spaCy doesn't pad.
-        policy = Policy(_BATCH_TOKENS, settings.queue_tokens, settings.queue_seconds, max_padding=1)
-        self._batcher = Batcher(self.info.names[0], self._parse, policy)
+        return BatchPolicy(_BATCH_TOKENS, settings.queue_tokens, settings.queue_seconds, max_padding=1)
 
-    async def __aenter__(self) -> Self:
-        sentences = [_Unparsed(_WARM_UP)] * 32
-        seconds = await asyncio.to_thread(idle_seconds, lambda: self._parse(sentences))
-        self._batcher.seconds_per_token = seconds / sum(map(len, sentences))
-        await self._batcher.__aenter__()
-        announce(self.info)
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self._batcher.__aexit__()
+    def _warm_up_batch(self) -> int:
+        batch = [_Unparsed(_WARM_UP)] * 32
+        self._infer(batch)
+        return sum(map(len, batch))
 
     async def parse(self, texts: Sequence[str]) -> list[Sentence]:
         """Parse each text as one sentence. Callers bound its length."""
-        return await self._batcher.run([_Unparsed(text) for text in texts])
+        return await self._run([_Unparsed(text) for text in texts])
 
-    def _parse(self, batch: list[_Unparsed]) -> list[Sentence]:
+    def _infer(self, batch: list[_Unparsed]) -> list[Sentence]:
         texts = [str(text) for text in batch]
         # Outside a memory zone, users' words would stay in the vocabulary for good.
         with self._nlp.memory_zone():
@@ -77,22 +65,22 @@ class Parser:
                 word.head.children.append(word)
         return Sentence(text, words)
 
-    def _word(self, token: Token, original: Token) -> Word:
-        return Word(
+    def _word(self, token: Token, original: Token) -> ParsedWord:
+        return ParsedWord(
             index=token.i,
             start=original.idx,
             end=original.idx + len(original),
             text=token.text,
             lower=token.lower_,
             lemma=_lemma(token),
-            pos="SYM" if _is_picture(token) else token.pos_,
+            pos="SYM" if _is_emoji(token) else token.pos_,
             tag=token.tag_,
             dep=token.dep_,
             entity=token.ent_type_,
         )
 
 
-def _is_picture(token: Token) -> bool:
+def _is_emoji(token: Token) -> bool:
     # spaCy takes many an emoji for a noun, and a pronoun would then stand for it.
     kinds = set(map(unicodedata.category, token.text))
     return not kinds.isdisjoint({"So", "Cf", "Mn"}) and kinds <= {"So", "Sk", "Cf", "Mn"}

@@ -1,7 +1,8 @@
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, PositiveInt
+from pydantic import AfterValidator, ImportString, PositiveInt
 
 from cotext.inference.store import ModelSpec
 from cotext.services import Service
@@ -19,10 +20,12 @@ class BoundarySettings(Settings):
     boundary_max_sentences: PositiveInt = 100_000
     boundary_weights: Annotated[Path, AfterValidator(Path.expanduser)] = SHIPPED_WEIGHTS
     """A folder that `cotext train boundary` wrote."""
+    boundary_resolver: ImportString[Callable[..., Any]] | None = None
+    """`module:function` of a `Resolver` that takes the place of the built-in one."""
 
     @property
     def nsp_spec(self) -> ModelSpec:
-        """Weights belong to their model, so one that comes with them outranks `boundary_nsp_model`."""
+        """Weights belong to their model, so one that comes with them overrides `boundary_nsp_model`."""
         tuned = self.boundary_weights / TUNED_MODEL
         return ModelSpec(str(tuned) if tuned.is_dir() else self.boundary_nsp_model, "next_sentence")
 

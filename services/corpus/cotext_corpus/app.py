@@ -1,6 +1,5 @@
 import asyncio
 from collections.abc import Sequence
-from contextlib import nullcontext
 from functools import partial
 
 from litestar import post
@@ -8,43 +7,36 @@ from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import corpus as api
 from cotext.chat import Chat
-from cotext.inference.lazy import LazyEncoders
 from cotext.runtime.threads import off_loop
 from cotext.serving.app import App, Resources
 from cotext.serving.items import answer_each
-from cotext_corpus.checking.checker import Checker
 from cotext_corpus.generation.generator import Generator
 from cotext_corpus.keywords import filter_and_choose, require_range
+from cotext_corpus.models import CorpusModels
 from cotext_corpus.service import CorpusSettings
-from cotext_corpus.spanish.language import other_language
 from cotext_corpus.statistics.bias import BiasMeter
 from cotext_corpus.statistics.ratings import normalise
 from cotext_corpus.statistics.sampling import sample_size
-from cotext_corpus.tagging.tagger import Tagger, load_tagger
 
 
 @post(api.KEYWORDS.path, status_code=HTTP_200_OK, summary="Filter Spanish sentences by length, and draw keywords")
-async def keywords(data: api.KeywordsRequest, tagger: Tagger) -> api.KeywordsResponse:
+async def keywords(data: api.KeywordsRequest, models: CorpusModels) -> api.KeywordsResponse:
     require_range(data.min_words, data.max_words)
-    results = await answer_each(data, partial(filter_and_choose, request=data, tagger=tagger), _as_they_are)
-    return api.KeywordsResponse(results, tagger.info)
+    results = await answer_each(data, partial(filter_and_choose, request=data, tagger=models.tagger), _as_they_are)
+    return api.KeywordsResponse(results, models.tagger.info)
 
 
 @post(api.CHECK.path, status_code=HTTP_200_OK, summary="Clean generated contexts, and report their problems")
-async def check(
-    data: api.CheckRequest, tagger: Tagger, encoders: LazyEncoders, settings: CorpusSettings
-) -> api.CheckResponse:
-    checker = Checker(tagger, await encoders.get(settings.encoder_spec), data.max_words)
+async def check(data: api.CheckRequest, models: CorpusModels) -> api.CheckResponse:
+    checker = await models.checker(data.max_words)
     return api.CheckResponse(await answer_each(data, checker.prepare, checker.check), checker.info)
 
 
 @post(api.GENERATE.path, status_code=HTTP_200_OK, summary="Have the chat model write a context for each sentence")
-async def generate(
-    data: api.GenerateRequest, chat: Chat, tagger: Tagger, encoders: LazyEncoders, settings: CorpusSettings
-) -> api.GenerateResponse:
+async def generate(data: api.GenerateRequest, chat: Chat, models: CorpusModels) -> api.GenerateResponse:
     chat.require()
-    checker = Checker(tagger, await encoders.get(settings.encoder_spec), data.max_words)
-    return await Generator(data, chat, tagger, checker).generate()
+    checker = await models.checker(data.max_words)
+    return await Generator(data, chat, models.tagger, checker).generate()
 
 
 @post(api.BIAS.path, status_code=HTTP_200_OK, summary="Measure the gender bias of a corpus, as GenBit does")
@@ -69,10 +61,5 @@ async def _as_they_are(results: list[api.Keywords]) -> Sequence[api.Keywords]:
 
 
 def create_app(settings: CorpusSettings) -> App:
-    tagger = load_tagger(settings.corpus_tagger)
-    # Both read their dictionaries on first use, which no request should wait for.
-    tagger.tag(["casa"])
-    other_language("la casa blanca")
-    encoders = LazyEncoders([settings.encoder_spec], settings)  # Only `check` and `generate` need its 500 MB.
-    resources: Resources = {"tagger": nullcontext(tagger), "encoders": encoders, "chat": Chat(settings)}
+    resources: Resources = {"models": CorpusModels.open(settings), "chat": Chat(settings)}
     return App([keywords, check, generate, bias, ratings, sample], resources)

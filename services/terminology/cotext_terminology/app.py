@@ -18,7 +18,7 @@ from cotext.api.terminology import (
 from cotext.runtime.threads import off_loop
 from cotext.serving.app import App
 from cotext.serving.items import answer_each
-from cotext_terminology.checking.checker import Checker, SegmentCheck, review_of
+from cotext_terminology.checking.checker import Checker, SegmentCheck, segment_check
 from cotext_terminology.checking.summary import score, summarise
 from cotext_terminology.languagetool import routes as languagetool_routes
 from cotext_terminology.metric.adequacy import Metric
@@ -33,11 +33,11 @@ async def check(data: CheckRequest, store: TermbaseStore, checker: Checker) -> C
     index = await checker.index(await store.get(data.termbase))
 
     def prepare(segment: Segment) -> SegmentCheck:
-        return review_of(segment, index)
+        return segment_check(segment, index)
 
-    async def judge(reviews: list[SegmentCheck]) -> list[SegmentResult]:
-        await checker.check(index, reviews, data.domain)
-        return await off_loop(SegmentResult(each.id, score(each.findings), each.findings) for each in reviews)
+    async def judge(checks: list[SegmentCheck]) -> list[SegmentResult]:
+        await checker.check(index, checks, data.domain)
+        return await off_loop(SegmentResult(each.id, score(each.findings), each.findings) for each in checks)
 
     results = await answer_each(data, prepare, judge)
     findings = [result.findings if isinstance(result, SegmentResult) else [] for result in results]
@@ -59,6 +59,6 @@ async def score_adequacy(data: MetricRequest, store: TermbaseStore, checker: Che
 
 def create_app(settings: TerminologySettings) -> App:
     return App(
-        [check, score_adequacy, *termbase_routes.ROUTES, *languagetool_routes.ROUTES],
+        [check, score_adequacy, termbase_routes.router(settings), *languagetool_routes.ROUTES],
         {"store": TermbaseStore.open(settings), "checker": Checker.open(settings), "metric": Metric.open(settings)},
     )

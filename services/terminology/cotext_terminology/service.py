@@ -27,7 +27,7 @@ def tuned_spec(metric: Path) -> ModelSpec:
 
 
 def _models(settings: TerminologySettings) -> list[ModelSpec]:
-    """A trained metric brings its ONNX build. It is listed so that a release that builds otherwise can renew it."""
+    """A trained metric brings its ONNX build. It is listed so that a damaged one is built anew."""
     tuned = [tuned_spec(settings.terminology_metric)] if settings.terminology_metric else []
     return [encoder_spec(settings), *(spec for spec in tuned if spec.folder)]
 

@@ -38,4 +38,4 @@ async def evaluate(data: EvaluateRequest) -> EvaluateResponse:
 
 
 def create_app(settings: WsiSettings) -> App:
-    return App([induce, assign, evaluate], {"encoders": Encoders(settings)})
+    return App([induce, assign, evaluate], {"encoders": Encoders.open(settings)})

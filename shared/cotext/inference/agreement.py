@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from cotext.inference.rows import Floats, Tokens
+from cotext.inference.rows import Floats, TokenRow
 from cotext.inference.session import Session
 
 TOLERANCE = 0.09
@@ -18,18 +18,18 @@ _CLEAR_LOG_ODDS = 1
 
 
 @dataclass(frozen=True)
-class Probes:
+class ReferenceOutputs:
     """Rows that no calibration saw, with fp32's outputs one below the other."""
 
-    rows: Sequence[Tokens]
+    rows: Sequence[TokenRow]
     expected: Floats
 
     @classmethod
-    def record(cls, rows: Sequence[Tokens], fp32: Session) -> Self:
+    def record(cls, rows: Sequence[TokenRow], fp32: Session) -> Self:
         return cls(rows, _outputs(rows, fp32))
 
     def disagreement(self, session: Session) -> float:
-        """Give the outputs' error as a share of their spread. A clear decision that turns round counts as 1."""
+        """Give the outputs' error as a share of their spread. A clear decision that flips counts as 1."""
         outputs, expected = _outputs(self.rows, session), self.expected
         if len(expected) == len(self.rows):
             odds, expected_odds = np.diff(outputs), np.diff(expected)
@@ -49,9 +49,9 @@ class Probes:
         with np.load(folder / _FILE) as file:
             lengths, second_lengths = file["lengths"].T
             ids = np.split(file["ids"], np.cumsum(lengths)[:-1])
-            return cls(list(map(Tokens, ids, second_lengths.tolist())), file["expected"])
+            return cls(list(map(TokenRow, ids, second_lengths.tolist())), file["expected"])
 
 
-def _outputs(rows: Sequence[Tokens], session: Session) -> Floats:
+def _outputs(rows: Sequence[TokenRow], session: Session) -> Floats:
     # A few rows at a time, since the runtime keeps the memory of its largest batch.
     return np.vstack([output for start in range(0, len(rows), 4) for output in session.run(rows[start : start + 4])])

@@ -12,18 +12,18 @@ from typing import Any, Generic, Self, TypeVar
 from cotext.api.errors import QueueFullError
 from cotext.runtime import metrics
 from cotext.runtime.context import RequestContext, this_request
-from cotext.runtime.health import vitals
+from cotext.runtime.health import liveness_checks
 
 Item = TypeVar("Item", bound=Sized)
 Output = TypeVar("Output")
 
 _STUCK_SECONDS = 120
-_MEMORY = 0.9  # What the pace keeps of earlier batches at each new one.
+_DECAY = 0.9  # Of the moving average of the seconds that a token takes.
 _open: list["Batcher[Any, Any]"] = []
 
 
 @dataclass(frozen=True)
-class Policy:
+class BatchPolicy:
     batch_tokens: int
     """The budget of a batch, padding included. A longer item runs alone."""
     queue_tokens: int
@@ -36,7 +36,7 @@ class Policy:
 
 
 @dataclass(eq=False)
-class _Piece(Generic[Item, Output]):
+class _Chunk(Generic[Item, Output]):
     """Items of one request that fit one batch, shortest first."""
 
     items: list[Item]
@@ -52,18 +52,18 @@ class _Piece(Generic[Item, Output]):
 class Batcher(Generic[Item, Output]):
     """Runs `infer` in worker threads. An item's length is its number of tokens.
 
-    A batch starts as soon as a worker is free, so batches form only under load. A request has no more pieces in the
+    A batch starts as soon as a worker is free, so batches form only under load. A request has no more chunks in the
     queue than there are workers, so a long document takes turns with short requests.
     """
 
-    def __init__(self, name: str, infer: Callable[[list[Item]], Sequence[Output]], policy: Policy) -> None:
+    def __init__(self, name: str, infer: Callable[[list[Item]], Sequence[Output]], policy: BatchPolicy) -> None:
         self.name = name
         self.seconds_per_token = 0.0
-        """The pace of an idle server, once its owner has measured it."""
+        """On an idle server, as the warm-up measured it."""
         self._recent_seconds = self._recent_tokens = 0.0
         self._infer = infer
         self._policy = policy
-        self._queue: list[_Piece[Item, Output]] = []
+        self._queue: list[_Chunk[Item, Output]] = []
         self._arrival = asyncio.Event()
         self._threads = ThreadPoolExecutor(policy.workers, thread_name_prefix="inference")
         self._workers: list[asyncio.Task[None]] = []
@@ -71,17 +71,22 @@ class Batcher(Generic[Item, Output]):
 
     async def __aenter__(self) -> Self:
         self._workers = [asyncio.create_task(self._work()) for _ in range(self._policy.workers)]
-        vitals.add(self)
+        liveness_checks.add(self)
         _open.append(self)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        vitals.discard(self)
+        liveness_checks.discard(self)
         _open.remove(self)
         for worker in self._workers:
             worker.cancel()
         await asyncio.wait(self._workers)
         self._threads.shutdown()
+
+    @property
+    def unfinished(self) -> int:
+        """The number of running batches and queued chunks."""
+        return len(self._running_since) + len(self._queue)
 
     def is_alive(self) -> bool:
         stuck = any(time.monotonic() - start > _STUCK_SECONDS for start in self._running_since)
@@ -94,63 +99,63 @@ class Batcher(Generic[Item, Output]):
         request.plan(sum(lengths) * self.seconds_per_token)
         order = sorted(range(len(items)), key=lengths.__getitem__)
         outputs: list[Output] = []
-        pending: deque[_Piece[Item, Output]] = deque()
+        pending: deque[_Chunk[Item, Output]] = deque()
         gauge, unqueued = metrics.QUEUED_TOKENS.labels(self.name), sum(lengths)
         gauge.inc(unqueued)
         try:
-            for piece_items in self._pieces([items[index] for index in order]):
+            for chunk_items in self._chunks([items[index] for index in order]):
                 if len(pending) == self._policy.workers:
                     outputs += await pending[0].outputs
                     pending.popleft()
-                pending.append(self._enqueue(_Piece(piece_items, request)))
+                pending.append(self._enqueue(_Chunk(chunk_items, request)))
                 unqueued -= pending[-1].tokens
-            for piece in pending:
-                outputs += await piece.outputs
+            for chunk in pending:
+                outputs += await chunk.outputs
         finally:
             gauge.dec(unqueued)
-            for piece in pending:
-                self._withdraw(piece)
+            for chunk in pending:
+                self._cancel(chunk)
         by_index = dict(zip(order, outputs, strict=True))
         return [by_index[index] for index in range(len(items))]
 
-    def _pieces(self, items: list[Item]) -> Iterator[list[Item]]:
-        piece: list[Item] = []
+    def _chunks(self, items: list[Item]) -> Iterator[list[Item]]:
+        chunk: list[Item] = []
         tokens = 0
         for item in items:
-            if piece and not self._policy.allows(len(piece) + 1, len(item), tokens + len(item)):
-                yield piece
-                piece, tokens = [], 0
-            piece.append(item)
+            if chunk and not self._policy.allows(len(chunk) + 1, len(item), tokens + len(item)):
+                yield chunk
+                chunk, tokens = [], 0
+            chunk.append(item)
             tokens += len(item)
-        if piece:
-            yield piece
+        if chunk:
+            yield chunk
 
-    def _enqueue(self, piece: _Piece[Item, Output]) -> _Piece[Item, Output]:
-        if not piece.request.admitted:
+    def _enqueue(self, chunk: _Chunk[Item, Output]) -> _Chunk[Item, Output]:
+        if not chunk.request.admitted:
             queued = sum(other.tokens for other in self._queue)
             # Work that would pass its deadline while it waits stays out too.
-            most_wait = min(self._policy.queue_seconds, (piece.request.timeout - piece.request.elapsed) / 2)
-            is_full = queued + piece.tokens > self._policy.queue_tokens or queued * self._pace() > most_wait
-            if queued and is_full:
+            most_wait = min(self._policy.queue_seconds, (chunk.request.timeout - chunk.request.elapsed) / 2)
+            wait = queued * self._recent_seconds_per_token()
+            if queued and (queued + chunk.tokens > self._policy.queue_tokens or wait > most_wait):
                 raise QueueFullError(f"The queue of {self.name} is full, with {queued:,} tokens. Try again shortly.")
-            piece.request.admitted = True
-        self._queue.append(piece)
+            chunk.request.admitted = True
+        self._queue.append(chunk)
         self._arrival.set()
-        return piece
+        return chunk
 
-    def _pace(self) -> float:
-        """Give the seconds that a token takes now. A throttled or crowded pod is slower than idle."""
+    def _recent_seconds_per_token(self) -> float:
+        """A throttled or busy pod is slower than an idle one."""
         return max(self.seconds_per_token, self._recent_seconds / max(1, self._recent_tokens) / self._policy.workers)
 
-    def _dequeue(self, piece: _Piece[Item, Output]) -> None:
-        self._queue.remove(piece)
-        metrics.QUEUED_TOKENS.labels(self.name).dec(piece.tokens)
+    def _dequeue(self, chunk: _Chunk[Item, Output]) -> None:
+        self._queue.remove(chunk)
+        metrics.QUEUED_TOKENS.labels(self.name).dec(chunk.tokens)
 
-    def _withdraw(self, piece: _Piece[Item, Output]) -> None:
-        if piece in self._queue:
-            self._dequeue(piece)
+    def _cancel(self, chunk: _Chunk[Item, Output]) -> None:
+        if chunk in self._queue:
+            self._dequeue(chunk)
         # Also keeps asyncio from logging an unread exception, whose message may quote the request.
-        piece.outputs.cancel()
+        chunk.outputs.cancel()
 
     async def _work(self) -> None:
         while True:
@@ -159,42 +164,42 @@ class Batcher(Generic[Item, Output]):
                 await self._arrival.wait()
             await self._run_batch(self._take_batch())
 
-    def _take_batch(self) -> list[_Piece[Item, Output]]:
-        """Take the oldest piece, and with it those nearest in length that the policy allows."""
+    def _take_batch(self) -> list[_Chunk[Item, Output]]:
+        """Take the oldest chunk, and with it those nearest in length that the policy allows."""
         oldest, *others = self._queue
         batch, rows, width, tokens = [oldest], len(oldest.items), oldest.width, oldest.tokens
-        for piece in sorted(others, key=lambda piece: abs(piece.width - oldest.width)):
-            grown = rows + len(piece.items), max(width, piece.width), tokens + piece.tokens
+        for chunk in sorted(others, key=lambda chunk: abs(chunk.width - oldest.width)):
+            grown = rows + len(chunk.items), max(width, chunk.width), tokens + chunk.tokens
             if self._policy.allows(*grown):
-                batch.append(piece)
+                batch.append(chunk)
                 rows, width, tokens = grown
-        for piece in batch:
-            self._dequeue(piece)
-            waited = time.monotonic() - piece.queued_at
-            piece.request.queue_seconds += waited
+        for chunk in batch:
+            self._dequeue(chunk)
+            waited = time.monotonic() - chunk.queued_at
+            chunk.request.queue_seconds += waited
             metrics.QUEUE_TIME.labels(self.name).observe(waited)
         metrics.BATCH_SIZE.labels(self.name).observe(rows)
         metrics.PADDING_SHARE.labels(self.name).observe(1 - tokens / max(1, rows * width))
         return batch
 
-    async def _run_batch(self, batch: list[_Piece[Item, Output]]) -> None:
-        batch = [piece for piece in batch if not piece.outputs.done()]
+    async def _run_batch(self, batch: list[_Chunk[Item, Output]]) -> None:
+        batch = [chunk for chunk in batch if not chunk.outputs.done()]
         try:
             outputs = await self._timed_inference(batch) if batch else []
         except Exception as error:
             if len(batch) > 1:
-                for piece in batch:  # Alone, each shows whether the fault is its own.
-                    await self._run_batch([piece])
+                for chunk in batch:  # Alone, each shows whether the fault is its own.
+                    await self._run_batch([chunk])
             elif not batch[0].outputs.done():
                 batch[0].outputs.set_exception(error)
             return
-        for piece in batch:
-            own, outputs = outputs[: len(piece.items)], outputs[len(piece.items) :]
-            if not piece.outputs.done():
-                piece.outputs.set_result(own)
+        for chunk in batch:
+            own, outputs = outputs[: len(chunk.items)], outputs[len(chunk.items) :]
+            if not chunk.outputs.done():
+                chunk.outputs.set_result(own)
 
-    async def _timed_inference(self, batch: list[_Piece[Item, Output]]) -> Sequence[Output]:
-        items = [item for piece in batch for item in piece.items]
+    async def _timed_inference(self, batch: list[_Chunk[Item, Output]]) -> Sequence[Output]:
+        items = [item for chunk in batch for item in chunk.items]
         start = time.monotonic()
         self._running_since.append(start)
         try:
@@ -202,13 +207,13 @@ class Batcher(Generic[Item, Output]):
         finally:
             self._running_since.remove(start)
             seconds = time.monotonic() - start
-            self._recent_seconds = _MEMORY * self._recent_seconds + seconds
-            self._recent_tokens = _MEMORY * self._recent_tokens + sum(map(len, items))
+            self._recent_seconds = _DECAY * self._recent_seconds + seconds
+            self._recent_tokens = _DECAY * self._recent_tokens + sum(map(len, items))
             metrics.INFERENCE_TIME.labels(self.name).observe(seconds)
-            for request in {id(piece.request): piece.request for piece in batch}.values():
+            for request in {id(chunk.request): chunk.request for chunk in batch}.values():
                 request.inference_seconds += seconds
 
 
-def is_alone() -> bool:
+def is_only_batch() -> bool:
     """Tell a running batch whether this process has no other, running or queued."""
-    return sum(len(batcher._running_since) + len(batcher._queue) for batcher in _open) == 1
+    return sum(batcher.unfinished for batcher in _open) == 1

@@ -1,4 +1,4 @@
-"""A bounded memory of a model's outputs. It keeps a hash of each row, and no text."""
+"""A bounded cache of a model's outputs. It keeps a hash of each row, and no text."""
 
 import hashlib
 import sys

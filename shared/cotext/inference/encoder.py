@@ -9,16 +9,13 @@ import numpy as np
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext.inference.rows import Floats, Tokens
+from cotext.inference.rows import Floats, TokenRow
 from cotext.inference.transformer import Transformer
 from cotext.runtime.threads import off_loop
 
-# Sentence encoders are trained on no more, and longer rows keep short requests waiting.
-_WINDOW_TOKENS = 256
-
 
 class _Pool(NamedTuple):
-    """Tokens whose vectors count towards the vector of one span."""
+    """Tokens whose vectors are pooled into the vector of one span."""
 
     start: int
     end: int
@@ -26,12 +23,12 @@ class _Pool(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Window(Tokens):
+class _Window(TokenRow):
     pools: Sequence[_Pool] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class TokenizedText:
     """A tokenized text, cut into the windows that its spans need."""
 
     windows: list[_Window]
@@ -43,21 +40,19 @@ class Encoder(Transformer[_Window, Floats]):
 
     async def embed(self, texts: Iterable[str]) -> Floats:
         """Give one row for each text, pooled as sentence-transformers does."""
-        vectors = await self.encode(await off_loop(map(self.read_text, texts)))
+        vectors = await self.encode(await off_loop(map(self.tokenize_text, texts)))
         return np.concatenate(vectors) if vectors else np.empty((0, 0), np.float32)
 
-    async def encode(self, readings: Sequence[Reading]) -> list[Floats]:
-        """Give for each reading an array with one row a span. Pass all of a request's readings in one call."""
-        sums = iter(await self._run([window for reading in readings for window in reading.windows]))
-        return await off_loop(_means(reading, [next(sums) for _ in reading.windows]) for reading in readings)
+    async def encode(self, texts: Sequence[TokenizedText]) -> list[Floats]:
+        """Give for each text an array with one row a span. Pass all of a request's texts in one call."""
+        sums = iter(await self._run([window for text in texts for window in text.windows]))
+        return await off_loop(_means(text, [next(sums) for _ in text.windows]) for text in texts)
 
-    def read_text(self, text: str) -> Reading:
+    def tokenize_text(self, text: str) -> TokenizedText:
         """Prepare one vector for all of `text`. Call this off the event loop."""
-        ids = self._tokenize(text).ids
-        parts = np.array_split(ids, max(1, -(-len(ids) // self._capacity)))
-        return Reading([self._window(part, [_Pool(-1, len(part) + 1, 0)]) for part in map(list, parts)], 1)
+        return TokenizedText([self._window(part, [_Pool(-1, len(part) + 1, 0)]) for part in self._split(text)], 1)
 
-    def read_spans(self, text: str, spans: Sequence[Span], context: int = 64) -> Reading:
+    def tokenize_spans(self, text: str, spans: Sequence[Span], context: int = 64) -> TokenizedText:
         """Prepare a vector for each span, seen with `context` tokens on each side. Call this off the event loop.
 
         Spans that lie close together share a window, and so one pass of the model.
@@ -66,37 +61,33 @@ class Encoder(Transformer[_Window, Floats]):
         ids, offsets = encoding.ids, encoding.offsets
         starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
         context = min(context, self._capacity // 3)
-        reach = self._capacity - 2 * context
+        width = self._capacity - 2 * context
         pools = []
         for index, span in enumerate(spans):
             first, last = bisect_right(ends, span.start), bisect_left(starts, span.end)
             if first >= last or not text[span.start : span.end].strip():
                 raise InvalidInputError(f"the text has no word from {span.start} to {span.end}. Check the offsets.")
-            pools += [_Pool(start, min(start + reach, last), index) for start in range(first, last, reach)]
+            pools += [_Pool(start, min(start + width, last), index) for start in range(first, last, width)]
 
         windows = []
-        for group in _within_reach(sorted(pools), reach):
+        for group in _group_pools(sorted(pools), width):
             start, end = max(0, group[0].start - context), max(pool.end for pool in group) + context
             shifted = [_Pool(pool.start - start, pool.end - start, pool.span) for pool in group]
             windows.append(self._window(ids[start:end], shifted))
-        return Reading(windows, len(spans))
-
-    @property
-    def _capacity(self) -> int:
-        return min(self.max_tokens, _WINDOW_TOKENS) - 2
+        return TokenizedText(windows, len(spans))
 
     def _window(self, ids: list[int], pools: list[_Pool]) -> _Window:
-        return _Window(np.array([self._opening, *ids, self._closing], np.int32), pools=pools)
+        return _Window(self._with_special_tokens(ids), pools=pools)
 
-    def _read_output(self, row: _Window, output: Floats) -> Floats:
+    def _reduce(self, row: _Window, output: Floats) -> Floats:
         # Pools count from the first token of the text, which follows the opening token.
         return np.stack([output[pool.start + 1 : pool.end + 1].sum(axis=0) for pool in row.pools])
 
 
-def _within_reach(pools: list[_Pool], reach: int) -> Iterator[list[_Pool]]:
+def _group_pools(pools: list[_Pool], width: int) -> Iterator[list[_Pool]]:
     group: list[_Pool] = []
     for pool in pools:
-        if group and pool.end - group[0].start > reach:
+        if group and pool.end - group[0].start > width:
             yield group
             group = []
         group.append(pool)
@@ -104,10 +95,10 @@ def _within_reach(pools: list[_Pool], reach: int) -> Iterator[list[_Pool]]:
         yield group
 
 
-def _means(reading: Reading, sums: list[Floats]) -> Floats:
-    totals = np.zeros((reading.spans, sums[0].shape[1] if sums else 0), np.float32)
-    counts = np.zeros((reading.spans, 1), np.float32)
-    for window, window_sums in zip(reading.windows, sums, strict=True):
+def _means(text: TokenizedText, sums: list[Floats]) -> Floats:
+    totals = np.zeros((text.spans, sums[0].shape[1] if sums else 0), np.float32)
+    counts = np.zeros((text.spans, 1), np.float32)
+    for window, window_sums in zip(text.windows, sums, strict=True):
         for pool, vector in zip(window.pools, window_sums, strict=True):
             totals[pool.span] += vector
             counts[pool.span] += pool.end - pool.start

@@ -1,7 +1,7 @@
 """Choose the precision that a model runs in."""
 
 from cotext.api.errors import SetupError
-from cotext.inference.agreement import TOLERANCE, Probes
+from cotext.inference.agreement import TOLERANCE, ReferenceOutputs
 from cotext.inference.session import Session, graph_path
 from cotext.inference.store import StoredModel
 from cotext.runtime.logs import log
@@ -19,7 +19,7 @@ def fastest_session(model: StoredModel, settings: Settings) -> Session:
         cause = f"its build made no {fast} graph that agrees with fp32"
         if graph_path(model.path, fast).exists():
             session = Session(model.path, fast, settings.device)
-            disagreement = Probes.load(model.path).disagreement(session)
+            disagreement = ReferenceOutputs.load(model.path).disagreement(session)
             if disagreement <= TOLERANCE:
                 return session
             cause = f"{fast} differs from fp32 by {disagreement:.2f} on this hardware, and may by {TOLERANCE}"

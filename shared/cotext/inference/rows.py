@@ -12,7 +12,7 @@ Feed = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, slots=True)
-class Tokens:
+class TokenRow:
     """One row of a batch. Its last `second_length` tokens belong to the second sentence of a pair."""
 
     ids: NDArray[np.integer[Any]]
@@ -22,7 +22,7 @@ class Tokens:
         return len(self.ids)
 
 
-def padded(rows: Sequence[Tokens]) -> Feed:
+def padded(rows: Sequence[TokenRow]) -> Feed:
     """Lay the rows out one below the other, as transformers does."""
     ids, mask, sentence = np.zeros((3, len(rows), max(map(len, rows))), np.int64)
     for index, row in enumerate(rows):
@@ -32,19 +32,22 @@ def padded(rows: Sequence[Tokens]) -> Feed:
     return {"input_ids": ids, "attention_mask": mask, "token_type_ids": sentence}
 
 
-def packed(rows: Sequence[Tokens]) -> Feed:
-    """Lay the rows out end to end. `spread` leads from there to padded rows, and `real` leads back."""
+def packed(rows: Sequence[TokenRow]) -> Feed:
+    """Lay the rows out end to end.
+
+    The fp32 graphs in trained folders may be packed too, and then pad for attention by `spread` and unpad by `real`.
+    """
     lengths = np.array([len(row) for row in rows])
     firsts = np.cumsum(lengths) - lengths
     columns = np.arange(lengths.max())
-    owners, positions = np.nonzero(columns < lengths[:, None])
+    row_numbers, positions = np.nonzero(columns < lengths[:, None])
     second_starts = lengths - [row.second_length for row in rows]
     return {
         "words": np.concatenate([row.ids for row in rows]),
         "positions": positions,
-        "sentences": positions >= second_starts[owners],
+        "sentences": positions >= second_starts[row_numbers],
         "lengths": lengths,
         "firsts": firsts,
         "spread": firsts[:, None] + np.minimum(columns, lengths[:, None] - 1),
-        "real": owners * len(columns) + positions,
+        "real": row_numbers * len(columns) + positions,
     }

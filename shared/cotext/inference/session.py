@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 
 from cotext.api.errors import SetupError
-from cotext.inference.rows import Floats, Tokens, packed, padded
+from cotext.inference.rows import Floats, TokenRow, packed, padded
 
 TOKENIZER = "tokenizer.json"
 
@@ -27,15 +27,13 @@ class Session:
         self._session.disable_fallback()
         if device == "cuda" and _CUDA not in self._session.get_providers():
             raise SetupError(_NO_CUDA.format("CUDA did not start, and the model would run on the CPU"))
-        self._input_types = {
-            node.name: np.int32 if node.type == "tensor(int32)" else np.int64 for node in self._session.get_inputs()
-        }
-        self.is_packed = "words" in self._input_types
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        self.is_packed = "words" in self._inputs
 
-    def run(self, rows: Sequence[Tokens]) -> list[Floats]:
+    def run(self, rows: Sequence[TokenRow]) -> list[Floats]:
         """Give for each row a classifier's logits, or else one vector a token."""
         inputs = packed(rows) if self.is_packed else padded(rows)
-        feed = {name: inputs[name].astype(kind, copy=False) for name, kind in self._input_types.items()}
+        feed = {name: inputs[name].astype(np.int64, copy=False) for name in self._inputs}
         output: Floats = self._session.run(None, feed)[0]
         if output.ndim == 3:
             return [vectors[: len(row)] for vectors, row in zip(output, rows, strict=True)]

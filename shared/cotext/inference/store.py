@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.errors import SetupError
 
 MANIFEST = "manifest.json"
-RECIPE = 2
+BUILD_VERSION = 3
 """Raised whenever a build would come out differently, so that models are built anew."""
+BUNDLE_FORMAT = 2
+"""Names the build inside a trained folder. It must stay readable: where that is served, nothing can build it anew."""
 
 
 class ModelSpec(Struct, frozen=True):
@@ -32,24 +34,24 @@ class ModelSpec(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        digest = hashlib.sha256(msgspec.json.encode([self, RECIPE])).hexdigest()
+        digest = hashlib.sha256(msgspec.json.encode([self, BUILD_VERSION])).hexdigest()
         name = re.sub(r"[^\w.-]", "-", Path(self.source).name).lstrip(".")
         return f"{name}-{self.task}-{digest[:10]}"
 
     @property
-    def beside(self) -> Path | None:
+    def bundled_build(self) -> Path | None:
         """Where a training job leaves its build, so that the folder can be served wherever it is copied."""
-        return self.folder and self.folder / "-".join(map(str, ["onnx", RECIPE, self.task, *self.layers]))
+        return self.folder and self.folder / "-".join(map(str, ["onnx", BUNDLE_FORMAT, self.task, *self.layers]))
 
-    def stamp(self) -> str:
+    def source_state(self) -> str:
         """Tell apart the states of a source folder, without reading its weights."""
         files = sorted(self.folder.rglob("*")) if self.folder else []
         states = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files if file.is_file()]
         return hashlib.sha256(msgspec.json.encode(states)).hexdigest()
 
 
-class Origin(Struct, frozen=True):
-    """What a build learned of its source."""
+class BuildInfo(Struct, frozen=True):
+    """What a build found out about its source and its graphs."""
 
     revision: str
     fingerprint: str
@@ -63,8 +65,8 @@ class Origin(Struct, frozen=True):
 
 class Manifest(Struct, frozen=True):
     spec: ModelSpec
-    origin: Origin
-    stamp: str
+    build: BuildInfo = field(name="origin")
+    source_state: str = field(name="stamp")
     files: dict[str, str]
     """The SHA-256 of each file."""
 
@@ -73,13 +75,13 @@ class Manifest(Struct, frozen=True):
 class StoredModel:
     path: Path
     spec: ModelSpec
-    origin: Origin
+    build: BuildInfo
 
     @property
     def info(self) -> ModelInfo:
         # A folder's path is the operator's business, so responses give its last part alone.
         name = Path(self.spec.source).name if self.spec.folder else self.spec.source
-        return ModelInfo((name,), (self.origin.revision,))
+        return ModelInfo((name,), (self.build.revision,))
 
 
 class ModelError(SetupError):
@@ -93,7 +95,7 @@ class ModelStore:
         self.root = root
 
     def path(self, spec: ModelSpec) -> Path:
-        return spec.beside if spec.beside and spec.beside.exists() else self.root / spec.key
+        return spec.bundled_build if spec.bundled_build and spec.bundled_build.exists() else self.root / spec.key
 
     def open(self, spec: ModelSpec) -> StoredModel:
         """Give a model whose every file is as it was built."""
@@ -107,9 +109,9 @@ class ModelStore:
             raise ModelError(spec, self.root, "damaged", f" ({error})") from error
         if changed:
             raise ModelError(spec, self.root, "damaged", f" ({changed[0]} has changed)")
-        if spec.folder and path != spec.beside and spec.stamp() != manifest.stamp:
+        if spec.folder and path != spec.bundled_build and spec.source_state() != manifest.source_state:
             raise ModelError(spec, self.root, "outdated", " (its source folder has changed)")
-        return StoredModel(path, spec, manifest.origin)
+        return StoredModel(path, spec, manifest.build)
 
     def state(self, spec: ModelSpec) -> str:
         try:

@@ -1,7 +1,17 @@
 import pytest
 
-from cotext_boundary.coreference.mentions import Mention, Reference
+from cotext.api.errors import SetupError
+from cotext_boundary.analysis import Analyser
 from cotext_boundary.rules.coreference import coreference
+from cotext_boundary.service import BoundarySettings
+
+FIRST_WORDS = """
+from cotext_boundary.coreference.mentions import CorefMention, Reference
+
+def resolve(sentences):
+    one, other = (CorefMention(number, each.words[0], each.words[:1]) for number, each in enumerate(sentences))
+    return [Reference(other, one, 0.9)]
+"""
 
 
 @pytest.mark.parametrize(
@@ -64,13 +74,21 @@ async def test_nothing_links_without_a_referent_in_the_other_sentence(parsed, fi
     assert (link.linked, link.evidence) == (False, ())
 
 
-async def test_another_resolver_can_take_the_place_of_ours(parsed):
-    def first_words(sentences):
-        one, other = (Mention(number, s.words[0], s.words[:1]) for number, s in enumerate(sentences))
-        return [Reference(other, one, 0.9)]
-
-    link = coreference(*await parsed("Rain fell.", "Prices rose."), resolver=first_words)
+async def test_a_setting_puts_another_resolver_in_the_place_of_ours(tmp_path, monkeypatch):
+    (tmp_path / "own_resolver.py").write_text(FIRST_WORDS)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("COTEXT_BOUNDARY_RESOLVER", "own_resolver:resolve")
+    async with Analyser.open(BoundarySettings.load()) as analyser:
+        [pair] = await analyser.analyse([("Rain fell.", "Prices rose.")])
+    link = pair.rules.coreference
     assert (link.score, [evidence.text for evidence in link.evidence]) == (0.9, ["Rain", "Prices"])
+
+
+@pytest.mark.parametrize(("name", "cause"), [("absent:resolve", "No module named"), ("math:pi", "be callable")])
+def test_a_resolver_that_cannot_be_called_stops_the_start(name, cause, monkeypatch):
+    monkeypatch.setenv("COTEXT_BOUNDARY_RESOLVER", name)
+    with pytest.raises(SetupError, match=f"COTEXT_BOUNDARY_RESOLVER=.*{cause}"):
+        BoundarySettings.load()
 
 
 async def test_no_part_of_an_emoji_is_a_referent(parsed):

@@ -6,23 +6,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.api.errors import QueueFullError, TooLargeError
-from cotext.inference.batcher import Batcher, Policy
+from cotext.inference.batcher import Batcher, BatchPolicy
 from cotext.runtime import metrics
 from cotext.runtime.context import RequestContext, current
-from cotext.runtime.health import failed_vitals
+from cotext.runtime.health import failed_checks
 
 
-class Shouter:
-    """Stands where a model would. It holds its first batch until it is let go, so that a queue can form."""
+class UppercaseModel:
+    """A fake model. It holds its first batch until it is released, so that a queue can form."""
 
     def __init__(self):
         self.batches = []
-        self.entered, self.let_go = threading.Event(), threading.Event()
+        self.entered, self.released = threading.Event(), threading.Event()
 
     def __call__(self, items):
         self.batches.append(items)
         self.entered.set()
-        self.let_go.wait(30)
+        self.released.wait(30)
         if "bad" in items:
             raise ValueError("bad item")
         return [item.upper() for item in items]
@@ -38,23 +38,23 @@ class Shouter:
 
 @pytest.fixture
 def model():
-    return Shouter()
+    return UppercaseModel()
 
 
 @pytest.fixture
 async def batcher(model):
-    async with Batcher("shouter", model, Policy(batch_tokens=12, queue_tokens=24)) as running:
+    async with Batcher("uppercase", model, BatchPolicy(batch_tokens=12, queue_tokens=24)) as running:
         yield running
-        model.let_go.set()
+        model.released.set()
         assert await running.run(["still alive"]) == ["STILL ALIVE"]
-        assert metrics.QUEUED_TOKENS.labels("shouter")._value.get() == 0
+        assert metrics.QUEUED_TOKENS.labels("uppercase")._value.get() == 0
 
 
 @given(st.lists(st.lists(st.text("abc", min_size=1, max_size=30), max_size=12), max_size=6), st.integers(1, 3))
 async def test_each_item_gets_its_own_output_from_batches_within_the_budget(requests, workers):
-    model = Shouter()
-    model.let_go.set()
-    async with Batcher("property", model, Policy(20, 10_000, workers=workers)) as batcher:
+    model = UppercaseModel()
+    model.released.set()
+    async with Batcher("property", model, BatchPolicy(20, 10_000, workers=workers)) as batcher:
         outputs = await asyncio.gather(*map(batcher.run, requests))
     assert outputs == [[item.upper() for item in items] for items in requests]
     assert all(len(batch) == 1 or len(batch) * max(map(len, batch)) <= 20 for batch in model.batches)
@@ -62,21 +62,21 @@ async def test_each_item_gets_its_own_output_from_batches_within_the_budget(requ
 
 async def test_waiting_requests_of_like_length_share_a_batch(batcher, model):
     tasks = await model.queue(batcher, ["first"], ["aaa"], ["bbbbbb"], ["ccc"])
-    model.let_go.set()
+    model.released.set()
     await asyncio.gather(*tasks)
     assert model.batches == [["first"], ["aaa", "ccc"], ["bbbbbb"]]
 
 
 async def test_a_short_request_does_not_wait_for_a_long_document(batcher, model):
     tasks = await model.queue(batcher, ["page" * 3] * 50, ["hi"])
-    model.let_go.set()
+    model.released.set()
     await asyncio.gather(*tasks)
     assert model.batches[1] == ["hi"]
 
 
 async def test_a_failing_item_fails_only_its_own_request(batcher, model):
     tasks = await model.queue(batcher, ["first"], ["one"], ["bad"], ["two"])
-    model.let_go.set()
+    model.released.set()
     _, one, bad, two = await asyncio.gather(*tasks, return_exceptions=True)
     assert model.batches[1] == ["one", "bad", "two"]
     assert (one, type(bad), two) == (["ONE"], ValueError, ["TWO"])
@@ -86,7 +86,7 @@ async def test_the_work_of_cancelled_requests_is_dropped(batcher, model):
     running, queued, kept = await model.queue(batcher, ["page" * 3] * 50, ["gone"], ["kept"])
     running.cancel()
     queued.cancel()
-    model.let_go.set()
+    model.released.set()
     assert await kept == ["KEPT"]
     assert model.batches == [["page" * 3], ["kept"]]
 
@@ -95,22 +95,22 @@ async def test_a_full_queue_refuses_new_requests_and_finishes_the_accepted(batch
     *accepted, refused = await model.queue(batcher, ["a" * 12] * 9, ["b" * 12], ["c" * 12], ["d"])
     with pytest.raises(QueueFullError):
         await refused
-    model.let_go.set()
+    model.released.set()
     assert list(map(len, await asyncio.gather(*accepted))) == [9, 1, 1]
 
 
 async def test_a_queue_is_full_when_its_work_would_take_too_long(model):
-    async with Batcher("slow", model, Policy(12, 10_000, queue_seconds=2)) as batcher:
+    async with Batcher("slow", model, BatchPolicy(12, 10_000, queue_seconds=2)) as batcher:
         batcher.seconds_per_token = 0.1
         *accepted, refused = await model.queue(batcher, ["a" * 12], ["b" * 12], ["c" * 12], ["d"])
         with pytest.raises(QueueFullError):
             await refused
-        model.let_go.set()
+        model.released.set()
         assert len(await asyncio.gather(*accepted)) == 3
 
 
 async def test_an_idle_batcher_takes_more_than_its_queue_holds(batcher, model):
-    model.let_go.set()
+    model.released.set()
     items = ["x" * 500, *["word"] * 100]
     assert await batcher.run(items) == [item.upper() for item in items]
 
@@ -120,7 +120,7 @@ async def test_work_that_cannot_meet_its_deadline_is_refused_with_the_size_that_
         current.set(RequestContext(timeout=10, characters=400, items=100))
         await batcher.run(["word"] * 100)
 
-    async with Batcher("slow", model, Policy(12, 24)) as batcher:
+    async with Batcher("slow", model, BatchPolicy(12, 24)) as batcher:
         batcher.seconds_per_token = 0.1
         with pytest.raises(TooLargeError, match=r"at least 40 s.*about 15 such items"):
             await asyncio.create_task(request())
@@ -128,8 +128,8 @@ async def test_work_that_cannot_meet_its_deadline_is_refused_with_the_size_that_
 
 
 async def test_liveness_fails_when_the_loop_has_stopped(model):
-    async with Batcher("doomed", model, Policy(12, 24)) as batcher:
-        assert failed_vitals() == []
+    async with Batcher("doomed", model, BatchPolicy(12, 24)) as batcher:
+        assert failed_checks() == []
         batcher._workers[0].cancel()
         await asyncio.wait(batcher._workers)
-        assert failed_vitals() == ["doomed"]
+        assert failed_checks() == ["doomed"]

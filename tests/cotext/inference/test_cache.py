@@ -4,7 +4,7 @@ import pytest
 from cotext.api.envelope import Span
 from cotext.inference.cache import Cache
 from cotext.inference.encoder import Encoder
-from cotext.inference.rows import Tokens
+from cotext.inference.rows import TokenRow
 from cotext.inference.store import ModelSpec
 from cotext.settings import Settings
 
@@ -19,13 +19,13 @@ class Lengths:
 
 
 def rows_of(*lengths):
-    return [Tokens(np.arange(length)) for length in lengths]
+    return [TokenRow(np.arange(length)) for length in lengths]
 
 
 async def test_a_row_runs_once_within_a_request_and_across_requests():
     cache = Cache(model := Lengths(), 10_000)
     assert await cache.run(rows_of(2, 3, 2)) == [2, 3, 2]
-    assert await cache.run([*rows_of(3, 4), Tokens(np.arange(3), second_length=1)]) == [3, 4, 4]
+    assert await cache.run([*rows_of(3, 4), TokenRow(np.arange(3), second_length=1)]) == [3, 4, 4]
     assert model.rows_run == 4
 
 
@@ -40,7 +40,7 @@ async def test_a_full_cache_forgets_its_oldest_rows(most_bytes):
 async def test_other_spans_of_the_same_text_get_their_own_vectors():
     spec = ModelSpec("sentence-transformers/all-MiniLM-L6-v2", "vectors")
     async with Encoder(spec, Settings(cache_bytes=100_000)) as encoder:
-        river, bank = (encoder.read_spans("river bank", [span]) for span in (Span(0, 5), Span(6, 10)))
-        first, other, again = [(await encoder.encode([reading]))[0] for reading in (river, bank, river)]
+        river, bank = (encoder.tokenize_spans("river bank", [span]) for span in (Span(0, 5), Span(6, 10)))
+        first, other, again = [(await encoder.encode([text]))[0] for text in (river, bank, river)]
     assert np.array_equal(first, again)
     assert not np.allclose(first, other, atol=0.01)

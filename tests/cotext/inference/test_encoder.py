@@ -25,7 +25,7 @@ def token_vectors():
 
 
 async def span_vectors(encoder, text, spans, context=64):
-    [vectors] = await encoder.encode([encoder.read_spans(text, spans, context)])
+    [vectors] = await encoder.encode([encoder.tokenize_spans(text, spans, context)])
     return vectors
 
 
@@ -58,4 +58,4 @@ async def test_the_end_of_a_long_text_counts(encoder):
 
 def test_a_span_with_no_word_is_refused(encoder):
     with pytest.raises(InvalidInputError, match="no word from 3 to 4"):
-        encoder.read_spans("One  two", [Span(3, 4)])
+        encoder.tokenize_spans("One  two", [Span(3, 4)])

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from cotext.api.errors import SetupError
-from cotext.inference.agreement import Probes
+from cotext.inference.agreement import ReferenceOutputs
 from cotext.inference.building.int8 import column_steps
 from cotext.inference.precision import fastest_session
-from cotext.inference.rows import Tokens
+from cotext.inference.rows import TokenRow
 from cotext.inference.session import Session
 from cotext.inference.store import ModelSpec, ModelStore
 from cotext.settings import Settings
 
-rows = st.lists(st.integers(1000, 30_000), max_size=40).map(lambda ids: Tokens(np.array([101, *ids, 102])))
+rows = st.lists(st.integers(1000, 30_000), max_size=40).map(lambda ids: TokenRow(np.array([101, *ids, 102])))
 
 
 @pytest.fixture(scope="module")
@@ -76,13 +76,13 @@ def test_a_precision_of_another_device_is_refused(model):
 
 
 def test_the_graph_for_gpus_agrees_with_fp32(model):
-    assert 0 < Probes.load(model.path).disagreement(Session(model.path, "fp16")) < 0.01
+    assert 0 < ReferenceOutputs.load(model.path).disagreement(Session(model.path, "fp16")) < 0.01
 
 
-def test_one_clear_decision_that_turns_round_fails_the_check():
+def test_one_clear_decision_that_flips_fails_the_check():
     model = ModelStore(Settings().models_dir).open(ModelSpec("google-bert/bert-base-uncased", "next_sentence"))
-    probes, session = Probes.load(model.path), Session(model.path, "int8")
-    two_rows = Probes(probes.rows[:2], probes.expected[:2])
+    reference, session = ReferenceOutputs.load(model.path), Session(model.path, "int8")
+    two_rows = ReferenceOutputs(reference.rows[:2], reference.expected[:2])
     assert two_rows.disagreement(session) < 0.05
-    turned = np.array([two_rows.expected[0][::-1] / 5, two_rows.expected[1] * 1000])
-    assert Probes(two_rows.rows, turned).disagreement(session) == 1
+    flipped = np.array([two_rows.expected[0][::-1] / 5, two_rows.expected[1] * 1000])
+    assert ReferenceOutputs(two_rows.rows, flipped).disagreement(session) == 1

@@ -4,15 +4,13 @@ import shutil
 import subprocess
 import sys
 
-import numpy as np
 import onnxruntime
 import pytest
 import torch
 import transformers
 
 from cotext.api.errors import SetupError
-from cotext.inference.building.publish import build, build_beside
-from cotext.inference.rows import Tokens
+from cotext.inference.building.publish import build, build_bundled
 from cotext.inference.session import Session
 from cotext.inference.store import ModelSpec, ModelStore
 from tests.servers import wait_for
@@ -52,38 +50,9 @@ def store(built, tmp_path):
     return ModelStore(shutil.copytree(built.root, tmp_path / "models"))
 
 
-def test_the_export_gives_the_mean_of_the_layers_asked_for(built, spec, source):
-    ids = [101, 2023, 2003, 102]
-    with torch.no_grad():
-        states = transformers.BertModel.from_pretrained(source)(torch.tensor([ids]), output_hidden_states=True)[-1]
-    output = Session(built.open(spec).path).run([Tokens(np.array(ids))])
-    np.testing.assert_allclose(output, (states[1] + states[2]) / 2, atol=1e-4)
-
-
-@pytest.mark.parametrize(
-    ("config", "graphs"),
-    [
-        (transformers.RobertaConfig(**SIZES, type_vocab_size=1, vocab_size=30522), {"fp32", "fp16", "int8"}),
-        (transformers.DistilBertConfig(dim=32, n_heads=2, hidden_dim=64, n_layers=2), {"fp32"}),
-    ],
-)
-def test_other_architectures_give_what_transformers_gives(tmp_path, config, graphs):
-    torch.manual_seed(0)
-    model = transformers.AutoModel.from_config(config).eval()
-    model.save_pretrained(tmp_path / "source")
-    transformers.AutoTokenizer.from_pretrained("google-bert/bert-base-uncased").save_pretrained(tmp_path / "source")
-    store, spec = ModelStore(tmp_path / "models"), ModelSpec(str(tmp_path / "source"), "vectors")
-    build(store, spec)
-    rows = [[101, 2023, 2003, 1037, 3231, 102], [101, 2748, 102]]
-    outputs = Session(store.path(spec)).run([Tokens(np.array(ids)) for ids in rows])
-    for ids, output in zip(rows, outputs, strict=True):
-        np.testing.assert_allclose(output, model(torch.tensor([ids]))[0][0].detach(), atol=1e-4)
-    assert {file.stem for file in store.path(spec).glob("*.onnx")} == graphs
-
-
 def test_a_folder_with_its_own_build_is_served_wherever_it_is_copied(tmp_path, source):
     trained = shutil.copytree(source, tmp_path / "trained")
-    build_beside(ModelSpec(str(trained), "vectors"))
+    build_bundled(ModelSpec(str(trained), "vectors"))
     copy = shutil.copytree(trained, tmp_path / "copy", copy_function=shutil.copyfile)
     assert ModelStore(tmp_path / "empty").state(ModelSpec(str(copy), "vectors")) == "ready"
 
@@ -93,7 +62,7 @@ def test_a_missing_model_is_named_with_its_remedy(tmp_path, spec):
         ModelStore(tmp_path).open(spec)
 
 
-@pytest.mark.parametrize("name", ["fp32.weights", "int8.weights", "manifest.json"])
+@pytest.mark.parametrize("name", ["fp32.onnx.data", "int8.weights", "manifest.json"])
 def test_a_damaged_model_is_named_and_a_build_mends_it(store, spec, name):
     with (store.path(spec) / name).open("r+b") as file:
         file.write(b"\xff\xff\xff\xff")
@@ -120,13 +89,13 @@ def test_a_model_with_no_next_sentence_head_is_refused(tmp_path, source):
 def test_a_killed_build_publishes_nothing_and_concurrent_builds_then_succeed(tmp_path, spec):
     store, command = ModelStore(tmp_path), [sys.executable, "-c", BUILD, tmp_path, spec.source]
     with subprocess.Popen(command) as killed:
-        wait_for(lambda: list(tmp_path.rglob("draft")))
+        wait_for(lambda: list(tmp_path.rglob("output")))
         killed.kill()
     assert store.state(spec) == "missing"
     with subprocess.Popen(command) as one, subprocess.Popen(command) as other:
         assert (one.wait(), other.wait()) == (0, 0)
     assert store.state(spec) == "ready"
-    assert not list(tmp_path.rglob("draft"))
+    assert not list(tmp_path.rglob("output"))
 
 
 @pytest.mark.skipif("CUDAExecutionProvider" in onnxruntime.get_available_providers(), reason="this runtime has CUDA")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cotext_boundary.coreference.mentions import Kind, Mention, Reference
-from cotext_boundary.syntax import Sentence, Word
+from cotext_boundary.coreference.mentions import CorefMention, Reference, Referent
+from cotext_boundary.syntax import ParsedWord, Sentence
 
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such"})
 # With "this", these point at the speaker's time and place, not at the text.
@@ -16,7 +16,7 @@ SITUATION = frozenset(
 _SAYING = frozenset("say tell consider remember know hear imagine ask add promise note understand be".split())
 
 
-def resolve_demonstratives(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> Iterator[Reference]:
+def resolve_demonstratives(sentences: Sequence[Sentence], mentions: Sequence[CorefMention]) -> Iterator[Reference]:
     for number in range(1, len(sentences)):
         previous, sentence = sentences[number - 1], sentences[number]
         statement = _statement(previous, number - 1)
@@ -29,21 +29,23 @@ def resolve_demonstratives(sentences: Sequence[Sentence], mentions: Sequence[Men
             if word.dep in {"det", "amod", "predet"} and word.head.is_noun:
                 yield from _resolve_phrase(word, sentence, nouns, statement)
             elif _stands_for_statement(word, sentence):
-                plurals = [noun for noun in nouns if Kind.MANY in noun.kind and word.lower in {"these", "those"}]
-                yield Reference(Mention(number, word, [word]), plurals[-1] if plurals else statement, 0.75)
-        if (pointer := _pointer_ahead(previous)) and (announced := _statement(sentence, number)):
-            yield Reference(Mention(number - 1, pointer, [pointer]), announced, 0.6)
+                plurals = [noun for noun in nouns if Referent.MANY in noun.kind and word.lower in {"these", "those"}]
+                yield Reference(CorefMention(number, word, [word]), plurals[-1] if plurals else statement, 0.75)
+        if (cataphor := _cataphoric_this(previous)) and (announced := _statement(sentence, number)):
+            yield Reference(CorefMention(number - 1, cataphor, [cataphor]), announced, 0.6)
 
 
-def _statement(sentence: Sentence, number: int) -> Mention | None:
-    return Mention(number, sentence.root, sentence.words) if sentence.root else None
+def _statement(sentence: Sentence, number: int) -> CorefMention | None:
+    return CorefMention(number, sentence.root, sentence.words) if sentence.root else None
 
 
-def _resolve_phrase(word: Word, sentence: Sentence, nouns: list[Mention], statement: Mention) -> Iterator[Reference]:
+def _resolve_phrase(
+    word: ParsedWord, sentence: Sentence, nouns: list[CorefMention], statement: CorefMention
+) -> Iterator[Reference]:
     noun = word.head
     if noun.index < word.index or any(other.lemma == noun.lemma for other in sentence.words[: word.index]):
         return
-    phrase = Mention(statement.sentence + 1, noun, sentence.words[word.index : noun.index + 1])
+    phrase = CorefMention(statement.sentence + 1, noun, sentence.words[word.index : noun.index + 1])
     if repeated := [other for other in nouns if other.head.lemma == noun.lemma]:
         yield Reference(phrase, repeated[-1], 0.95)
     elif not (noun.lemma in SITUATION and word.lower in {"this", "these"}) and not _is_defined_here(noun, word):
@@ -52,27 +54,27 @@ def _resolve_phrase(word: Word, sentence: Sentence, nouns: list[Mention], statem
         yield Reference(phrase, closest if closest and is_synonym else statement, 0.7 if is_synonym else 0.55)
 
 
-def _is_defined_here(noun: Word, determiner: Word) -> bool:
+def _is_defined_here(noun: ParsedWord, determiner: ParsedWord) -> bool:
     """Tell a phrase that needs no earlier text, like "those countries that trade with us"."""
     is_exclamation = determiner.lower == "such" and len(noun.dependents("amod", "predet")) > 1  # "such a good time"
     is_restricted = determiner.lower in {"those", "that", "such"} and bool(noun.dependents("relcl", "acl", "prep"))
     return is_exclamation or is_restricted
 
 
-def _stands_for_statement(word: Word, sentence: Sentence) -> bool:
-    if word.tag != "DT" or word.dependents("relcl", "acl", "prep", "amod") or word is _pointer_ahead(sentence):
+def _stands_for_statement(word: ParsedWord, sentence: Sentence) -> bool:
+    if word.tag != "DT" or word.dependents("relcl", "acl", "prep", "amod") or word is _cataphoric_this(sentence):
         return False
     # After a whole clause of its own sentence, it stands for that clause.
     return not any(other.tag in {"VBD", "VBZ", "VBP"} and _closes_before(other, word) for other in sentence.words)
 
 
-def _closes_before(verb: Word, word: Word) -> bool:
+def _closes_before(verb: ParsedWord, word: ParsedWord) -> bool:
     clause = verb.head if verb.dep in {"aux", "auxpass"} else verb
     is_coordinated = any(ancestor.dep == "conj" and ancestor.head is clause for ancestor in word.ancestors())
     return verb.index < word.index and is_coordinated
 
 
-def _pointer_ahead(sentence: Sentence) -> Word | None:
+def _cataphoric_this(sentence: Sentence) -> ParsedWord | None:
     """Find the "this" of "Let me say this." or "The point is this:"."""
     last = sentence.spoken[-1:]
     return next((word for word in last if word.lower == "this" and word.head.lemma in _SAYING), None)

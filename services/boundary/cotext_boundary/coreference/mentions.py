@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
-from typing import Protocol
 
 from cotext_boundary.coreference.given_names import MEN, WOMEN
-from cotext_boundary.syntax import SUBJECTS, Sentence, Word
+from cotext_boundary.syntax import SUBJECTS, ParsedWord, Sentence
 
 
-class Kind(Flag):
-    """What a mention may be. Two mentions agree if their kinds overlap."""
+class Referent(Flag):
+    """What a mention may refer to. Two mentions agree if their kinds overlap."""
 
     MAN = auto()
     WOMAN = auto()
@@ -21,11 +20,11 @@ class Kind(Flag):
 
 
 @dataclass(frozen=True, eq=False)
-class Mention:
+class CorefMention:
     sentence: int
-    head: Word
-    words: Sequence[Word]
-    kind: Kind = Kind.THING
+    head: ParsedWord
+    words: Sequence[ParsedWord]
+    kind: Referent = Referent.THING
 
     @property
     def is_pronoun(self) -> bool:
@@ -42,21 +41,17 @@ class Mention:
 class Reference:
     """An expression, and the one that tells what it stands for."""
 
-    anaphor: Mention
-    antecedent: Mention
+    anaphor: CorefMention
+    antecedent: CorefMention
     confidence: float
-
-
-class Resolver(Protocol):
-    def __call__(self, sentences: Sequence[Sentence]) -> list[Reference]: ...
 
 
 # "I", "we" and "you" point outside the text, so they are not here.
 PRONOUNS = {
-    **dict.fromkeys(["he", "him", "his", "himself"], Kind.MAN),
-    **dict.fromkeys(["she", "her", "hers", "herself"], Kind.WOMAN),
-    **dict.fromkeys(["it", "its", "itself"], Kind.THING),
-    **dict.fromkeys(["they", "them", "their", "theirs", "themselves"], Kind.MANY),
+    **dict.fromkeys(["he", "him", "his", "himself"], Referent.MAN),
+    **dict.fromkeys(["she", "her", "hers", "herself"], Referent.WOMAN),
+    **dict.fromkeys(["it", "its", "itself"], Referent.THING),
+    **dict.fromkeys(["they", "them", "their", "theirs", "themselves"], Referent.MANY),
 }
 
 _MEN = "mr sir lord man boy father dad son brother husband uncle nephew king prince duke gentleman guy grandfather pope"
@@ -74,9 +69,9 @@ _ROLES = (
     "accountant resident immigrant stranger passenger prisoner partner member founder designer"
 )
 _PEOPLE = {
-    **dict.fromkeys(_ROLES.split(), Kind.PERSON),
-    **dict.fromkeys(_MEN.split(), Kind.MAN),
-    **dict.fromkeys(_WOMEN.split(), Kind.WOMAN),
+    **dict.fromkeys(_ROLES.split(), Referent.PERSON),
+    **dict.fromkeys(_MEN.split(), Referent.MAN),
+    **dict.fromkeys(_WOMEN.split(), Referent.WOMAN),
 }
 _GROUPS = frozenset(
     "administration government congress senate committee council court company team family party army police staff "
@@ -94,54 +89,55 @@ _TOUGH = frozenset("easy hard difficult simple safe fun cheap expensive".split()
 _IDIOMS = frozenset({"comes to", "goes without", "looks like"})
 
 
-def find_mentions(sentence: Sentence, number: int) -> Iterator[Mention]:
+def find_mentions(sentence: Sentence, number: int) -> Iterator[CorefMention]:
     for word in sentence.words:
         if word.lower in PRONOUNS and word.pos == "PRON":
             if not (word.lower == "it" and _is_dummy(word, sentence)):
-                yield Mention(number, word, [word], PRONOUNS[word.lower])
+                yield CorefMention(number, word, [word], PRONOUNS[word.lower])
         elif word.lower in _ANYONE:
-            yield Mention(number, word, [word], Kind.PERSON | Kind.MANY)
+            yield CorefMention(number, word, [word], Referent.PERSON | Referent.MANY)
         elif word.is_noun and word.dep != "compound" and word.entity not in _MEASURES:
             words = sentence.words[_leftmost(word).index : word.index + 1]
-            yield Mention(number, word, words, _kind(word, words))
+            yield CorefMention(number, word, words, _kind(word, words))
             if (conjuncts := word.dependents("conj")) and word.dep != "conj":
-                yield Mention(number, word, sentence.words[words[0].index : conjuncts[-1].index + 1], Kind.MANY)
+                coordinated = sentence.words[words[0].index : conjuncts[-1].index + 1]
+                yield CorefMention(number, word, coordinated, Referent.MANY)
 
 
-def _leftmost(noun: Word) -> Word:
+def _leftmost(noun: ParsedWord) -> ParsedWord:
     parts = [child for child in noun.dependents("compound") if child.index < noun.index]
     return _leftmost(parts[0]) if parts else noun
 
 
-def _kind(noun: Word, words: Sequence[Word]) -> Kind:
+def _kind(noun: ParsedWord, words: Sequence[ParsedWord]) -> Referent:
     if noun.tag == "NNS" or (noun.tag == "NNPS" and noun.entity != "PERSON"):
-        return Kind.MANY | Kind.THING if noun.entity in {"GPE", "ORG"} else Kind.MANY
+        return Referent.MANY | Referent.THING if noun.entity in {"GPE", "ORG"} else Referent.MANY
     if noun.lemma in _GROUPS:
-        return Kind.THING | Kind.MANY
+        return Referent.THING | Referent.MANY
     if noun.pos != "PROPN":
         may_be_person = _AGENT_NOUN.fullmatch(noun.lemma) or noun.lemma in _ANIMALS or _acts(noun)
-        return _PEOPLE.get(noun.lemma, Kind.THING | Kind.PERSON if may_be_person else Kind.THING)
+        return _PEOPLE.get(noun.lemma, Referent.THING | Referent.PERSON if may_be_person else Referent.THING)
     titles = [_PEOPLE[title] for word in words if (title := word.lower.rstrip(".")) in _PEOPLE]
-    if noun.entity == "PERSON" or titles or (not noun.entity and _gender_of_name(words) != Kind.PERSON):
-        return next((title for title in titles if title != Kind.PERSON), None) or _gender_of_name(words)
+    if noun.entity == "PERSON" or titles or (not noun.entity and _gender_of_name(words) != Referent.PERSON):
+        return next((title for title in titles if title != Referent.PERSON), None) or _gender_of_name(words)
     if noun.entity in {"GPE", "LOC"} and noun.dep == "pobj":
-        return Kind.THING | Kind.MANY
+        return Referent.THING | Referent.MANY
     # Elsewhere, the entity recogniser takes many a surname for a place or a firm.
-    return Kind.THING | Kind.MANY | Kind.PERSON
+    return Referent.THING | Referent.MANY | Referent.PERSON
 
 
-def _acts(noun: Word) -> bool:
+def _acts(noun: ParsedWord) -> bool:
     """A noun like "baker" or "auditor" is likely a person where it acts on something, or speaks."""
     is_agent = noun.dep == "nsubj" and bool(noun.head.dependents("dobj", "ccomp"))
     return is_agent and noun.lemma.endswith(("er", "or", "ant", "ent")) and not noun.lemma.endswith("ment")
 
 
-def _gender_of_name(words: Sequence[Word]) -> Kind:
+def _gender_of_name(words: Sequence[ParsedWord]) -> Referent:
     given_name = next((word for word in words if word.entity == "PERSON"), words[0]).lower
-    return Kind.WOMAN if given_name in WOMEN else Kind.MAN if given_name in MEN else Kind.PERSON
+    return Referent.WOMAN if given_name in WOMEN else Referent.MAN if given_name in MEN else Referent.PERSON
 
 
-def _is_dummy(it: Word, sentence: Sentence) -> bool:
+def _is_dummy(it: ParsedWord, sentence: Sentence) -> bool:
     """Tell the "it" of "it is clear that", "it rains" or "make it easy to", which stands for nothing."""
     verb = it.head
     if verb.pos in {"ADJ", "NOUN"} and verb.dep in {"ccomp", "oprd"}:
@@ -163,11 +159,11 @@ def _is_dummy(it: Word, sentence: Sentence) -> bool:
     return verb.lemma in {"be", "become", "remain"} and any(map(_is_postponed_subject, clauses))
 
 
-def _introduces_gerund(predicate: Word, sentence: Sentence) -> bool:
+def _introduces_gerund(predicate: ParsedWord, sentence: Sentence) -> bool:
     return predicate.lower in {"use", "worth", "good"} and sentence.after(predicate).endswith("ing")
 
 
-def _is_postponed_subject(clause: Word) -> bool:
+def _is_postponed_subject(clause: ParsedWord) -> bool:
     if clause.dep in {"ccomp", "csubj"}:
         return True
     is_infinitive = any(word.tag == "TO" for word in clause.dependents("aux"))

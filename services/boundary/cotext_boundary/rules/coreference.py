@@ -1,6 +1,6 @@
 from cotext.api.boundary import Evidence, Link
-from cotext_boundary.coreference.mentions import Mention, Resolver
-from cotext_boundary.coreference.resolver import resolve
+from cotext_boundary.coreference.mentions import CorefMention
+from cotext_boundary.coreference.resolver import Resolver, resolve
 from cotext_boundary.rules.evidence import NO_LINK, cite
 from cotext_boundary.syntax import Sentence
 
@@ -8,7 +8,7 @@ from cotext_boundary.syntax import Sentence
 def coreference(first: Sentence, second: Sentence, resolver: Resolver = resolve) -> Link:
     """Link sentences where an expression in one stands for something in the other."""
 
-    def point_at(mention: Mention, role: str) -> Evidence:
+    def cite_mention(mention: CorefMention, role: str) -> Evidence:
         if mention.sentence:
             return cite("second", second, mention.words, role)
         return cite("first", first, mention.words, role)
@@ -19,5 +19,5 @@ def coreference(first: Sentence, second: Sentence, resolver: Resolver = resolve)
     evidence: list[Evidence] = []
     for reference in crossing:
         role = "anaphor" if reference.anaphor.sentence else "cataphor"
-        evidence += [point_at(reference.antecedent, "referent"), point_at(reference.anaphor, role)]
+        evidence += [cite_mention(reference.antecedent, "referent"), cite_mention(reference.anaphor, role)]
     return Link(True, max(reference.confidence for reference in crossing), tuple(dict.fromkeys(evidence)))

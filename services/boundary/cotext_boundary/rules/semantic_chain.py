@@ -2,7 +2,7 @@ import re
 
 from cotext.api.boundary import Evidence, Link
 from cotext_boundary.rules.evidence import cite
-from cotext_boundary.syntax import Sentence, Word
+from cotext_boundary.syntax import ParsedWord, Sentence
 
 # These name nothing in particular.
 _EMPTY_NOUNS = frozenset(
@@ -16,7 +16,7 @@ _NEAR_IN_MEANING = 0.7
 def semantic_chain(first: Sentence, second: Sentence) -> Link:
     """Link sentences that name the same thing: by one noun, by words of one stem, or by nouns near in meaning."""
     earlier = _content_words(first)
-    ties = [_closest_tie(word, earlier) for word in _content_words(second)] if earlier else []
+    ties = [_strongest_tie(word, earlier) for word in _content_words(second)] if earlier else []
     evidence: list[Evidence] = []
     for _, role, one, other in ties:
         if role:
@@ -24,16 +24,16 @@ def semantic_chain(first: Sentence, second: Sentence) -> Link:
     return Link(bool(evidence), max((tie[0] for tie in ties), default=0.0), tuple(dict.fromkeys(evidence)))
 
 
-def _content_words(sentence: Sentence) -> list[Word]:
+def _content_words(sentence: Sentence) -> list[ParsedWord]:
     words = (word for word in sentence.spoken if word.is_noun or word.pos == "VERB")
     return list({(word.lemma, word.is_noun): word for word in words if word.lemma not in _EMPTY_NOUNS}.values())
 
 
-def _closest_tie(word: Word, earlier: list[Word]) -> tuple[float, str, Word, Word]:
+def _strongest_tie(word: ParsedWord, earlier: list[ParsedWord]) -> tuple[float, str, ParsedWord, ParsedWord]:
     return max(((*_tie(other, word), other, word) for other in earlier), key=lambda tie: tie[0])
 
 
-def _tie(one: Word, other: Word) -> tuple[float, str]:
+def _tie(one: ParsedWord, other: ParsedWord) -> tuple[float, str]:
     """Give the strength of a tie, and its name if it is strong enough to link."""
     if not (one.is_noun or other.is_noun):
         return 0.0, ""
@@ -46,12 +46,12 @@ def _tie(one: Word, other: Word) -> tuple[float, str]:
     return 0.8 * min(nearness, 1.0), "related noun" if nearness >= _NEAR_IN_MEANING else ""
 
 
-def _share_stem(one: Word, other: Word) -> bool:
+def _share_stem(one: ParsedWord, other: ParsedWord) -> bool:
     # Vectors tell "invest" and "investment" from "depart" and "department".
     return bool(_stems(one) & _stems(other)) and one.similarity(other) > 0.4
 
 
-def _stems(word: Word) -> set[str]:
+def _stems(word: ParsedWord) -> set[str]:
     stem = _DERIVATION.sub("", word.lemma)
     forms = {word.lemma, stem, re.sub("s$", "d", stem)}  # The last takes "decision" to "decide".
     return {form for form in forms if len(form) >= _SHORTEST_STEM}

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from cotext.api.boundary import Link
 from cotext_boundary.rules.evidence import NO_LINK, cite
-from cotext_boundary.syntax import SUBJECTS, Sentence, Word
+from cotext_boundary.syntax import SUBJECTS, ParsedWord, Sentence
 
 _MODAL_TENSES = {
     **dict.fromkeys(["will", "shall", "'ll", "wo", "sha"], "future"),
@@ -15,7 +15,7 @@ _FINITE_TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present", "MD": "pres
 class VerbForm(NamedTuple):
     tense: str
     aspect: str
-    words: list[Word]
+    words: list[ParsedWord]
 
 
 def tense_aspect(first: Sentence, second: Sentence) -> Link:
@@ -45,19 +45,19 @@ def main_verb_form(sentence: Sentence) -> VerbForm | None:
     tense = _MODAL_TENSES.get(finite.lower) if finite.tag == "MD" else None
     tense = tense or _FINITE_TENSES.get(finite.tag)
     if tense is None and len(chain) == 1 and verb.dependents(*SUBJECTS):
-        tense = {"VBN": "past", "VB": "present"}.get(verb.tag)  # The tagger mistook a finite form for its twin.
+        tense = {"VBN": "past", "VB": "present"}.get(verb.tag)  # The tagger took a finite form for a non-finite one.
     if tense is None:
         return VerbForm("imperative", "simple", chain) if finite.tag == "VB" else None
     return VerbForm(tense, _aspect(chain), chain)
 
 
-def _aspect(chain: list[Word]) -> str:
+def _aspect(chain: list[ParsedWord]) -> str:
     is_perfect = any(_is_have(word, following) for word, following in pairwise(chain))
     is_progressive = any(word.tag == "VBG" for word in chain[1:])
     return " ".join(["perfect"] * is_perfect + ["progressive"] * is_progressive) or "simple"
 
 
-def _is_have(word: Word, following: Word) -> bool:
+def _is_have(word: ParsedWord, following: ParsedWord) -> bool:
     """Before a participle, "'d" is "had". "'s" is "has" unless the participle can be a passive."""
     if word.lower == "'s":
         return following.lower in {"been", "gone", "got"} or (following.tag == "VBN" and word.dep == "aux")

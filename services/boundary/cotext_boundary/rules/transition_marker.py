@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from cotext.api.boundary import Link
 from cotext_boundary.coreference.demonstratives import SITUATION
 from cotext_boundary.rules.evidence import NO_LINK, cite
-from cotext_boundary.syntax import SUBJECTS, Sentence, Word
+from cotext_boundary.syntax import SUBJECTS, ParsedWord, Sentence
 
 _MARKERS_BY_KIND = {
     "additive": "and, or, nor, also, too, furthermore, further, moreover, in addition, additionally, besides, plus, "
@@ -30,7 +30,7 @@ _NEED_BACK_REFERENCE = frozenset({"despite", "in spite of", "because of", "as a 
 _BACK_REFERENCES = frozenset({"this", "that", "these", "those", "such", "which"})
 # With no comma after them, these are parts of a phrase: "however hard we try", "first responders", "that is good".
 _NEED_COMMA = frozenset("first, second, third, further, equally, that is, though, too, as well, rather".split(", "))
-_BESIDE_THE_VERB = frozenset(
+_MID_POSITION = frozenset(
     "also therefore thus consequently then later subsequently nevertheless nonetheless instead likewise".split()
 )
 _FILLERS = frozenset({"well", "now", "oh", "look", "yes", "no", "okay"})
@@ -46,7 +46,7 @@ def transition_marker(first: Sentence, second: Sentence) -> Link:
     return Link(True, max(score for *_, score in markers), evidence)
 
 
-def _markers(sentence: Sentence) -> Iterator[tuple[list[Word], str, float]]:
+def _markers(sentence: Sentence) -> Iterator[tuple[list[ParsedWord], str, float]]:
     at_start, resume = True, 0
     for word in sentence.spoken:
         if word.index < resume:
@@ -59,14 +59,14 @@ def _markers(sentence: Sentence) -> Iterator[tuple[list[Word], str, float]]:
             at_start = False
 
 
-def _longest_marker(sentence: Sentence, word: Word) -> list[Word]:
+def _longest_marker(sentence: Sentence, word: ParsedWord) -> list[ParsedWord]:
     words = sentence.words[word.index : word.index + _LONGEST]
     while words and tuple(w.lower for w in words) not in _KINDS:
         words.pop()
     return words
 
 
-def _opens(words: list[Word], sentence: Sentence) -> bool:
+def _opens(words: list[ParsedWord], sentence: Sentence) -> bool:
     marker, last, following = " ".join(word.lower for word in words), words[-1], sentence.after(words[-1])
     if marker in _NEED_BACK_REFERENCE:
         points_at_now = following == "this" and sentence.after(sentence.words[last.index + 1]) in SITUATION
@@ -84,13 +84,13 @@ def _opens(words: list[Word], sentence: Sentence) -> bool:
     )
 
 
-def _is_degree(word: Word, sentence: Sentence) -> bool:
+def _is_degree(word: ParsedWord, sentence: Sentence) -> bool:
     """Tell "so many", "however hard" and "however you vote"."""
     is_graded = word.lower == "so" and sentence.words[word.index + 1].tag in {"JJ", "RB"}
     return (is_graded or word.lower == "however") and not word.head.is_root
 
 
-def _is_inserted(words: list[Word], sentence: Sentence) -> bool:
+def _is_inserted(words: list[ParsedWord], sentence: Sentence) -> bool:
     root, marker = sentence.root, " ".join(word.lower for word in words)
     if root is None or marker in _NEED_BACK_REFERENCE or words[0].pos == "CCONJ":
         return False
@@ -102,4 +102,4 @@ def _is_inserted(words: list[Word], sentence: Sentence) -> bool:
     if is_set_off:
         return not earlier_verbs or marker == "however" or root in (words[0].head, words[-1].head)
     is_last = words[-1] is sentence.spoken[-1]
-    return (marker in _BESIDE_THE_VERB and words[0].head is root) or (marker in {"too", "as well"} and is_last)
+    return (marker in _MID_POSITION and words[0].head is root) or (marker in {"too", "as well"} and is_last)

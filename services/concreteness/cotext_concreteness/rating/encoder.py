@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cotext.inference.encoder import Encoder, Reading
+from cotext.inference.encoder import Encoder, TokenizedText
 from cotext.inference.rows import Floats
-from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.words.contexts import WordContext
 from cotext_concreteness.words.tokens import spell
 
@@ -15,29 +14,27 @@ _CONTEXT_TOKENS = 32
 
 class Prepared(NamedTuple):
     passage: WordContext
-    reading: Reading
+    tokenized: TokenizedText
     pieces: list[list[int]]
     """The tokenizer's ids for each target, spelled alone."""
 
 
 class WordEncoder(Encoder):
-    def __init__(self, settings: ConcretenessSettings) -> None:
-        super().__init__(settings.encoder_spec, settings)
-        self.projection: Floats | None = None
-        """Once set, vectors come multiplied by it, so that a long document's need not be kept whole."""
+    projection: Floats | None = None
+    """Once set, vectors come multiplied by it, so that a long document's need not be kept whole."""
 
     def prepare(self, passage: WordContext) -> Prepared:
         """Call this off the event loop."""
         text, places = spell(passage.tokens)
-        reading = self.read_spans(text, [places[at] for at in passage.words], _CONTEXT_TOKENS)
-        return Prepared(passage, reading, self.pieces([passage.tokens[at].form for at in passage.targets]))
+        tokenized = self.tokenize_spans(text, [places[at] for at in passage.words], _CONTEXT_TOKENS)
+        return Prepared(passage, tokenized, self.pieces([passage.tokens[at].form for at in passage.targets]))
 
     def pieces(self, forms: Sequence[str]) -> list[list[int]]:
         return [encoding.ids for encoding in self._tokenizer.encode_batch(forms, add_special_tokens=False)]
 
     async def vectors(self, prepared: Sequence[Prepared]) -> list[Floats]:
         """Give for each passage one row for each of its `words`."""
-        return await self.encode([each.reading for each in prepared])
+        return await self.encode([each.tokenized for each in prepared])
 
-    def _read_output(self, row: Any, output: Floats) -> Floats:
-        return super()._read_output(row, output if self.projection is None else output @ self.projection)
+    def _reduce(self, row: Any, output: Floats) -> Floats:
+        return super()._reduce(row, output if self.projection is None else output @ self.projection)

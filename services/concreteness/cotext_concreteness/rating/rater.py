@@ -1,7 +1,7 @@
 """The encoder and its head, answering for targets and for whole texts."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import fmean
 from typing import NamedTuple, Self
@@ -9,14 +9,15 @@ from typing import NamedTuple, Self
 from cotext.api.concreteness import TargetItem, TargetScore, TextScore, WordScore
 from cotext.api.envelope import ModelInfo, Span
 from cotext.api.errors import InvalidInputError
+from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.store import sha256
+from cotext.language.tags import language_code
 from cotext.runtime.threads import off_loop
 from cotext_concreteness.rating.encoder import Prepared, WordEncoder
 from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.words import contexts as passages
 from cotext_concreteness.words.function_words import LANGUAGES
-from cotext_concreteness.words.languages import primary_language
 from cotext_concreteness.words.targets import locate
 
 
@@ -25,22 +26,32 @@ class Target(NamedTuple):
     prepared: Prepared
 
 
-class Rater:
-    """`read_target` and `read_text` belong off the event loop."""
+@dataclass(frozen=True)
+class RatingModel(Loadable[ConcretenessSettings]):
+    """The encoder, and a head that was fitted on it."""
 
-    def __init__(self, encoder: WordEncoder, head: Head, info: ModelInfo) -> None:
-        self._encoder = encoder
-        self._head = head
-        self.info = info
+    encoder: WordEncoder
+    head: Head
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, settings: ConcretenessSettings) -> AsyncIterator[Self]:
-        encoder, head = load_model(settings)
-        encoder.projection = head.projection()
-        info = encoder.info + ModelInfo(("concreteness-head",), (sha256(settings.concreteness_head)[:12],))
-        async with encoder:
-            yield cls(encoder, head, info)
+    async def load(cls, models: ModelLoader, settings: ConcretenessSettings) -> Self:
+        head = Head.load(settings.concreteness_head)
+        encoder = await models.load(WordEncoder, settings.encoder_spec)
+        head.check_encoder(settings.concreteness_encoder, encoder.fingerprint, settings.concreteness_layers)
+        return cls(encoder, head)
+
+
+class WordRater(Loadable[ConcretenessSettings]):
+    """`read_target` and `read_text` belong off the event loop."""
+
+    def __init__(self, model: RatingModel, head_revision: str) -> None:
+        self._encoder, self._head = model.encoder, model.head
+        self._encoder.projection = self._head.projection()
+        self.info = self._encoder.info + ModelInfo(("concreteness-head",), (head_revision,))
+
+    @classmethod
+    async def load(cls, models: ModelLoader, settings: ConcretenessSettings) -> Self:
+        return cls(await RatingModel.load(models, settings), sha256(settings.concreteness_head)[:12])
 
     def language_of_targets(self, tag: str) -> str:
         return rated_language(self._head, tag)
@@ -75,12 +86,6 @@ class Rater:
         )
 
 
-def load_model(settings: ConcretenessSettings) -> tuple[WordEncoder, Head]:
-    head, encoder = Head.load(settings.concreteness_head), WordEncoder(settings)
-    head.check_encoder(settings.concreteness_encoder, encoder.fingerprint, settings.concreteness_layers)
-    return encoder, head
-
-
 def rated_language(head: Head, tag: str) -> str:
     return _served(
         tag, head.calibrations, "fit and measure a head on your own ratings with `cotext train concreteness`"
@@ -88,7 +93,8 @@ def rated_language(head: Head, tag: str) -> str:
 
 
 def _served(tag: str, languages: Collection[str], remedy: str) -> str:
-    if (language := primary_language(tag)) in languages:
+    by_code = {language_code(each) or each: each for each in languages}  # A user's head may call German "deu".
+    if language := by_code.get(language_code(tag) or tag.lower()):
         return language
     raise InvalidInputError(
         f'language: "{tag[:40]}" is not served. Send one of: {", ".join(languages)}; or {remedy}.',

@@ -1,12 +1,12 @@
 """An adequacy score: are the terms right, and does the text say what its reference or source says?"""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Self
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
+from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import cosine
 from cotext.runtime.threads import off_loop
@@ -22,16 +22,14 @@ ALL_TERMS_WRONG = 0.5
 """What is left of the score of a faithful text."""
 
 
-class Metric:
+class Metric(Loadable[TerminologySettings]):
     def __init__(self, learned: LearnedMetric | None = None) -> None:
         self.learned = learned
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, settings: TerminologySettings) -> AsyncIterator[Self]:
+    async def load(cls, models: ModelLoader, settings: TerminologySettings) -> Self:
         folder = settings.terminology_metric
-        async with AsyncExitStack() as stack:
-            yield cls(await stack.enter_async_context(LearnedMetric.open(folder, settings)) if folder else None)
+        return cls(await LearnedMetric.load(models, folder) if folder else None)
 
     def model(self, checker: Checker) -> ModelInfo:
         return checker.model + self.learned.model if self.learned else checker.model
@@ -40,20 +38,24 @@ class Metric:
         return await self.judge(checker, index, segments, await cosines(checker, segments))
 
     async def judge(
-        self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment], alike: Sequence[float | None]
+        self,
+        checker: Checker,
+        index: TermIndex,
+        segments: Sequence[MetricSegment],
+        similarities: Sequence[float | None],
     ) -> list[Adequacy]:
-        reviews, references = await _reviews(checker, index, segments)
+        checks, references = await _checks(checker, index, segments)
         learned = await self.learned.scores(segments) if self.learned else [LearnedScores()] * len(segments)
-        return await off_loop(map(_adequacy, reviews, references, alike, learned))
+        return await off_loop(map(_adequacy, checks, references, similarities, learned))
 
 
-def yardstick(segment: MetricSegment) -> str:
+def reference_or_source(segment: MetricSegment) -> str:
     return (segment.reference or "").strip() or (segment.source or "").strip()
 
 
 async def cosines(checker: Checker, segments: Sequence[MetricSegment]) -> list[float | None]:
-    """Of each text and its yardstick, from 0 to 1, by the untuned encoder. None where the yardstick is empty."""
-    pairs = [(segment.text.strip(), yardstick(segment)) for segment in segments]
+    """Of each text and its reference or source, from 0 to 1, by the untuned encoder. None where it has neither."""
+    pairs = [(segment.text.strip(), reference_or_source(segment)) for segment in segments]
     texts = list(dict.fromkeys(text for pair in pairs if all(pair) for text in pair))
     vectors = dict(zip(texts, await checker.encoder.embed(texts), strict=True))
     return await off_loop(_cosine(*pair, vectors) for pair in pairs)
@@ -68,7 +70,7 @@ def combined(parts: Parts) -> float | None:
     return round(fmean(meanings) * (ALL_TERMS_WRONG + (1 - ALL_TERMS_WRONG) * terms), 5)
 
 
-async def _reviews(
+async def _checks(
     checker: Checker, index: TermIndex, segments: Sequence[MetricSegment]
 ) -> tuple[list[SegmentCheck], list[SegmentCheck]]:
     """The concepts that a reference has a South Tyrolean term for are surely meant. That settles homonyms too."""
@@ -77,12 +79,12 @@ async def _reviews(
         for each in segments
     ]
     await checker.check(index, references)
-    reviews = await off_loop(
+    checks = await off_loop(
         SegmentCheck(segment.text, segment.source, _meant(reference.findings, index))
         for segment, reference in zip(segments, references, strict=True)
     )
-    await checker.check(index, reviews)
-    return reviews, references
+    await checker.check(index, checks)
+    return checks, references
 
 
 def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
@@ -90,25 +92,25 @@ def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
     return [index.concepts[concept] for concept in dict.fromkeys(finding.concept for finding in local)]
 
 
-def _adequacy(review: SegmentCheck, reference: SegmentCheck, cosine: float | None, learned: LearnedScores) -> Adequacy:
-    similarity = cosine and round(cosine * _fidelity(review, reference), 4)
-    parts = Parts(_term_score(review), similarity, learned.contrastive, learned.regression)
+def _adequacy(check: SegmentCheck, reference: SegmentCheck, cosine: float | None, learned: LearnedScores) -> Adequacy:
+    similarity = cosine and round(cosine * _fidelity(check, reference), 4)
+    parts = Parts(_term_score(check), similarity, learned.contrastive, learned.regression)
     return Adequacy(combined(parts), parts)
 
 
-def _term_score(review: SegmentCheck) -> float | None:
-    if review.source is None:  # Here only the reference can have named a concept, and it is sure of it.
-        for finding in review.findings:
+def _term_score(check: SegmentCheck) -> float | None:
+    if check.source is None:  # Here only the reference can have named a concept, and it is sure of it.
+        for finding in check.findings:
             finding.scored |= finding.verdict is Verdict.MISSING
-    return score(review.findings)
+    return score(check.findings)
 
 
-def _fidelity(review: SegmentCheck, reference: SegmentCheck) -> float:
-    terms = [finding.text for finding in review.findings if finding.text]
+def _fidelity(check: SegmentCheck, reference: SegmentCheck) -> float:
+    terms = [finding.text for finding in check.findings if finding.text]
     if reference.text:
-        return fidelity(review.text, terms, reference.text, (each.text for each in reference.findings if each.text))
-    rendered = {finding.source_span for finding in review.findings if finding.text}
-    return fidelity(review.text, terms, review.source or "", (span.text for span in rendered if span))
+        return fidelity(check.text, terms, reference.text, (each.text for each in reference.findings if each.text))
+    rendered = {finding.source_span for finding in check.findings if finding.text}
+    return fidelity(check.text, terms, check.source or "", (span.text for span in rendered if span))
 
 
 def _cosine(text: str, other: str, vectors: dict[str, Floats]) -> float | None:

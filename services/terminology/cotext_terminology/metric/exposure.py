@@ -2,7 +2,7 @@
 
 import hashlib
 
-from cotext_terminology.grammar.spelling import fold
+from cotext.language.spelling import fold
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
 
 

@@ -1,7 +1,6 @@
-"""The trained metrics at work: the tuned encoder in ONNX, and its heads."""
+"""The trained metrics as they are served: the tuned encoder in ONNX, and its heads."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -10,15 +9,14 @@ import numpy as np
 from cotext.api.envelope import ModelInfo
 from cotext.api.errors import SetupError
 from cotext.api.terminology import MetricSegment
-from cotext.inference.rows import Floats, Tokens
+from cotext.inference.loading import ModelLoader
+from cotext.inference.rows import Floats, TokenRow
 from cotext.inference.transformer import Transformer
 from cotext.inference.vectors import unit
 from cotext.runtime.threads import off_loop
-from cotext.settings import Settings
 from cotext_terminology.metric.heads import Heads
 from cotext_terminology.service import tuned_spec
 
-WINDOW_TOKENS = 256
 # Every token has a vector of its own, so only this much of a request is held at once.
 _CHARACTERS_AT_ONCE = 100_000
 
@@ -28,20 +26,19 @@ class LearnedScores(NamedTuple):
     regression: float | None = None
 
 
-class TokenEncoder(Transformer[Tokens, Floats]):
+class TokenEncoder(Transformer[TokenRow, Floats]):
+    needs_fp32 = True  # One wrong term moves a sentence's vectors about as far as rounding to 8 bits does.
+
     async def vectors(self, texts: Sequence[str]) -> list[Floats | None]:
         """One unit vector for each token of a text, or None where it has no token. A long text is windowed."""
         windows = await off_loop(map(self._windows, texts))
         outputs = iter(await self._run([window for each in windows for window in each]))
         return await off_loop(np.concatenate([next(outputs) for _ in each]) if each else None for each in windows)
 
-    def _windows(self, text: str) -> list[Tokens]:
-        ids = self._tokenize(text).ids
-        count = -(-len(ids) // (min(self.max_tokens, WINDOW_TOKENS) - 2))
-        parts = np.array_split(ids, count) if count else []
-        return [Tokens(np.array([self._opening, *part, self._closing], np.int32)) for part in parts]
+    def _windows(self, text: str) -> list[TokenRow]:
+        return [TokenRow(self._with_special_tokens(part)) for part in self._split(text) if part]
 
-    def _read_output(self, row: Tokens, output: Floats) -> Floats:
+    def _reduce(self, row: TokenRow, output: Floats) -> Floats:
         return unit(output[1:-1])
 
 
@@ -51,16 +48,12 @@ class LearnedMetric:
         self.model = ModelInfo((name,), encoder.info.revisions)
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, folder: Path, settings: Settings) -> AsyncIterator[Self]:
+    async def load(cls, models: ModelLoader, folder: Path) -> Self:
         heads = Heads.read(folder)
-        # A sentence and its twin differ by about as much as rounding to 8 bits moves them.
-        exact = settings.model_copy(update={"precision": "fp32"})
-        encoder = TokenEncoder(tuned_spec(folder), exact)
+        encoder = await models.load(TokenEncoder, tuned_spec(folder))
         if encoder.fingerprint != heads.description.fingerprint:
             raise SetupError(f"The heads in {folder} were fitted on another encoder. Copy the whole folder again.")
-        async with encoder:
-            yield cls(encoder, heads, folder.name)
+        return cls(encoder, heads, folder.name)
 
     async def scores(self, segments: Sequence[MetricSegment]) -> list[LearnedScores]:
         scores: list[LearnedScores] = []

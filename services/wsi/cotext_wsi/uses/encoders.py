@@ -2,16 +2,22 @@
 
 from typing import Self
 
-from cotext.inference.lazy import LazyEncoders
+from cotext.inference.encoder import Encoder
+from cotext.inference.loading import Loadable, ModelLoader
+from cotext.inference.store import ModelSpec
 from cotext_wsi.service import CHINESE, WsiSettings
 
 
-class Encoders(LazyEncoders):
-    def __init__(self, settings: WsiSettings) -> None:
-        super().__init__(settings.specs, settings)
+class Encoders(Loadable[WsiSettings]):
+    def __init__(self, models: ModelLoader, settings: WsiSettings) -> None:
+        self._encoders = {spec: models.lazy(Encoder, spec) for spec in settings.specs}
         self.spec_for = settings.spec_for
 
-    async def __aenter__(self) -> Self:
-        await super().__aenter__()
-        await self._loading(self.spec_for(CHINESE))
-        return self
+    @classmethod
+    async def load(cls, models: ModelLoader, settings: WsiSettings) -> Self:
+        encoders = cls(models, settings)
+        await models.load(Encoder, settings.spec_for(CHINESE))
+        return encoders
+
+    async def get(self, spec: ModelSpec) -> Encoder:
+        return await self._encoders[spec]()

@@ -1,4 +1,4 @@
-"""The weights of a BERT, or of a model of the same shape, and what its linear layers see of sample texts."""
+"""The weights of a BERT, or of a model of the same shape, and its linear layers' inputs on sample texts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from cotext.inference.rows import Floats, Tokens, padded
+from cotext.inference.rows import Floats, TokenRow, padded
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Linear:
     weights: Floats
     """One row for each input, and one column for each output."""
     bias: Floats
-    seen: Floats
+    inputs: Floats
     """Its inputs on the samples, one row a token."""
 
 
@@ -31,18 +31,18 @@ class Norm:
 @dataclass(frozen=True)
 class Layer:
     query_key_value: Linear
-    attended: Linear
-    attended_norm: Norm
-    widen: Linear
-    narrow: Linear
-    norm: Norm
+    attention_output: Linear
+    attention_norm: Norm
+    intermediate: Linear
+    output: Linear
+    output_norm: Norm
 
 
 @dataclass(frozen=True)
 class Bert:
     words: Floats
     positions: Floats
-    sentences: Floats
+    token_types: Floats
     norm: Norm
     heads: int
     layers: list[Layer]
@@ -59,13 +59,13 @@ def is_bert(model: Any) -> bool:
     )
 
 
-def read_bert(model: Any, samples: Sequence[Tokens]) -> Bert:
+def read_bert(model: Any, samples: Sequence[TokenRow]) -> Bert:
     names = {module: name for name, module in model.named_modules()}
-    seen = _inputs_of_linear_layers(model, samples)
+    recorded = _inputs_of_linear_layers(model, samples)
 
     def linear(*parts: Any) -> Linear:
         weights, bias = (torch.cat([getattr(part, name) for part in parts]) for name in ("weight", "bias"))
-        return Linear(names[parts[0]], weights.numpy().T, bias.numpy(), np.concatenate(seen[parts[0]]))
+        return Linear(names[parts[0]], weights.numpy().T, bias.numpy(), np.concatenate(recorded[parts[0]]))
 
     def norm(module: Any) -> Norm:
         return Norm(names[module], module.weight.numpy(), module.bias.numpy(), module.eps)
@@ -87,7 +87,7 @@ def read_bert(model: Any, samples: Sequence[Tokens]) -> Bert:
     return Bert(
         words=tables.word_embeddings.weight.numpy(),
         positions=tables.position_embeddings.weight.numpy()[first_position:],
-        sentences=tables.token_type_embeddings.weight.numpy(),
+        token_types=tables.token_type_embeddings.weight.numpy(),
         norm=norm(tables.LayerNorm),
         heads=model.config.num_attention_heads,
         layers=[layer(block) for block in base.encoder.layer],
@@ -95,15 +95,17 @@ def read_bert(model: Any, samples: Sequence[Tokens]) -> Bert:
     )
 
 
-def _inputs_of_linear_layers(model: Any, samples: Sequence[Tokens]) -> dict[Any, list[Floats]]:
-    seen: dict[Any, list[Floats]] = {module: [] for module in model.modules() if isinstance(module, torch.nn.Linear)}
+def _inputs_of_linear_layers(model: Any, samples: Sequence[TokenRow]) -> dict[Any, list[Floats]]:
+    recorded: dict[Any, list[Floats]] = {
+        module: [] for module in model.modules() if isinstance(module, torch.nn.Linear)
+    }
 
-    def note(module: Any, inputs: Any) -> None:
-        seen[module].append(inputs[0].flatten(end_dim=-2).numpy())
+    def record(module: Any, inputs: Any) -> None:
+        recorded[module].append(inputs[0].flatten(end_dim=-2).numpy())
 
-    hooks = [module.register_forward_pre_hook(note) for module in seen]
+    hooks = [module.register_forward_pre_hook(record) for module in recorded]
     for row in samples:
         model(**{name: torch.from_numpy(array) for name, array in padded([row]).items()})
     for hook in hooks:
         hook.remove()
-    return seen
+    return recorded

@@ -1,5 +1,6 @@
 """Export a transformer to ONNX in each precision, and check each export."""
 
+import gc
 import hashlib
 import logging
 import warnings
@@ -14,15 +15,15 @@ import transformers
 from huggingface_hub import snapshot_download
 
 from cotext.api.errors import SetupError
-from cotext.inference.agreement import TOLERANCE, Probes
-from cotext.inference.building.bert import Bert, is_bert, read_bert
-from cotext.inference.building.graphs import WeightFile
-from cotext.inference.building.int8 import Int8Bert
-from cotext.inference.building.packed import HalfBert, PackedBert
+from cotext.inference.agreement import TOLERANCE, ReferenceOutputs
+from cotext.inference.building.bert import is_bert, read_bert
+from cotext.inference.building.int8 import Int8Writer
+from cotext.inference.building.optimised import write_fp16, write_fp32
 from cotext.inference.building.samples import sample_rows
-from cotext.inference.rows import Floats, Tokens, padded
+from cotext.inference.building.traced import export_graph
+from cotext.inference.rows import Floats, TokenRow, padded
 from cotext.inference.session import TOKENIZER, Session, graph_path
-from cotext.inference.store import ModelSpec, Origin, sha256
+from cotext.inference.store import BuildInfo, ModelSpec, sha256
 
 _FP32_TOLERANCE = 1e-3
 _MAX_TOKENS = 512
@@ -30,7 +31,7 @@ _DESCRIPTIONS = ["config.json", "tokenizer*", "special_tokens_map.json", "vocab.
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def _without_warnings() -> Iterator[None]:
     """Loading warns of every layer that is cut, and tracing of every branch. The check against torch is what counts."""
     logging.disable(logging.WARNING)
     try:
@@ -40,48 +41,44 @@ def _quietly() -> Iterator[None]:
         logging.disable(logging.NOTSET)
 
 
-@_quietly()
-def export_transformer(spec: ModelSpec, draft: Path, work: Path) -> Origin:
+@_without_warnings()
+def export_transformer(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
     source = spec.folder or _download(spec.source)
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(source)
-        model = _load(spec, source)
+        reference = _load(spec, source, attn_implementation="eager")
     except (OSError, ValueError) as error:
         raise SetupError(f"Cannot load {spec.source} as a {spec.task} model: {error}") from error
-    max_tokens = min(_MAX_TOKENS, tokenizer.model_max_length, model.config.max_position_embeddings)
+    max_tokens = min(_MAX_TOKENS, tokenizer.model_max_length, reference.config.max_position_embeddings)
     samples = sample_rows(tokenizer, spec.task == "next_sentence", max_tokens)
     tokenizer.backend_tokenizer.no_padding()
     tokenizer.backend_tokenizer.no_truncation()
-    tokenizer.backend_tokenizer.save(str(draft / TOKENIZER))
+    tokenizer.backend_tokenizer.save(str(output / TOKENIZER))
 
-    rows = samples.probes[:3]
-    expected = [_torch_output(model, row, spec.layers) for row in rows]
-    if is_bert(model):
-        _write_bert(read_bert(model, samples.calibration), spec.layers, draft)
-    else:
-        from cotext.inference.building.traced import trace  # optimum takes seconds to load.
+    rows = samples.held_out[:3]
+    expected = [_torch_output(reference, row, spec.layers) for row in rows]
+    if is_bert(reference):
+        Int8Writer(read_bert(reference, samples.calibration), graph_path(output, "int8")).write(spec.layers)
+    del reference  # Exporting and fusing each hold several copies of the weights.
+    # With transformers' default attention, sdpa where a model has it: the optimiser misses DistilBERT's eager one.
+    exported = export_graph(_load(spec, source), spec, work)
+    gc.collect()  # The traced model is in a reference cycle.
+    write_fp32(exported, graph_path(output, "fp32"))
+    write_fp16(graph_path(output, "fp32"), graph_path(output, "fp16"))
 
-        trace(model, spec, graph_path(draft, "fp32"), work)
-
-    fp32 = Session(draft)
+    fp32 = Session(output)
     difference = _difference(fp32, rows, expected)
     if not difference <= _FP32_TOLERANCE:
         raise SetupError(f"The export of {spec.source} differs from torch by {difference:.2g}, so it is not used.")
-    probes = Probes.record(samples.probes, fp32)
-    probes.save(draft)
-    disagreement = probes.disagreement(Session(draft, "int8")) if is_bert(model) else None
+    outputs = ReferenceOutputs.record(samples.held_out, fp32)
+    outputs.save(output)
+    disagreement = outputs.disagreement(Session(output, "int8")) if graph_path(output, "int8").exists() else None
     if disagreement and disagreement > TOLERANCE:
-        for file in draft.glob("int8.*"):
+        for file in output.glob("int8.*"):
             file.unlink()
     fingerprint = hashlib.sha256("".join(map(sha256, sorted(source.glob("*.safetensors")))).encode()).hexdigest()
-    return Origin(fingerprint[:12] if spec.folder else source.name, fingerprint, max_tokens, difference, disagreement)
-
-
-def _write_bert(bert: Bert, layers: tuple[int, ...], draft: Path) -> None:
-    floats = WeightFile(draft / "fp32.weights")
-    PackedBert(bert, floats).write(graph_path(draft, "fp32"), layers)
-    HalfBert(bert, floats).write(graph_path(draft, "fp16"), layers)
-    Int8Bert(bert, WeightFile(draft / "int8.weights")).write(graph_path(draft, "int8"), layers)
+    revision = fingerprint[:12] if spec.folder else source.name
+    return BuildInfo(revision, fingerprint, max_tokens, difference, disagreement)
 
 
 def _download(name: str) -> Path:
@@ -91,8 +88,8 @@ def _download(name: str) -> Path:
         raise SetupError(f"{name} is no folder, and the Hugging Face hub doesn't serve it: {error}") from error
 
 
-def _load(spec: ModelSpec, source: Path) -> Any:
-    options: dict[str, Any] = {"attn_implementation": "eager", "use_safetensors": True, "dtype": torch.float32}
+def _load(spec: ModelSpec, source: Path, **options: Any) -> Any:
+    options |= {"use_safetensors": True, "dtype": torch.float32}
     if spec.task == "next_sentence":
         kind = transformers.AutoModelForNextSentencePrediction
     else:
@@ -106,7 +103,7 @@ def _load(spec: ModelSpec, source: Path) -> Any:
     return model.requires_grad_(False)
 
 
-def _torch_output(model: Any, row: Tokens, layers: tuple[int, ...]) -> Floats:
+def _torch_output(model: Any, row: TokenRow, layers: tuple[int, ...]) -> Floats:
     inputs = {name: torch.from_numpy(array) for name, array in padded([row]).items()}
     if not row.second_length:
         del inputs["token_type_ids"]  # Not every model takes them.
@@ -115,7 +112,7 @@ def _torch_output(model: Any, row: Tokens, layers: tuple[int, ...]) -> Floats:
     return output
 
 
-def _difference(session: Session, rows: Sequence[Tokens], expected: list[Floats]) -> float:
-    """Compare in one batch and one by one, since the two take different paths through the graph."""
+def _difference(session: Session, rows: Sequence[TokenRow], expected: list[Floats]) -> float:
+    """Compare in one batch and one by one, since only a batch has padding to mask."""
     outputs = [*session.run(rows), *(session.run([row])[0] for row in rows)]
     return float(np.max([np.abs(one - other).max() for one, other in zip(outputs, expected * 2, strict=True)]))

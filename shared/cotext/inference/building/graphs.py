@@ -1,4 +1,4 @@
-"""Write ONNX graphs whose weights lie in files that several graphs share."""
+"""Write an ONNX graph node by node, with its weights in a file of their own."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -20,22 +20,19 @@ class WeightFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._tensors: dict[str, TensorProto] = {}
 
-    def tensor(self, name: str, array: NDArray[Any]) -> TensorProto:
-        if name not in self._tensors:
-            with self._path.open("ab") as file:
-                file.write(bytes(-file.tell() % _ALIGNMENT))
-                place = {"location": self._path.name, "offset": file.tell(), "length": array.nbytes}
-                file.write(np.ascontiguousarray(array).data)
-            self._tensors[name] = TensorProto(
-                name=name,
-                dims=array.shape,
-                data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
-                data_location=TensorProto.EXTERNAL,
-                external_data=[{"key": key, "value": str(value)} for key, value in place.items()],
-            )
-        return self._tensors[name]
+    def append(self, name: str, array: NDArray[Any]) -> TensorProto:
+        with self._path.open("ab") as file:
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            place = {"location": self._path.name, "offset": file.tell(), "length": array.nbytes}
+            file.write(np.ascontiguousarray(array).data)
+        return TensorProto(
+            name=name,
+            dims=array.shape,
+            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
+            data_location=TensorProto.EXTERNAL,
+            external_data=[{"key": key, "value": str(value)} for key, value in place.items()],
+        )
 
 
 class Graph:
@@ -45,7 +42,7 @@ class Graph:
         self._numbers = numbers or count()
         self._nodes: list[NodeProto] = []
         self._inputs: dict[str, ValueInfoProto] = {}
-        self._tensors: dict[str, TensorProto] = {}
+        self._tensors: list[TensorProto] = []
 
     def __call__(self, operator: str, *inputs: str, **attributes: Any) -> str:
         return self.several(1, operator, *inputs, **attributes)[0]
@@ -67,17 +64,16 @@ class Graph:
         return self.tensor(numpy_helper.from_array(np.array(value, kind), self.name("constant")))
 
     def tensor(self, tensor: TensorProto) -> str:
-        self._tensors[tensor.name] = tensor
+        self._tensors.append(tensor)
         return tensor.name
 
-    def inner(self) -> "Graph":
+    def subgraph(self) -> "Graph":
         """Start the body of a loop."""
         return Graph(self._numbers)
 
     def finish(self, output: str) -> GraphProto:
         described = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
-        inputs, tensors = list(self._inputs.values()), list(self._tensors.values())
-        return helper.make_graph(self._nodes, self.name("graph"), inputs, described, tensors)
+        return helper.make_graph(self._nodes, self.name("graph"), list(self._inputs.values()), described, self._tensors)
 
     def save(self, output: str, path: Path) -> None:
         opsets = [helper.make_opsetid(*opset) for opset in _OPSETS.items()]

@@ -1,82 +1,137 @@
-"""A BERT whose matrix products run in 8 bits.
+"""A BERT for CPUs: its matrix products run in 8 bits, and the tokens of all rows lie in one matrix with no padding.
 
 Each token gets a scale of its own: a shared one would let a batch's other rows change this answer. Rounding also
 magnifies the last bit of any sum, so every step is one that gives a row the same bits in any batch.
 """
 
+from pathlib import Path
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from onnx import TensorProto
 
-from cotext.inference.building.bert import Linear
-from cotext.inference.building.packed import PackedBert
+from cotext.inference.building.bert import Bert, Layer, Linear, Norm
+from cotext.inference.building.graphs import Graph, WeightFile
 from cotext.inference.rows import Floats
 
 _TINY = 1e-12
 _MIDDLE = 128  # Bytes are unsigned, since ONNX Runtime's kernels for signed ones are ten times slower.
 # GELU gives nothing below -0.17, so nearly all of a byte can go to the positive side.
 _GELU_LOWEST, _GELU_ZERO = 0.17, 16
-_LOUD = 5  # Times the peak of an ordinary token.
+_OUTLIER = 5  # Times the peak of an ordinary token.
 
 
-class Int8Bert(PackedBert):
-    def word_vectors(self) -> str:
-        g, words = self.graph, self.graph.input("words")
-        steps = np.abs(self.bert.words).max(axis=1, keepdims=True) / 127 + _TINY
-        table = self.weight("word table", np.rint(self.bert.words / steps).astype(np.int8))
-        rounded = g("Cast", g("Gather", table, words), to=TensorProto.FLOAT)
-        return g("Mul", rounded, g("Gather", self.weight("word steps", steps), words))
+class Int8Writer:
+    """A product and its bias are kept apart, since attention and GELU add a bias at no cost."""
 
-    def attention(self, projected: str, bias: str) -> str:
+    def __init__(self, bert: Bert, path: Path) -> None:
+        self._bert, self._path = bert, path
+        self._graph, self._file = Graph(), WeightFile(path.with_suffix(".weights"))
+
+    def write(self, averaged: tuple[int, ...]) -> None:
+        """The graph gives a classifier's logits for each row, or else the mean of the `averaged` layers by token."""
+        bert, g = self._bert, self._graph
+        states = [self._embeddings()]
+        for layer in bert.layers:
+            states.append(self._layer(layer, states[-1], bool(bert.classifier) and layer is bert.layers[-1]))
+        if bert.classifier:
+            pooler, head = bert.classifier
+            output = self._fp32_linear(head, g("Tanh", self._fp32_linear(pooler, states[-1])))
+        else:
+            chosen = [states[index] for index in averaged or [-1]]
+            output = g("Mul", g("Sum", *chosen), g.constant(1 / len(chosen), np.float32))
+        g.save(output, self._path)
+
+    def _embeddings(self) -> str:
+        bert, g = self._bert, self._graph
+
+        def look_up(name: str, table: NDArray[Any], ids: str) -> str:
+            return g("Gather", self._weight(name, table), g.input(ids))
+
+        positions = look_up("position table", bert.positions, "positions")
+        token_types = look_up("token type table", bert.token_types, "sentences")
+        steps = np.abs(bert.words).max(axis=1, keepdims=True) / 127 + _TINY
+        rounded = look_up("word table", np.rint(bert.words / steps).astype(np.int8), "words")
+        words = g("Mul", g("Cast", rounded, to=TensorProto.FLOAT), look_up("word steps", steps, "words"))
+        return self._normalised(bert.norm, g("Add", g("Add", words, token_types), positions))
+
+    def _layer(self, layer: Layer, tokens: str, firsts_only: bool) -> str:
+        g = self._graph
+        attended = self._attention(*self._product(layer.query_key_value, tokens))
+        if firsts_only:  # A classifier reads no other token.
+            tokens, attended = (g("Gather", each, g.input("firsts")) for each in (tokens, attended))
+        tokens = self._residual(layer.attention_norm, tokens, *self._product(layer.attention_output, attended))
+        activated = g("BiasGelu", *self._product(layer.intermediate, tokens))
+        return self._residual(layer.output_norm, tokens, *self._product_after_gelu(layer.output, activated))
+
+    def _attention(self, projected: str, bias: str) -> str:
         """Attend within each row alone, since padding could change the order of a sum."""
-        g, body = self.graph, self.graph.inner()
+        g, body = self._graph, self._graph.subgraph()
         row = body.input(body.name("row"), TensorProto.FLOAT, rank=3)
         parts = body.several(3, "Split", row, axis=2, num_outputs=3)
-        attended = body("MultiHeadAttention", *parts, bias, num_heads=self.bert.heads)
+        attended = body("MultiHeadAttention", *parts, bias, num_heads=self._bert.heads)
         rows = g("SplitToSequence", g("Unsqueeze", projected, g.constant([0])), g.input("lengths"), axis=1)
         joined = g("ConcatFromSequence", g("SequenceMap", rows, body=body.finish(attended)), axis=1)
         return g("Squeeze", joined, g.constant([0]))
 
-    def product(self, linear: Linear, tokens: str) -> tuple[str, str]:
-        """A few of BERT's channels dwarf the rest. Centre them, and share their size with the weights (SmoothQuant)."""
-        g, centre = self.graph, linear.seen.mean(axis=0)
-        spread = np.square(np.square(linear.seen - centre)).mean(axis=0) ** 0.25
+    def _residual(self, norm: Norm, tokens: str, product: str, bias: str) -> str:
+        # On a CPU, the plain operators are faster than SkipLayerNormalization.
+        return self._normalised(norm, self._graph("Add", self._graph("Add", product, bias), tokens))
+
+    def _normalised(self, norm: Norm, tokens: str) -> str:
+        scale, shift = self._weight(f"{norm.name} scale", norm.scale), self._weight(f"{norm.name} shift", norm.shift)
+        return self._graph("LayerNormalization", tokens, scale, shift, epsilon=norm.epsilon)
+
+    def _fp32_linear(self, linear: Linear, tokens: str) -> str:
+        product = self._graph("MatMul", tokens, self._weight(f"{linear.name} weights", linear.weights))
+        return self._graph("Add", product, self._weight(f"{linear.name} bias", linear.bias))
+
+    def _product(self, linear: Linear, tokens: str) -> tuple[str, str]:
+        """A few of BERT's channels are outliers. Centre them, and move some scale into the weights (SmoothQuant)."""
+        g, centre = self._graph, linear.inputs.mean(axis=0)
+        spread = np.square(np.square(linear.inputs - centre)).mean(axis=0) ** 0.25
         spread = np.maximum(spread, np.median(spread) / 10 + _TINY)
         smoothing = np.sqrt(spread / (np.abs(linear.weights).max(axis=1) + _TINY))
-        centred = g("Sub", tokens, self.weight(f"{linear.name} centre", centre))
-        smooth = g("Mul", centred, self.weight(f"{linear.name} smoothing", 1 / smoothing))
+        centred = g("Sub", tokens, self._weight(f"{linear.name} centre", centre))
+        smooth = g("Mul", centred, self._weight(f"{linear.name} smoothing", 1 / smoothing))
         steps = g("Max", self._share_of_peak(g("Abs", smooth), _MIDDLE - 1), g.constant(_TINY, np.float32))
         product, _ = self._rounded_product(linear.name, smooth, steps, _MIDDLE, linear.weights * smoothing[:, None])
-        return product, self.weight(f"{linear.name} bias", linear.bias + centre @ linear.weights)
+        return product, self._weight(f"{linear.name} bias", linear.bias + centre @ linear.weights)
 
-    def product_after_gelu(self, linear: Linear, tokens: str) -> tuple[str, str]:
-        """In some layers a few neurons would drown a token's others, and stay in fp32. Smoothing measured worse."""
-        g, name = self.graph, linear.name
-        is_loud = linear.seen.max(axis=0) > _LOUD * max(1, np.median(linear.seen.max(axis=1)))
-        mask = (~is_loud).astype(np.float32)
-        quiet = g("Mul", tokens, self.weight(f"{name} mask", mask)) if is_loud.any() else tokens
+    def _product_after_gelu(self, linear: Linear, tokens: str) -> tuple[str, str]:
+        """Outlier neurons stay in fp32, or they would set a token's scale. Smoothing them measured worse."""
+        g, name = self._graph, linear.name
+        is_outlier = linear.inputs.max(axis=0) > _OUTLIER * max(1, np.median(linear.inputs.max(axis=1)))
+        mask = (~is_outlier).astype(np.float32)
+        ordinary = g("Mul", tokens, self._weight(f"{name} mask", mask)) if is_outlier.any() else tokens
         least = g.constant(_GELU_LOWEST / _GELU_ZERO, np.float32)
-        steps = g("Max", self._share_of_peak(quiet, 255 - _GELU_ZERO), least)
-        product, lost = self._rounded_product(name, quiet, steps, _GELU_ZERO, linear.weights * mask[:, None])
-        if is_loud.any():
-            loud = g("Gather", tokens, g.constant(np.flatnonzero(is_loud)), axis=1)
-            product = g("Add", product, g("MatMul", loud, self.weight(f"{name} loud", linear.weights[is_loud])))
-        return product, self.weight(f"{name} bias", linear.bias + linear.seen.mean(axis=0) @ lost)
+        steps = g("Max", self._share_of_peak(ordinary, 255 - _GELU_ZERO), least)
+        product, error = self._rounded_product(name, ordinary, steps, _GELU_ZERO, linear.weights * mask[:, None])
+        if is_outlier.any():
+            outliers = g("Gather", tokens, g.constant(np.flatnonzero(is_outlier)), axis=1)
+            weights = self._weight(f"{name} outliers", linear.weights[is_outlier])
+            product = g("Add", product, g("MatMul", outliers, weights))
+        return product, self._weight(f"{name} bias", linear.bias + linear.inputs.mean(axis=0) @ error)
+
+    def _weight(self, name: str, array: NDArray[Any]) -> str:
+        return self._graph.tensor(self._file.append(name, array))
 
     def _share_of_peak(self, tokens: str, parts: int) -> str:
-        g = self.graph
+        g = self._graph
         return g("Div", g("ReduceMax", tokens, g.constant([1]), keepdims=0), g.constant(parts, np.float32))
 
     def _rounded_product(self, name: str, tokens: str, steps: str, zero: int, weights: Floats) -> tuple[str, Floats]:
-        """Give the product, and what rounding took from the weights."""
-        g, weight_steps = self.graph, column_steps(weights)
+        """Give the product, and the weights' rounding error."""
+        g, weight_steps = self._graph, column_steps(weights)
         rounded = np.rint(weights / weight_steps)
         zero_point = g.constant(zero, np.uint8)
         product = g(
             "MatMulIntegerToFloat",
             g("QuantizeLinear", tokens, steps, g("Expand", zero_point, g("Shape", steps)), axis=0),
-            self.weight(f"{name} weights", rounded.astype(np.int8)),
-            g.constant(1, np.float32),  # Given the steps here, the operator would round a lone token differently.
-            self.weight(f"{name} steps", weight_steps),
+            self._weight(f"{name} weights", rounded.astype(np.int8)),
+            g.constant(1, np.float32),  # Given the steps here, the operator would round a single token differently.
+            self._weight(f"{name} steps", weight_steps),
             zero_point,
         )
         return g("Mul", product, g("Unsqueeze", steps, g.constant([1]))), weights - rounded * weight_steps

@@ -10,19 +10,19 @@ from rattler import Client, Gateway
 from rattler.package_streaming import download_and_extract
 
 from cotext.api.errors import SetupError
-from cotext.inference.store import ModelSpec, Origin, sha256
+from cotext.inference.store import BuildInfo, ModelSpec, sha256
 
 _VERSIONS = "3.8.*"
 
 
-def fetch_pipeline(spec: ModelSpec, draft: Path, work: Path) -> Origin:
+def fetch_pipeline(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
     source = spec.folder or _installed(spec.source) or asyncio.run(_download(spec.source, work))
     config = next(source.rglob("config.cfg"), None)
     if config is None:
         raise SetupError(f"{spec.source} is not a spaCy pipeline: it has no config.cfg.")
-    shutil.copytree(config.parent, draft, dirs_exist_ok=True)
-    meta = draft / "meta.json"
-    return Origin(json.loads(meta.read_bytes())["version"], sha256(meta))
+    shutil.copytree(config.parent, output, dirs_exist_ok=True)
+    meta = output / "meta.json"
+    return BuildInfo(json.loads(meta.read_bytes())["version"], sha256(meta))
 
 
 def _installed(name: str) -> Path | None:

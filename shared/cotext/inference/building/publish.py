@@ -1,4 +1,4 @@
-"""Build a model beside the store, and publish it in one step."""
+"""Build a model in a temporary folder, and publish it in one step."""
 
 import shutil
 import tempfile
@@ -7,52 +7,52 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock
 
-from cotext.inference.store import MANIFEST, Manifest, ModelSpec, ModelStore, Origin, sha256
+from cotext.inference.store import MANIFEST, BuildInfo, Manifest, ModelSpec, ModelStore, sha256
 
 
 def build(store: ModelStore, spec: ModelSpec) -> None:
     """Build `spec` unless it is ready. Concurrent builds take turns, and readers see all of a model or none."""
-    workshop = store.root / ".building"
-    workshop.mkdir(parents=True, exist_ok=True)
-    scratch = workshop / spec.key
-    with FileLock(workshop / f"{spec.key}.lock"):
+    builds = store.root / ".building"
+    builds.mkdir(parents=True, exist_ok=True)
+    scratch = builds / spec.key
+    with FileLock(builds / f"{spec.key}.lock"):
         if store.state(spec) == "ready":
             return
         shutil.rmtree(scratch, ignore_errors=True)  # What a killed build left.
-        draft = scratch / "draft"
-        draft.mkdir(parents=True)
+        output = scratch / "output"
+        output.mkdir(parents=True)
         try:
-            stamp = spec.stamp()
-            origin = _make(spec, draft, scratch / "work")
+            source_state = spec.source_state()
+            info = _make(spec, output, scratch / "work")
             files = {}
-            for file in filter(Path.is_file, draft.rglob("*")):
+            for file in filter(Path.is_file, output.rglob("*")):
                 file.chmod(0o644)  # An image is built by one user and run by another.
-                files[file.relative_to(draft).as_posix()] = sha256(file)
-            (draft / MANIFEST).write_bytes(msgspec.json.encode(Manifest(spec, origin, stamp, files)))
+                files[file.relative_to(output).as_posix()] = sha256(file)
+            (output / MANIFEST).write_bytes(msgspec.json.encode(Manifest(spec, info, source_state, files)))
             if store.path(spec).exists():
                 store.path(spec).rename(scratch / "replaced")
-            draft.rename(store.path(spec))
+            output.rename(store.path(spec))
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def build_beside(spec: ModelSpec) -> None:
+def build_bundled(spec: ModelSpec) -> None:
     """Build a transformers folder into itself. It is then served as it is, with no `cotext models build`."""
     assert spec.folder
-    assert spec.beside
-    shutil.rmtree(spec.beside, ignore_errors=True)
+    assert spec.bundled_build
+    shutil.rmtree(spec.bundled_build, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=spec.folder.parent) as root:
         store = ModelStore(Path(root))
         build(store, spec)
-        store.path(spec).rename(spec.beside)
+        store.path(spec).rename(spec.bundled_build)
 
 
-def _make(spec: ModelSpec, draft: Path, work: Path) -> Origin:
+def _make(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
     # Imported here: torch takes seconds to load, and most runs find nothing to build.
     if spec.task == "pipeline":
         from cotext.inference.building.pipelines import fetch_pipeline
 
-        return fetch_pipeline(spec, draft, work)
+        return fetch_pipeline(spec, output, work)
     from cotext.inference.building.export import export_transformer
 
-    return export_transformer(spec, draft, work)
+    return export_transformer(spec, output, work)

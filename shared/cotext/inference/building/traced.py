@@ -1,4 +1,4 @@
-"""The export of a model of any other shape than BERT's: optimum traces it. It stays in fp32."""
+"""optimum traces a model of any architecture into an ONNX graph."""
 
 import functools
 from pathlib import Path
@@ -6,22 +6,26 @@ from typing import Any
 
 import torch
 import transformers
-from onnxruntime.transformers.optimizer import optimize_model
 from optimum.exporters.onnx import onnx_export_from_model
 
+from cotext.inference.building.bert import is_bert
 from cotext.inference.store import ModelSpec
 
 
-def trace(model: Any, spec: ModelSpec, graph: Path, work: Path) -> None:
+def export_graph(model: Any, spec: ModelSpec, folder: Path) -> Path:
+    """Give the unfused graph. `model` is changed, so that it computes only what `spec` asks for."""
+    if spec.layers:
+        _average_layers(model, spec.layers)
+    if spec.task == "next_sentence" and is_bert(model):
+        # The classifier reads the first token alone, so the last layer need not finish the others.
+        model.base_model.encoder.layer[-1].attention.register_forward_hook(lambda _, __, output: (output[0][:, :1],))
     # optimum has no task for next-sentence prediction, whose graph is a classifier's.
     task = "text-classification" if spec.task == "next_sentence" else "feature-extraction"
-    traced = _averaging(model, spec.layers) if spec.layers else model
-    onnx_export_from_model(traced, work, task=task, opset=18, do_validation=False)
-    fused = optimize_model(str(work / "model.onnx"), model_type="bert", opt_level=0)
-    fused.save_model_to_file(str(graph), use_external_data_format=True)
+    onnx_export_from_model(model, folder, task=task, opset=18, do_validation=False)
+    return folder / "model.onnx"
 
 
-def _averaging(model: Any, layers: tuple[int, ...]) -> Any:
+def _average_layers(model: Any, layers: tuple[int, ...]) -> None:
     """Make the model answer with the mean of `layers` in the place of its last layer."""
     forward = model.forward
 
@@ -32,4 +36,3 @@ def _averaging(model: Any, layers: tuple[int, ...]) -> Any:
         return transformers.modeling_outputs.BaseModelOutput(last_hidden_state=mean)
 
     model.forward = averaged
-    return model
