@@ -6,32 +6,13 @@ from functools import lru_cache
 from cotext.language.lexicon import is_word, lemma, zipf
 
 # Only the irregular forms that the dictionary gives to another word.
-_IRREGULAR = {
-    "bad": "worse",
-    "bear": "bore born",
-    "bend": "bent",
-    "bind": "bound",
-    "bite": "bit",
-    "break": "broke",
-    "dive": "dove",
-    "drink": "drunk",
-    "feel": "felt",
-    "go": "gone",
-    "grind": "ground",
-    "leave": "left",
-    "program": "programmed programming",
-    "ring": "rung",
-    "rise": "rose",
-    "shake": "shook",
-    "shoot": "shot",
-    "sink": "sunken",
-    "slay": "slew",
-    "spell": "spelt",
-    "swear": "swore",
-    "think": "thought",
-    "win": "won",
-    "wind": "wound",
-}
+_IRREGULAR = frozenset(
+    """
+    bad:worse bear:bore bear:born bend:bent bind:bound bite:bit break:broke dive:dove drink:drunk feel:felt go:gone
+    grind:ground leave:left program:programmed program:programming ring:rung rise:rose shake:shook shoot:shot
+    sink:sunken slay:slew spell:spelt swear:swore think:thought win:won wind:wound
+    """.split()
+)
 # Verbs with no past in -ed, by which the dictionary would show that they are verbs.
 _STRONG_VERBS = frozenset(
     "be beat begin bid bind breed build buy cast cut draw feed feel find freeze grow hear misunderstand put see set "
@@ -57,7 +38,10 @@ def plurals(noun: str) -> list[str]:
 
 def is_form_of(form: str, word: str) -> bool:
     """Both are in lower case. American and British spellings are forms of each other."""
-    return any(lemma(form, "en") == spelling or form in _forms(spelling) for spelling in _spellings(word))
+    return any(
+        lemma(form, "en") == spelling or form in _forms(spelling) or f"{spelling}:{form}" in _IRREGULAR
+        for spelling in _spellings(word)
+    )
 
 
 def _spellings(word: str) -> list[str]:
@@ -75,7 +59,7 @@ def _forms(word: str) -> frozenset[str]:
     forms = [form for form in plurals(word) if is_verb or lemma(form, "en") != form]
     forms += [form for form in gerunds if is_verb or not is_word(form, "en")]
     forms += [form for form in pasts if (is_verb and word not in _STRONG_VERBS) or not is_word(form, "en")]
-    return frozenset([word, *forms, *_IRREGULAR.get(word, "").split()])
+    return frozenset([word, *forms])
 
 
 def _is_filed_under(form: str, word: str) -> bool:

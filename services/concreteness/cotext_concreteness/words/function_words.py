@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cotext.language.italian import ARTICLES, ARTICULATED_PREPOSITIONS
 from cotext_concreteness.words.tokens import Token
 
 
@@ -38,12 +39,8 @@ _GRAMMARS = {
         ),
     ),
     "it": _Grammar(
-        determiners=set(
-            """
-            il un uno una del dello della dell dei degli delle al allo alla all ai agli alle dal dallo dalla dall dai
-            dagli dalle nel nello nella nell nei negli nelle sul sullo sulla sull sui sugli sulle col coi lo gli i
-            """.split()
-        ),
+        # L', la and le are pronouns too, before a verb.
+        determiners={*ARTICLES, *ARTICULATED_PREPOSITIONS} - {"l", "la", "le"},
         homographs=set("stato stati era essere avere potere dovere cosa verso".split()),
         others=set(
             """

@@ -21,8 +21,5 @@ def file_language(texts: Iterable[str], name: str, given: str | None = None) -> 
     )
 
 
-recognize_language = file_language
-
-
 def primary_language(tag: str) -> str:
     return language_code(tag) or tag

@@ -3,15 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from cotext.language.italian import (
-    ARTICLES,
-    ARTICULATED_PREPOSITIONS,
-    BARE_PREPOSITIONS,
-    PREPOSITIONS,
-    other_gender,
-    plurals,
-    singulars,
-)
+from cotext.language import italian
+from cotext.language.italian import ARTICLES, ARTICULATED_PREPOSITIONS, BARE_PREPOSITIONS, PREPOSITIONS
 from cotext.language.spelling import fold
 from cotext_terminology.matching.rules import TermWord, WordRole
 from cotext_terminology.termbase import ITALIAN
@@ -66,10 +59,10 @@ def _forms(word: TermWord) -> frozenset[str]:
         plain = text[-1].translate(_UNACCENTED)
         return frozenset(text[:-1] + last for last in "aeiouàáèéìíòóùú" if last.translate(_UNACCENTED) == plain)
     forms = {text}
-    for singular in {text, *singulars(text)}:
-        forms |= {singular, *plurals(singular)}
+    for singular in {text, *italian.singulars(text)}:
+        forms |= {singular, *italian.plurals(singular)}
         # Alone, another gender is mostly another word: il caso, la casa.
         if word.role is not WordRole.ALONE or singular.endswith((*PERSON_SUFFIXES, "tore")):
-            for other in other_gender(singular):
-                forms |= {other, *plurals(other)}
+            for other in italian.other_gender(singular):
+                forms |= {other, *italian.plurals(other)}
     return frozenset(forms)

@@ -1,8 +1,7 @@
 """Walking a text along a trie."""
 
-from collections.abc import Callable
+from functools import cache
 from itertools import compress
-from typing import TypeVar
 
 from cotext.language.spelling import letters, tidy
 from cotext_terminology.matching import abbreviations, ellipsis
@@ -12,37 +11,25 @@ from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import Entry, Node, Trie
 from cotext_terminology.termbase import GERMAN
 
-Value = TypeVar("Value")
 Words = tuple[TermWord, ...]
-
-
-class _Memo(dict[str, Value]):
-    """Something about each written word, worked out once."""
-
-    def __init__(self, work: Callable[[str], Value]) -> None:
-        self._work = work
-
-    def __missing__(self, written: str) -> Value:
-        found = self[written] = self._work(written)
-        return found
 
 
 class Scanner:
     """Finds one language's terms. It remembers the words that it has seen, so each request has its own."""
 
     def __init__(self, trie: Trie) -> None:
-        candidates = _Memo(trie.candidates)
+        candidates = cache(trie.candidates)
         self.trie, self.candidates = trie, candidates
-        self._openings = _Memo(lambda written: trie.opened_by(candidates[written]))
+        self._openings = cache(lambda written: trie.opened_by(candidates(written)))
         self._merged: dict[tuple[int, int], list[Entry]] = {}
 
     def scan(self, tokens: Tokens, offset: int = 0) -> list[Match]:
         """Every match, overlapping ones included. `offset` is where the tokens' text starts in the whole."""
         # Most words open no term, and these are passed over without a step in Python.
-        openings = list(map(self._openings.__getitem__, tokens.words))
+        openings = list(map(self._openings, tokens.words))
         fragments = {}
         for index, words in ellipsis.completions(tokens) if self.trie.language.code == GERMAN else ():
-            fragments[index] = tuple(dict.fromkeys(candidate for word in words for candidate in self.candidates[word]))
+            fragments[index] = tuple(dict.fromkeys(candidate for word in words for candidate in self.candidates(word)))
             openings[index] += self.trie.opened_by(fragments[index])
         if not any(openings):
             return []
@@ -85,7 +72,7 @@ class _Walk:
             self._follow_coordination(node, first, last)
 
     def _children(self, node: Node, index: int) -> list[Node]:
-        words = self.candidates[self.tokens.words[index]] + self.fragments.get(index, ())
+        words = self.candidates(self.tokens.words[index]) + self.fragments.get(index, ())
         if not words:
             return []
         mark = self.tokens.mark_before(index)
@@ -104,16 +91,11 @@ class _Walk:
         tokens, language, role = self.tokens, self.language, node.word and node.word.role
         german = language.code == GERMAN
         conjunction, other = (last + 1, last + 2) if german else (last + 2, last + 1)
-        if (
-            role is not (WordRole.ADJECTIVE if german else WordRole.NOUN)
-            or tokens.word(conjunction) not in language.conjunctions
-        ):
+        expected = WordRole.ADJECTIVE if german else WordRole.NOUN
+        if role is not expected or tokens.word(conjunction) not in language.conjunctions:
             return
-        if (
-            tokens.mark_before(last + 1)
-            or tokens.mark_before(last + 2)
-            or tokens.word(other) in language.function_words
-        ):
+        is_parted = tokens.mark_before(last + 1) or tokens.mark_before(last + 2)
+        if is_parted or tokens.word(other) in language.function_words:
             return
         if german and not (tokens.words[other].islower() and tokens.word(other)[-1] == tokens.word(last)[-1]):
             return
