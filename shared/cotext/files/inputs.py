@@ -1,5 +1,6 @@
 """A file as it was given, and its text."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -12,6 +13,8 @@ from cotext.api.errors import InvalidInputError
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Without Latin-1 among the candidates, English from Windows is often taken for cp850.
 _LEGACY = ("cp1252", "iso8859-1", "mac-roman", "cp850", "gb18030", "big5hkscs")
+# The library judges by the first 16 KB, and plain ASCII there says nothing.
+_LEADING_ASCII = re.compile(rb"\A(?:[\t-~]{1024}(?=[\t-~]{1024}))*+")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class InputFile:
         if self.encoding:
             return self.encoding
         detected = chardet.detect(
-            self.content,
+            _LEADING_ASCII.sub(b"", self.content, count=1),
             max_bytes=len(self.content) + 1,
             include_encodings=UNICODE + _LEGACY,
             compat_names=False,

@@ -34,8 +34,8 @@ def test_valid_utf_8_is_never_read_as_another_encoding(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_the_only_accent_may_stand_at_the_end_of_a_large_file(encoding):
-    text = "The same plain line.\n" * 100_000 + "Der Urlaub wird gewährt.\n"
+def test_the_only_accents_may_stand_at_the_end_of_a_large_file(encoding):
+    text = "Der Rat tagt am Montag in der Stadt.\r\n" * 50_000 + "Der Urlaub wird für ein Jahr gewährt.\n"
     assert text_of(text.encode(encoding)) == text
 
 
