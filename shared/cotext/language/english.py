@@ -55,8 +55,8 @@ def _forms(word: str) -> frozenset[str]:
     pasts, gerunds = _verb_forms(word)
     # The dictionary has a verb for almost any word, such as "newed", so only a form in use counts.
     is_verb = word in _STRONG_VERBS or any(zipf(form, "en") and _is_filed_under(form, word) for form in pasts + gerunds)
-    # News is no plural, and seed no past.
-    forms = [form for form in plurals(word) if is_verb or lemma(form, "en") != form]
+    # "Savings" is listed as a word of its own, and is a plural too. After a short word, as in "news", that is rare.
+    forms = [form for form in plurals(word) if is_verb or len(word) > 3 or lemma(form, "en") != form]
     forms += [form for form in gerunds if is_verb or not is_word(form, "en")]
     forms += [form for form in pasts if (is_verb and word not in _STRONG_VERBS) or not is_word(form, "en")]
     return frozenset([word, *forms])

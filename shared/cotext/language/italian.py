@@ -46,7 +46,7 @@ def plurals(singular: str) -> list[str]:
     stem, last = singular[:-1], singular[-1:]
     hard = stem + "h" if stem.endswith(("c", "g")) else stem
     if singular.endswith("io"):
-        return [stem, stem + "i"]
+        return [stem, stem + "i"] if len(stem) > 2 else [stem + "i"]  # Studi and studii, but only zii.
     if last == "o":
         return _confirmed(singular, stem + "i", hard + "i")
     if singular.endswith(("cia", "gia")):
@@ -99,7 +99,7 @@ def _verb_forms(verb: str) -> frozenset[str]:
     # No noun hides the third person plural: "portano" confirms "porta", and no "volono" confirms "volo".
     is_regular = bool(stem) and lemma(_joined(stem, "ano" if theme == "a" else "ono", theme), "it") == verb
     present = [_joined(stem, ending, theme) for ending in _PRESENT[theme].split()] if stem else []
-    forms = [form for form in present if is_regular or not is_word(form, "it")]
+    forms = [form for form in present if is_regular or lemma(form, "it") == lemma(verb, "it")]
     participles = {re.sub(f"(?:{end})$", ending, verb) for end, ending in _PARTICIPLES.items()} - {verb}
     if stem and len(stem) > 1:
         forms += [_joined(stem, ending, theme) for ending in _other_endings(theme)]

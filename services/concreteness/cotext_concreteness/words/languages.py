@@ -19,7 +19,3 @@ def file_language(texts: Iterable[str], name: str, given: str | None = None) -> 
     raise InvalidInputError(
         f"{name} {cause} in one of {', '.join(LANGUAGES)}. Name its language with --language.", code="unknown_language"
     )
-
-
-def primary_language(tag: str) -> str:
-    return language_code(tag) or tag

@@ -1,7 +1,6 @@
 """Checking segments against a termbase: find the terms, disambiguate them, give verdicts."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Self
@@ -10,6 +9,7 @@ from cotext.api.envelope import ModelInfo
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Finding, Segment
 from cotext.inference.encoder import Encoder
+from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.drafts import judge_draft
@@ -53,18 +53,16 @@ def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:
     return SegmentCheck(segment.text, segment.source, named, segment.id)
 
 
-class Checker:
+class Checker(Loadable[TerminologySettings]):
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder
         self._indexes = Indexes()
         self._senses = SenseChooser(encoder)
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, settings: TerminologySettings) -> AsyncIterator[Self]:
+    async def load(cls, models: ModelLoader, settings: TerminologySettings) -> Self:
         _read_dictionaries()
-        async with Encoder(encoder_spec(settings), settings) as encoder:
-            yield cls(encoder)
+        return cls(await models.load(Encoder, encoder_spec(settings)))
 
     @property
     def model(self) -> ModelInfo:
@@ -123,6 +121,3 @@ def _judge(check: SegmentCheck, domain: str | None) -> Iterator[None]:
         if finding:
             check.findings.append(finding)
         yield
-
-
-review_of = segment_check

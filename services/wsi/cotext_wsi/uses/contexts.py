@@ -11,7 +11,7 @@ import regex
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance
-from cotext.inference.encoder import Encoder, Reading
+from cotext.inference.encoder import Encoder, TokenizedText
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext_wsi.service import CHINESE, ENGLISH
@@ -30,7 +30,7 @@ class Context:
     """A use as the encoder sees it. Uses with the same `key` look the same to it."""
 
     use: Use
-    reading: Reading
+    tokenized: TokenizedText
     key: bytes
 
 
@@ -43,13 +43,13 @@ def read_context(instance: Instance, headword: Headword, encoder: Encoder) -> Co
     window = before + target + after
     spans = [Span(len(before), len(before) + len(target)), Span(0, len(window))]
     try:
-        reading = encoder.read_spans(window, spans, context=0)
+        tokenized = encoder.tokenize_spans(window, spans, context=0)
     except InvalidInputError:
         raise InvalidInputError(
             f"the target from {use.span.start} to {use.span.end} has no visible character. Mark the word itself."
         ) from None
-    seen = [(row.ids.tolist(), [tuple(pool) for pool in row.pools]) for row in reading.windows]
-    return Context(use, reading, hashlib.sha256(repr(seen).encode()).digest())
+    seen = [(row.ids.tolist(), [tuple(pool) for pool in row.pools]) for row in tokenized.windows]
+    return Context(use, tokenized, hashlib.sha256(repr(seen).encode()).digest())
 
 
 def distinct(contexts: Sequence[Context]) -> list[Context]:
@@ -60,7 +60,7 @@ def distinct(contexts: Sequence[Context]) -> list[Context]:
 
 async def vectors_of(contexts: Sequence[Context], encoder: Encoder) -> Floats:
     """Give a unit vector for each use: its target's, and beside it, with less weight, its whole window's."""
-    spans = await encoder.encode([context.reading for context in contexts])
+    spans = await encoder.encode([context.tokenized for context in contexts])
     return await asyncio.to_thread(_joined, spans)
 
 

@@ -1,1 +1,0 @@
-from cotext.language.spelling import *  # noqa: F403
