@@ -32,7 +32,8 @@ NORMS = "Word\tConc.M\n" + "".join(f"{word}\t{rating}\n" for word, rating in RAT
 
 @pytest.fixture(scope="module")
 async def lexicon():
-    async with WordEncoder(ConcretenessSettings.load()) as encoder:
+    settings = ConcretenessSettings.load()
+    async with WordEncoder(settings.encoder_spec, settings) as encoder:
         yield Lexicon(encoder, [read_norms(InputFile("norms.tsv", NORMS.encode()))])
 
 

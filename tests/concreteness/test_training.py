@@ -5,7 +5,7 @@ import pytest
 from cotext.api.errors import InvalidInputError
 from cotext_concreteness.evaluation.examples import encode
 from cotext_concreteness.evaluation.reports import head_scores
-from cotext_concreteness.rating.rater import load_model
+from cotext_concreteness.rating.rater import RatingModel
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.training.calibration import Calibrator
 from cotext_concreteness.training.norms import WordNorm
@@ -20,9 +20,8 @@ USES = [use for use in read_sense_pairs() if use.language == "it"]
 
 @pytest.fixture(scope="module")
 async def model():
-    encoder, head = load_model(ConcretenessSettings.load())
-    async with encoder:
-        yield encoder, head
+    async with RatingModel.open(ConcretenessSettings.load()) as model:
+        yield model.encoder, model.head
 
 
 @pytest.fixture(scope="module")

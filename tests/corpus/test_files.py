@@ -13,7 +13,7 @@ from cotext_corpus.formats.rating_sheets import read_ratings
 from cotext_corpus.formats.resumable_output import ResumableCorpus
 from cotext_corpus.formats.sentences import read_sentences
 from cotext_corpus.statistics.ratings import normalise
-from cotext_corpus.statistics.summary import Summary, summarise
+from cotext_corpus.statistics.summary import CorpusSummary, summarise
 
 A, B = '"No", dijo él; y se fue.', "La niña, que es alta, lee."
 ROWS = [
@@ -137,7 +137,9 @@ def test_numbered_raters_are_never_read_as_scores():
 
 
 def test_the_summary_counts_as_the_publication_does():
-    assert summarise([ROWS[1], Item("Hola a todos.", ["Hola"], "Entró en casa.")]) == Summary(2, 4, 2, 9, 6, 19, 1.5, 3)
+    assert summarise([ROWS[1], Item("Hola a todos.", ["Hola"], "Entró en casa.")]) == CorpusSummary(
+        2, 4, 2, 9, 6, 19, 1.5, 3
+    )
 
 
 def test_the_plot_has_a_mark_for_each_score_and_names_stay_text():

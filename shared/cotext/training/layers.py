@@ -12,7 +12,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from torch.nn.utils.rnn import pad_sequence
 
 from cotext.api.errors import SetupError
-from cotext.inference.rows import Tokens
+from cotext.inference.rows import TokenRow
 from cotext.inference.store import ModelSpec
 from cotext.training.batches import batches_by_length
 from cotext.training.progress import with_progress
@@ -38,7 +38,7 @@ class SplitBert:
             frozen.requires_grad_(False).eval()
 
     @contextmanager
-    def lower_states(self, rows: Sequence[Tokens], scratch: Path | None = None) -> Iterator[list[Any]]:
+    def lower_states(self, rows: Sequence[TokenRow], scratch: Path | None = None) -> Iterator[list[Any]]:
         """Give each row's token vectors below the upper layers. They take kilobytes a token, so they lie on disk."""
         lengths = [len(row) for row in rows]
         with tempfile.TemporaryFile(dir=scratch) as file:
@@ -58,7 +58,7 @@ class SplitBert:
             states = _through(layer, states, states, mask)
         return _through(self.upper[-1], states[:, :1] if first_only else states, states, mask)
 
-    def _through_lower(self, rows: Sequence[Tokens]) -> Any:
+    def _through_lower(self, rows: Sequence[TokenRow]) -> Any:
         ids, mask = self._padded([torch.tensor(row.ids, dtype=torch.long) for row in rows])
         sentences, _ = self._padded([torch.arange(len(row)) >= len(row) - row.second_length for row in rows])
         states = self._bert.embeddings(input_ids=ids, token_type_ids=sentences.long())

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 
 from cotext.api.errors import SetupError
 from cotext.cli.main import main
-from cotext.inference.building.publish import build_beside
-from cotext.inference.rows import Tokens
+from cotext.inference.building.publish import build_bundled
+from cotext.inference.rows import TokenRow
 from cotext.inference.store import ModelSpec
 from cotext.training import loop
 from cotext.training.layers import SplitBert
@@ -43,7 +43,7 @@ def bert(tmp_path_factory):
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
     config = transformers.BertConfig(len(words), initializer_range=0.1, **sizes)
     transformers.BertForNextSentencePrediction(config).save_pretrained(folder)
-    build_beside(ModelSpec(str(folder), "next_sentence"))
+    build_bundled(ModelSpec(str(folder), "next_sentence"))
     yield folder
     logging.disable(logging.NOTSET)  # A build silences the process's logs.
 
@@ -133,7 +133,7 @@ def test_a_job_that_cannot_work_is_refused_before_it_starts(train, tmp_path, opt
 def test_a_split_bert_computes_what_transformers_does(bert, layers):
     model = transformers.AutoModel.from_pretrained(bert)
     batch = transformers.AutoTokenizer.from_pretrained(bert)(["bill 10 passed", "bill"], ["90 votes .", "got"])
-    rows = [Tokens(ids, sum(types)) for ids, types in zip(batch.input_ids, batch.token_type_ids, strict=True)]
+    rows = [TokenRow(ids, sum(types)) for ids, types in zip(batch.input_ids, batch.token_type_ids, strict=True)]
     split = SplitBert(model, layers)
     with split.lower_states(rows) as lower:
         whole, first = split.upper_states(lower), split.upper_states(lower, first_only=True)

@@ -15,8 +15,7 @@ from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext.inference.rows import Floats
 from cotext.language.sentences import split_sentences
-from cotext_boundary.coreference.mentions import Mention
-from cotext_boundary.coreference.resolver import resolve
+from cotext_boundary.coreference.mentions import CorefMention
 from cotext_boundary.detector import Detector
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, LabelledPronoun, kind_of
 from cotext_boundary.pairs import links_of, published_logic
@@ -102,7 +101,7 @@ async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun])
     resolved = []
     for case, found in zip(cases, spans, strict=True):
         starts = [span.start for span in found]
-        references = resolve([next(parses) for _ in found])
+        references = detector.analyser.resolver([next(parses) for _ in found])
         links = {starts[ref.anaphor.sentence] + ref.anaphor.head.start: ref.antecedent for ref in references}
         referent = next((m for m in _chain(links, starts, case.pronoun_offset) if not m.is_pronoun), None)
         resolved.append(
@@ -124,13 +123,13 @@ async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun])
     )
 
 
-def _chain(links: dict[int, Mention], starts: list[int], offset: int) -> Iterator[Mention]:
+def _chain(links: dict[int, CorefMention], starts: list[int], offset: int) -> Iterator[CorefMention]:
     while mention := links.pop(offset, None):
         yield mention
         offset = starts[mention.sentence] + mention.head.start
 
 
-def _names(mention: Mention | None, starts: list[int], name: str, offset: int) -> bool:
+def _names(mention: CorefMention | None, starts: list[int], name: str, offset: int) -> bool:
     """Whether a mention is the name at `offset`, or the same name elsewhere."""
     if mention is None:
         return False

@@ -153,4 +153,4 @@ class TrainingJob:
 
 def _identity(spec: ModelSpec, settings: BoundarySettings) -> FittedOn:
     stored = ModelStore(settings.models_dir).open(spec)
-    return FittedOn(stored.info.names[0], stored.origin.fingerprint)
+    return FittedOn(stored.info.names[0], stored.build.fingerprint)

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 import transformers
 
-from cotext.inference.building.publish import build_beside
-from cotext.inference.rows import Tokens
+from cotext.inference.building.publish import build_bundled
+from cotext.inference.rows import TokenRow
 from cotext.inference.store import ModelSpec
 from cotext.training.batches import batches_by_length
 from cotext.training.checkpoint import Checkpoint
@@ -69,11 +69,11 @@ class Tuner:
         load_pretrained(transformers.AutoTokenizer, self._name).save_pretrained(draft)
         for file in draft.iterdir():
             file.chmod(0o644)  # safetensors writes for its owner alone, and another user may serve the folder.
-        build_beside(ModelSpec(str(draft), "next_sentence"))
+        build_bundled(ModelSpec(str(draft), "next_sentence"))
         shutil.rmtree(folder, ignore_errors=True)  # What this same job left, if it was stopped before its last step.
         return ModelSpec(str(draft.rename(folder)), "next_sentence")
 
-    def _tokenize(self, pairs: Sequence[LabelledPair]) -> list[Tokens]:
+    def _tokenize(self, pairs: Sequence[LabelledPair]) -> list[TokenRow]:
         """Read pairs as the service does, windows and all."""
         served = NextSentenceModel(self._settings.nsp_spec, self._settings)
-        return [served.read(*speech_of(pair)) for pair in pairs]
+        return [served.tokenize(*speech_of(pair)) for pair in pairs]

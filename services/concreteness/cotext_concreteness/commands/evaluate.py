@@ -93,29 +93,27 @@ def public_sources(data: Path | None, wordnet: Path) -> "Sources":
 
 async def _score_files(files: Sequence[tuple[str, list["Example"]]]) -> list["AgreementReport"]:
     from cotext_concreteness.evaluation.reports import report_on_head
-    from cotext_concreteness.rating.rater import load_model, rated_language
+    from cotext_concreteness.rating.rater import RatingModel, rated_language
 
-    encoder, head = load_model(ConcretenessSettings.load())
-    for _, examples in files:
-        rated_language(head, examples[0].language)
-    async with encoder:
-        return [await report_on_head(name, encoder, head, examples) for name, examples in files]
+    async with RatingModel.open(ConcretenessSettings.load()) as model:
+        for _, examples in files:
+            rated_language(model.head, examples[0].language)
+        return [await report_on_head(name, model.encoder, model.head, examples) for name, examples in files]
 
 
 async def _cross_validate(sources: "Sources") -> list["AgreementReport"]:
-    from cotext_concreteness.rating.rater import load_model
+    from cotext_concreteness.rating.rater import RatingModel
     from cotext_concreteness.training.recipes import calibrate_on_trial
 
-    encoder, head = load_model(ConcretenessSettings.load())
-    async with encoder:
-        return (await calibrate_on_trial(encoder, head.probes, sources))[1]
+    async with RatingModel.open(ConcretenessSettings.load()) as model:
+        return (await calibrate_on_trial(model.encoder, model.head.probes, sources))[1]
 
 
 async def _compare(
     files: Sequence[tuple[str, list["Example"]]], norm_files: Sequence[InputFile], data: Path | None, wordnet: Path
 ) -> list["AgreementReport"]:
     from cotext_concreteness.formats.norms import read_norms
-    from cotext_concreteness.rating.rater import load_model
+    from cotext_concreteness.rating.rater import RatingModel
     from cotext_concreteness.training.sources import read_trial
 
     if data is None:
@@ -131,9 +129,8 @@ async def _compare(
     from cotext_concreteness.evaluation.comparison import SystemComparison
 
     settings = ConcretenessSettings.load()
-    encoder, head = load_model(settings)
-    async with encoder:
-        comparison = SystemComparison(encoder, head, norms, settings)
+    async with RatingModel.open(settings) as model:
+        comparison = SystemComparison(model.encoder, model.head, norms, settings)
         if files:
             return await comparison.on_files(read_trial(public_data(data, "concreteness")), files)
         return await comparison.on_trial(public_sources(data, wordnet))

@@ -83,18 +83,19 @@ def train(
 
 
 async def _adapt(examples: Sequence["Example"]) -> "Fitted":
-    from cotext_concreteness.rating.rater import load_model
+    from cotext_concreteness.rating.rater import RatingModel
     from cotext_concreteness.training.recipes import adapt
 
-    encoder, head = load_model(ConcretenessSettings.load())
-    async with encoder:
-        return await adapt(encoder, head, examples)
+    async with RatingModel.open(ConcretenessSettings.load()) as model:
+        return await adapt(model.encoder, model.head, examples)
 
 
 async def _rebuild(sources: "Sources") -> "Fitted":
+    from cotext.inference.loading import ModelLoader
     from cotext_concreteness.rating.encoder import WordEncoder
     from cotext_concreteness.training.recipes import rebuild
 
     settings = ConcretenessSettings.load()
-    async with WordEncoder(settings) as encoder:
+    async with ModelLoader(settings) as models:
+        encoder = await models.load(WordEncoder, settings.encoder_spec)
         return await rebuild(encoder, settings, sources, partial(click.echo, err=True))

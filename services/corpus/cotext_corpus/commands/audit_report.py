@@ -11,7 +11,7 @@ from cotext.cli.job import reason_of
 from cotext.client import Client
 from cotext_corpus.formats.corpora import CorpusRow
 from cotext_corpus.spanish.words import lowered, words_of
-from cotext_corpus.statistics.summary import Summary, summarise
+from cotext_corpus.statistics.summary import CorpusSummary, summarise
 
 
 class RowFinding(Struct):
@@ -24,7 +24,7 @@ class RowFinding(Struct):
 
 
 class Audit(Struct):
-    summary: Summary
+    summary: CorpusSummary
     valid: int
     problems: dict[str, int]
     findings: list[RowFinding]

@@ -12,12 +12,11 @@ from msgspec.structs import astuple
 from cotext.api.corpus import MAX_CONTEXT_WORDS, Checked, Item, ProblemCode
 from cotext.evaluation.estimates import Estimate, bootstrap
 from cotext.evaluation.tables import ReportTable
-from cotext.inference.encoder import Encoder
-from cotext_corpus.checking.checker import Checker
 from cotext_corpus.formats.treebank import TaggedSentence
+from cotext_corpus.models import CorpusModels
 from cotext_corpus.service import CorpusSettings
 from cotext_corpus.spanish.words import count_words, lowered, words_of
-from cotext_corpus.tagging.tagger import Tagger, load_tagger
+from cotext_corpus.tagging.tagger import Tagger
 
 
 class LabelScore(Struct):
@@ -85,8 +84,8 @@ def score_tagger(
 
 def check_cases(cases: Sequence[LabelledContext], settings: CorpusSettings) -> list[Checked]:
     async def run() -> list[Checked]:
-        async with Encoder(settings.encoder_spec, settings) as encoder:
-            checker = Checker(load_tagger(settings.corpus_tagger), encoder, MAX_CONTEXT_WORDS)
+        async with CorpusModels.open(settings) as models:
+            checker = await models.checker(MAX_CONTEXT_WORDS)
             return await checker.check([checker.prepare(Item(c.sentence, c.keywords, c.context)) for c in cases])
 
     return asyncio.run(run())

@@ -21,7 +21,7 @@ _LABELS = (
 )
 
 
-class Summary(Struct):
+class CorpusSummary(Struct):
     sentences: int
     keywords: int
     contexts: int
@@ -35,7 +35,7 @@ class Summary(Struct):
         return list(zip(_LABELS, astuple(self), strict=True))
 
 
-def summarise(items: Sequence[Item]) -> Summary:
+def summarise(items: Sequence[Item]) -> CorpusSummary:
     """As in the publication, the words in the corpus include the keywords."""
     contexts = [item.context for item in items if item.context.strip()]
     keywords = sum(len(item.keywords) for item in items)
@@ -43,4 +43,4 @@ def summarise(items: Sequence[Item]) -> Summary:
     sentences = sum(1 for context in contexts for _ in split_sentences(context, "es"))
     means = (round(sentences / len(contexts), 1), round(in_contexts / len(contexts), 1)) if contexts else (None, None)
     in_all = in_sentences + keywords + in_contexts
-    return Summary(len(items), keywords, len(contexts), in_sentences, in_contexts, in_all, *means)
+    return CorpusSummary(len(items), keywords, len(contexts), in_sentences, in_contexts, in_all, *means)

@@ -19,7 +19,7 @@ from cotext_terminology.evaluation.benchmark.exemplars import Kind
 from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, items_of
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.evaluation.systems import index_of, is_above
-from cotext_terminology.metric.adequacy import Metric, combined, cosines, yardstick
+from cotext_terminology.metric.adequacy import Metric, combined, cosines, reference_or_source
 from cotext_terminology.metric.exposure import term_digests
 from cotext_terminology.termbase import Concept
 
@@ -135,7 +135,7 @@ def _segment(given: Given, exemplar: Exemplar) -> MetricSegment:
 
 
 def _scores(segment: MetricSegment, result: Adequacy, cosine: float | None) -> dict[str, float | None]:
-    parts, other = result.parts, yardstick(segment)
+    parts, other = result.parts, reference_or_source(segment)
     return {
         "score": None if parts.contrastive is None else result.score,
         "untrained score": combined(Parts(parts.terms, parts.similarity)),

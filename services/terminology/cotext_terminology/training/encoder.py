@@ -9,10 +9,10 @@ import transformers
 
 from cotext.api.errors import SetupError
 from cotext.inference.rows import Floats
+from cotext.inference.transformer import WINDOW_TOKENS
 from cotext.training.batches import batches_by_length
 from cotext.training.progress import with_progress
 from cotext_terminology.evaluation.benchmark.swaps import Marked
-from cotext_terminology.metric.learned import WINDOW_TOKENS
 
 _READING_BATCH = 16
 

@@ -73,15 +73,15 @@ def train_metrics(benchmark: Benchmark, options: Options, output: Path, settings
 
 def publish(trained: Trained, benchmark: Benchmark, output: Path) -> None:
     """A metric that is already in `output` serves until the new one is exported."""
-    from cotext.inference.building.publish import build_beside
+    from cotext.inference.building.publish import build_bundled
 
     click.echo("Exporting to ONNX", err=True)
     draft = output / CHECKPOINTS / TUNED_ENCODER
     shutil.rmtree(draft, ignore_errors=True)
     trained.encoder.save(draft)
     spec = tuned_spec(draft.parent)
-    build_beside(spec)
-    fingerprint = ModelStore(output).open(spec).origin.fingerprint
+    build_bundled(spec)
+    fingerprint = ModelStore(output).open(spec).build.fingerprint
     terms = sorted({digest for concept in benchmark.concepts_of("train") for digest in term_digests(concept)})
     (output / DESCRIPTION).unlink(missing_ok=True)
     shutil.rmtree(output / TUNED_ENCODER, ignore_errors=True)

@@ -86,7 +86,7 @@ async def _validate(files: Sequence[Path], encoding: str | None, *, as_json: boo
     from cotext_wsi.uses.encoders import Encoders
 
     rows = []
-    async with Encoders(WsiSettings.load()) as encoders:
+    async with Encoders.open(WsiSettings.load()) as encoders:
         for file in files:
             lexelts = read_lexelts(read_file(file, encoding))
             for lexelt in lexelts:

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 import transformers
 
-from cotext.inference.rows import Tokens
+from cotext.inference.rows import TokenRow
 from cotext.training.batches import batches_by_length
 from cotext.training.hardware import choose_device
 from cotext.training.layers import SplitBert, load_pretrained
@@ -33,7 +33,7 @@ _SUBSTITUTE_WEIGHT, _NORM_WEIGHT = 0.3, 0.1
 
 class _Sentence(NamedTuple):
     item: int
-    tokens: Tokens
+    tokens: TokenRow
     pooling: Any
     """A row for each rated word, the target first, that averages its tokens."""
     ratings: Any
@@ -100,7 +100,7 @@ async def _sentence(task: Task, tokenizer: Any, item: int, example: Example, wei
     inside = torch.stack([(starts < end) & (ends > start) for start, end in spans]).float()
     return _Sentence(
         item,
-        Tokens(np.array(encoding.input_ids)),
+        TokenRow(np.array(encoding.input_ids)),
         inside / inside.sum(dim=1, keepdim=True).clamp(min=1),
         torch.tensor([example.rating, *(norms[passage.tokens[at].form] for at in others)]),
         weight * torch.tensor([1.0, *[_NORM_WEIGHT] * len(others)]),
