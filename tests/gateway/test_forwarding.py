@@ -144,9 +144,16 @@ def test_a_services_early_refusal_of_an_upload_comes_back(gateway):
     assert {gateway.http.put(f"{TERMBASE}?refuse=1", content=b"x" * 3_000_000).status_code for _ in range(10)} == {400}
 
 
-def test_a_client_that_writes_all_before_it_reads_gets_its_refusal(gateway):
-    request = head("POST", CHECK, "Connection: close", "Content-Length: 20000000") + b"x" * 20_000_000
-    assert exchange(gateway, request)[1]["code"] == "body_too_large"
+@pytest.mark.parametrize("connection", ["close", "keep-alive"])
+def test_a_client_that_writes_all_before_it_reads_gets_its_refusal(gateway, connection):
+    request = head("POST", CHECK, f"Connection: {connection}", "Content-Length: 20000000") + b"x" * 20_000_000
+    assert {exchange(gateway, request)[1]["code"] for _ in range(20)} == {"body_too_large"}
+
+
+def test_a_client_that_asks_before_it_sends_is_refused_and_not_told_to_continue(gateway):
+    with connected(gateway) as connection:
+        connection.sendall(head("POST", CHECK, "Expect: 100-continue", "Content-Length: 20000000"))
+        assert connection.recv(12) == b"HTTP/1.1 413"
 
 
 def test_a_gateway_does_not_grow_with_the_requests_it_has_served(gateway):

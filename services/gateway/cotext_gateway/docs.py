@@ -27,5 +27,5 @@ def _no_such_file(request: Request[Any, Any, Any], _: Exception) -> Response[byt
     return answer_with_problem(request, NotFoundException())
 
 
-_HANDLERS: ExceptionHandlersMap = {OSError: _no_such_file, ValueError: _no_such_file}
+_HANDLERS: ExceptionHandlersMap = {500: _no_such_file, ValueError: _no_such_file}
 PAGES = (docs, create_static_files_router("/static", [_STATIC, _SWAGGER_UI], exception_handlers=_HANDLERS))

@@ -38,6 +38,3 @@ def announce(model: ModelInfo) -> None:
     """Have `/v1/services` list a model that this process has loaded."""
     if model not in readiness.models:
         readiness.models.append(model)
-
-
-vitals, failed_vitals = liveness_checks, failed_checks

@@ -24,6 +24,7 @@ _PROBES = frozenset({health.LIVE_PATH, health.READY_PATH, health.METRICS_PATH})
 _REQUEST_ID = re.compile(r"[!-~]{1,200}")
 _MILLISECONDS = re.compile(r"0{0,20}[1-9][0-9]{0,17}")
 _MIN_BYTES_PER_SECOND = 1024
+_DRAIN_PAUSE_SECONDS = 1
 _CHUNK_BYTES = 32 * 1024
 # Most requests end sooner, and so never pay for a wait in the server's thread.
 _UNWATCHED_SECONDS = 0.1
@@ -54,7 +55,8 @@ class RequestState:
 
         self._more_body = self.declared_size > 0 or "transfer-encoding" in self.headers
         self._read_budget = settings.read_seconds
-        self._is_read = self._is_answered = self._must_drain = False
+        self._is_read = self._is_answered = False
+        self._last_byte: bytes | None = None
         self._deadline: asyncio.Timeout | None = None
         self._error: CotextError | None = None
         self._disconnect_watcher: asyncio.Task[None] | None = None
@@ -102,7 +104,10 @@ class RequestState:
                 message["body"] = await self._send_all_but_last_chunk(message["body"])
             if not message.get("more_body"):
                 self._is_answered = True
-                message["more_body"] = self._must_drain = self._more_body
+                # A client that waits for "100 Continue" sends no body.
+                if self._more_body and (self.received_size or "expect" not in self.headers):
+                    self._last_byte = message["body"][-1:]
+                    message["body"], message["more_body"] = message["body"][:-1], True
         await self._send(message)
 
     async def respond(self, status: int, headers: list[Header], body: bytes = b"") -> None:
@@ -115,14 +120,18 @@ class RequestState:
             await self.respond(status, [(name.encode(), value.encode()) for name, value in headers.items()], body)
 
     async def drain(self) -> None:
-        """Read the rest of a refused body. Closing on it would reset the connection, and lose the response."""
-        if not self._must_drain:
+        """Read the rest of a refused body. Closing on it would reset the connection, and lose the response.
+
+        The server stops reading once a response is complete, so the last byte waits until the client has done sending.
+        """
+        if self._last_byte is None:
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(self._settings.read_seconds):
                 while self._more_body:
-                    self._more_body = bool((await self._receive()).get("more_body"))
-        await self._send({"type": "http.response.body", "body": b"", "more_body": False})
+                    async with asyncio.timeout(_DRAIN_PAUSE_SECONDS):
+                        self._more_body = bool((await self._receive()).get("more_body"))
+        await self._send({"type": "http.response.body", "body": self._last_byte, "more_body": False})
 
     def _read_deadline(self) -> None:
         if (milliseconds := self.headers.get("x-timeout-ms")) is not None:

@@ -162,6 +162,3 @@ def router(settings: TerminologySettings) -> Router:
         before_request=check_query,
         tags=["termbases"],
     )
-
-
-ROUTES = [router(TerminologySettings.load())]
