@@ -42,10 +42,11 @@ def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
 
 def other_language(text: str, expected: str) -> str | None:
     """Give the likeliest language of a text that is plainly not in the expected one, and otherwise None."""
-    # Names and titles are the same in any language, and a word that is repeated says no more.
-    words = list(dict.fromkeys(word.casefold() for at, word in enumerate(_sample(text)) if not (at and word.istitle())))
+    # Names and titles are the same in any language.
+    words = [word.casefold() for at, word in enumerate(_sample(text)) if not at or not word.istitle()]
     if expected not in NAMES or len(words) < _FEWEST_FOREIGN_WORDS:
         return None
+    words = list(dict.fromkeys(words))  # A word that is repeated says no more.
     score, language = max((_score(words, code), code) for code in NAMES)
     is_plain = score - _score(words, expected) >= max(_MARGIN, _PLAIN_SHARE * score)
     return language if is_plain and score >= _LEAST_SCORE_A_WORD * len(words) else None
