@@ -8,9 +8,10 @@ import onnxruntime
 import pytest
 import torch
 import transformers
-from onnxruntime.transformers.onnx_model import OnnxModel
+from onnxruntime.transformers.optimizer import optimize_model
 
 from cotext.inference.building.publish import build
+from cotext.inference.building.traced import export_graph
 from cotext.inference.rows import TokenRow
 from cotext.inference.session import Session, graph_path
 from cotext.inference.store import ModelSpec, ModelStore
@@ -60,7 +61,7 @@ def operators_in(path):
 def assert_fused(folder, precision, layers):
     operators = operators_in(graph_path(folder, precision))
     assert operators["Attention"] == operators["BiasGelu"] == layers
-    assert operators["SkipLayerNormalization"] >= 2 * layers
+    assert operators["SkipLayerNormalization" if precision == "fp16" else "LayerNormalization"] >= 2 * layers
     assert not operators.keys() & {"Softmax", "Erf", "ReduceMean"}
 
 
@@ -89,7 +90,7 @@ def test_the_default_models_are_fused_for_gpus(spec, layers):
     assert_fused(ModelStore(Settings().models_dir).path(spec), "fp16", layers)
 
 
-def test_the_fp16_graph_loads_as_the_one_that_the_optimiser_makes_with_weights_of_its_own(exported, tmp_path):
+def test_the_fp16_graph_loads_as_the_one_that_the_optimiser_makes_by_default(exported, tmp_path):
     def loaded(path):
         options = onnxruntime.SessionOptions()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
@@ -98,7 +99,8 @@ def test_the_fp16_graph_loads_as_the_one_that_the_optimiser_makes_with_weights_o
         return operators_in(tmp_path / "loaded.onnx")
 
     folder, _ = exported["next sentence"]
-    usual = OnnxModel(onnx.load(graph_path(folder, "fp32")))
+    model = transformers.BertForNextSentencePrediction.from_pretrained(folder.parents[1] / "next sentence")
+    usual = optimize_model(str(export_graph(model, ModelSpec("", "next_sentence"), tmp_path)), model_type="bert")
     usual.convert_float_to_float16(keep_io_types=True)
     usual.save_model_to_file(str(graph_path(tmp_path, "fp16")))
     assert loaded(graph_path(folder, "fp16")) == loaded(graph_path(tmp_path, "fp16"))

@@ -5,16 +5,20 @@ from pathlib import Path
 import onnx
 from onnx.external_data_helper import uses_external_data
 from onnxruntime.transformers.fusion_options import FusionOptions
-from onnxruntime.transformers.onnx_model import OnnxModel
+from onnxruntime.transformers.onnx_model_bert import BertOnnxModel
 from onnxruntime.transformers.optimizer import optimize_model
+
+_MATRIX_BYTES = 2**15
+"""Smaller tensors stay in the graph, where `write_fp16` reads the biases that it fuses."""
 
 
 def write_fp32(exported: Path, path: Path) -> None:
     """sdpa attention is recognised after shape inference or after level 1. The first would double the peak memory."""
     options = FusionOptions("bert")
     options.enable_shape_inference = False
+    options.enable_skip_layer_norm = False  # On a CPU, Add and LayerNormalization are faster. GPUs get it below.
     fused = optimize_model(str(exported), model_type="bert", optimization_options=options, opt_level=1)
-    fused.save_model_to_file(str(path), use_external_data_format=True)
+    fused.save_model_to_file(str(path), use_external_data_format=True, size_threshold=_MATRIX_BYTES)
 
 
 def write_fp16(fp32: Path, path: Path) -> None:
@@ -27,7 +31,9 @@ def write_fp16(fp32: Path, path: Path) -> None:
     for weight in weights:
         model.graph.initializer.remove(weight)
         model.graph.input.append(onnx.helper.make_tensor_value_info(weight.name, weight.data_type, weight.dims))
-    converted = OnnxModel(model)
+    converted = BertOnnxModel(model)
+    converted.fuse_skip_layer_norm()
+    converted.fuse_add_bias_skip_layer_norm()
     converted.convert_float_to_float16(keep_io_types=True)
     del converted.model.graph.input[len(inputs) :]
     converted.model.graph.initializer.extend(weights)
