@@ -76,8 +76,6 @@ class Encoder(Transformer[_Window, Floats]):
             windows.append(self._window(ids[start:end], shifted))
         return TokenizedText(windows, len(spans))
 
-    read_spans = tokenize_spans
-
     def _window(self, ids: list[int], pools: list[_Pool]) -> _Window:
         return _Window(self._with_special_tokens(ids), pools=pools)
 
@@ -105,6 +103,3 @@ def _means(text: TokenizedText, sums: list[Floats]) -> Floats:
             totals[pool.span] += vector
             counts[pool.span] += pool.end - pool.start
     return totals / counts
-
-
-Reading = TokenizedText

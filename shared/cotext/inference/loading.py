@@ -60,7 +60,8 @@ class ModelLoader:
 
     async def _open(self, kind: type[M], spec: ModelSpec) -> M:
         model = await asyncio.to_thread(kind, spec, self._settings)
-        return await self._opened.enter_async_context(model)
+        await self._opened.enter_async_context(model)
+        return model
 
 
 class Loadable(ABC, Generic[S]):

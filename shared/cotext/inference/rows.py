@@ -51,6 +51,3 @@ def packed(rows: Sequence[TokenRow]) -> Feed:
         "spread": firsts[:, None] + np.minimum(columns, lengths[:, None] - 1),
         "real": row_numbers * len(columns) + positions,
     }
-
-
-Tokens = TokenRow

@@ -78,10 +78,6 @@ class StoredModel:
     build: BuildInfo
 
     @property
-    def origin(self) -> BuildInfo:
-        return self.build
-
-    @property
     def info(self) -> ModelInfo:
         # A folder's path is the operator's business, so responses give its last part alone.
         name = Path(self.spec.source).name if self.spec.folder else self.spec.source

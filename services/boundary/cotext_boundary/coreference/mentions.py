@@ -170,6 +170,3 @@ def _is_postponed_subject(clause: ParsedWord) -> bool:
     # In "it is easy to use", "it" is the missing object.
     lacks_object = clause.head.lower in _TOUGH and not any(child.index > clause.index for child in clause.children)
     return is_infinitive and clause.dep in {"xcomp", "advcl", "relcl"} and not lacks_object
-
-
-Mention = CorefMention

@@ -109,9 +109,3 @@ def _word_scores(passage: passages.WordContext, scores: list[float]) -> list[Wor
 
 def _mean(words: list[WordScore]) -> float:
     return fmean(word.score for word in words)
-
-
-def load_model(settings: ConcretenessSettings) -> tuple[WordEncoder, Head]:
-    head, encoder = Head.load(settings.concreteness_head), WordEncoder(settings.encoder_spec, settings)
-    head.check_encoder(settings.concreteness_encoder, encoder.fingerprint, settings.concreteness_layers)
-    return encoder, head

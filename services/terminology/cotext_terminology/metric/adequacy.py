@@ -120,6 +120,3 @@ def _cosine(text: str, other: str, vectors: dict[str, Floats]) -> float | None:
         return 0.0
     # Rounded past the last digits, which differ with the padding of a batch.
     return round(max(cosine(vectors[text], vectors[other]), 0.0), 4)
-
-
-yardstick = reference_or_source

@@ -85,6 +85,3 @@ def _groups(segments: Sequence[MetricSegment]) -> Iterator[Sequence[MetricSegmen
         if size >= _CHARACTERS_AT_ONCE or end == len(segments):
             yield segments[start:end]
             start, size = end, 0
-
-
-WINDOW_TOKENS = 256

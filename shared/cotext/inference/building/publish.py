@@ -56,6 +56,3 @@ def _make(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
     from cotext.inference.building.export import export_transformer
 
     return export_transformer(spec, output, work)
-
-
-build_beside = build_bundled
