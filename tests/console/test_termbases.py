@@ -23,9 +23,9 @@ def name(http):
     http.delete(f"{PATH}/{unique}", params={"purge": True})
 
 
-def choose_file(page, name, content):
+def choose_file(page, name, content, encoding="utf-8"):
     opened(page, "terminology").get_by_role("tab", name="Termbases").click()
-    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode(encoding)}
     page.locator("input[type=file]").set_input_files(file)
 
 
@@ -127,3 +127,14 @@ def test_a_file_that_was_saved_again_is_not_blamed_on_the_network(page, name, tm
     os.utime(file, (1e9, 1e9))
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_role("alert")).to_have_text("The file has changed or moved since you chose it. Choose it again.")
+
+
+def test_a_guessed_encoding_is_named_and_can_be_overridden(page, http, name):
+    choose_file(page, f"{name}.csv", "it;de\nautorità;Behörde\ntassa;Gebühr\nmisura;Maßnahme\n", "mac-roman")
+    report = page.get_by_role("region", name="Import report")
+    expect(report).to_contain_text("was read as mac-roman")
+    page.get_by_label("Character encoding").select_option("MS-DOS")
+    expect(report).not_to_contain_text("was read as")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(report).to_contain_text("version 1.")
+    assert "BehÜrde" in http.get(f"{PATH}/{name}/export?format=csv").text  # Mac Roman's ö is code page 850's Ü.

@@ -55,7 +55,7 @@ class Skipped(Struct, frozen=True):
     reason: str
 
 
-class ImportReport(Counts, kw_only=True):
+class ImportReport(Counts, kw_only=True, omit_defaults=True):
     """`version` is null after a dry run. `unmapped_fields` are the fields that checks make no use of."""
 
     name: str
@@ -63,6 +63,8 @@ class ImportReport(Counts, kw_only=True):
     format: ImportFormat
     unmapped_fields: list[str]
     skipped: list[Skipped]
+    guessed_encoding: str | None = None
+    """Of a text file that is not in Unicode. If accents come out wrong, import it again with `encoding`."""
 
 
 class TermbaseVersion(Counts, kw_only=True):

@@ -11,8 +11,7 @@ import click
 from cotext.api.errors import InvalidInputError
 from cotext.cli.output import printable
 from cotext.client import DEFAULT_URL, Client
-from cotext.files.formats import ascii_start
-from cotext.files.inputs import UNICODE, InputFile
+from cotext.files.inputs import InputFile, check_encoding
 
 Command = Callable[..., Any]
 
@@ -31,11 +30,9 @@ def _or_standard_input(_context: click.Context, _parameter: object, files: tuple
 
 def _text_encoding(_context: click.Context, _parameter: object, name: str | None) -> str | None:
     try:
-        "".encode(name or "utf-8")
-    except (LookupError, UnicodeError):
-        raise click.BadParameter(
-            f"{name!r} is unknown. Try utf-8, windows-1252, mac-roman, cp850 or gb18030."
-        ) from None
+        check_encoding(name or "utf-8")
+    except InvalidInputError as error:
+        raise click.BadParameter(error.detail) from None
     return name
 
 
@@ -77,14 +74,13 @@ def name_of(file: Path) -> str:
 
 
 def read_file(path: Path, encoding: str | None = None) -> InputFile:
-    """A dash stands for standard input. An encoding other than Unicode's is a guess, so standard error names it."""
+    """A dash stands for standard input. Standard error names an encoding that is only a guess."""
     try:
         with click.open_file(path, "rb") as stream:
             file = InputFile(name_of(path), stream.read(), encoding)
     except OSError as error:
         raise InvalidInputError(f"{name_of(path)} cannot be read: {error.strerror}.", code="unreadable_file") from None
-    is_certain = encoding or file.content.isascii() or ascii_start(file).startswith(b"<?xml")
-    if not is_certain and file.text_encoding not in UNICODE:
-        note = f"{file.name} is read as {file.text_encoding}. If characters come out wrong, give --encoding."
+    if guess := file.guessed_encoding:
+        note = f"{file.name} is read as {guess}. If characters come out wrong, give --encoding."
         click.echo(printable(note), err=True)
     return file

@@ -18,6 +18,7 @@ class AsyncTermbaseClient(Group):
         format: api.ImportFormat | None = None,  # noqa: A002 (the query's own name)
         default_system: api.System | str | None = None,
         mapping: Mapping[str, str] | None = None,
+        encoding: str | None = None,
         description: str | None = None,
         dry_run: bool = False,
     ) -> api.ImportReport:
@@ -29,6 +30,7 @@ class AsyncTermbaseClient(Group):
             format=format,
             default_system=default_system,
             mapping=encode(dict(mapping)).decode() if mapping else None,
+            encoding=encoding,
             description=description,
             dry_run=dry_run,
         )

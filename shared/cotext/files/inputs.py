@@ -1,6 +1,8 @@
 """A file as it was given, and its text."""
 
+import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -10,9 +12,13 @@ import chardet
 
 from cotext.api.errors import InvalidInputError
 
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Without Latin-1 among the candidates, English from Windows is often taken for cp850.
-_LEGACY = ("cp1252", "iso8859-1", "mac-roman", "cp850", "gb18030", "big5hkscs")
+_LEGACY = ("ascii", "cp1252", "iso8859-1", "mac-roman", "cp850", "gb18030", "big5hkscs")
+# The library names no encoding for text with control characters. As in browsers, Latin-1 means Windows-1252.
+_CODECS = {None: "utf-8", "iso8859-1": "cp1252"}
+# Python's own codecs, which no file is saved in. Some are slow, or give half a character.
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
 # The library judges by the first 16 KB, and plain ASCII there says nothing.
 _LEADING_ASCII = re.compile(rb"\A(?:[\t-~]{1024}(?=[\t-~]{1024}))*+")
 
@@ -25,6 +31,10 @@ class InputFile:
     content: bytes = field(repr=False)
     encoding: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.encoding:
+            check_encoding(self.encoding)
+
     @classmethod
     def read(cls, path: Path, encoding: str | None = None) -> Self:
         return cls(str(path), path.read_bytes(), encoding)
@@ -34,28 +44,30 @@ class InputFile:
         return PurePath(self.name).suffix.lower()
 
     @cached_property
-    def text_encoding(self) -> str:
-        """The library names none for binary data, and takes a short text with a control character for such."""
-        if self.encoding:
-            return self.encoding
-        detected = chardet.detect(
-            _LEADING_ASCII.sub(b"", self.content, count=1),
-            max_bytes=len(self.content) + 1,
-            include_encodings=UNICODE + _LEGACY,
-            compat_names=False,
-            no_match_encoding=None,
-        )
-        # As in browsers, Latin-1 means Windows-1252: where the two differ, it has only control characters.
-        return "cp1252" if detected["encoding"] == "iso8859-1" else detected["encoding"] or "utf-8"
-
-    @cached_property
     def text(self) -> str:
         """Line ends stay as they are. A BOM goes, and so does the end-of-file mark of MS-DOS."""
         try:
-            return self.content.decode(self.text_encoding).removeprefix("\ufeff").removesuffix("\x1a")
+            return self.content.decode(self.encoding or self._detected).removeprefix("\ufeff").removesuffix("\x1a")
         except UnicodeError:
             remedy = "Save it as UTF-8, or name its encoding with --encoding."
             raise self.error(f"is not text in {self.encoding or 'a known encoding'}. {remedy}") from None
+
+    @property
+    def guessed_encoding(self) -> str | None:
+        """The detected encoding, unless it is certain. Users must be told of it, since a short file can mislead."""
+        is_certain = self.encoding or self.content.isascii() or self.content.startswith(b"<?xml")
+        return None if is_certain or self._detected in _UNICODE else self._detected
+
+    @cached_property
+    def _detected(self) -> str:
+        detected = chardet.detect(
+            _LEADING_ASCII.sub(b"", self.content, count=1),
+            max_bytes=len(self.content) + 1,
+            include_encodings=_UNICODE + _LEGACY,
+            compat_names=False,
+            no_match_encoding=None,
+        )["encoding"]
+        return _CODECS.get(detected, str(detected))
 
     def error(self, predicate: str, code: str = "unreadable_file") -> InvalidInputError:
         """An error about the whole file. `predicate` follows its name."""
@@ -65,3 +77,13 @@ class InputFile:
         """`place` is the number of a line, or says where in words."""
         where = place if isinstance(place, str) else f"line {place}"
         return InvalidInputError(f"{self.name}, {where}: {detail}", code="unreadable_file")
+
+
+def check_encoding(name: str) -> None:
+    with suppress(LookupError, ValueError):
+        "".encode(name)
+        if codecs.lookup(name).name not in _NOT_FOR_FILES:
+            return
+    raise InvalidInputError(
+        f"The encoding {name[:40]!r} is unknown. Try utf-8, windows-1252, mac-roman, cp850 or gb18030."
+    )

@@ -56,3 +56,16 @@ def test_an_empty_file_is_an_empty_text():
 def test_a_file_that_is_not_text_is_named_with_the_remedy(content, encoding):
     with pytest.raises(InvalidInputError, match=r"a\.txt is not text.*--encoding"):
         text_of(content, encoding)
+
+
+@pytest.mark.parametrize("name", ["klingon", "rot13", "punycode", "unicode_escape", "undefined", "a\0"])
+def test_a_name_that_is_no_file_encoding_is_refused(name):
+    with pytest.raises(InvalidInputError, match="is unknown"):
+        text_of(b"text", name)
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "named", "guess"), [("cp850", None, "cp850"), ("cp850", "cp850", None), ("utf-16", None, None)]
+)
+def test_only_an_encoding_that_may_be_wrong_is_reported(saved_as, named, guess):
+    assert InputFile("a.csv", GLOSSARY.encode(saved_as), named).guessed_encoding == guess

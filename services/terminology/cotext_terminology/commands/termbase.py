@@ -13,9 +13,6 @@ from cotext.cli.job import Job, file_options, job_options
 from cotext.cli.options import client_options, output_option
 from cotext.cli.output import print_line, print_table
 from cotext.client import Client
-from cotext.files.formats import format_of
-from cotext.files.inputs import InputFile
-from cotext.files.xml import xml_bytes
 from cotext_terminology.formats.termbases import read_termbase, write_termbase
 from cotext_terminology.formats.termbases.joining import joined
 
@@ -56,19 +53,12 @@ def import_files(
     elif given := list(job.read(files)):
         job.progress.begin(f"Importing {name}")
         report = job.client.termbases.upload(
-            name, _upload_body(given[0]), description=description, dry_run=dry_run, **reading
+            name, given[0].content, encoding=given[0].encoding, description=description, dry_run=dry_run, **reading
         )
     else:
         return
     rows = ([item.where, item.reason] for item in report.skipped)
     job.write(report, ["where", "reason"], rows, lambda: _print_report(report))
-
-
-def _upload_body(file: InputFile) -> bytes:
-    """The server detects an encoding, so text in one that the user named is sent as UTF-8."""
-    if not file.encoding or (file_format := format_of(file)) in ("workbook", "word"):
-        return file.content
-    return xml_bytes(file) if file_format == "xml" else file.text.encode("utf-8-sig")
 
 
 def _import_joined(

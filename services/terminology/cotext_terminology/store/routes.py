@@ -75,14 +75,14 @@ async def import_termbase(
     file_format: Annotated[ImportFormat | None, QueryParameter(name="format")] = None,
     default_system: FromQuery[System] = System.ST,
     mapping: Annotated[str, QueryParameter(description='JSON, from your words to ours: {"Usage": "system"}')] = "{}",
+    encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
     description: Annotated[str, QueryParameter(max_length=2000)] = "",
     dry_run: FromQuery[bool] = False,
 ) -> ImportReport:
     """The body is the file: TBX, MultiTerm XML, CSV, TSV or xlsx. It becomes the version in use; earlier ones stay."""
     check_name(name, "termbase")
-    words = parse_mapping(mapping)
-    read = partial(read_termbase, await _upload(request), file_format, default_system=default_system, mapping=words)
-    file = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, read)
+    read = partial(read_termbase, default_system=default_system, mapping=parse_mapping(mapping), encoding=encoding)
+    file = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, read, await _upload(request), file_format)
     counts = await asyncio.to_thread(count, file.concepts)
     saved = None if dry_run else await store.save(name, file.concepts, clean(description) or file.description)
     return ImportReport(
@@ -91,6 +91,7 @@ async def import_termbase(
         format=file.format,
         unmapped_fields=file.unmapped_fields,
         skipped=file.skipped,
+        guessed_encoding=file.guessed_encoding,
         **msgspec.structs.asdict(counts),
     )
 

@@ -31,6 +31,7 @@ class TermbaseFile:
     description: str
     unmapped_fields: list[str]
     skipped: list[Skipped]
+    guessed_encoding: str | None = None
 
     def termbase(self, name: str, version: int = 1) -> Termbase:
         return Termbase(name, version, self.concepts, self.description)
@@ -55,7 +56,8 @@ def read_termbase(
             " ".join(f"{item.where}: {item.reason}" for item in skipped[:3]) or "It has no entry and no row of data."
         )
         raise InvalidInputError(f"{THE_FILE} holds no concept. {causes}", code="no_concepts")
-    return TermbaseFile(file_format, concepts, state.description, sorted(state.unmapped_fields), skipped)
+    unmapped = sorted(state.unmapped_fields)
+    return TermbaseFile(file_format, concepts, state.description, unmapped, skipped, file.guessed_encoding)
 
 
 def _entries(file: InputFile, file_format: ImportFormat, state: ImportState) -> Iterable[Entry]:

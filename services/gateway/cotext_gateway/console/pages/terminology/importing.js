@@ -9,6 +9,8 @@ import { SYSTEMS } from "./concept.js";
 import { importReport } from "./report.js";
 import { termbasePath } from "./termbase-list.js";
 
+const ENCODINGS = [["cp1252", "Windows"], ["mac-roman", "Macintosh"], ["cp850", "MS-DOS"]];
+
 export function importer({ words, termbaseList }, curl) {
   const task = new Task(curl);
   const mapping = new Map();
@@ -16,11 +18,14 @@ export function importer({ words, termbaseList }, curl) {
   const chosen = el("strong");
   const name = el("input", { required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: words.nameRule });
   const system = select(SYSTEMS.map((code) => [code, words.systems[code]]), { onchange: preview });
+  const encoding = select([["", words.detected], ...ENCODINGS], { onchange: preview });
+  const encodingField = el("div", { hidden: true }, field(words.encoding, encoding));
   const ownWords = el("textarea", { rows: 3, placeholder: "Wien = AT\nZielsprache = de", spellcheck: "false", oninput: readMapping, onchange: preview });
   const settings = form(
     store,
     el("p", chosen),
     el("div.columns", field(words.termbaseName, name), field(words.defaultSystem, system)),
+    encodingField,
     el("details", el("summary.label", words.mapping), field(words.mappingLines, ownWords, words.mappingHint)),
     el("div", el("button.primary", words.importFile)),
   );
@@ -31,12 +36,14 @@ export function importer({ words, termbaseList }, curl) {
     const query = {
       default_system: system.value,
       mapping: mapping.size ? JSON.stringify(Object.fromEntries(mapping)) : null,
+      encoding: encoding.value || null,
       dry_run: isPreview || null,
     };
     return { method: "PUT", path: termbasePath(target), query, file };
   }
 
   function draw(answer) {
+    encodingField.hidden = !answer.guessed_encoding && !encoding.value;
     fill(report, importReport(answer, words, mapping, writeMapping)).hidden = false;
   }
 
@@ -62,6 +69,7 @@ export function importer({ words, termbaseList }, curl) {
       ownWords.value = "";
     }
     file = picked;
+    encoding.value = "";
     chosen.textContent = file.name;
     settings.hidden = false;
     report.hidden = true;

@@ -48,6 +48,7 @@ export function importReport(report, words, mapping, onmap) {
     "section.stack.import-report",
     { "aria-label": words.importReport },
     outcome,
+    report.guessed_encoding && notice("warning", words.guessedEncoding(report.guessed_encoding)),
     counts(report, words),
     skipped.length > 0 && notice("warning", words.skipped(skipped.length), omissions),
     fields.length > 0 && el("div.stack.tight", el("h3", words.unknownFields), el("p.hint", words.unknownFieldsHint), fields.map(mapper)),
