@@ -8,8 +8,8 @@ from cotext.runtime.logs import configure_logs
 from cotext.serving.app import App
 from cotext.serving.process import serve_app
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore
 from cotext_terminology.store.routes import router
+from cotext_terminology.store.store import TermbaseStore
 
 COMMAND = [sys.executable, "-P", __file__]
 

@@ -9,7 +9,7 @@ from cotext.serving.app import App
 from cotext_terminology.languagetool.protocol import query_of
 from cotext_terminology.languagetool.routes import ROUTES
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore
+from cotext_terminology.store.store import TermbaseStore
 from tests.cotext.serving.caches import is_cached
 
 FIELDS = {"text": "Der Zorblatt tagt.", "apiKey": "s3cret-key"}

@@ -1,5 +1,4 @@
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 
 from litestar import post
@@ -9,7 +8,7 @@ from cotext.api import corpus as api
 from cotext.chat import Chat
 from cotext.runtime.threads import off_loop
 from cotext.serving.app import App, Resources
-from cotext.serving.items import answer_each
+from cotext.serving.items import answer_each, prepare_each
 from cotext_corpus.generation.generator import Generator
 from cotext_corpus.keywords import filter_and_choose, require_range
 from cotext_corpus.models import CorpusModels
@@ -22,7 +21,7 @@ from cotext_corpus.statistics.sampling import sample_size
 @post(api.KEYWORDS.path, status_code=HTTP_200_OK, summary="Filter Spanish sentences by length, and draw keywords")
 async def keywords(data: api.KeywordsRequest, models: CorpusModels) -> api.KeywordsResponse:
     require_range(data.min_words, data.max_words)
-    results = await answer_each(data, partial(filter_and_choose, request=data, tagger=models.tagger), _as_they_are)
+    results = await prepare_each(data, partial(filter_and_choose, request=data, tagger=models.tagger))
     return api.KeywordsResponse(results, models.tagger.info)
 
 
@@ -54,10 +53,6 @@ async def ratings(data: api.RatingsRequest) -> api.RatingsResponse:
 @post(api.SAMPLE_SIZE.path, status_code=HTTP_200_OK, summary="Say how many rows a review must sample")
 async def sample(data: api.SampleSizeRequest) -> api.SampleSizeResponse:
     return sample_size(data)
-
-
-async def _as_they_are(results: list[api.Keywords]) -> Sequence[api.Keywords]:
-    return results
 
 
 def create_app(settings: CorpusSettings) -> App:

@@ -1,20 +1,10 @@
 import asyncio
+from functools import partial
 
 from litestar import post
 from litestar.status_codes import HTTP_200_OK
 
-from cotext.api.terminology import (
-    CHECK,
-    METRIC,
-    CheckRequest,
-    CheckResponse,
-    MetricRequest,
-    MetricResponse,
-    MetricSegment,
-    Segment,
-    SegmentResult,
-    TermbaseUsed,
-)
+from cotext.api import terminology as api
 from cotext.runtime.threads import off_loop
 from cotext.serving.app import App
 from cotext.serving.items import answer_each
@@ -23,38 +13,37 @@ from cotext_terminology.checking.summary import score, summarise
 from cotext_terminology.languagetool import routes as languagetool_routes
 from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore
 from cotext_terminology.store import routes as termbase_routes
+from cotext_terminology.store.store import TermbaseStore
 
 
-@post(CHECK.path, status_code=HTTP_200_OK, summary="Check the terms of German text")
-async def check(data: CheckRequest, store: TermbaseStore, checker: Checker) -> CheckResponse:
+@post(api.CHECK.path, status_code=HTTP_200_OK, summary="Check the terms of German text")
+async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) -> api.CheckResponse:
     """Each term gets a verdict and, where it is wrong, replacements. With a `source`, the Italian term decides."""
     index = await checker.index(await store.get(data.termbase))
 
-    def prepare(segment: Segment) -> SegmentCheck:
-        return segment_check(segment, index)
-
-    async def judge(checks: list[SegmentCheck]) -> list[SegmentResult]:
+    async def judge(checks: list[SegmentCheck]) -> list[api.SegmentResult]:
         await checker.check(index, checks, data.domain)
-        return await off_loop(SegmentResult(each.id, score(each.findings), each.findings) for each in checks)
+        return await off_loop(api.SegmentResult(each.id, score(each.findings), each.findings) for each in checks)
 
-    results = await answer_each(data, prepare, judge)
-    findings = [result.findings if isinstance(result, SegmentResult) else [] for result in results]
+    results = await answer_each(data, partial(segment_check, index=index), judge)
+    findings = [result.findings if isinstance(result, api.SegmentResult) else [] for result in results]
     summary = await asyncio.to_thread(summarise, findings)
-    return CheckResponse(results, summary, TermbaseUsed(index.name, index.version), checker.model)
+    return api.CheckResponse(results, summary, api.TermbaseUsed(index.name, index.version), checker.model)
 
 
-@post(METRIC.path, status_code=HTTP_200_OK, summary="Score the adequacy of German text")
-async def score_adequacy(data: MetricRequest, store: TermbaseStore, checker: Checker, metric: Metric) -> MetricResponse:
+@post(api.METRIC.path, status_code=HTTP_200_OK, summary="Score the adequacy of German text")
+async def score_adequacy(
+    data: api.MetricRequest, store: TermbaseStore, checker: Checker, metric: Metric
+) -> api.MetricResponse:
     """Are the terms right, and does the text say what its `source` or `reference` says?"""
     index = await checker.index(await store.get(data.termbase))
 
-    def as_sent(segment: MetricSegment) -> MetricSegment:
+    def as_sent(segment: api.MetricSegment) -> api.MetricSegment:
         return segment
 
     results = await answer_each(data, as_sent, lambda segments: metric.adequacy(checker, index, segments))
-    return MetricResponse(results, TermbaseUsed(index.name, index.version), metric.model(checker))
+    return api.MetricResponse(results, api.TermbaseUsed(index.name, index.version), metric.model(checker))
 
 
 def create_app(settings: TerminologySettings) -> App:

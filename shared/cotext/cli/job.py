@@ -53,6 +53,12 @@ class Job:
                 self.progress.show()
                 yield file
 
+    def parse(self, paths: Sequence[Path], reader: Callable[[InputFile], T]) -> Iterator[tuple[str, T]]:
+        """Give the name of each file that has no fault, and what `reader` makes of it."""
+        for file in self.read(paths):
+            with self.attempt(file.name):
+                yield file.name, reader(file)
+
     @contextmanager
     def attempt(self, name: str) -> Iterator[None]:
         """Make a fault of an error that lies with this input. Errors that the next input would meet too end the job."""

@@ -73,7 +73,7 @@ class Supervisor:
 
     def run(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, self._on_signal)
+            signal.signal(number, lambda received, _: self._signals.append(received))
         try:
             # The gateway comes last, so that whoever waits for its port finds every service ready.
             if self._start(self._services) and self._start([self._gateway]):
@@ -84,9 +84,6 @@ class Supervisor:
                     child.restart_when_due()
         finally:
             self._stop()
-
-    def _on_signal(self, number: int, _: object) -> None:
-        self._signals.append(number)
 
     def _sleep_and_continue(self) -> bool:
         time.sleep(_POLL_SECONDS)

@@ -35,11 +35,7 @@ def letters(written: str) -> str:
 def fold(written: str) -> str:
     """The spelling that a word shares with its capitalised, hyphenated, Swiss and older spellings."""
     plain = written.lower() if written.isascii() and written.isalnum() else letters(written).casefold()
-    return _REFORMED_STEM.sub(_reformed, plain)
-
-
-def _reformed(stem: re.Match[str]) -> str:
-    return _REFORMED[stem[0]]
+    return _REFORMED_STEM.sub(lambda stem: _REFORMED[stem[0]], plain)
 
 
 def with_umlaut(word: str) -> str:

@@ -12,12 +12,8 @@ Prepared = TypeVar("Prepared")
 Answer = TypeVar("Answer")
 
 
-async def answer_each(
-    request: ListRequest,
-    prepare: Callable[[Item], Prepared],
-    answer: Callable[[list[Prepared]], Awaitable[Sequence[Answer]]],
-) -> list[Answer | Failure]:
-    """Answer a list request in order. `prepare` runs off the loop, and refuses an item by raising."""
+async def prepare_each(request: ListRequest, prepare: Callable[[Item], Prepared]) -> list[Prepared | Failure]:
+    """`prepare` runs off the loop, and refuses an item by raising."""
 
     def prepare_or_fail(index: int, item: Item | Failure) -> Prepared | Failure:
         try:
@@ -28,6 +24,15 @@ async def answer_each(
                 return Failure(located.problem())
             raise located from None
 
-    items = await off_loop(prepare_or_fail(index, item) for index, item in enumerate(getattr(request, request.ITEMS)))
+    return await off_loop(prepare_or_fail(index, item) for index, item in enumerate(getattr(request, request.ITEMS)))
+
+
+async def answer_each(
+    request: ListRequest,
+    prepare: Callable[[Item], Prepared],
+    answer: Callable[[list[Prepared]], Awaitable[Sequence[Answer]]],
+) -> list[Answer | Failure]:
+    """Answer a list request in order."""
+    items = await prepare_each(request, prepare)
     answers = iter(await answer([item for item in items if not isinstance(item, Failure)]))
     return [item if isinstance(item, Failure) else next(answers) for item in items]

@@ -11,9 +11,10 @@ from sqlalchemy import update
 from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
 from cotext.storage.database import Database
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore, tables
+from cotext_terminology.store import tables
 from cotext_terminology.store.database import TermbaseDatabase
 from cotext_terminology.store.snapshot import Snapshot
+from cotext_terminology.store.store import TermbaseStore
 from cotext_terminology.termbase import Concept, Definition, Note, Status, System, Term
 from tests.postgres import database_url as database_url
 from tests.postgres import postgres as postgres

@@ -24,22 +24,15 @@ _HOPELESS: set[ProblemCode] = {"refusal", "too_short", "wrong_language", "unrela
 _SETTLED: set[ProblemCode] = {"refusal", "cut_off", "too_short", "wrong_language", "repeats_sentence", "repeats_prompt"}
 
 
-class Draft(NamedTuple):
-    """An offered context, checked in all but its meaning."""
-
-    text: str
-    problems: list[ContextProblem]
-    comparison: Comparison
-    gender: Gender | None
-    contradicts_gender: bool
-
-
 class Candidate(NamedTuple):
+    """An offered context. Its meaning is checked last, by `judge`, which also gives its `relatedness`."""
+
     text: str
     problems: list[ContextProblem]
     relatedness: float
     gender: Gender | None
     contradicts_gender: bool
+    comparison: Comparison
 
 
 class Checker:
@@ -47,7 +40,7 @@ class Checker:
         self._tagger, self._encoder, self._max_words = tagger, encoder, max_words
         self.info = encoder.info + tagger.info
 
-    def prepare(self, item: Item, asked: int = 1) -> list[Draft]:
+    def prepare(self, item: Item, asked: int = 1) -> list[Candidate]:
         """Call this off the event loop."""
         _require_item(item)
         sentence, subject = TaggedText(item.sentence, self._tagger), gender_of(item.sentence)
@@ -58,15 +51,15 @@ class Checker:
                 problems[:0] = forbidden_keywords(item.keywords, sentence, TaggedText(text, self._tagger))
             gender, comparison = gender_of(text), prepare_comparison(item.sentence, text)
             contradicts = None not in (subject, gender) and subject != gender
-            drafts.append(Draft(text, problems, comparison, subject or gender, contradicts))
+            drafts.append(Candidate(text, problems, 0.0, subject or gender, contradicts, comparison))
         return drafts
 
-    async def judge(self, offers: Sequence[list[Draft]]) -> list[list[Candidate]]:
+    async def judge(self, offers: Sequence[list[Candidate]]) -> list[list[Candidate]]:
         texts = dict.fromkeys(text for drafts in offers for draft in drafts for text in draft.comparison.texts)
         vectors = dict(zip(texts, await self._encoder.embed(texts), strict=True))
         return await off_loop([_judged(draft, vectors) for draft in drafts] for drafts in offers)
 
-    async def check(self, offers: Sequence[list[Draft]]) -> list[Checked]:
+    async def check(self, offers: Sequence[list[Candidate]]) -> list[Checked]:
         return await off_loop(map(_checked, await self.judge(offers)))
 
 
@@ -95,11 +88,11 @@ def _require_item(item: Item) -> None:
             raise InvalidInputError(f'keywords[{index}] is "{keyword}", which is no word. Leave it out.')
 
 
-def _judged(draft: Draft, vectors: Mapping[str, Floats]) -> Candidate:
+def _judged(draft: Candidate, vectors: Mapping[str, Floats]) -> Candidate:
     is_settled = any(problem.code in _SETTLED for problem in draft.problems)
     problems = [*draft.problems, *(() if is_settled else meaning_problems(draft.comparison, vectors))]
     cosine = relatedness(draft.comparison, vectors) if draft.text else 0.0
-    return Candidate(draft.text, problems, cosine, draft.gender, draft.contradicts_gender)
+    return draft._replace(problems=problems, relatedness=cosine)
 
 
 def _checked(candidates: list[Candidate]) -> Checked:

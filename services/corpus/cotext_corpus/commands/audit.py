@@ -64,10 +64,8 @@ def audit(
 
 def _read(files: Sequence[Path], job: Job) -> list[CorpusRow]:
     entries: list[CorpusRow] = []
-    for file in job.read(files):
-        with job.attempt(file.name):
-            prefix = f"{file.name}, " if len(files) > 1 else ""
-            entries += [CorpusRow(prefix + place, item) for place, item in read_corpus(file)]
+    for name, rows in job.parse(files, read_corpus):
+        entries += [CorpusRow(f"{name}, {place}" if len(files) > 1 else place, item) for place, item in rows]
     if not entries:
         raise InvalidInputError("There is no row to audit.")
     return entries

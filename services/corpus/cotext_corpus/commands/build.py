@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -64,7 +64,9 @@ def build(
     """
     if output.suffix.lower() not in SUFFIXES:
         raise click.UsageError(f"--output must end in {' or '.join(SUFFIXES)}.")
-    sentences = list({_key(sentence): sentence for sentence in _read(files, job)}.values())
+    sentences = list(
+        {_key(sentence): sentence for _, own in job.parse(files, read_sentences) for sentence in own}.values()
+    )
     eligible = [sentence for sentence in sentences if min_words <= count_words(sentence) <= max_words][:limit]
     if not eligible:
         counts = f"None of the {len(sentences):,} sentences has {min_words} to {max_words} words."
@@ -92,12 +94,6 @@ def build(
 
 def _key(sentence: str) -> str:
     return " ".join(lowered(sentence).split())
-
-
-def _read(files: Sequence[Path], job: Job) -> Iterator[str]:
-    for file in job.read(files):
-        with job.attempt(file.name):
-            yield from read_sentences(file)
 
 
 def _generate(

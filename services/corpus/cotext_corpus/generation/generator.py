@@ -116,7 +116,7 @@ class Generator:
         return (await self._checker.judge([drafts]))[0]
 
     def _choose(self, row: _Row) -> Generated:
-        text, problems, cosine, gender, _ = best_of(row.candidates, self._genders)
+        text, problems, cosine, gender, *_ = best_of(row.candidates, self._genders)
         if not problems:
             self._genders.female += gender == "female"
             self._genders.male += gender == "male"

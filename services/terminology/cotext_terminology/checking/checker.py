@@ -1,9 +1,11 @@
 """Checking segments against a termbase: find the terms, disambiguate them, give verdicts."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Self
+from weakref import WeakKeyDictionary
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.errors import InvalidInputError
@@ -17,7 +19,7 @@ from cotext_terminology.checking.mentions import Mention, mentions_in
 from cotext_terminology.checking.senses import SenseChooser
 from cotext_terminology.checking.translations import Translation
 from cotext_terminology.grammar.languages import language_of
-from cotext_terminology.matching.index import Indexes, Matcher, TermIndex
+from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.service import TerminologySettings, encoder_spec
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Termbase
@@ -56,7 +58,7 @@ def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:
 class Checker(Loadable[TerminologySettings]):
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder
-        self._indexes = Indexes()
+        self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
         self._senses = SenseChooser(encoder)
 
     @classmethod
@@ -69,7 +71,11 @@ class Checker(Loadable[TerminologySettings]):
         return self.encoder.info
 
     async def index(self, termbase: Termbase) -> TermIndex:
-        return await self._indexes.of(termbase)
+        """Each termbase version's index is built once, and goes with that version."""
+        if termbase not in self._indexes:
+            self._indexes[termbase] = asyncio.ensure_future(asyncio.to_thread(TermIndex, termbase))
+        # Other requests wait for the same build, so one that is cancelled leaves it running.
+        return await asyncio.shield(self._indexes[termbase])
 
     async def check(self, index: TermIndex, checks: Sequence[SegmentCheck], domain: str | None = None) -> None:
         """Fill in the findings of each."""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import System
 from cotext.cli.offline import data_option, output_folder_option, public_data
 from cotext.cli.options import FILE, encoding_option, json_option, read_file
@@ -65,11 +64,8 @@ def dataset(
         inputs.add_parallels(read_file(file, encoding))
     chat_settings = ChatSettings.load() if chat or generate else None
     recipe = Recipe(seed, test_share, contexts, 1 if generate is None else generate)
-    try:
-        benchmark, notes = asyncio.run(make_benchmark(inputs, recipe, chat_settings, output))
-        benchmark.write(output)
-    except OSError as error:
-        raise InvalidInputError(f"Cannot write to {output}: {error.strerror}. Choose another folder.") from error
+    benchmark, notes = asyncio.run(make_benchmark(inputs, recipe, chat_settings, output))
+    benchmark.write(output)
     _report(benchmark, notes, as_json=as_json)
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from cotext.api.errors import InvalidInputError, SetupError
 from cotext.cli.offline import FOLDER, output_folder_option
 from cotext.cli.options import json_option
 from cotext.inference.store import ModelStore
+from cotext.services import needing_extra
 from cotext_terminology.commands.evaluate import metric_figures, print_figures
 from cotext_terminology.service import TerminologySettings, encoder_spec
 
@@ -43,19 +43,13 @@ def train(
 
     benchmark, output, settings = Benchmark.read(folder), output.resolve(), TerminologySettings.load()
     ModelStore(settings.models_dir).open(encoder_spec(settings))  # The scores need it, and they come last.
-    try:
+    with needing_extra("export"):
         from cotext.training.loop import Schedule
         from cotext_terminology.training import card, job
-    except ModuleNotFoundError as error:
-        raise SetupError(f"Training needs {error.name}. Install cotext with its export extra.") from error
-
     options = job.Options(encoder or settings.terminology_encoder, layers, Schedule(epochs, rate, seed))
-    try:
-        job.prepare_output(output)
-        trained = job.train_metrics(benchmark, options, output, settings)
-        job.publish(trained, benchmark, output)
-    except OSError as error:
-        raise InvalidInputError(f"Cannot write to {output}: {error}. Choose another folder.") from error
+    job.prepare_output(output)
+    trained = job.train_metrics(benchmark, options, output, settings)
+    job.publish(trained, benchmark, output)
     served = settings.model_copy(update={"terminology_metric": output})
     found = asyncio.run(metric_figures(benchmark, served)) if benchmark.exemplars_of("drafting", "test") else []
     card.write_card(output, benchmark, options, trained, found)

@@ -15,7 +15,7 @@ from cotext.serving.bodies import check_limits
 from cotext_terminology.checking.checker import Checker, SegmentCheck
 from cotext_terminology.languagetool.protocol import Json, answer, languages, matches_of, query_of
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore
+from cotext_terminology.store.store import TermbaseStore
 
 _MAX_FIELDS = 1_000
 

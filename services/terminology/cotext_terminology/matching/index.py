@@ -1,8 +1,6 @@
 """A termbase made ready for matching, and one request's use of it."""
 
-import asyncio
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 from cotext.language.lexicon import is_ordinary_word
 from cotext_terminology.matching.abbreviations import is_abbreviation
@@ -25,19 +23,6 @@ class TermIndex:
             for term in concept.terms:
                 if term.language in self.tries:
                     self.tries[term.language].add(Entry(concept, term))
-
-
-class Indexes:
-    """Builds each termbase version's index once, and lets it go with that version."""
-
-    def __init__(self) -> None:
-        self._builds: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
-
-    async def of(self, termbase: Termbase) -> TermIndex:
-        if termbase not in self._builds:
-            self._builds[termbase] = asyncio.ensure_future(asyncio.to_thread(TermIndex, termbase))
-        # Other requests wait for the same build, so one that is cancelled leaves it running.
-        return await asyncio.shield(self._builds[termbase])
 
 
 class Matcher:

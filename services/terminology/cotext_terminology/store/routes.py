@@ -13,27 +13,16 @@ from litestar.openapi.spec import OpenAPIFormat, OpenAPIMediaType, OpenAPIType, 
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.status_codes import HTTP_200_OK
 
+from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
-from cotext.api.termbases import (
-    TERMBASES_PATH,
-    ConceptPage,
-    ExportFormat,
-    ImportFormat,
-    ImportReport,
-    RestoreRequest,
-    System,
-    TermbaseList,
-    TermbaseVersion,
-    VersionList,
-)
 from cotext.serving.queries import check_query
 from cotext.storage.names import check_name
 from cotext_terminology.formats.termbases import parse_mapping, read_termbase, write_termbase
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store import TermbaseStore
 from cotext_terminology.store.search import search
 from cotext_terminology.store.snapshot import count
+from cotext_terminology.store.store import TermbaseStore
 
 Store = NamedDependency[TermbaseStore]
 
@@ -72,20 +61,20 @@ async def import_termbase(
     request: Request[Any, Any, Any],
     store: Store,
     name: FromPath[str],
-    file_format: Annotated[ImportFormat | None, QueryParameter(name="format")] = None,
-    default_system: FromQuery[System] = System.ST,
+    file_format: Annotated[api.ImportFormat | None, QueryParameter(name="format")] = None,
+    default_system: FromQuery[api.System] = api.System.ST,
     mapping: Annotated[str, QueryParameter(description='JSON, from your words to ours: {"Usage": "system"}')] = "{}",
     encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
     description: Annotated[str, QueryParameter(max_length=2000)] = "",
     dry_run: FromQuery[bool] = False,
-) -> ImportReport:
+) -> api.ImportReport:
     """The body is the file: TBX, MultiTerm XML, CSV, TSV or xlsx. It becomes the version in use; earlier ones stay."""
     check_name(name, "termbase")
     read = partial(read_termbase, default_system=default_system, mapping=parse_mapping(mapping), encoding=encoding)
     file = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, read, await _upload(request), file_format)
     counts = await asyncio.to_thread(count, file.concepts)
     saved = None if dry_run else await store.save(name, file.concepts, clean(description) or file.description)
-    return ImportReport(
+    return api.ImportReport(
         name=name,
         version=saved.version if saved else None,
         format=file.format,
@@ -97,12 +86,12 @@ async def import_termbase(
 
 
 @get("/", summary="List the termbases")
-async def list_termbases(store: Store) -> TermbaseList:
+async def list_termbases(store: Store) -> api.TermbaseList:
     return await store.termbases()
 
 
 @get("/{name:str}", summary="Describe the version in use")
-async def describe_termbase(store: Store, name: FromPath[str]) -> TermbaseVersion:
+async def describe_termbase(store: Store, name: FromPath[str]) -> api.TermbaseVersion:
     return await store.describe(name)
 
 
@@ -119,7 +108,7 @@ async def search_concepts(
     q: Annotated[str, QueryParameter(description="Part of a term in any language, or a concept's id")] = "",
     offset: Annotated[int, QueryParameter(ge=0)] = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
-) -> ConceptPage:
+) -> api.ConceptPage:
     return await asyncio.to_thread(search, await store.get(name), q, offset, limit)
 
 
@@ -127,7 +116,7 @@ async def search_concepts(
 async def export_termbase(
     store: Store,
     name: FromPath[str],
-    file_format: Annotated[ExportFormat, QueryParameter(name="format")] = "tbx",
+    file_format: Annotated[api.ExportFormat, QueryParameter(name="format")] = "tbx",
     version: FromQuery[int | None] = None,
 ) -> Response[bytes]:
     termbase = await store.get_version(name, version)
@@ -137,19 +126,19 @@ async def export_termbase(
 
 
 @get("/{name:str}/versions", summary="List a termbase's versions")
-async def list_versions(store: Store, name: FromPath[str]) -> VersionList:
-    return VersionList(await store.versions(name))
+async def list_versions(store: Store, name: FromPath[str]) -> api.VersionList:
+    return api.VersionList(await store.versions(name))
 
 
 @post("/{name:str}/restore", status_code=HTTP_200_OK, summary="Put an earlier version back in use")
-async def restore_version(store: Store, name: FromPath[str], data: RestoreRequest) -> TermbaseVersion:
+async def restore_version(store: Store, name: FromPath[str], data: api.RestoreRequest) -> api.TermbaseVersion:
     """It is copied to a new version number. This also brings a deleted termbase back."""
     return await store.restore(name, data.version)
 
 
 def router(settings: TerminologySettings) -> Router:
     return Router(
-        TERMBASES_PATH,
+        api.TERMBASES_PATH,
         route_handlers=[
             Router("/", route_handlers=[import_termbase], request_max_body_size=settings.max_termbase_bytes),
             list_termbases,

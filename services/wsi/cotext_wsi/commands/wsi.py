@@ -59,7 +59,7 @@ def wsi(
     if output and output.resolve() in (file.resolve() for file in filter(None, [*files, inventory])):
         raise click.UsageError(f"--output would overwrite {name_of(output)}, which is read. Name another file.")
     stored = read_inventories(read_file(inventory)) if inventory else None
-    lexelts = _read(job, files, word)
+    lexelts = joined(dict(job.parse(files, partial(read_lexelts, word=word, on_fault=job.pass_over))), job.pass_over)
     # The file is opened with the first answer, so that a run with no server leaves earlier answers alone.
     with click.open_file(output or "-", "wb", lazy=bool(output)) as answer_file:
         for lexelt in job.each(lexelts, lambda each: each.word):
@@ -91,14 +91,6 @@ def _unless_chinese(language: str | None, word: str) -> str | None:
     """`--language en` is for the other words of a file that has Chinese ones too."""
     is_other_script = _HAN.search(word) and language_code(language or "") not in _WRITTEN_IN_HAN
     return None if is_other_script else language
-
-
-def _read(job: Job, files: tuple[Path, ...], word: str | None) -> list[Lexelt]:
-    by_file = {}
-    for file in job.read(files):
-        with job.attempt(file.name):
-            by_file[file.name] = read_lexelts(file, word, on_fault=job.pass_over)
-    return joined(by_file, job.pass_over)
 
 
 def _induced(job: Job, lexelt: Lexelt) -> InduceResponse:

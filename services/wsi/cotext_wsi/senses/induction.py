@@ -14,7 +14,7 @@ from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.language.tags import require_language_code
 from cotext.runtime.threads import off_loop
-from cotext.serving.items import answer_each
+from cotext.serving.items import prepare_each
 from cotext_wsi.senses import inventories
 from cotext_wsi.senses.centroids import weights_of
 from cotext_wsi.senses.clustering import find_senses
@@ -69,12 +69,8 @@ async def read_instances(
     request: InduceRequest | AssignRequest, headword: Headword, encoder: Encoder
 ) -> tuple[Read, list[Context]]:
     """Give each instance's context, or its failure, and then the distinct contexts."""
-
-    async def as_read(contexts: list[Context]) -> list[Context]:
-        return contexts
-
     _require_distinct_ids(request.instances)
-    read: Read = await answer_each(request, partial(read_context, headword=headword, encoder=encoder), as_read)
+    read: Read = await prepare_each(request, partial(read_context, headword=headword, encoder=encoder))
     return read, await asyncio.to_thread(distinct, [item for item in read if isinstance(item, Context)])
 
 

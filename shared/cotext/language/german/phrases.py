@@ -140,9 +140,7 @@ def _is_capitalised_adjective(word: str, following: str) -> bool:
 
 def _with_gender(head: Noun, attributes: tuple[str, ...], listed: str | None) -> Noun:
     """A listed gender, or the ending of the term's own adjective, outranks a guess from the noun."""
-    gender = {"m": Gender.MASCULINE, "f": Gender.FEMININE, "w": Gender.FEMININE, "n": Gender.NEUTER}.get(
-        (listed or "").lower()[:1]
-    )
+    gender = Gender(listed[0]) if listed else None
     if gender is None and attributes and _declines(attributes[-1]):
         gender = {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(attributes[-1][-1])
     if gender is None:

@@ -1,9 +1,10 @@
 """Parting the concepts, so that no term of a test concept is ever trained on."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
+
+from scipy.cluster.hierarchy import DisjointSet
 
 from cotext.language.spelling import fold
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
@@ -18,23 +19,13 @@ def hash_fraction(seed: int, *names: str) -> float:
 
 def families(concepts: Sequence[Concept]) -> list[list[str]]:
     """The ids of concepts that are joined by a shared term, in either language."""
-    parents = {concept.id: concept.id for concept in concepts}
-
-    def root(name: str) -> str:
-        while parents[name] != name:
-            parents[name] = parents[parents[name]]
-            name = parents[name]
-        return name
-
+    groups = DisjointSet(concept.id for concept in concepts)
     owners: dict[tuple[str, str], str] = {}
     for concept in concepts:
         for term in concept.terms:
             if term.language in (GERMAN, ITALIAN):
-                parents[root(concept.id)] = root(owners.setdefault((term.language, fold(term.text)), concept.id))
-    members: dict[str, list[str]] = defaultdict(list)
-    for name in sorted(parents):
-        members[root(name)].append(name)
-    return list(members.values())
+                groups.merge(concept.id, owners.setdefault((term.language, fold(term.text)), concept.id))
+    return [sorted(group) for group in groups.subsets()]
 
 
 def split_concepts(concepts: Sequence[Concept], test_share: float, seed: int) -> dict[str, Split]:
