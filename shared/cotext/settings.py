@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import (
@@ -85,6 +85,8 @@ class Settings(BaseSettings):
         default=None, validation_alias=AliasChoices("COTEXT_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT")
     )
 
+    KEY_REMEDY: ClassVar[str] = "Set COTEXT_SERVICE_KEYS to the same secret here and in the gateway"
+
     @classmethod
     def load(cls) -> Self:
         """Read the environment. A wrong value is reported by the name of its variable."""
@@ -109,8 +111,7 @@ class Settings(BaseSettings):
         """Refuse to open an unprotected port to other machines."""
         if not self.is_protected and not resolves_to_loopback(host):
             raise SetupError(
-                f"Other machines could reach {host}, and this service has no key. Set COTEXT_SERVICE_KEYS to the "
-                "same secret here and in the gateway, or listen on 127.0.0.1."
+                f"Other machines could reach {host}, and no key is set. {self.KEY_REMEDY}, or listen on 127.0.0.1."
             )
 
     def drain_seconds_on(self, host: str) -> int:

@@ -15,13 +15,13 @@ from cotext_concreteness.evaluation.agreement import ScoredItem, lead
 from cotext_concreteness.evaluation.baselines.lexicon import Lexicon
 from cotext_concreteness.evaluation.baselines.non_capisco import non_capisco
 from cotext_concreteness.evaluation.baselines.organisers import baseline_one, baseline_two
-from cotext_concreteness.evaluation.baselines.task import Split, Task
+from cotext_concreteness.evaluation.baselines.task import Fold, Task
 from cotext_concreteness.evaluation.comparison import SYSTEMS
-from cotext_concreteness.evaluation.examples import Example
+from cotext_concreteness.evaluation.examples import RatedExample
 from cotext_concreteness.formats.norms import read_norms
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.service import ConcretenessSettings
-from cotext_concreteness.words import contexts as passages
+from cotext_concreteness.words import contexts
 from cotext_concreteness.words.targets import locate
 
 CONCRETE = "dog apple table hammer river bread house stone chair bottle horse window".split()
@@ -39,12 +39,12 @@ async def lexicon():
 
 def example(text, lemma, rating=4, language="en"):
     span = locate(TargetItem(text, target=lemma), language)
-    return Example(language, passages.around(text, span, language), lemma, "N", rating)
+    return RatedExample(language, contexts.around(text, span, language), lemma, "N", rating)
 
 
 def task_of(lexicon, *examples):
     """The last example is scored, and the others are fitted on."""
-    split = Split(np.arange(len(examples) - 1), np.array([len(examples) - 1]))
+    split = Fold(np.arange(len(examples) - 1), np.array([len(examples) - 1]))
     return Task(examples, [split], lexicon, [], ConcretenessSettings.load())
 
 

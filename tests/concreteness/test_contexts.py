@@ -9,7 +9,7 @@ from cotext_concreteness.words.languages import file_language
 
 
 def rated(text, language="en"):
-    tokens = (passage.tokens[at] for passage in covering(text, language) for at in passage.targets)
+    tokens = (context.tokens[at] for context in covering(text, language) for at in context.targets)
     return [text[token.start : token.end] for token in tokens]
 
 
@@ -35,7 +35,7 @@ def test_each_content_word_is_rated_once_and_in_order(words):
 def test_a_sentence_without_end_is_read_in_bounded_windows():
     text = "stone " * 5000
     assert len(rated(text)) == 5000
-    assert max(len(passage.tokens) for passage in covering(text, "en")) < 100
+    assert max(len(context.tokens) for context in covering(text, "en")) < 100
     assert len(around(text, Span(15_000, 15_005), "en").tokens) < 100
 
 

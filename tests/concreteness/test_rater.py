@@ -59,7 +59,7 @@ async def test_senses_of_words_that_were_not_fitted_on_come_in_order(rate, langu
     gaps = []
     for pair in zip(uses[::2], uses[1::2], strict=True):
         concrete, abstract = await rate(
-            pair[0].lemma, *(spell(use.passage.tokens)[0] for use in pair), language=language
+            pair[0].lemma, *(spell(use.context.tokens)[0] for use in pair), language=language
         )
         gaps.append(concrete - abstract)
     assert fmean(gap > 0 for gap in gaps) >= 0.9

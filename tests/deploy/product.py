@@ -4,14 +4,12 @@ import os
 from unittest.mock import patch
 
 from cotext.services import GATEWAY, find_service, service_names
-from cotext_boundary.review.settings import ReviewSettings
 
 PROCESSES = [GATEWAY, *service_names()]
 
 
 def variables_of(process):
-    classes = [find_service(process).settings, *([ReviewSettings] if process == "boundary" else [])]
-    return {f"COTEXT_{name.upper()}" for settings in classes for name in settings.model_fields}
+    return {f"COTEXT_{name.upper()}" for name in find_service(process).settings.model_fields}
 
 
 def settings_from(process, environment):

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store import ReviewDatabase
+from cotext_boundary.service import BoundarySettings
 from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
 from tests.postgres import postgres  # noqa: F401
 from tests.servers import cotext, started, wait_for
@@ -75,7 +75,7 @@ def test_a_collection_from_files_to_its_deletion(server, review, tmp_path):
 
 
 def test_the_trainer_fits_on_an_export(server, url_of_database, tmp_path):
-    with closing(ReviewDatabase(ReviewSettings(database_url=url_of_database))) as database:
+    with closing(ReviewDatabase(BoundarySettings(database_url=url_of_database))) as database:
         add_document(database, passages=10)
         for _ in range(10):
             Reviewer(database, "Ada").decide("accept")
@@ -146,7 +146,7 @@ def test_a_replica_starts_without_its_database_and_what_it_acknowledged_survives
         draft = decide(replica.http, NAME, "adjust", first=2, note="half done")
         replica.process.send_signal(signal.SIGKILL)
         replica.process.wait()
-    with closing(ReviewDatabase(ReviewSettings(database_url=url))) as database:
+    with closing(ReviewDatabase(BoundarySettings(database_url=url))) as database:
         stored = database.passages.get(NAME, accepted["id"])
         assert (stored.status, stored.last, stored.reviews[0].note) == ("accepted", 3, "kept")
         assert Reviewer(database, "Ben").take() is None

@@ -33,15 +33,15 @@ def test_an_interval_is_as_wide_as_its_terms_allow_however_many_sentences_they_h
 
 
 @pytest.fixture(scope="module")
-def validation(checker, data):
+def evaluation(checker, data):
     return CheckerEvaluation(checker, data / "terminology")
 
 
-async def test_known_terms_are_found_in_real_sentences(validation):
-    assert share(await validation.german_found()).value >= 0.98
-    assert share(await validation.italian_found()).value >= 0.98
+async def test_known_terms_are_found_in_real_sentences(evaluation):
+    assert share(await evaluation.german_found()).value >= 0.98
+    assert share(await evaluation.italian_found()).value >= 0.98
 
 
-async def test_the_expected_term_rarely_gets_a_false_error(validation):
-    false_errors, _ = await validation.errors()
+async def test_the_expected_term_rarely_gets_a_false_error(evaluation):
+    false_errors, _ = await evaluation.errors()
     assert share(false_errors).value <= 0.02

@@ -1,21 +1,17 @@
 from functools import partial
 
-from litestar import post
-from litestar.status_codes import HTTP_200_OK
-
 from cotext.api import boundary as api
-from cotext.serving.app import App
+from cotext.serving.app import App, serves
 from cotext.serving.items import answer_each
 from cotext_boundary.detector import Detector
 from cotext_boundary.next_sentence import PairTokens
 from cotext_boundary.review import routes as review_routes
 from cotext_boundary.review.lazy_store import ReviewStore
-from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt
 
 
-@post(api.NEXT_SENTENCE.path, status_code=HTTP_200_OK, summary="BERT's next-sentence prediction")
+@serves(api.NEXT_SENTENCE, "BERT's next-sentence prediction")
 async def next_sentence(data: api.NextSentenceRequest, detector: Detector) -> api.NextSentenceResponse:
     nsp = detector.analyser.nsp
 
@@ -25,7 +21,7 @@ async def next_sentence(data: api.NextSentenceRequest, detector: Detector) -> ap
     return api.NextSentenceResponse(await answer_each(data, read, nsp.predict), nsp.info)
 
 
-@post(api.PAIRS.path, status_code=HTTP_200_OK, summary="Whether a sentence continues another, by six rules")
+@serves(api.PAIRS, "Whether a sentence continues another, by six rules")
 async def judge_pairs(data: api.PairsRequest, detector: Detector) -> api.PairsResponse:
     def read(pair: api.Pair) -> tuple[Excerpt, Excerpt]:
         return Excerpt.of_pair(pair.first, pair.second)
@@ -34,12 +30,12 @@ async def judge_pairs(data: api.PairsRequest, detector: Detector) -> api.PairsRe
     return api.PairsResponse(results, detector.analyser.info)
 
 
-@post(api.SEGMENTS.path, status_code=HTTP_200_OK, summary="Cut a text into topics or paragraphs")
+@serves(api.SEGMENTS, "Cut a text into topics or paragraphs")
 async def segments(data: api.SegmentsRequest, detector: Detector) -> api.SegmentsResponse:
     return await detector.segments(data)
 
 
-@post(api.PASSAGES.path, status_code=HTTP_200_OK, summary="Find the passages about given topics")
+@serves(api.PASSAGES, "Find the passages about given topics")
 async def passages(data: api.PassagesRequest, detector: Detector) -> api.PassagesResponse:
     return api.PassagesResponse(await detector.passages(data), detector.analyser.info)
 
@@ -47,5 +43,5 @@ async def passages(data: api.PassagesRequest, detector: Detector) -> api.Passage
 def create_app(settings: BoundarySettings) -> App:
     return App(
         [next_sentence, judge_pairs, segments, passages, *review_routes.ROUTES],
-        {"reviews": ReviewStore.open(ReviewSettings.load()), "detector": Detector.open(settings)},
+        {"reviews": ReviewStore.open(settings), "detector": Detector.open(settings)},
     )

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, ImportString, PositiveInt
+from pydantic import AfterValidator, ImportString, PositiveFloat, PositiveInt
 
 from cotext.inference.store import ModelSpec
 from cotext.services import Service
@@ -22,6 +22,8 @@ class BoundarySettings(Settings):
     """A folder that `cotext train boundary` wrote."""
     boundary_resolver: ImportString[Callable[..., Any]] | None = None
     """`module:function` of a `Resolver` that takes the place of the built-in one."""
+    review_lease_seconds: PositiveFloat = 900
+    """How long a passage stays with a reviewer who does nothing."""
 
     @property
     def nsp_spec(self) -> ModelSpec:

@@ -1,13 +1,10 @@
 import asyncio
 from functools import partial
 
-from litestar import post
-from litestar.status_codes import HTTP_200_OK
-
 from cotext.api import corpus as api
 from cotext.chat import Chat
 from cotext.runtime.threads import off_loop
-from cotext.serving.app import App, Resources
+from cotext.serving.app import App, Resources, serves
 from cotext.serving.items import answer_each, prepare_each
 from cotext_corpus.generation.generator import Generator
 from cotext_corpus.keywords import filter_and_choose, require_range
@@ -18,39 +15,39 @@ from cotext_corpus.statistics.ratings import normalise
 from cotext_corpus.statistics.sampling import sample_size
 
 
-@post(api.KEYWORDS.path, status_code=HTTP_200_OK, summary="Filter Spanish sentences by length, and draw keywords")
+@serves(api.KEYWORDS, "Filter Spanish sentences by length, and draw keywords")
 async def keywords(data: api.KeywordsRequest, models: CorpusModels) -> api.KeywordsResponse:
     require_range(data.min_words, data.max_words)
     results = await prepare_each(data, partial(filter_and_choose, request=data, tagger=models.tagger))
     return api.KeywordsResponse(results, models.tagger.info)
 
 
-@post(api.CHECK.path, status_code=HTTP_200_OK, summary="Clean generated contexts, and report their problems")
+@serves(api.CHECK, "Clean generated contexts, and report their problems")
 async def check(data: api.CheckRequest, models: CorpusModels) -> api.CheckResponse:
     checker = await models.checker(data.max_words)
     return api.CheckResponse(await answer_each(data, checker.prepare, checker.check), checker.info)
 
 
-@post(api.GENERATE.path, status_code=HTTP_200_OK, summary="Have the chat model write a context for each sentence")
+@serves(api.GENERATE, "Have the chat model write a context for each sentence")
 async def generate(data: api.GenerateRequest, chat: Chat, models: CorpusModels) -> api.GenerateResponse:
     chat.require()
     checker = await models.checker(data.max_words)
     return await Generator(data, chat, models.tagger, checker).generate()
 
 
-@post(api.BIAS.path, status_code=HTTP_200_OK, summary="Measure the gender bias of a corpus, as GenBit does")
+@serves(api.BIAS, "Measure the gender bias of a corpus, as GenBit does")
 async def bias(data: api.BiasRequest) -> api.BiasResponse:
     meter = await asyncio.to_thread(BiasMeter, data)
     await off_loop(meter.read())
     return await asyncio.to_thread(meter.measure)
 
 
-@post(api.RATINGS.path, status_code=HTTP_200_OK, summary="Bring raters' magnitude estimates to one scale")
+@serves(api.RATINGS, "Bring raters' magnitude estimates to one scale")
 async def ratings(data: api.RatingsRequest) -> api.RatingsResponse:
     return await asyncio.to_thread(normalise, data.ratings)
 
 
-@post(api.SAMPLE_SIZE.path, status_code=HTTP_200_OK, summary="Say how many rows a review must sample")
+@serves(api.SAMPLE_SIZE, "Say how many rows a review must sample")
 async def sample(data: api.SampleSizeRequest) -> api.SampleSizeResponse:
     return sample_size(data)
 

@@ -6,7 +6,7 @@ from typing import Self
 from cotext.inference.encoder import Encoder
 from cotext.inference.loading import Lazy, Loadable, ModelLoader
 from cotext.language.detection import other_language
-from cotext_corpus.checking.checker import Checker
+from cotext_corpus.checking.checker import ContextChecker
 from cotext_corpus.service import CorpusSettings
 from cotext_corpus.tagging.tagger import Tagger, load_tagger
 
@@ -24,5 +24,5 @@ class CorpusModels(Loadable[CorpusSettings]):
         other_language("la casa blanca", "es")
         return cls(tagger, models.lazy(Encoder, settings.encoder_spec))
 
-    async def checker(self, max_words: int) -> Checker:
-        return Checker(self.tagger, await self.encoder(), max_words)
+    async def checker(self, max_words: int) -> ContextChecker:
+        return ContextChecker(self.tagger, await self.encoder(), max_words)

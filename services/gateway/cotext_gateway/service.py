@@ -3,8 +3,6 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, HttpUrl, NonNegativeFloat, PositiveFloat, PositiveInt, StringConstraints
 from pydantic_settings import NoDecode
 
-from cotext.api.errors import SetupError
-from cotext.loopback import resolves_to_loopback
 from cotext.services import Service
 from cotext.settings import COMMA_SEPARATED, MIB, Keys, Settings
 
@@ -41,16 +39,11 @@ class GatewaySettings(Settings):
     cors_origins: Origins = ()
     languagetool_origins: Origins = ()
 
+    KEY_REMEDY = "Set COTEXT_API_KEYS and COTEXT_ADMIN_KEYS (`openssl rand -hex 24` makes a key)"
+
     @property
     def is_protected(self) -> bool:
         return bool(self.api_keys or self.admin_keys)
-
-    def check_address(self, host: str) -> None:
-        if not self.is_protected and not resolves_to_loopback(host):
-            raise SetupError(
-                f"Other machines could reach {host}, and no key is set. Set COTEXT_API_KEYS and COTEXT_ADMIN_KEYS "
-                "(`openssl rand -hex 24` makes a key), or listen on 127.0.0.1."
-            )
 
 
 SERVICE = Service("cotext_gateway.app:create_app", GatewaySettings)

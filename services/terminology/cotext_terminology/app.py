@@ -1,12 +1,9 @@
 import asyncio
 from functools import partial
 
-from litestar import post
-from litestar.status_codes import HTTP_200_OK
-
 from cotext.api import terminology as api
 from cotext.runtime.threads import off_loop
-from cotext.serving.app import App
+from cotext.serving.app import App, serves
 from cotext.serving.items import answer_each
 from cotext_terminology.checking.checker import Checker, SegmentCheck, segment_check
 from cotext_terminology.checking.summary import score, summarise
@@ -17,7 +14,7 @@ from cotext_terminology.store import routes as termbase_routes
 from cotext_terminology.store.store import TermbaseStore
 
 
-@post(api.CHECK.path, status_code=HTTP_200_OK, summary="Check the terms of German text")
+@serves(api.CHECK, "Check the terms of German text")
 async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) -> api.CheckResponse:
     """Each term gets a verdict and, where it is wrong, replacements. With a `source`, the Italian term decides."""
     index = await checker.index(await store.get(data.termbase))
@@ -32,17 +29,13 @@ async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) 
     return api.CheckResponse(results, summary, api.TermbaseUsed(index.name, index.version), checker.model)
 
 
-@post(api.METRIC.path, status_code=HTTP_200_OK, summary="Score the adequacy of German text")
+@serves(api.METRIC, "Score the adequacy of German text")
 async def score_adequacy(
     data: api.MetricRequest, store: TermbaseStore, checker: Checker, metric: Metric
 ) -> api.MetricResponse:
     """Are the terms right, and does the text say what its `source` or `reference` says?"""
     index = await checker.index(await store.get(data.termbase))
-
-    def as_sent(segment: api.MetricSegment) -> api.MetricSegment:
-        return segment
-
-    results = await answer_each(data, as_sent, lambda segments: metric.adequacy(checker, index, segments))
+    results = await answer_each(data, lambda segment: segment, partial(metric.adequacy, checker, index))
     return api.MetricResponse(results, api.TermbaseUsed(index.name, index.version), metric.model(checker))
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result, Span
-from cotext.api.samples import LEFT_OUT
+from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result, Span
 
 Positive = Annotated[int, Meta(ge=1, le=2**31)]
 Decision = Literal["learned", "rules"]

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
-from cotext.api.samples import LEFT_OUT
+from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result
 
 Language = Annotated[str, Meta(description="`en` or `it`. A region, as in `en-GB`, is ignored.", examples=["en"])]
 Offset = Annotated[int, Meta(ge=0, le=2**31)]

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
-from cotext.api.samples import LEFT_OUT
+from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result
 
 MIN_SENTENCE_WORDS, MAX_SENTENCE_WORDS, MAX_CONTEXT_WORDS = 8, 9, 45
 

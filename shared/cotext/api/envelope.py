@@ -4,9 +4,12 @@ from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from cotext.api.errors import Problem
+
+LEFT_OUT = Meta(examples=[None])
+"""For an optional field. Without an example, /docs makes one up, such as "string" or 0, and its sample fails."""
 
 
 class Input(Struct, forbid_unknown_fields=True, omit_defaults=True):

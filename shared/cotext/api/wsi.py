@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from cotext.api.envelope import Endpoint, Failure, Input, ListRequest, ModelInfo, Result
-from cotext.api.samples import LEFT_OUT
+from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result
 
 MAX_SENSES = 100
 

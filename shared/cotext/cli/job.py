@@ -76,7 +76,7 @@ class Job:
         self.note(f"Error: {message}")
         self.status = FAILED
 
-    def pass_over(self, fault: InvalidInputError) -> None:
+    def report_fault(self, fault: InvalidInputError) -> None:
         """A reader's `on_fault`."""
         self.fault(fault.detail)
 

@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar
 
 from cotext.inference.batcher import Batcher, BatchPolicy
 from cotext.inference.store import ModelSpec, ModelStore, StoredModel
-from cotext.runtime.health import announce
+from cotext.runtime.health import register_model
 from cotext.settings import Settings
 
 Row = TypeVar("Row", bound=Sized)
@@ -28,7 +28,7 @@ class Model(ABC, Generic[Row, Output]):
     async def __aenter__(self) -> Self:
         self._batcher.seconds_per_token = await asyncio.to_thread(self._warm_up) / self._policy.workers
         await self._batcher.__aenter__()
-        announce(self.info)
+        register_model(self.info)
         return self
 
     async def __aexit__(self, *_: object) -> None:

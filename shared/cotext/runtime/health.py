@@ -34,7 +34,7 @@ def failed_checks() -> list[str]:
     return sorted(check.name for check in liveness_checks if not check.is_alive())
 
 
-def announce(model: ModelInfo) -> None:
+def register_model(model: ModelInfo) -> None:
     """Have `/v1/services` list a model that this process has loaded."""
     if model not in readiness.models:
         readiness.models.append(model)

@@ -5,12 +5,13 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from dataclasses import dataclass
 from typing import Any
 
-from litestar import Litestar, Request, Response, get
+from litestar import Litestar, Request, Response, get, post
 from litestar.di import Provide
+from litestar.status_codes import HTTP_200_OK
 from litestar.types import ControllerRouterHandler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from cotext.api.envelope import Input
+from cotext.api.envelope import Endpoint, Input
 from cotext.api.errors import UnavailableError
 from cotext.runtime import health
 from cotext.serving.access import ServiceAccessPolicy
@@ -63,6 +64,11 @@ class App:
             else:
                 policy = ServiceAccessPolicy(routes, settings)
             yield RequestMiddleware(policy, settings, stack.enter_context(traces_for(settings)))
+
+
+def serves(endpoint: Endpoint[Any, Any], summary: str) -> post:
+    """Decorate the handler of a POST that stores nothing."""
+    return post(endpoint.path, status_code=HTTP_200_OK, summary=summary)
 
 
 def _provide(value: object) -> Provide:

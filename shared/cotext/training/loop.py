@@ -71,7 +71,7 @@ def train(
         for batch in with_progress(title, plan, done=len(state.losses)):
             step = len(state.losses)
             seed_torch(schedule.seed, step)  # Dropout then depends on the step alone, with no generator to save.
-            state.descend(loss(batch), schedule.rate(step, len(plan)))
+            state.step(loss(batch), schedule.rate(step, len(plan)))
             is_due = stop.is_set() or step + 1 == len(plan) or time.monotonic() - saved_at > _SECONDS_A_CHECKPOINT
             if checkpoint and is_due:
                 checkpoint.save(state.tensors())
@@ -93,7 +93,7 @@ class _State:
         groups = [{"params": matrices, "weight_decay": schedule.weight_decay}, {"params": biases_and_norms}]
         self._optimizer = torch.optim.AdamW(groups, weight_decay=0, fused=True)
 
-    def descend(self, loss: Any, rate: float) -> None:
+    def step(self, loss: Any, rate: float) -> None:
         loss.backward()
         length = torch.nn.utils.clip_grad_norm_(self.parameters.values(), _LONGEST_GRADIENT)
         if not math.isfinite(loss.item() + length.item()):

@@ -1,7 +1,7 @@
 import pytest
 
-from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store import ReviewDatabase
+from cotext_boundary.service import BoundarySettings
 from tests.boundary.review.sample_collection import Reviewer
 from tests.postgres import postgres  # noqa: F401
 
@@ -20,7 +20,7 @@ def replica(shared_url):
     opened = []
 
     def open_database(**settings):
-        opened.append(ReviewDatabase(ReviewSettings(database_url=shared_url, **settings)))
+        opened.append(ReviewDatabase(BoundarySettings(database_url=shared_url, **settings)))
         return opened[-1]
 
     yield open_database

@@ -6,7 +6,7 @@ from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError
 from cotext.api.review import AddRequest, NewDocument, ReviewTopic
 from cotext_boundary.review import importing
 from cotext_boundary.review.lazy_store import ReviewStore
-from cotext_boundary.review.settings import ReviewSettings
+from cotext_boundary.service import BoundarySettings
 from tests.boundary.review.sample_collection import NAME, Reviewer
 
 # A passage never runs into another speaker's words, so its ends here don't depend on a model.
@@ -31,7 +31,7 @@ async def add(detector, shared_url):
         wrapped = tuple(NewDocument(each) if isinstance(each, str) else each for each in documents)
         return await importing.add(name, AddRequest(wrapped, tuple(topics)), store, detector)
 
-    async with ReviewStore.open(ReviewSettings(database_url=shared_url)) as store:
+    async with ReviewStore.open(BoundarySettings(database_url=shared_url)) as store:
         yield add
 
 

@@ -12,9 +12,9 @@ from cotext.api.errors import NotFoundError, UnavailableError
 from cotext.api.review import ReviewerCounts
 from cotext.storage.database import Database
 from cotext_boundary.review.lazy_store import ReviewStore
-from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store import ReviewDatabase
 from cotext_boundary.review.store.tables import metadata
+from cotext_boundary.service import BoundarySettings
 from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
 
 
@@ -27,7 +27,7 @@ def test_the_migrations_give_the_tables_that_the_code_uses(database, shared_url)
 def test_reviews_stored_in_format_1_open_and_go_on(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
-    with closing(ReviewDatabase(ReviewSettings(database_url=f"sqlite:///{tmp_path}/old.db"))) as database:
+    with closing(ReviewDatabase(BoundarySettings(database_url=f"sqlite:///{tmp_path}/old.db"))) as database:
         [exported] = database.passages.accepted(NAME)
         assert exported.sentences == [f"Taxes are point {number} of Größe." for number in range(7, 14)]
         assert [(review.reviewer, review.note) for review in exported.reviews] == [("Zoë", "naïve 👍"), ("Ben", "")]
@@ -89,7 +89,7 @@ async def test_the_store_recovers_from_a_database_that_was_down(postgres):
     async def collections():
         return (await store.run(lambda database: database.collections.summaries())).collections
 
-    async with ReviewStore.open(ReviewSettings(database_url=postgres.new_database())) as store:
+    async with ReviewStore.open(BoundarySettings(database_url=postgres.new_database())) as store:
         for _ in ("before the first request", "after it"):
             with postgres.down(), pytest.raises(UnavailableError):
                 await collections()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.training.combination import combine
-from cotext_boundary.training.splits import Split, chains, hold_out
+from cotext_boundary.training.splits import HoldOut, chains, hold_out
 
 
 def passages(*lengths):
@@ -46,7 +46,7 @@ def test_the_combination_trusts_whichever_is_right_on_held_out_pairs(informed):
     noise = 3 * draw.normal(size=600)
     rule, bert = (signal, noise) if informed == "rules" else (noise, signal)
     cues = [{"a rule": value, "BERT is certain": 1} for value in rule]
-    regression, scores = combine(pairs, cues, Split([*range(300)], [*range(300, 600)]), bert[300:].tolist())
+    regression, scores = combine(pairs, cues, HoldOut([*range(300)], [*range(300, 600)]), bert[300:].tolist())
     of_bert = regression.weights["BERT agrees"] / 5
     # Normal evidence of mean ±2 and deviation 2 is its own log-odds, and is right 84% of the time.
     expected = (1, 0) if informed == "rules" else (0, 1)

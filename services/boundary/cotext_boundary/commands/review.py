@@ -78,7 +78,7 @@ def _documents(job: Job, files: Sequence[Path]) -> Iterator[tuple[str, NewDocume
     for file in job.read(files):
         documents = []
         with job.attempt(file.name):
-            documents = read_documents(file, job.pass_over)
+            documents = read_documents(file, job.report_fault)
         for done, document in enumerate(documents):
             job.progress.advance(done, len(documents))
             yield document

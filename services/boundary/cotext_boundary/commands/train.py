@@ -2,26 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from cotext.api.boundary import Granularity
 from cotext.cli.offline import data_option, output_folder_option, public_data, refuse_to_replace
-from cotext.cli.options import FILE, encoding_option, read_file
+from cotext.cli.options import FILE, Command, encoding_option, read_file
 from cotext_boundary.training.options import TuningOptions
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _DEFAULT_OUTPUT = Path("boundary-weights")
 _COUNT = click.IntRange(min=1)
-_DEV_FILES: dict[str, Granularity] = {
-    "dataset2_pairs_dev.jsonl": "topic",
-    "gap_dev.jsonl": "topic",
-    "choi_dev.jsonl": "topic",
-    "wiki50_dev.jsonl": "topic",
-    "sotu_dev.jsonl": "paragraph",
-}
 
 
 def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str) -> Callable[[Command], Command]:

@@ -19,7 +19,7 @@ from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.segments.document import find_sentences
 from cotext_boundary.transcript import Excerpt, Transcript
 
-_CATCHING_UP_SECONDS = 10
+_EARLIER_SECONDS = 10
 
 
 async def add(name: str, request: AddRequest, store: ReviewStore, detector: Detector) -> AddReport:
@@ -35,7 +35,7 @@ async def add(name: str, request: AddRequest, store: ReviewStore, detector: Dete
     all_topics, digest = await store.run(lambda database: database.collections.extend(name, new_topics))
     search = _Search(name, topics.to_match(all_topics), digest, store, detector)
     added = [await search.add(document, f"documents[{index}]") for index, document in enumerate(documents)]
-    found = sum(document.passages for document in added) + await search.catch_up(at_least_one=not added)
+    found = sum(document.passages for document in added) + await search.search_earlier(at_least_one=not added)
     return AddReport(name, added, len(all_topics), found, len(await search.unsearched()))
 
 
@@ -68,11 +68,11 @@ class _Search:
             document = replace(stored, title=stored.title or document.title, source=document.source or stored.source)
         return await self._search(document)
 
-    async def catch_up(self, at_least_one: bool) -> int:
+    async def search_earlier(self, at_least_one: bool) -> int:
         """Search earlier documents for topics that came after them, for a short while."""
         request, found = this_request(), 0
         for number, document in enumerate(await self.unsearched()):
-            if request.elapsed > min(_CATCHING_UP_SECONDS, request.timeout / 4) and (number or not at_least_one):
+            if request.elapsed > min(_EARLIER_SECONDS, request.timeout / 4) and (number or not at_least_one):
                 break
             if stored := await self._stored(document):
                 found += (await self._search(stored)).passages

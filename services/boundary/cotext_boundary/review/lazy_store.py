@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from cotext.api.errors import SetupError, UnavailableError
 from cotext.runtime.logs import log
 from cotext.storage.threads import DatabaseThreads
-from cotext_boundary.review.settings import ReviewSettings
+from cotext_boundary.service import BoundarySettings
 
 if TYPE_CHECKING:
     from cotext_boundary.review.store import ReviewDatabase
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class ReviewStore:
-    def __init__(self, settings: ReviewSettings) -> None:
+    def __init__(self, settings: BoundarySettings) -> None:
         self._settings = settings
         self._database: ReviewDatabase | None = None
         self._opening: asyncio.Future[None] | None = None
@@ -28,7 +28,7 @@ class ReviewStore:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, settings: ReviewSettings) -> AsyncIterator[Self]:
+    async def open(cls, settings: BoundarySettings) -> AsyncIterator[Self]:
         store = cls(settings)
         try:
             yield store

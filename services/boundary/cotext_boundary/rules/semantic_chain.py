@@ -16,12 +16,14 @@ _NEAR_IN_MEANING = 0.7
 def semantic_chain(first: Sentence, second: Sentence) -> Link:
     """Link sentences that name the same thing: by one noun, by words of one stem, or by nouns near in meaning."""
     earlier = _content_words(first)
-    ties = [_strongest_tie(word, earlier) for word in _content_words(second)] if earlier else []
+    relations = [_strongest_tie(word, earlier) for word in _content_words(second)] if earlier else []
     evidence: list[Evidence] = []
-    for _, role, one, other in ties:
+    for _, role, one, other in relations:
         if role:
             evidence += [cite("first", first, [one], role), cite("second", second, [other], role)]
-    return Link(bool(evidence), max((tie[0] for tie in ties), default=0.0), tuple(dict.fromkeys(evidence)))
+    return Link(
+        bool(evidence), max((relation[0] for relation in relations), default=0.0), tuple(dict.fromkeys(evidence))
+    )
 
 
 def _content_words(sentence: Sentence) -> list[ParsedWord]:
@@ -30,10 +32,10 @@ def _content_words(sentence: Sentence) -> list[ParsedWord]:
 
 
 def _strongest_tie(word: ParsedWord, earlier: list[ParsedWord]) -> tuple[float, str, ParsedWord, ParsedWord]:
-    return max(((*_tie(other, word), other, word) for other in earlier), key=lambda tie: tie[0])
+    return max(((*_relation(other, word), other, word) for other in earlier), key=lambda relation: relation[0])
 
 
-def _tie(one: ParsedWord, other: ParsedWord) -> tuple[float, str]:
+def _relation(one: ParsedWord, other: ParsedWord) -> tuple[float, str]:
     """Give the strength of a tie, and its name if it is strong enough to link."""
     if not (one.is_noun or other.is_noun):
         return 0.0, ""

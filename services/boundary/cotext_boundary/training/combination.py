@@ -15,7 +15,7 @@ from sklearn.model_selection import GroupKFold
 from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.regressions import Cues, Regression
 from cotext_boundary.training.fitting import ClassifierScore, regress
-from cotext_boundary.training.splits import FOLDS, Split, chains
+from cotext_boundary.training.splits import FOLDS, HoldOut, chains
 
 BERT_LOG_ODDS = Regression(0, {"BERT objects": 3, "BERT agrees": 5})
 """Adds two of the cues up to BERT's log-odds again."""
@@ -28,7 +28,7 @@ Numbers = NDArray[np.float64]
 
 
 def combine(
-    pairs: Sequence[LabelledPair], cues: Sequence[Cues], split: Split, tuned: Sequence[float]
+    pairs: Sequence[LabelledPair], cues: Sequence[Cues], split: HoldOut, tuned: Sequence[float]
 ) -> tuple[Regression, dict[str, ClassifierScore]]:
     """Give the regression, and each system's score on the held-out pairs.
 

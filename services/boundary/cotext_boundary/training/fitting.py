@@ -113,7 +113,7 @@ def regress(cues: Sequence[Cues], labels: Sequence[bool], strength: float = 1) -
 
 
 def _cross_validate(cues: list[Cues], labels: list[bool], groups: list[int], strength: float) -> NDArray[np.float64]:
-    """ClassifierScore the examples that have a group. Those after them are fitted on in every fold."""
+    """Score the examples that have a group. Those after them are fitted on in every fold."""
     log_odds = np.empty(len(groups))
     for rest, held_out in StratifiedGroupKFold(FOLDS).split(groups, labels[: len(groups)], groups):
         fitted = list(chain(rest, range(len(groups), len(cues))))

@@ -17,12 +17,12 @@ from cotext_boundary.detector import Detector
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
 from cotext_boundary.regressions import Cues, FittedOn, Regression, Weights
 from cotext_boundary.service import SHIPPED_WEIGHTS, TUNED_MODEL, BoundarySettings
-from cotext_boundary.training import bootstrap, fitting
+from cotext_boundary.training import fitting, weak_labels
 from cotext_boundary.training.card import CARD_FILE, Tuning, model_card
 from cotext_boundary.training.combination import combine
 from cotext_boundary.training.fitting import ClassifierScore
 from cotext_boundary.training.options import TuningOptions
-from cotext_boundary.training.splits import Split, hold_out
+from cotext_boundary.training.splits import HoldOut, hold_out
 
 PAIRS_FILE = "pairs.jsonl"
 CHECKPOINT_FILE = "checkpoint.safetensors"
@@ -35,7 +35,7 @@ def make_pairs(files: Sequence[InputFile], output: Path, *, resuming: bool) -> P
         raise InvalidInputError(
             f"{file} exists, and may hold corrections. Train on it with --pairs, or choose another --output."
         )
-    neighbours = bootstrap.neighbours(files, settings.boundary_max_sentences)
+    neighbours = weak_labels.neighbours(files, settings.boundary_max_sentences)
     if file.exists():
         if {(pair.first, pair.second) for pair in read_structs(InputFile.read(file), LabelledPair)} <= set(neighbours):
             return file
@@ -43,7 +43,7 @@ def make_pairs(files: Sequence[InputFile], output: Path, *, resuming: bool) -> P
 
     async def label() -> list[LabelledPair]:
         async with Detector.open(settings) as detector:
-            return await bootstrap.label(detector, neighbours)
+            return await weak_labels.label(detector, neighbours)
 
     output.mkdir(parents=True, exist_ok=True)
     pairs = asyncio.run(label())
@@ -110,7 +110,7 @@ class TrainingJob:
 
         gaps, gap_score, cues = asyncio.run(read())
         random_pairs = range(len(self._pairs), len(fitted))
-        regression, scores = combine(fitted, cues, Split([*split.fitted, *random_pairs], split.held_out), tuned)
+        regression, scores = combine(fitted, cues, HoldOut([*split.fitted, *random_pairs], split.held_out), tuned)
         click.echo("Exporting to ONNX", err=True)
         model = _identity(tuner.export(self._output / TUNED_MODEL), self._settings)
         weights = Weights(1, model, self._encoder, regression, gaps)
@@ -118,7 +118,7 @@ class TrainingJob:
         checkpoint.path.unlink()
         return card
 
-    def _split(self, seed: int) -> Split:
+    def _split(self, seed: int) -> HoldOut:
         split = hold_out(self._pairs, seed)
         if any(len({self._pairs[at].label for at in side}) < 2 for side in split):
             raise InvalidInputError(

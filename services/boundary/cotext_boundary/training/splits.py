@@ -21,7 +21,7 @@ _LONGEST_GROUP = 20
 _FEWEST_GROUPS = 4 * FOLDS
 
 
-class Split(NamedTuple):
+class HoldOut(NamedTuple):
     fitted: list[int]
     held_out: list[int]
 
@@ -41,12 +41,12 @@ def chains(pairs: Sequence[LabelledPair]) -> list[int]:
     return groups
 
 
-def hold_out(pairs: Sequence[LabelledPair], seed: int) -> Split:
+def hold_out(pairs: Sequence[LabelledPair], seed: int) -> HoldOut:
     """Set a fifth of the pairs aside. Where a chain is cut, the pair at the cut is on neither side."""
     folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=seed)
     rest, held_out = next(folds.split(pairs, [pair.continues for pair in pairs], chains(pairs)))
     unseen = {sentence for index in held_out for sentence in _sentences(pairs[index])}
-    return Split([index for index in rest.tolist() if unseen.isdisjoint(_sentences(pairs[index]))], held_out.tolist())
+    return HoldOut([index for index in rest.tolist() if unseen.isdisjoint(_sentences(pairs[index]))], held_out.tolist())
 
 
 def _sentences(pair: LabelledPair) -> list[str]:

@@ -21,10 +21,10 @@ from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.training.fitting import speech_of
 from cotext_boundary.training.options import TuningOptions
-from cotext_boundary.training.splits import Split
+from cotext_boundary.training.splits import HoldOut
 
 _BATCH = 16
-# BERT gives log-odds near 12 to any two sentences of one text. Unlearning that would tear at its layers.
+# BERT gives log-odds near 12 to any two sentences of one text. Unlearning that would disturb its pretrained layers.
 _HEAD_SCALE = 0.1
 
 
@@ -38,7 +38,7 @@ class Tuner:
         for weights in self._model.cls.parameters():
             weights.data *= _HEAD_SCALE
 
-    def tune(self, pairs: Sequence[LabelledPair], split: Split, checkpoint: Checkpoint) -> list[float]:
+    def tune(self, pairs: Sequence[LabelledPair], split: HoldOut, checkpoint: Checkpoint) -> list[float]:
         """Tune on one side of the split, and give the log-odds of the other."""
         schedule = Schedule(self._options.epochs, self._options.learning_rate, self._options.seed)
         rows = self._tokenize(pairs)

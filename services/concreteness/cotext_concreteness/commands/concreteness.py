@@ -8,13 +8,13 @@ import click
 from msgspec import Struct
 
 from cotext.api.envelope import Failure, Span
+from cotext.cli import options
 from cotext.cli.job import Job, file_options, reason_of
 from cotext.cli.output import print_line, print_table
 from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
 from cotext.files.prose import read_prose
 from cotext.language.sentences import split_sentences
-from cotext_concreteness.commands.inputs import language_option
 from cotext_concreteness.formats.items import holds_items, read_items
 from cotext_concreteness.words.languages import file_language
 
@@ -33,6 +33,9 @@ class RatedWord(Struct, omit_defaults=True):
     text: str | None = None
 
 
+language_option = options.language_option("en or it. Default: told from each file's words.")
+
+
 @click.command()
 @language_option
 @file_options
@@ -49,7 +52,7 @@ def concreteness(files: tuple[Path, ...], language: str | None, job: Job) -> Non
 
 
 def _rate_items(job: Job, file: InputFile, given: str | None) -> None:
-    name, items = file.name, read_items(file, on_fault=job.pass_over)
+    name, items = file.name, read_items(file, on_fault=job.report_fault)
     if not items:
         return
     language = file_language((item.query.text for item in items), name, given)

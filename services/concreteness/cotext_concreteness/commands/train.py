@@ -1,31 +1,19 @@
 """`cotext train concreteness`."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from cotext.cli.offline import data_option, refuse_to_replace
+from cotext.cli.offline import data_option, public_data, refuse_to_replace
 from cotext.cli.options import encoding_option, json_option, output_option, read_file
 from cotext.cli.output import print_json, print_table
+from cotext_concreteness.commands.concreteness import language_option
 from cotext_concreteness.commands.evaluate import (
     print_report,
-    public_sources,
     rated_files_argument,
-    read_examples,
     wordnet_option,
 )
-from cotext_concreteness.commands.inputs import language_option
-from cotext_concreteness.service import ConcretenessSettings
-
-if TYPE_CHECKING:
-    from cotext_concreteness.evaluation.examples import Example
-    from cotext_concreteness.training.recipes import Fitted
-    from cotext_concreteness.training.sources import Sources
-
 
 _DEFAULT_OUTPUT = Path("concreteness-head.safetensors")
 
@@ -52,7 +40,10 @@ def train(
     FILES are tables in CONcreTEXT's format, with ratings from 1 to 7 under MEAN or AVG. Serve the new head by
     naming it in COTEXT_CONCRETENESS_HEAD.
     """
+    from cotext_concreteness.evaluation.jobs import read_examples
     from cotext_concreteness.training.card import model_card
+    from cotext_concreteness.training.recipes import adapt_served_head, fit_new_head
+    from cotext_concreteness.training.sources import Sources
     from cotext_concreteness.training.validation import checks_table
 
     if files and not output:
@@ -65,9 +56,9 @@ def train(
     output.parent.mkdir(parents=True, exist_ok=True)
     if files:
         examples = [each for file in files for each in read_examples(read_file(file, encoding), language)]
-        fitted = asyncio.run(_adapt(examples))
+        fitted = asyncio.run(adapt_served_head(examples))
     else:
-        fitted = asyncio.run(_rebuild(public_sources(data, wordnet)))
+        fitted = asyncio.run(fit_new_head(Sources(public_data(data, "concreteness"), wordnet)))
     fitted.head.save(output)
     card = output.with_suffix(".card.md")
     card.write_text(model_card(fitted, [click.format_filename(file.name) for file in files]), "utf-8")
@@ -80,22 +71,3 @@ def train(
     if fitted.checks:
         print_table(*checks_table(fitted.checks))
     click.echo(f"Wrote {output} and {card}. To serve it, set COTEXT_CONCRETENESS_HEAD={output.resolve()}", err=True)
-
-
-async def _adapt(examples: Sequence["Example"]) -> "Fitted":
-    from cotext_concreteness.rating.rater import RatingModel
-    from cotext_concreteness.training.recipes import adapt
-
-    async with RatingModel.open(ConcretenessSettings.load()) as model:
-        return await adapt(model.encoder, model.head, examples)
-
-
-async def _rebuild(sources: "Sources") -> "Fitted":
-    from cotext.inference.loading import ModelLoader
-    from cotext_concreteness.rating.encoder import WordEncoder
-    from cotext_concreteness.training.recipes import rebuild
-
-    settings = ConcretenessSettings.load()
-    async with ModelLoader(settings) as models:
-        encoder = await models.load(WordEncoder, settings.encoder_spec)
-        return await rebuild(encoder, settings, sources, partial(click.echo, err=True))

@@ -1,1 +1,1 @@
-"""SystemScores on labelled data, each beside a baseline."""
+"""Scores on labelled data, each beside a baseline."""

@@ -14,8 +14,8 @@ from cotext_concreteness.evaluation.baselines.lexicon import Lexicon
 from cotext_concreteness.evaluation.baselines.non_capisco import non_capisco
 from cotext_concreteness.evaluation.baselines.organisers import baseline_one, baseline_two
 from cotext_concreteness.evaluation.baselines.substitutes import find_substitutes
-from cotext_concreteness.evaluation.baselines.task import Split, Task
-from cotext_concreteness.evaluation.examples import Example, encode
+from cotext_concreteness.evaluation.baselines.task import Fold, Task
+from cotext_concreteness.evaluation.examples import RatedExample, encode
 from cotext_concreteness.evaluation.reports import AgreementReport, head_scores, report_on_scores
 from cotext_concreteness.formats.norms import Norms
 from cotext_concreteness.rating.encoder import WordEncoder
@@ -48,7 +48,7 @@ class SystemComparison:
         encoded, anchors = await encode(self._encoder, trial), await encode(self._encoder, sources.anchors())
         ours = Calibrator(self._head.probes, encoded, anchors).cross_validate(FOLDS)
         folds = folds_by_lemma([example.lemma for example in trial], FOLDS)
-        splits = [Split(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in np.unique(folds)]
+        splits = [Fold(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in np.unique(folds)]
         scores = {"cotext": ours, **await self._run(trial, splits)}
         name = f"CONcreTEXT trial, in {FOLDS} folds by lemma"
         return [
@@ -57,11 +57,11 @@ class SystemComparison:
         ]
 
     async def on_files(
-        self, trial: Sequence[Example], files: Sequence[tuple[str, list[Example]]]
+        self, trial: Sequence[RatedExample], files: Sequence[tuple[str, list[RatedExample]]]
     ) -> list[AgreementReport]:
         """Fit the others on the trial items, as the shipped head was, and score all on the files."""
         examples = [*trial, *(example for _, each in files for example in each)]
-        split = Split(np.arange(len(trial)), np.arange(len(trial), len(examples)))
+        split = Fold(np.arange(len(trial)), np.arange(len(trial), len(examples)))
         ours = np.array(head_scores(self._head, await encode(self._encoder, examples)))
         scores = {"cotext": ours, **await self._run(examples, [split])}
         seen, reports, start = set(self._head.provenance.fitted_items), [], len(trial)
@@ -70,7 +70,7 @@ class SystemComparison:
             reports[-1].fitted_items = sum(example.checksum in seen for example in each)
         return reports
 
-    async def _run(self, examples: Sequence[Example], splits: Sequence[Split]) -> dict[str, Numbers]:
+    async def _run(self, examples: Sequence[RatedExample], splits: Sequence[Fold]) -> dict[str, Numbers]:
         transformers.logging.set_verbosity_error()  # It warns of the layers and heads that are left out on purpose.
         substitutes = find_substitutes(examples, self._settings)
         task = Task(examples, splits, self._lexicon, substitutes, self._settings)
@@ -81,7 +81,7 @@ class SystemComparison:
         return scores
 
     async def _report(
-        self, name: str, examples: Sequence[Example], scores: Mapping[str, Numbers], items: Sequence[int]
+        self, name: str, examples: Sequence[RatedExample], scores: Mapping[str, Numbers], items: Sequence[int]
     ) -> AgreementReport:
         ours = [(examples[at], float(scores["cotext"][at])) for at in items]
         report = await report_on_scores(name, self._encoder, self._head.probes, ours)

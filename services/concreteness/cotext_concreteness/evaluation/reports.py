@@ -8,7 +8,7 @@ from msgspec import Struct
 from cotext.evaluation.estimates import Estimate
 from cotext.evaluation.tables import ReportTable
 from cotext_concreteness.evaluation.agreement import SystemScores, score
-from cotext_concreteness.evaluation.examples import EncodedExample, Example, encode
+from cotext_concreteness.evaluation.examples import EncodedExample, RatedExample, encode
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.rating.head import CUES, MIDDLE, Head, Probes
 
@@ -17,7 +17,7 @@ class AgreementReport(Struct, omit_defaults=True):
     name: str
     language: str
     fitted_items: int
-    """How many of the items the head had seen. Its scores on those flatter it."""
+    """How many of the items the head had seen. Its scores on those are too high."""
     systems: dict[str, SystemScores]
     leads: dict[str, Estimate] = {}
     """In a comparison: cotext's Spearman correlation less each other system's."""
@@ -45,12 +45,14 @@ def head_scores(head: Head, encoded: Iterable[EncodedExample]) -> list[float]:
     """Score examples as the service does."""
     projection = head.projection()
     return [
-        fmean(head.scores(example.passage, vectors @ projection, pieces, example.language))
+        fmean(head.scores(example.context, vectors @ projection, pieces, example.language))
         for example, vectors, pieces in encoded
     ]
 
 
-async def report_on_head(name: str, encoder: WordEncoder, head: Head, examples: Sequence[Example]) -> AgreementReport:
+async def report_on_head(
+    name: str, encoder: WordEncoder, head: Head, examples: Sequence[RatedExample]
+) -> AgreementReport:
     scores = head_scores(head, await encode(encoder, examples))
     report = await report_on_scores(name, encoder, head.probes, list(zip(examples, scores, strict=True)))
     fitted = set(head.provenance.fitted_items)
@@ -59,7 +61,7 @@ async def report_on_head(name: str, encoder: WordEncoder, head: Head, examples: 
 
 
 async def report_on_scores(
-    name: str, encoder: WordEncoder, probes: Probes, scored: Sequence[tuple[Example, float]]
+    name: str, encoder: WordEncoder, probes: Probes, scored: Sequence[tuple[RatedExample, float]]
 ) -> AgreementReport:
     examples = [example for example, _ in scored]
     alone = await encode(encoder, [example.out_of_context() for example in examples])
@@ -73,7 +75,7 @@ async def report_on_scores(
 
 
 async def report_by_language(
-    name: str, encoder: WordEncoder, probes: Probes, examples: Sequence[Example], scores: Iterable[float]
+    name: str, encoder: WordEncoder, probes: Probes, examples: Sequence[RatedExample], scores: Iterable[float]
 ) -> list[AgreementReport]:
     scored = list(zip(examples, scores, strict=True))
     return [

@@ -56,12 +56,12 @@ class Probes:
     spread: Floats
     """The standard deviation of each dimension of the contextual vectors."""
 
-    def cues(self, passage: WordContext, projected: Floats, pieces: list[list[int]]) -> Numbers:
-        """Give a row of `CUES` for each target. `projected` is the vectors of `passage.words` times `directions`."""
+    def cues(self, context: WordContext, projected: Floats, pieces: list[list[int]]) -> Numbers:
+        """Give a row of `CUES` for each target. `projected` is the vectors of `context.words` times `directions`."""
         probed = (projected + self.intercepts).astype(np.float64)
-        word, sense, verb = probed[: len(passage.targets)].T
+        word, sense, verb = probed[: len(context.targets)].T
         verb = verb.clip(0, 1)
-        neighbours = _nearness(passage) @ probed[:, 0]
+        neighbours = _nearness(context) @ probed[:, 0]
         prior = np.array([self.piece_ratings[ids].mean() * PIECE_STEP for ids in pieces])
         # A verb takes its concreteness from its arguments. An abstract word seldom has a concrete sense to switch to.
         return np.column_stack(
@@ -81,10 +81,10 @@ class Head:
         vector_weights = [weights[1 + len(CUES) :] for weights in self.calibrations.values()]
         return np.column_stack([self.probes.directions, *vector_weights])
 
-    def scores(self, passage: WordContext, projected: Floats, pieces: list[list[int]], language: str) -> Numbers:
-        """Score the targets. `projected` is the vectors of `passage.words` times `projection()`."""
+    def scores(self, context: WordContext, projected: Floats, pieces: list[list[int]], language: str) -> Numbers:
+        """Score the targets. `projected` is the vectors of `context.words` times `projection()`."""
         weights = self.calibrations[language]
-        cues = self.probes.cues(passage, projected[:, : len(PROBES)], pieces)
+        cues = self.probes.cues(context, projected[:, : len(PROBES)], pieces)
         of_vector = projected[: len(cues), len(PROBES) + [*self.calibrations].index(language)]
         return to_scale(weights[0] + cues @ weights[1 : 1 + len(CUES)] + of_vector)
 
@@ -121,9 +121,9 @@ def to_scale(logits: Numbers) -> Numbers:
     return scores
 
 
-def _nearness(passage: WordContext) -> Numbers:
+def _nearness(context: WordContext) -> Numbers:
     """Weigh each target's neighbours by the inverse of their distance. A word with none stands in for them."""
-    distances = np.abs(np.subtract.outer(passage.targets, passage.words))
-    weights = (distances > 0) / distances.clip(min=1) if len(passage.words) > 1 else np.ones((1, 1))
+    distances = np.abs(np.subtract.outer(context.targets, context.words))
+    weights = (distances > 0) / distances.clip(min=1) if len(context.words) > 1 else np.ones((1, 1))
     nearness: Numbers = weights / weights.sum(axis=1, keepdims=True)
     return nearness

@@ -16,7 +16,7 @@ from cotext.runtime.threads import off_loop
 from cotext_concreteness.rating.encoder import Prepared, WordEncoder
 from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import ConcretenessSettings
-from cotext_concreteness.words import contexts as passages
+from cotext_concreteness.words import contexts
 from cotext_concreteness.words.function_words import LANGUAGES
 from cotext_concreteness.words.targets import locate
 
@@ -62,10 +62,10 @@ class WordRater(Loadable[ConcretenessSettings]):
 
     def read_target(self, item: TargetItem, language: str) -> Target:
         span = locate(item, language)
-        return Target(span, self._encoder.prepare(passages.around(item.text, span, language)))
+        return Target(span, self._encoder.prepare(contexts.around(item.text, span, language)))
 
     def read_text(self, text: str, language: str) -> list[Prepared]:
-        return [self._encoder.prepare(passage) for passage in passages.covering(text, language)]
+        return [self._encoder.prepare(context) for context in contexts.covering(text, language)]
 
     async def rate_targets(self, targets: Sequence[Target], language: str) -> list[TargetScore]:
         rated = await self._rate([target.prepared for target in targets], language)
@@ -81,7 +81,7 @@ class WordRater(Loadable[ConcretenessSettings]):
     async def _rate(self, prepared: Sequence[Prepared], language: str) -> list[list[WordScore]]:
         projected = await self._encoder.vectors(prepared)
         return await off_loop(
-            _word_scores(each.passage, self._head.scores(each.passage, rows, each.pieces, language).tolist())
+            _word_scores(each.context, self._head.scores(each.context, rows, each.pieces, language).tolist())
             for each, rows in zip(prepared, projected, strict=True)
         )
 
@@ -102,8 +102,8 @@ def _served(tag: str, languages: Collection[str], remedy: str) -> str:
     )
 
 
-def _word_scores(passage: passages.WordContext, scores: list[float]) -> list[WordScore]:
-    tokens = (passage.tokens[at] for at in passage.targets)
+def _word_scores(context: contexts.WordContext, scores: list[float]) -> list[WordScore]:
+    tokens = (context.tokens[at] for at in context.targets)
     return [WordScore(token.start, token.end, score) for token, score in zip(tokens, scores, strict=True)]
 
 

@@ -88,7 +88,7 @@ class Calibrator:
             return loss, self._design.T @ (weights * errors * slopes) + solution
 
         start = np.zeros(self._design.shape[1])
-        # numpy and scipy each bring a pool of spinning threads, which on small products starve one another.
+        # numpy and scipy each bring a pool of spinning threads, which on small products compete for the cores.
         with threadpool_limits(1):
             solution: Numbers = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B").x
         return solution

@@ -33,7 +33,7 @@ def model_card(fitted: Fitted, own_files: Sequence[str]) -> str:
         markdown_table(["Property", "Value"], facts),
         "## Data",
         markdown_table(["Data", "By", "Licence", "Used for"], data),
-        "## SystemScores",
+        "## Scores",
     ]
     for report in fitted.reports:
         sections += [table.markdown() for table in report.tables()]

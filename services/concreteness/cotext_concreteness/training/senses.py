@@ -69,12 +69,12 @@ def _features(wordnet: WordNet, synset: Synset, words: dict[str, float]) -> dict
         **{f"file of a relative {relative.lexicographer_file}": 0.3 for relative in relatives},
         **{f"defined with {word}": 0.15 for word in definition},
         f"file {synset.lexicographer_file}": 1.0,
-        f"definition of {synset.pos}": _lean(definition, words),
-        f"examples of {synset.pos}": _lean(examples, words),
+        f"definition of {synset.pos}": _mean_offset(definition, words),
+        f"examples of {synset.pos}": _mean_offset(examples, words),
     }
 
 
-def _lean(forms: Iterable[str], words: dict[str, float]) -> float:
+def _mean_offset(forms: Iterable[str], words: dict[str, float]) -> float:
     """How far the known words among `forms` lie towards the concrete end."""
     return fmean([words[form] - MIDDLE for form in sorted(forms) if form in words] or [0])
 

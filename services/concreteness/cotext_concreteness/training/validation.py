@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from cotext.evaluation.estimates import Estimate, proportion
 from cotext.evaluation.tables import ReportTable
 from cotext_concreteness.evaluation.agreement import PAIR_GAP, pair_order
-from cotext_concreteness.evaluation.examples import Example, encode
+from cotext_concreteness.evaluation.examples import RatedExample, encode
 from cotext_concreteness.evaluation.reports import head_scores
 from cotext_concreteness.rating.encoder import WordEncoder
 from cotext_concreteness.rating.head import CUES, MIDDLE, Head
@@ -39,7 +39,7 @@ async def check_senses(
 ) -> list[Check]:
     cued = [norm for norm in sources.glasgow if norm.cue and sources.is_held_out(norm.word)]
     trial_lemmas = {example.lemma for example in sources.trial}
-    sets: dict[str, Iterable[Example]] = {
+    sets: dict[str, Iterable[RatedExample]] = {
         "Glasgow's senses, in WordNet's sentences": _glasgow_in_sentences(sources),
         "Glasgow's senses, before their cues": (as_shown(norm, "en") for norm in cued),
         "WordNet's senses, with inferred ratings": (
@@ -76,12 +76,12 @@ async def check_leaks(encoder: WordEncoder, head: Head, sources: Sources) -> lis
     return checks
 
 
-async def _scores_and_baseline(encoder: WordEncoder, head: Head, examples: Sequence[Example]) -> list[list[float]]:
+async def _scores_and_baseline(encoder: WordEncoder, head: Head, examples: Sequence[RatedExample]) -> list[list[float]]:
     encoded = await encode(encoder, examples)
     return [head_scores(head, encoded), [MIDDLE + each.cues(head.probes)[CUES.index("neighbours")] for each in encoded]]
 
 
-def _glasgow_in_sentences(sources: Sources) -> Iterator[Example]:
+def _glasgow_in_sentences(sources: Sources) -> Iterator[RatedExample]:
     """Give each rated sense the first sentence of the commonest synset that fits its cue."""
     for norm in sources.glasgow:
         if norm.cue and sources.is_held_out(norm.word):
@@ -92,7 +92,7 @@ def _glasgow_in_sentences(sources: Sources) -> Iterator[Example]:
                     break
 
 
-def _paired(examples: Iterable[Example]) -> list[Example]:
+def _paired(examples: Iterable[RatedExample]) -> list[RatedExample]:
     """Keep the examples that are far enough from another of their lemma to form a pair."""
     groups = defaultdict(list)
     for example in examples:

@@ -19,28 +19,35 @@ from cotext_corpus.tagging.tagger import Tagger
 
 LONGEST_REPLY = 20_000
 # A text with one of these is no context at all. One with other problems can be mended by hand.
-_HOPELESS: set[ProblemCode] = {"refusal", "too_short", "wrong_language", "unrelated", "cut_off", "repeats_prompt"}
+_UNUSABLE: set[ProblemCode] = {"refusal", "too_short", "wrong_language", "unrelated", "cut_off", "repeats_prompt"}
 # With one of these, a verdict on the meaning would add nothing.
 _SETTLED: set[ProblemCode] = {"refusal", "cut_off", "too_short", "wrong_language", "repeats_sentence", "repeats_prompt"}
 
 
-class Candidate(NamedTuple):
-    """An offered context. Its meaning is checked last, by `judge`, which also gives its `relatedness`."""
+class Draft(NamedTuple):
+    """An offered context, checked in all but its meaning."""
 
+    text: str
+    problems: list[ContextProblem]
+    comparison: Comparison
+    gender: Gender | None
+    contradicts_gender: bool
+
+
+class Candidate(NamedTuple):
     text: str
     problems: list[ContextProblem]
     relatedness: float
     gender: Gender | None
     contradicts_gender: bool
-    comparison: Comparison
 
 
-class Checker:
+class ContextChecker:
     def __init__(self, tagger: Tagger, encoder: Encoder, max_words: int) -> None:
         self._tagger, self._encoder, self._max_words = tagger, encoder, max_words
         self.info = encoder.info + tagger.info
 
-    def prepare(self, item: Item, asked: int = 1) -> list[Candidate]:
+    def prepare(self, item: Item, asked: int = 1) -> list[Draft]:
         """Call this off the event loop."""
         _require_item(item)
         sentence, subject = TaggedText(item.sentence, self._tagger), gender_of(item.sentence)
@@ -51,15 +58,15 @@ class Checker:
                 problems[:0] = forbidden_keywords(item.keywords, sentence, TaggedText(text, self._tagger))
             gender, comparison = gender_of(text), prepare_comparison(item.sentence, text)
             contradicts = None not in (subject, gender) and subject != gender
-            drafts.append(Candidate(text, problems, 0.0, subject or gender, contradicts, comparison))
+            drafts.append(Draft(text, problems, comparison, subject or gender, contradicts))
         return drafts
 
-    async def judge(self, offers: Sequence[list[Candidate]]) -> list[list[Candidate]]:
+    async def judge(self, offers: Sequence[list[Draft]]) -> list[list[Candidate]]:
         texts = dict.fromkeys(text for drafts in offers for draft in drafts for text in draft.comparison.texts)
         vectors = dict(zip(texts, await self._encoder.embed(texts), strict=True))
         return await off_loop([_judged(draft, vectors) for draft in drafts] for drafts in offers)
 
-    async def check(self, offers: Sequence[list[Candidate]]) -> list[Checked]:
+    async def check(self, offers: Sequence[list[Draft]]) -> list[Checked]:
         return await off_loop(map(_checked, await self.judge(offers)))
 
 
@@ -71,9 +78,9 @@ def best_of(candidates: Sequence[Candidate], genders: GenderCounts) -> Candidate
     rarer = "male" if genders.male < genders.female else "female"
 
     def rank(candidate: Candidate) -> tuple[int, int, bool, int]:
-        hopeless = sum(problem.code in _HOPELESS for problem in candidate.problems) + (not candidate.text)
+        unusable = sum(problem.code in _UNUSABLE for problem in candidate.problems) + (not candidate.text)
         balance = 0 if candidate.gender == rarer else 1 if candidate.gender is None else 2
-        return hopeless, len(candidate.problems), candidate.contradicts_gender, balance
+        return unusable, len(candidate.problems), candidate.contradicts_gender, balance
 
     return min(candidates, key=rank)
 
@@ -88,11 +95,11 @@ def _require_item(item: Item) -> None:
             raise InvalidInputError(f'keywords[{index}] is "{keyword}", which is no word. Leave it out.')
 
 
-def _judged(draft: Candidate, vectors: Mapping[str, Floats]) -> Candidate:
+def _judged(draft: Draft, vectors: Mapping[str, Floats]) -> Candidate:
     is_settled = any(problem.code in _SETTLED for problem in draft.problems)
     problems = [*draft.problems, *(() if is_settled else meaning_problems(draft.comparison, vectors))]
     cosine = relatedness(draft.comparison, vectors) if draft.text else 0.0
-    return draft._replace(problems=problems, relatedness=cosine)
+    return Candidate(draft.text, problems, cosine, draft.gender, draft.contradicts_gender)
 
 
 def _checked(candidates: list[Candidate]) -> Checked:

@@ -50,7 +50,7 @@ _HERE_IT_IS = r"aqu[íi] (?:l[oa]s? )?(?:tienes?|est[áa]|van?)(?: de nuevo)?[:.
 # A story may open with "Aquí hay", "Claro," or "El contexto" too, so a preamble must also speak of the task.
 _PREAMBLE = re.compile(rf"{_ASSENT}*(?:(?=(?:{_OFFERS})\b)(?:{_UP_TO_COLON}|{_UP_TO_STOP})|{_HERE_IT_IS})", re.I)
 _OPENING = re.compile(rf"{_ASSENT}|(?:{_OFFERS})\b", re.I)
-_CHEER = re.compile(r"¡(?:Claro(?: que sí)?|Por supuesto|Con (?:mucho )?gusto)! (?=[A-ZÁÉÍÓÚÑ\"“«])")
+_EXCLAMATION = re.compile(r"¡(?:Claro(?: que sí)?|Por supuesto|Con (?:mucho )?gusto)! (?=[A-ZÁÉÍÓÚÑ\"“«])")
 _ONLY_ASSENT = re.compile(rf"{_ASSENT}+", re.I)
 _ORDINAL = r"(?:primer[oa]?|segund[oa]|tercer[oa]?|otr[oa]|posible|nuev[oa])"
 # The prompt asks for one context about a woman and one about a man, and models say which is which.
@@ -182,8 +182,8 @@ def _after_preamble(line: str, *, is_last: bool) -> str:
     introduces = _OPENING.match(masked) or re.search(_OF_THE_TASK, masked, re.I)
     if introduces and masked.endswith(":") and not is_last and not _LABEL.match(line):
         return ""
-    if cheer := _CHEER.match(line):
-        return line[cheer.end() :]
+    if exclamation := _EXCLAMATION.match(line):
+        return line[exclamation.end() :]
     assent = _ONLY_ASSENT.match(line)
     return line[assent.end() :] if assent and _LABEL.match(line, assent.end()) else line
 

@@ -64,14 +64,13 @@ def build(
     """
     if output.suffix.lower() not in SUFFIXES:
         raise click.UsageError(f"--output must end in {' or '.join(SUFFIXES)}.")
-    sentences = list(
-        {_key(sentence): sentence for _, own in job.parse(files, read_sentences) for sentence in own}.values()
-    )
+    read = (sentence for _, own in job.parse(files, read_sentences) for sentence in own)
+    sentences = list({_key(sentence): sentence for sentence in read}.values())
     eligible = [sentence for sentence in sentences if min_words <= count_words(sentence) <= max_words][:limit]
     if not eligible:
         counts = f"None of the {len(sentences):,} sentences has {min_words} to {max_words} words."
         raise InvalidInputError(f"{counts} Check the files, or set --min-words and --max-words.")
-    skipped = [entry.item for path in skip for entry in read_corpus(read_file(path))]
+    skipped = [entry.item for path in skip for entry in read_corpus(read_file(path, job.encoding))]
     request = GenerateRequest([], seed, context_words, attempts, candidates, on_error="item")
     with ResumableCorpus(output) as corpus:
         settled = {_key(item.sentence) for item in (*corpus.rows, *corpus.rejects, *skipped)}

@@ -20,7 +20,7 @@ CASES = Path(__file__).parents[1] / "evaluation" / "cases"
 @json_option
 @click.pass_context
 def evaluate(context: click.Context, data: Path | None, as_json: bool) -> None:
-    """LabelScore the checks of contexts and, with the public data, the tagger."""
+    """Score the checks of contexts and, with the public data, the tagger."""
     if context.invoked_subcommand is None:
         if data:
             context.invoke(tagger, data=data, as_json=as_json)
@@ -33,7 +33,7 @@ def evaluate(context: click.Context, data: Path | None, as_json: bool) -> None:
 @data_option
 @json_option
 def tagger(files: tuple[Path, ...], encoding: str | None, data: Path | None, as_json: bool) -> None:
-    """LabelScore the tagger on CoNLL-U FILES. Default: the test file of UD Spanish-GSD."""
+    """Score the tagger on CoNLL-U FILES. Default: the test file of UD Spanish-GSD."""
     from cotext_corpus.evaluation.scores import score_tagger, scores_table
     from cotext_corpus.tagging.tagger import load_tagger
 

@@ -1,7 +1,6 @@
 """`cotext train corpus`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,6 @@ from cotext.cli.offline import data_option, output_folder_option
 from cotext.cli.options import FILE, encoding_option
 from cotext.cli.output import print_table
 from cotext_corpus.commands.evaluate import gsd_file, read_treebanks
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command("corpus")

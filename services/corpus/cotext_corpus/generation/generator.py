@@ -14,7 +14,7 @@ from cotext.api.errors import CotextError, DeadlineError, QueueFullError, Unavai
 from cotext.chat import Chat, Message, Reply
 from cotext.runtime.context import this_request
 from cotext.serving.items import answer_each
-from cotext_corpus.checking.checker import LONGEST_REPLY, Candidate, Checker, best_of
+from cotext_corpus.checking.checker import LONGEST_REPLY, Candidate, ContextChecker, best_of
 from cotext_corpus.generation.prompt import correction, echoes, first_prompt
 from cotext_corpus.keywords import choose_keywords, require_sentence
 from cotext_corpus.tagging.tagger import Tagger
@@ -42,7 +42,7 @@ class _Row:
 class Generator:
     """Serves one request."""
 
-    def __init__(self, request: GenerateRequest, chat: Chat, tagger: Tagger, checker: Checker) -> None:
+    def __init__(self, request: GenerateRequest, chat: Chat, tagger: Tagger, checker: ContextChecker) -> None:
         self._request, self._chat, self._tagger, self._checker = request, chat, tagger, checker
         self._genders = replace(request.genders or GenderCounts())
 
@@ -116,7 +116,7 @@ class Generator:
         return (await self._checker.judge([drafts]))[0]
 
     def _choose(self, row: _Row) -> Generated:
-        text, problems, cosine, gender, *_ = best_of(row.candidates, self._genders)
+        text, problems, cosine, gender, _ = best_of(row.candidates, self._genders)
         if not problems:
             self._genders.female += gender == "female"
             self._genders.male += gender == "male"

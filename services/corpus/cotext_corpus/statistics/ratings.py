@@ -17,17 +17,17 @@ def normalise(ratings: Mapping[str, Mapping[str, float | None]]) -> RatingsRespo
         raise InvalidInputError("ratings: no rater has a score. Send {rater: {item: number}}.")
     z_scores = {rater: _z_scores(scores) for rater, scores in rated.items()}
     # A rater who gives all items one score tells none apart, and would only pull each mean towards zero.
-    telling = {rater for rater, scores in z_scores.items() if any(scores.values())}
+    varying = {rater for rater, scores in z_scores.items() if any(scores.values())}
     by_item: defaultdict[str, list[float]] = defaultdict(list)
     for rater, scores in z_scores.items():
         for item, z in scores.items():
-            by_item[item] += [z] if rater in telling else []
+            by_item[item] += [z] if rater in varying else []
     means = {item: fmean(scores) if scores else 0.0 for item, scores in by_item.items()}
     raters = {}
     for rater, scores in rated.items():
         mean, deviation = _moments(list(scores.values())) if scores else (None, None)
-        with_others = _correlation(z_scores[rater], by_item, means) if rater in telling else None
-        raters[rater] = Rater(len(scores), mean, deviation, bool(scores) and rater not in telling, with_others)
+        with_others = _correlation(z_scores[rater], by_item, means) if rater in varying else None
+        raters[rater] = Rater(len(scores), mean, deviation, bool(scores) and rater not in varying, with_others)
     return RatingsResponse(z_scores, means, interval_alpha(list(by_item.values())), raters)
 
 

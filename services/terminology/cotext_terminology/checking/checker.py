@@ -15,7 +15,7 @@ from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.drafts import judge_draft
-from cotext_terminology.checking.mentions import Mention, mentions_in
+from cotext_terminology.checking.mentions import SourceTerm, mentions_in
 from cotext_terminology.checking.senses import SenseChooser
 from cotext_terminology.checking.translations import Translation
 from cotext_terminology.grammar.languages import language_of
@@ -34,7 +34,7 @@ class SegmentCheck:
     named: Sequence[Concept] = ()
     id: str | int | None = None
     matches: list[Match] = field(default_factory=list)
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[SourceTerm] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -10,7 +10,7 @@ from cotext_terminology.checking.termhood import ends_company_name
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, valid_terms, verdict_of
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.matches import Match, longest
-from cotext_terminology.matching.trie import Entry
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN, Concept
 
 _WINDOW = 60
@@ -55,7 +55,7 @@ def _rendered(matches: list[Match]) -> set[str]:
     return {concept.id for match in matches for concept, term in match.entries if verdict_of(term) in VALID}
 
 
-def _most_favourable(entries: list[Entry], named: frozenset[str], domain: str | None) -> Assessment:
+def _most_favourable(entries: list[ConceptTerm], named: frozenset[str], domain: str | None) -> Assessment:
     if len(entries) == 1:
         return Assessment(verdict_of(entries[0].term), entries[0], (entries[0].concept,))
     eligible = [entry for entry in entries if verdict_of(entry.term) in VALID] or entries

@@ -7,7 +7,7 @@ from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
 from cotext_terminology.checking.replacements import Replacements, replacements_for
 from cotext_terminology.checking.verdicts import VALID, has_local_term, valid_terms
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.trie import Entry
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
 
 MOST_REPLACEMENTS = 10
@@ -27,7 +27,7 @@ class Assessment(NamedTuple):
     """The verdict on an occurrence of `entry`, where one of the concepts `meant` is wanted."""
 
     verdict: Verdict
-    entry: Entry
+    entry: ConceptTerm
     meant: Sequence[Concept]
     source_obsolete: bool = False
 

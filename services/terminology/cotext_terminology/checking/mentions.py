@@ -10,7 +10,7 @@ from cotext_terminology.termbase import Concept, Status
 
 
 @dataclass(slots=True, eq=False)
-class Mention:
+class SourceTerm:
     """An Italian term with all its `senses`, and those that may be `meant` here: one, once the sense is chosen.
 
     A concept that the request names but the source has no known term for is a mention without a `match`.
@@ -30,7 +30,7 @@ class Mention:
 
 def mentions_in(
     source: str, matches: Iterable[Match], named: Sequence[Concept], domain: str | None
-) -> Iterator[Mention]:
+) -> Iterator[SourceTerm]:
     """`named` are the concepts that the request says are meant."""
     unmentioned = {concept.id: concept for concept in named}
     named_ids = frozenset(unmentioned)
@@ -39,7 +39,7 @@ def mentions_in(
         if termhood is Termhood.IDIOM:
             continue
         senses = list({entry.concept.id: entry.concept for entry in match.entries}.values())
-        mention = Mention(
+        mention = SourceTerm(
             senses, senses, termhood, match, SourceSpan(match.start, match.end, source[match.start : match.end])
         )
         if meant := [concept for concept in senses if concept.id in named_ids]:
@@ -50,7 +50,7 @@ def mentions_in(
             mention.meant, mention.termhood = meant, Termhood.CERTAIN if termhood is Termhood.LIKELY else termhood
         yield mention
     for concept in unmentioned.values():
-        yield Mention([concept], [concept], Termhood.CERTAIN)
+        yield SourceTerm([concept], [concept], Termhood.CERTAIN)
 
 
 def in_domain(concept: Concept, domain: str | None) -> bool:

@@ -8,11 +8,11 @@ from operator import attrgetter
 
 from cotext.api.terminology import Verdict
 from cotext_terminology.checking.findings import Assessment
-from cotext_terminology.checking.mentions import Mention
+from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, valid_terms, verdict_of
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.trie import Entry
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import Concept, Term
 
 
@@ -20,7 +20,7 @@ from cotext_terminology.termbase import Concept, Term
 class Requirement:
     """All the mentions that require the same German terms, and the matches that are right for them."""
 
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[SourceTerm] = field(default_factory=list)
     met_by: list[Match] = field(default_factory=list)
     has_finding: bool = False
     """Whether some term in the text, right or wrong, was reported as its translation."""
@@ -30,7 +30,7 @@ class Requirement:
         return self.mentions[0].meant
 
     @cached_property
-    def most_certain(self) -> Mention:
+    def most_certain(self) -> SourceTerm:
         return max(self.mentions, key=attrgetter("termhood"))
 
     @property
@@ -46,7 +46,7 @@ class Requirement:
     def starts(self) -> list[int]:
         return [mention.span.start if mention.span else 0 for mention in self.mentions]
 
-    def assess(self, entries: Iterable[Entry]) -> Assessment:
+    def assess(self, entries: Iterable[ConceptTerm]) -> Assessment:
         """The verdict on a word that is a term of at least one sense."""
         mention = self.mentions[0]
         assessments = [
@@ -68,7 +68,7 @@ class Requirement:
         return [valid_terms(sense, source_obsolete=self.mentions[0].is_obsolete_for(sense)) for sense in self.meant]
 
 
-def requirements_of(mentions: Iterable[Mention]) -> list[Requirement]:
+def requirements_of(mentions: Iterable[SourceTerm]) -> list[Requirement]:
     requirements: dict[object, Requirement] = defaultdict(Requirement)
     for mention in mentions:
         meant = tuple((sense.id, mention.is_obsolete_for(sense)) for sense in mention.meant)

@@ -15,7 +15,7 @@ from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext.language.lexicon import zipf
 from cotext.runtime.threads import off_loop
-from cotext_terminology.checking.mentions import Mention
+from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import ITALIAN, Concept
@@ -42,7 +42,7 @@ class SenseTexts(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _Homonym:
-    mention: Mention
+    mention: SourceTerm
     term: str
     sentence: str
     described: SenseTexts
@@ -53,7 +53,7 @@ class SenseChooser:
         self._encoder = encoder
         self._vectors: WeakKeyDictionary[TermIndex, dict[str, Floats]] = WeakKeyDictionary()
 
-    async def disambiguate(self, index: TermIndex, mentions: Iterable[tuple[str, Mention]]) -> None:
+    async def disambiguate(self, index: TermIndex, mentions: Iterable[tuple[str, SourceTerm]]) -> None:
         """Narrow each mention, given with its source, to one sense where the evidence allows."""
         found = await off_loop(_homonym(source, mention) for source, mention in mentions)
         homonyms = [homonym for homonym in found if homonym]
@@ -71,7 +71,7 @@ class SenseChooser:
             homonym.mention.meant = senses
 
 
-def _homonym(source: str, mention: Mention) -> _Homonym | None:
+def _homonym(source: str, mention: SourceTerm) -> _Homonym | None:
     span = mention.span
     if len(mention.meant) == 1 or span is None or (described := _sense_texts(mention.meant)) is None:
         return None

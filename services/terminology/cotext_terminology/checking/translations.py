@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.checking.findings import Assessment, missing, occurrence
 from cotext_terminology.checking.glosses import is_gloss
-from cotext_terminology.checking.mentions import Mention
+from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.paraphrases import Paraphrases
 from cotext_terminology.checking.requirements import Requirement, requirements_of
 from cotext_terminology.checking.termhood import Termhood, neighbours
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, verdict_of
 from cotext_terminology.matching.matches import Match, clusters, longest
 from cotext_terminology.matching.tokens import Tokens
-from cotext_terminology.matching.trie import Entry
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import GERMAN, ITALIAN, Term
 
 _NEAR = 40
@@ -37,7 +37,7 @@ class Pairing(NamedTuple):
 
 
 class Translation:
-    def __init__(self, text: str, source: str, mentions: Iterable[Mention]) -> None:
+    def __init__(self, text: str, source: str, mentions: Iterable[SourceTerm]) -> None:
         self._text, self._source = text, source
         self._requirements = requirements_of(mentions)
         self._by_concept: dict[str, list[Requirement]] = defaultdict(list)
@@ -79,7 +79,7 @@ class Translation:
                 if _is_valid(match) or not any(len(other) > len(match) and other.overlaps(match) for other in before):
                     yield match
 
-    def _related(self, match: Match) -> list[Entry]:
+    def _related(self, match: Match) -> list[ConceptTerm]:
         return [entry for entry in match.entries if entry.concept.id in self._by_concept]
 
     def _pairings(self, match: Match) -> list[Pairing]:
@@ -100,12 +100,12 @@ class Translation:
                 (match, [each.requirement for each in pairings[match] if each.fits], pairing)
                 for match, pairing in candidates
             ]
-            if all(donors for _, donors, _ in transfers):
+            if all(met_requirements for _, met_requirements, _ in transfers):
                 transfers.sort(key=lambda transfer: self._distance(requirement, transfer[0]))
-                for match, donors, pairing in transfers[: len(requirement.mentions)]:
-                    if match not in reassigned and all(surplus[donor] > 0 for donor in donors):
+                for match, met_requirements, pairing in transfers[: len(requirement.mentions)]:
+                    if match not in reassigned and all(surplus[met] > 0 for met in met_requirements):
                         reassigned[match] = pairing
-                        surplus |= {donor: surplus[donor] - 1 for donor in donors}
+                        surplus |= {met: surplus[met] - 1 for met in met_requirements}
         return reassigned
 
     def _best(self, match: Match, possible: list[Pairing]) -> Pairing:
@@ -126,7 +126,7 @@ class Translation:
             )
         return not pairing.fits and self._belongs_elsewhere(match, pairing.requirement)
 
-    def _renders_short_form(self, pairing: Pairing, entries: list[Entry]) -> bool:
+    def _renders_short_form(self, pairing: Pairing, entries: list[ConceptTerm]) -> bool:
         """Beside Gemeindeausschuss, Gemeinderat is right where the source says only il Consiglio."""
         if pairing.fits or pairing.requirement.surplus < 0:
             return False
@@ -147,7 +147,7 @@ class Translation:
             return False
         return self._distance(requirement, match) > max(len(self._source) / 3, _NEAR)
 
-    def _nearest(self, requirement: Requirement, match: Match) -> Mention:
+    def _nearest(self, requirement: Requirement, match: Match) -> SourceTerm:
         """The mention that stands at about the same place in the source."""
         place = self._place(match)
         after = bisect_left(requirement.starts, place)

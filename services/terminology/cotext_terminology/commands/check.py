@@ -59,7 +59,7 @@ def check(
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     for file in job.read(files):
         with job.attempt(file.name):
-            report = _report(job, file.name, read_document(file, file_format, job.pass_over), termbase, domain)
+            report = _report(job, file.name, read_document(file, file_format, job.report_fault), termbase, domain)
             show = partial(_print_for_people, report, with_ok=with_ok)
             job.write(_for_programs(report), COLUMNS, _for_spreadsheets(report, with_ok=with_ok), show)
             job.status = max(job.status, int(any(report.summary.severities[severity] for severity in failing)))

@@ -107,12 +107,12 @@ async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json:
     from cotext_terminology.evaluation.checker import CheckerEvaluation
 
     async with Checker.open(TerminologySettings.load()) as checker:
-        validation = CheckerEvaluation(checker, folder)
+        evaluation = CheckerEvaluation(checker, folder)
         if flags:
-            for flag in await validation.flags(flags, seed):
+            for flag in await evaluation.flags(flags, seed):
                 print_json(flag)
             return
-        measures = await validation.measures()
+        measures = await evaluation.measures()
     if as_json:
         print_json(measures)
         return

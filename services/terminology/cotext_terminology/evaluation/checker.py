@@ -54,7 +54,7 @@ class CheckerEvaluation:
         self.index = index_of(read_termbase((folder / "concepts_dev.tsv").read_bytes()).concepts)
 
     async def measures(self) -> list[Measure]:
-        by_metric, by_terms = await self.twins()
+        by_metric, by_terms = await self.minimal_pairs()
         false_errors, any_errors = await self.errors()
         trials = [
             ("German term found", "exact string", await self.german_found()),
@@ -86,7 +86,7 @@ class CheckerEvaluation:
             trials.append(Trial(item.it_term, bool(findings), _has(item.source.lower(), item.it_term.lower())))
         return trials
 
-    async def twins(self) -> tuple[list[Trial], list[Trial]]:
+    async def minimal_pairs(self) -> tuple[list[Trial], list[Trial]]:
         """For each sentence and foreign term, the first translation that has the expected term, and its twin."""
         pairs = [
             (item, right, _whole(item.st_term).sub(foreign, right))

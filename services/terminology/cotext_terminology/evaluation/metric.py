@@ -20,7 +20,7 @@ from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, 
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.evaluation.systems import index_of, is_above
 from cotext_terminology.metric.adequacy import Metric, combined, cosines, reference_or_source
-from cotext_terminology.metric.exposure import term_digests
+from cotext_terminology.metric.trained_terms import term_digests
 from cotext_terminology.termbase import Concept
 
 MOST_ITEMS = 1_000

@@ -38,9 +38,9 @@ async def languagetool_check(
     query = await asyncio.to_thread(query_of, await _fields(request))
     check_limits(Segment(query.text.plain), settings)
     termbase = await store.get(request.path_params.get("name", settings.languagetool_termbase))
-    review = SegmentCheck(query.text.plain if query.verdicts else "")
-    await checker.check(await checker.index(termbase), [review])
-    return answer(query, await off_loop(matches_of(query, review.findings)))
+    check = SegmentCheck(query.text.plain if query.verdicts else "")
+    await checker.check(await checker.index(termbase), [check])
+    return answer(query, await off_loop(matches_of(query, check.findings)))
 
 
 async def _fields(request: Request[Any, Any, Any]) -> dict[str, str]:

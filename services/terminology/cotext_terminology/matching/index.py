@@ -9,7 +9,7 @@ from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.scanner import Scanner
 from cotext_terminology.matching.tokens import Tokens, pieces
-from cotext_terminology.matching.trie import Entry, Trie
+from cotext_terminology.matching.trie import ConceptTerm, Trie
 from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
 
 
@@ -22,7 +22,7 @@ class TermIndex:
         for concept in termbase.concepts:
             for term in concept.terms:
                 if term.language in self.tries:
-                    self.tries[term.language].add(Entry(concept, term))
+                    self.tries[term.language].add(ConceptTerm(concept, term))
 
 
 class Matcher:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from cotext_terminology.matching.trie import Entry
+from cotext_terminology.matching.trie import ConceptTerm
 
 
 class Match(Struct, eq=False, gc=False):
@@ -16,7 +16,7 @@ class Match(Struct, eq=False, gc=False):
 
     start: int
     end: int
-    entries: list[Entry]
+    entries: list[ConceptTerm]
     elliptic: bool = False
 
     def __len__(self) -> int:

@@ -8,7 +8,7 @@ from cotext_terminology.matching import abbreviations, ellipsis
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.rules import TermWord, WordRole
 from cotext_terminology.matching.tokens import Tokens
-from cotext_terminology.matching.trie import Entry, Node, Trie
+from cotext_terminology.matching.trie import ConceptTerm, Node, Trie
 from cotext_terminology.termbase import GERMAN
 
 Words = tuple[TermWord, ...]
@@ -21,7 +21,7 @@ class Scanner:
         candidates = cache(trie.candidates)
         self.trie, self.candidates = trie, candidates
         self._openings = cache(lambda written: trie.opened_by(candidates(written)))
-        self._merged: dict[tuple[int, int], list[Entry]] = {}
+        self._merged: dict[tuple[int, int], list[ConceptTerm]] = {}
 
     def scan(self, tokens: Tokens, offset: int = 0) -> list[Match]:
         """Every match, overlapping ones included. `offset` is where the tokens' text starts in the whole."""
@@ -39,7 +39,7 @@ class Scanner:
                 walk.follow(node, index, index)
         return walk.matches(offset)
 
-    def merged(self, first: list[Entry], second: list[Entry]) -> list[Entry]:
+    def merged(self, first: list[ConceptTerm], second: list[ConceptTerm]) -> list[ConceptTerm]:
         """The same list each time for the same two, so that a verdict on it can be reused."""
         key = id(first), id(second)
         if key not in self._merged:
@@ -148,7 +148,7 @@ def _includes_dot(node: Node, written: str) -> bool:
     return is_initial or "." in written or node.entries[0].term.text.endswith(".")
 
 
-def _spelled_alike(entries: list[Entry], written: str) -> list[Entry]:
+def _spelled_alike(entries: list[ConceptTerm], written: str) -> list[ConceptTerm]:
     """Where a concept lists two spellings, such as Veräußerer and the Swiss Veräusserer, the text's own wins."""
     if len({entry.concept.id for entry in entries}) == len(entries):
         return entries
@@ -157,7 +157,7 @@ def _spelled_alike(entries: list[Entry], written: str) -> list[Entry]:
     return alike + [entry for entry in entries if entry.concept.id not in decided]
 
 
-def _has_spelling_of(entry: Entry, written: str) -> bool:
+def _has_spelling_of(entry: ConceptTerm, written: str) -> bool:
     listed = entry.term.text
     if abbreviations.is_abbreviation(entry.term):
         return letters(listed) == letters(written)

@@ -20,7 +20,7 @@ _GENDERED = re.compile(r"(?<=[a-zß])(?:(?:[:*_·]|/-?)in(?:nen)?|\(-?in(?:nen)?
 _GENDER_PAIR = re.compile(r"\b((\w{3})\w*) ?/ ?\2\w*(?:in|trice|essa)\b")
 
 
-class Entry(NamedTuple):
+class ConceptTerm(NamedTuple):
     concept: Concept
     term: Term
 
@@ -33,7 +33,7 @@ class Node:
     def __init__(self, word: TermWord | None) -> None:
         self.word = word
         self.children: dict[tuple[str, TermWord], Node] = {}
-        self.entries: list[Entry] = []
+        self.entries: list[ConceptTerm] = []
 
 
 class Trie:
@@ -46,7 +46,7 @@ class Trie:
         self._uninflected: dict[str, list[TermWord]] = defaultdict(list)
         self._filed: set[TermWord] = set()
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: ConceptTerm) -> None:
         for path in self._paths(entry.term):
             node = self.root
             for edge in path:

@@ -17,8 +17,8 @@ from cotext.training.hardware import choose_device
 from cotext.training.loop import Schedule, seed_torch
 from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, Task, items_of
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
-from cotext_terminology.metric.exposure import term_digests
 from cotext_terminology.metric.heads import DESCRIPTION, FORMAT, Anchor, Description, Heads, Scale
+from cotext_terminology.metric.trained_terms import term_digests
 from cotext_terminology.service import TUNED_ENCODER, tuned_spec
 from cotext_terminology.training.contrastive import tune
 from cotext_terminology.training.encoder import TunedEncoder

@@ -49,7 +49,7 @@ def evaluate(
     elif gold or answers:
         raise click.UsageError("--gold and --answers go together, and take no SETS.")
     else:
-        asyncio.run(_validate(_gold_files(sets, data), encoding, as_json=as_json))
+        asyncio.run(_score_induction(_gold_files(sets, data), encoding, as_json=as_json))
 
 
 def _print_report(report: "AnswerScores", *, as_json: bool) -> None:
@@ -81,8 +81,8 @@ def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
     return files
 
 
-async def _validate(files: Sequence[Path], encoding: str | None, *, as_json: bool) -> None:
-    from cotext_wsi.evaluation.induction import validate
+async def _score_induction(files: Sequence[Path], encoding: str | None, *, as_json: bool) -> None:
+    from cotext_wsi.evaluation.induction import score_induction
     from cotext_wsi.uses.encoders import Encoders
 
     rows = []
@@ -91,7 +91,7 @@ async def _validate(files: Sequence[Path], encoding: str | None, *, as_json: boo
             lexelts = read_lexelts(read_file(file, encoding))
             for lexelt in lexelts:
                 lexelt.language = language_of(lexelt)
-            result = await validate(file.name.split(".")[0], lexelts, encoders)
+            result = await score_induction(file.name.split(".")[0], lexelts, encoders)
             if as_json:
                 print_json(result)
             given, found = result.given, result.found

@@ -59,7 +59,9 @@ def wsi(
     if output and output.resolve() in (file.resolve() for file in filter(None, [*files, inventory])):
         raise click.UsageError(f"--output would overwrite {name_of(output)}, which is read. Name another file.")
     stored = read_inventories(read_file(inventory)) if inventory else None
-    lexelts = joined(dict(job.parse(files, partial(read_lexelts, word=word, on_fault=job.pass_over))), job.pass_over)
+    lexelts = joined(
+        dict(job.parse(files, partial(read_lexelts, word=word, on_fault=job.report_fault))), job.report_fault
+    )
     # The file is opened with the first answer, so that a run with no server leaves earlier answers alone.
     with click.open_file(output or "-", "wb", lazy=bool(output)) as answer_file:
         for lexelt in job.each(lexelts, lambda each: each.word):

@@ -50,7 +50,7 @@ class _EncodedWord:
                 yield len(find_senses(self.vectors[rows], None, self.language).prototypes) == 1
 
 
-async def validate(name: str, lexelts: Sequence[Lexelt], encoders: Encoders) -> InductionScores:
+async def score_induction(name: str, lexelts: Sequence[Lexelt], encoders: Encoders) -> InductionScores:
     """Encode each instance once, for all three measures."""
     words = {lexelt.word: await _encoded(lexelt, encoders) for lexelt in lexelts}
     gold = {lexelt.word: lexelt.gold for lexelt in lexelts}

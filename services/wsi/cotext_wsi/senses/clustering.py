@@ -26,7 +26,7 @@ _CENTRING = 0.85
 
 
 @dataclass(frozen=True)
-class _Bars:
+class _Thresholds:
     """The separation that two clusters need to count as two senses. It is on the scale of one encoder."""
 
     given: float
@@ -39,8 +39,8 @@ class _Bars:
         return self.found + 0.25 * (1 / min(max(uses, 20), 50) - 1 / 50)
 
 
-_BARS = {CHINESE: _Bars(given=0.005, found=0.011), ENGLISH: _Bars(given=0.022, found=0.02)}
-_MULTILINGUAL_BARS = _Bars(given=0.005, found=0.007)
+_THRESHOLDS = {CHINESE: _Thresholds(given=0.005, found=0.011), ENGLISH: _Thresholds(given=0.022, found=0.02)}
+_MULTILINGUAL_THRESHOLDS = _Thresholds(given=0.005, found=0.007)
 
 
 def find_senses(vectors: Floats, senses: int | None, language: str) -> SenseSpace:
@@ -48,18 +48,18 @@ def find_senses(vectors: Floats, senses: int | None, language: str) -> SenseSpac
     centre = _as_stored(vectors.mean(axis=0) * np.float32(_CENTRING))
     sample = vectors[:_SAMPLE]
     centred = unit(sample - centre)
-    bars = _BARS.get(language, _MULTILINGUAL_BARS)
+    thresholds = _THRESHOLDS.get(language, _MULTILINGUAL_THRESHOLDS)
     if senses:
-        clear = _clear_senses(sample, centred, senses, bars.given)
+        clear = _clear_senses(sample, centred, senses, thresholds.given)
         labels = _refined(centred, _with_rare_senses(sample, clear, senses))
     else:
-        labels = _clear_senses(sample, centred, _MOST_FOUND, bars.to_find(len(sample)))
+        labels = _clear_senses(sample, centred, _MOST_FOUND, thresholds.to_find(len(sample)))
     prototypes = _prototypes(centred, labels)
     sizes = np.bincount(SenseSpace(centre, prototypes).closeness(vectors).argmax(axis=1), minlength=len(prototypes))
     return SenseSpace(centre, prototypes[np.argsort(-sizes, kind="stable")])
 
 
-def _clear_senses(vectors: Floats, centred: Floats, most: int, bar: float) -> Labels:
+def _clear_senses(vectors: Floats, centred: Floats, most: int, threshold: float) -> Labels:
     """Add senses for as long as every two of them stay apart."""
     clear = np.zeros(len(vectors), np.intp)
     # With a sense for each use, nothing would tell how much the uses of one sense vary.
@@ -67,14 +67,14 @@ def _clear_senses(vectors: Floats, centred: Floats, most: int, bar: float) -> La
         tree = _tree(1 - centred @ centred.T)
         for count in counts:
             labels = _refined(centred, _proposal(tree, centred, count))
-            if _least_separation(vectors, labels) < bar:
+            if _least_separation(vectors, labels) < threshold:
                 break
             clear = labels
     return clear
 
 
 def _proposal(tree: Tree, centred: Floats, count: int) -> Labels:
-    """Cut the tree below its stray branches: among many uses, a few odd ones part sooner than the senses do."""
+    """Cut the tree below its outliers: among many uses, a few odd ones part sooner than the senses do."""
     for branches in range(count, min(count + _MOST_STRAYS, len(centred)) + 1):
         labels = _cut(tree, branches)
         is_large = np.bincount(labels) >= len(centred) // _STRAY_ONE_IN
@@ -91,8 +91,8 @@ def _with_rare_senses(vectors: Floats, labels: Labels, senses: int) -> Labels:
     """
     if labels.max() + 1 == senses:
         return labels
-    walls = np.float32(2) * (labels[:, None] != labels)
-    return _cut(_tree(1 - vectors @ vectors.T + walls), senses)
+    between_clusters = np.float32(2) * (labels[:, None] != labels)
+    return _cut(_tree(1 - vectors @ vectors.T + between_clusters), senses)
 
 
 def _tree(distances: NDArray[np.floating[Any]]) -> Tree:
@@ -115,8 +115,8 @@ def _refined(centred: Floats, labels: Labels) -> Labels:
         closeness = closeness_to(_prototypes(centred, labels), centred)
         moved: Labels = closeness.argmax(axis=1)
         for empty in np.flatnonzero(np.bincount(moved, minlength=closeness.shape[1]) == 0):
-            has_company = np.bincount(moved)[moved] > 1
-            moved[np.where(has_company, closeness.max(axis=1), np.inf).argmin()] = empty
+            shares_cluster = np.bincount(moved)[moved] > 1
+            moved[np.where(shares_cluster, closeness.max(axis=1), np.inf).argmin()] = empty
         if (moved == labels).all():
             break
         labels = moved

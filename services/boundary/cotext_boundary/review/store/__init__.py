@@ -4,15 +4,15 @@ from pathlib import Path
 
 from cotext.storage.database import Database
 from cotext.storage.migrations import migrate
-from cotext_boundary.review.settings import ReviewSettings
 from cotext_boundary.review.store.assignments import Assignments
 from cotext_boundary.review.store.collections import Collections
 from cotext_boundary.review.store.documents import Documents
 from cotext_boundary.review.store.passages import Passages
+from cotext_boundary.service import BoundarySettings
 
 
 class ReviewDatabase:
-    def __init__(self, settings: ReviewSettings) -> None:
+    def __init__(self, settings: BoundarySettings) -> None:
         self._database = Database(settings.database_url)
         try:
             migrate(self._database, "review", Path(__file__).with_name("migrations"))

@@ -9,7 +9,7 @@ from cotext_concreteness.rating.head import Numbers
 async def capisco_centroids(task: Task) -> Numbers:
     cues = []
     for example, substitutes in zip(task.examples, task.substitutes, strict=True):
-        centroids = np.array([pole.mean(axis=0) for pole in await task.lexicon.poles(example.language)])
+        centroids = np.array([seeds.mean(axis=0) for seeds in await task.lexicon.seed_vectors(example.language)])
         vectors = await task.lexicon.vectors(substitutes or [example.lemma], example.language)
         abstract, concrete = (vectors @ centroids.T).mean(axis=0) / np.linalg.norm(centroids, axis=1)
         cues.append([concrete - abstract])

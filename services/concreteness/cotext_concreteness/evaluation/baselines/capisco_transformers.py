@@ -19,7 +19,7 @@ from cotext.training.layers import SplitBert, load_pretrained
 from cotext.training.loop import Schedule, train
 from cotext_concreteness.evaluation.baselines.substitutes import with_substitute
 from cotext_concreteness.evaluation.baselines.task import UNKNOWN, Task, content_forms
-from cotext_concreteness.evaluation.examples import Example
+from cotext_concreteness.evaluation.examples import RatedExample
 from cotext_concreteness.rating.head import Numbers
 from cotext_concreteness.words.tokens import spell
 
@@ -88,20 +88,20 @@ def _tune(model: Any, sentences: Sequence[_Sentence], items: set[int], loss: Any
     )
 
 
-async def _sentence(task: Task, tokenizer: Any, item: int, example: Example, weight: float) -> _Sentence:
-    passage = example.passage
-    norms = await task.lexicon.ratings(content_forms(example)[len(passage.targets) :], example.language)
-    others = [at for at in passage.words[len(passage.targets) :] if passage.tokens[at].form in norms]
-    text, places = spell(passage.tokens)
+async def _sentence(task: Task, tokenizer: Any, item: int, example: RatedExample, weight: float) -> _Sentence:
+    context = example.context
+    norms = await task.lexicon.ratings(content_forms(example)[len(context.targets) :], example.language)
+    others = [at for at in context.words[len(context.targets) :] if context.tokens[at].form in norms]
+    text, places = spell(context.tokens)
     encoding = tokenizer(text, return_offsets_mapping=True, truncation=True, max_length=512)
     starts, ends = torch.tensor(encoding.offset_mapping).T
-    spans = [(places[passage.targets[0]].start, places[passage.targets[-1]].end)]
+    spans = [(places[context.targets[0]].start, places[context.targets[-1]].end)]
     spans += [(places[at].start, places[at].end) for at in others]
     inside = torch.stack([(starts < end) & (ends > start) for start, end in spans]).float()
     return _Sentence(
         item,
         TokenRow(np.array(encoding.input_ids)),
         inside / inside.sum(dim=1, keepdim=True).clamp(min=1),
-        torch.tensor([example.rating, *(norms[passage.tokens[at].form] for at in others)]),
+        torch.tensor([example.rating, *(norms[context.tokens[at].form] for at in others)]),
         weight * torch.tensor([1.0, *[_NORM_WEIGHT] * len(others)]),
     )

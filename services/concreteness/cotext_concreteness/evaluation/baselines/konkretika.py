@@ -16,7 +16,7 @@ async def konkretika(task: Task) -> Numbers:
         vectors = await task.lexicon.vectors(lemmas, example.language)
         abstractness, concreteness = (
             np.sort(vectors @ seeds.T)[:, -_NEAREST_SEEDS:].mean(axis=1)
-            for seeds in await task.lexicon.poles(example.language)
+            for seeds in await task.lexicon.seed_vectors(example.language)
         )
         indexes = concreteness - abstractness
         cues.append((indexes[0], indexes[1:].mean()))

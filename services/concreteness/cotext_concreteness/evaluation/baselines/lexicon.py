@@ -13,7 +13,7 @@ from cotext_concreteness.rating.encoder import WordEncoder
 
 # Each vector costs a pass of the encoder, so only this many of a language's norms get one.
 _COMMONEST = 8000
-_MOST_AT_A_POLE = 500
+_MOST_SEEDS = 500
 
 
 class _Space(NamedTuple):
@@ -52,10 +52,10 @@ class Lexicon:
             found |= {form: space.ratings[at] for form, at in zip(absent, similarities.argmax(axis=1), strict=True)}
         return found
 
-    async def poles(self, language: str) -> tuple[Floats, Floats]:
+    async def seed_vectors(self, language: str) -> tuple[Floats, Floats]:
         """Give the vectors of the most abstract words, and of the most concrete."""
         vectors = (await self._space(self.norms_for(language))).vectors
-        count = min(_MOST_AT_A_POLE, len(vectors) // 4)
+        count = min(_MOST_SEEDS, len(vectors) // 4)
         return vectors[:count], vectors[-count:]
 
     async def vectors(self, words: Sequence[str], language: str) -> Floats:

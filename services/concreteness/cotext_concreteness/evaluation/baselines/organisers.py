@@ -19,6 +19,6 @@ async def baseline_two(task: Task) -> Numbers:
     """Average over all words that the English norms have. Italian is translated word by word."""
     scores = []
     for example in task.examples:
-        forms = [token.form for token in example.passage.tokens if token.is_word]
+        forms = [token.form for token in example.context.tokens if token.is_word]
         scores.append(mean_rating(await task.lexicon.ratings(forms, example.language, norms="en"), forms))
     return np.array(scores)

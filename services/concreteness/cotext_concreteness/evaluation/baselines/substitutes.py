@@ -10,7 +10,7 @@ from cotext.language.lexicon import is_known
 from cotext.training.hardware import choose_device
 from cotext.training.layers import load_pretrained
 from cotext.training.progress import with_progress
-from cotext_concreteness.evaluation.examples import Example
+from cotext_concreteness.evaluation.examples import RatedExample
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.words.function_words import is_function_word
 from cotext_concreteness.words.tokens import plain, spell
@@ -19,7 +19,7 @@ _SUBSTITUTES = 50
 _CANDIDATES = 500
 
 
-def find_substitutes(examples: Sequence[Example], settings: ConcretenessSettings) -> list[list[str]]:
+def find_substitutes(examples: Sequence[RatedExample], settings: ConcretenessSettings) -> list[list[str]]:
     found = {
         language: _in_language([each for each in examples if each.language == language], language, settings)
         for language in sorted({example.language for example in examples})
@@ -27,21 +27,23 @@ def find_substitutes(examples: Sequence[Example], settings: ConcretenessSettings
     return [next(found[example.language]) for example in examples]
 
 
-def with_substitute(example: Example, word: str) -> Example:
+def with_substitute(example: RatedExample, word: str) -> RatedExample:
     """Put `word` in the place of the target, or of the first word of a phrase."""
-    tokens, at = list(example.passage.tokens), example.passage.targets[0]
+    tokens, at = list(example.context.tokens), example.context.targets[0]
     tokens[at] = tokens[at]._replace(form=word)
-    return example._replace(passage=example.passage._replace(tokens=tokens))
+    return example._replace(context=example.context._replace(tokens=tokens))
 
 
-def _in_language(examples: Sequence[Example], language: str, settings: ConcretenessSettings) -> Iterator[list[str]]:
+def _in_language(
+    examples: Sequence[RatedExample], language: str, settings: ConcretenessSettings
+) -> Iterator[list[str]]:
     name = {"en": settings.concreteness_masked_model_en, "it": settings.concreteness_masked_model_it}[language]
     device = choose_device(settings)
     tokenizer = load_pretrained(transformers.AutoTokenizer, name)
     model = load_pretrained(transformers.AutoModelForMaskedLM, name, use_safetensors=True).to(device)
     found = []
     for example in with_progress(f"Finding substitutes ({language})", examples):
-        text, _ = spell(with_substitute(example, tokenizer.mask_token).passage.tokens)
+        text, _ = spell(with_substitute(example, tokenizer.mask_token).context.tokens)
         ids = tokenizer(text).input_ids
         mask, reach = ids.index(tokenizer.mask_token_id), model.config.max_position_embeddings // 2 - 1
         with torch.no_grad():

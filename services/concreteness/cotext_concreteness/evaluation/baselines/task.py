@@ -11,22 +11,22 @@ from sklearn.linear_model import LinearRegression
 
 from cotext.evaluation.estimates import Indexes
 from cotext_concreteness.evaluation.baselines.lexicon import Lexicon
-from cotext_concreteness.evaluation.examples import Example
+from cotext_concreteness.evaluation.examples import RatedExample
 from cotext_concreteness.rating.head import HIGHEST, LOWEST, Numbers
 from cotext_concreteness.service import ConcretenessSettings
 
 UNKNOWN = (LOWEST + HIGHEST) / 2
 
 
-class Split(NamedTuple):
+class Fold(NamedTuple):
     fitted: Indexes
     scored: Indexes
 
 
 @dataclass(frozen=True)
 class Task:
-    examples: Sequence[Example]
-    splits: Sequence[Split]
+    examples: Sequence[RatedExample]
+    splits: Sequence[Fold]
     lexicon: Lexicon
     substitutes: Sequence[Sequence[str]]
     """For each example, the words that BERT would put in the target's place, the likeliest first."""
@@ -40,15 +40,15 @@ class Task:
             scores[scored] = LinearRegression().fit(table[fitted], ratings[fitted]).predict(table[scored])
         return scores
 
-    def _splits_by_language(self) -> Iterator[Split]:
+    def _splits_by_language(self) -> Iterator[Fold]:
         languages = np.array([example.language for example in self.examples])
         for split in self.splits:
             for language in set(languages[split.scored]):
-                yield Split(*(side[languages[side] == language] for side in split))
+                yield Fold(*(side[languages[side] == language] for side in split))
 
 
-def content_forms(example: Example) -> list[str]:
-    return [example.passage.tokens[at].form for at in example.passage.words]
+def content_forms(example: RatedExample) -> list[str]:
+    return [example.context.tokens[at].form for at in example.context.words]
 
 
 def mean_rating(ratings: Mapping[str, float], forms: Sequence[str]) -> float:

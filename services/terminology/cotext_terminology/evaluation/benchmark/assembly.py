@@ -9,7 +9,7 @@ from typing import get_args
 import msgspec
 
 from cotext.api.envelope import Span
-from cotext_terminology.evaluation.benchmark.contexts import Context, ContextOrigin
+from cotext_terminology.evaluation.benchmark.contexts import ConfirmedContext, ContextOrigin
 from cotext_terminology.evaluation.benchmark.exemplars import (
     NEED_A_SOURCE,
     SCORES,
@@ -23,22 +23,24 @@ from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.termbase import Concept
 
 
-def select(contexts: Iterable[Context], splits: Mapping[str, Split], most: int, seed: int) -> list[Context]:
+def select(
+    contexts: Iterable[ConfirmedContext], splits: Mapping[str, Split], most: int, seed: int
+) -> list[ConfirmedContext]:
     """At most `most` contexts for each concept, and each sentence once.
 
     A sentence that has any term of a test concept is never trained on. The rarer concepts choose first.
     """
-    sentences: dict[str, dict[str, list[Context]]] = defaultdict(lambda: defaultdict(list))
+    sentences: dict[str, dict[str, list[ConfirmedContext]]] = defaultdict(lambda: defaultdict(list))
     for context in contexts:
         if splits[context.concept.id] == "test" or all(splits[name] == "train" for name in context.mentioned):
             sentences[context.concept.id][(context.italian or context.german).text].append(context)
 
-    def rank(context: Context) -> tuple[int, float, str]:
+    def rank(context: ConfirmedContext) -> tuple[int, float, str]:
         italian = context.italian.text if context.italian else ""
         return list(ContextOrigin).index(context.origin), hash_fraction(seed, context.german.text), italian
 
     taken: set[str] = set()
-    chosen: list[Context] = []
+    chosen: list[ConfirmedContext] = []
     for name in sorted(sentences, key=lambda name: (len(sentences[name]), name)):
         full = len(chosen) + most
         for context in sorted((_with_reference(sorted(each, key=rank)) for each in sentences[name].values()), key=rank):
@@ -49,14 +51,14 @@ def select(contexts: Iterable[Context], splits: Mapping[str, Split], most: int, 
     return sorted(chosen, key=lambda context: (context.concept.id, context.german.text))
 
 
-def _with_reference(translations: Sequence[Context]) -> Context:
+def _with_reference(translations: Sequence[ConfirmedContext]) -> ConfirmedContext:
     first = translations[0]
     others = (each.german.text for each in translations if each.german.text != first.german.text)
     return replace(first, reference=first.reference or next(others, None))
 
 
 def assemble(
-    concepts: Sequence[Concept], contexts: Sequence[Context], splits: Mapping[str, Split], seed: int
+    concepts: Sequence[Concept], contexts: Sequence[ConfirmedContext], splits: Mapping[str, Split], seed: int
 ) -> dict[Task, list[Exemplar]]:
     exemplars: dict[Task, list[Exemplar]] = {"translation": [], "drafting": []}
     distractors = Distractors(concepts)
@@ -70,7 +72,7 @@ def assemble(
 
 
 def _exemplars(
-    context: Context, split: Split, versions: Iterable[tuple[Kind, Marked | str]]
+    context: ConfirmedContext, split: Split, versions: Iterable[tuple[Kind, Marked | str]]
 ) -> Iterator[tuple[Task, Exemplar]]:
     item = hashlib.sha256(context.german.text.encode()).hexdigest()[:12]
     seen = set()

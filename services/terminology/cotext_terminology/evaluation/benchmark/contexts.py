@@ -22,7 +22,7 @@ class ContextOrigin(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class ConfirmedContext:
     concept: Concept
     term: Term
     german: Marked
@@ -44,31 +44,33 @@ class ContextFilter:
         self._concepts = index.concepts
         self._matcher = Matcher(index)
 
-    def confirm(self, concept: Concept, text: str, source: str | None, origin: ContextOrigin) -> Context | None:
+    def confirm(
+        self, concept: Concept, text: str, source: str | None, origin: ContextOrigin
+    ) -> ConfirmedContext | None:
         """With a `source`, that must have the concept's Italian term."""
         text, source = " ".join(text.split()), source and " ".join(source.split())
         if max(len(text), len(source or "")) > LONGEST:
             return None
-        review = check_by_words(self._matcher, SegmentCheck(text, source, [concept]))
-        found = [finding for finding in review.findings if finding.term]
+        check = check_by_words(self._matcher, SegmentCheck(text, source, [concept]))
+        found = [finding for finding in check.findings if finding.term]
         own = next((each for each in found if each.concept == concept.id and each.severity is Severity.OK), None)
-        if own is None or own.start is None or own.end is None or any(map(_is_fault, review.findings)):
+        if own is None or own.start is None or own.end is None or any(map(_is_fault, check.findings)):
             return None
         term = next((term for term in valid_terms(concept) if term.text == own.term), None)
         if term is None:
             return None
         terms = tuple(dict.fromkeys(finding.term for finding in found if finding.term))
         mentioned = frozenset(finding.concept for finding in found)
-        context = Context(concept, term, Marked(text, own.start, own.end), origin, terms, mentioned)
+        context = ConfirmedContext(concept, term, Marked(text, own.start, own.end), origin, terms, mentioned)
         if not source:
             return context
-        match = next((each.match for each in review.mentions if each.span == own.source_span), None)
+        match = next((each.match for each in check.mentions if each.span == own.source_span), None)
         if match is None:
             return None
         italian_term = next((entry.term for entry in match.entries if entry.concept is concept), None)
         return replace(context, italian=Marked(source, match.start, match.end), italian_term=italian_term)
 
-    def of_termbase(self, *, aligned: bool) -> Iterator[Context]:
+    def of_termbase(self, *, aligned: bool) -> Iterator[ConfirmedContext]:
         """`aligned` says that a concept's Italian contexts translate its German ones, in the same order."""
         for concept in self._concepts.values():
             valid = valid_terms(concept)
@@ -80,7 +82,7 @@ class ContextFilter:
                 if is_valid and (context := parallel or self.confirm(concept, text, None, ContextOrigin.TERMBASE)):
                     yield context
 
-    def of_parallels(self, pairs: Iterable[tuple[str, str | None]]) -> Iterator[Context]:
+    def of_parallels(self, pairs: Iterable[tuple[str, str | None]]) -> Iterator[ConfirmedContext]:
         """Each German text and its source, once for each of its concepts. The German term settles a homonym."""
         for text, source in pairs:
             findings = check_by_words(self._matcher, SegmentCheck(text, source)).findings

@@ -8,7 +8,7 @@ from itertools import islice
 from cotext.api.terminology import Verdict
 from cotext.language.spelling import fold
 from cotext_terminology.checking.verdicts import valid_terms, verdict_of
-from cotext_terminology.evaluation.benchmark.contexts import Context
+from cotext_terminology.evaluation.benchmark.contexts import ConfirmedContext
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.evaluation.benchmark.swaps import Marked, swap
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
@@ -83,13 +83,13 @@ class Distractors:
 class Perturber:
     """Makes the versions of `contexts`, which all lie in one split, and borrows from no other."""
 
-    def __init__(self, contexts: Sequence[Context], distractors: Distractors, seed: int) -> None:
-        self._contexts, self._rivals, self._seed = contexts, distractors, seed
-        self._by_concept: dict[str, list[Context]] = defaultdict(list)
+    def __init__(self, contexts: Sequence[ConfirmedContext], distractors: Distractors, seed: int) -> None:
+        self._contexts, self._distractors, self._seed = contexts, distractors, seed
+        self._by_concept: dict[str, list[ConfirmedContext]] = defaultdict(list)
         for context in contexts:
             self._by_concept[context.concept.id].append(context)
 
-    def versions(self, context: Context) -> Iterator[tuple[Kind, Marked | str]]:
+    def versions(self, context: ConfirmedContext) -> Iterator[tuple[Kind, Marked | str]]:
         """A plain string has no term of the concept to point at."""
         yield Kind.AUTHENTIC, context.german
         for kind, terms in self._substitutes(context).items():
@@ -103,21 +103,21 @@ class Perturber:
             yield Kind.UNRELATED, unrelated
         if len(context.german.text.split()) > len(" ".join(context.terms).split()) + 2:
             yield Kind.TERM_LIST, ", ".join(context.terms)
-        if stranger := next(self._strangers(context), None):
-            yield Kind.OFF_TOPIC, stranger.german.text
+        if other := next(self._unrelated_contexts(context), None):
+            yield Kind.OFF_TOPIC, other.german.text
 
-    def _substitutes(self, context: Context) -> dict[Kind, list[Term]]:
+    def _substitutes(self, context: ConfirmedContext) -> dict[Kind, list[Term]]:
         italian = [context.italian_term] if context.italian_term else context.concept.terms_in(ITALIAN)
         left = [Term(context.italian.term.lower(), ITALIAN)] if context.italian else italian[:1]
         right = {fold(term.text) for term in valid_terms(context.concept)}
         return {
             Kind.VARIANT: [term for term in valid_terms(context.concept) if fold(term.text) != fold(context.term.text)],
-            **self._rivals.of(context.concept, italian),
+            **self._distractors.of(context.concept, italian),
             Kind.UNTRANSLATED: [term for term in left if fold(term.text) not in right],
-            Kind.OTHER_CONCEPT: [stranger.term for stranger in self._strangers(context)],
+            Kind.OTHER_CONCEPT: [unrelated.term for unrelated in self._unrelated_contexts(context)],
         }
 
-    def _strangers(self, context: Context) -> Iterator[Context]:
+    def _unrelated_contexts(self, context: ConfirmedContext) -> Iterator[ConfirmedContext]:
         """Contexts that have nothing to do with this one's concept."""
         own = {fold(term.text) for term in context.concept.terms}
         for attempt in range(_TRIES):
@@ -127,7 +127,7 @@ class Perturber:
             if context.concept.id not in other.mentioned and own.isdisjoint(fold(t.text) for t in other.concept.terms):
                 yield other
 
-    def _unrelated(self, context: Context) -> Iterator[Marked]:
+    def _unrelated(self, context: ConfirmedContext) -> Iterator[Marked]:
         """The right term in a sentence that says something else: a real one if there is any."""
         siblings = self._by_concept[context.concept.id]
         for sibling in sorted(
@@ -135,7 +135,9 @@ class Perturber:
         ):
             if _shared_words(sibling.german.text, context.german.text) < _MOST_SHARED_WORDS:
                 yield sibling.german
-        yield from filter(None, (swap(other.german, other.term, context.term) for other in self._strangers(context)))
+        yield from filter(
+            None, (swap(other.german, other.term, context.term) for other in self._unrelated_contexts(context))
+        )
 
 
 def _shared_words(first: str, second: str) -> float:

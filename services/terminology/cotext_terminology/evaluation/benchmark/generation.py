@@ -13,7 +13,7 @@ import msgspec
 from cotext.chat import Chat, Message
 from cotext.training.progress import with_progress
 from cotext_terminology.checking.verdicts import valid_terms
-from cotext_terminology.evaluation.benchmark.contexts import Context, ContextFilter, ContextOrigin
+from cotext_terminology.evaluation.benchmark.contexts import ConfirmedContext, ContextFilter, ContextOrigin
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status
@@ -72,14 +72,14 @@ class ContextGenerator:
         self._replies, self._context_filter = replies, context_filter
         self.counts: Counter[str] = Counter()
 
-    async def new_contexts(self, concepts: Iterable[Concept], each: int) -> list[Context]:
+    async def new_contexts(self, concepts: Iterable[Concept], each: int) -> list[ConfirmedContext]:
         jobs = [(concept, number) for concept in concepts if valid_terms(concept) for number in range(each)]
         return list(filter(None, await _in_rounds("New contexts", jobs, lambda job: self._written(*job))))
 
-    async def with_parallels(self, contexts: Sequence[Context]) -> list[Context]:
+    async def with_parallels(self, contexts: Sequence[ConfirmedContext]) -> list[ConfirmedContext]:
         return await _in_rounds("Italian parallels", contexts, self._translated)
 
-    async def _written(self, concept: Concept, number: int) -> Context | None:
+    async def _written(self, concept: Concept, number: int) -> ConfirmedContext | None:
         request: dict[str, object] = {
             "term": valid_terms(concept)[0].text,
             "italian": [term.text for term in concept.terms_in(ITALIAN)],
@@ -97,7 +97,7 @@ class ContextGenerator:
                 return context
         return None
 
-    async def _translated(self, context: Context) -> Context:
+    async def _translated(self, context: ConfirmedContext) -> ConfirmedContext:
         terms = context.concept.terms_in(ITALIAN)
         current = [term for term in terms if term.status not in (Status.OBSOLETE, Status.DEPRECATED)] or terms
         if context.italian or not current:

@@ -9,8 +9,8 @@ from cotext_terminology.formats.documents.units import TextUnit
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
 
-# These hold the formatting codes of the original file, and no text.
 _WHITE_SPACE_CODE = re.compile(r"\b(?:lb|br|tab|pb|nbsp)\b|\\[nt]|\t", re.IGNORECASE)
+# These hold the formatting codes of the original file, and no text.
 _CODES = frozenset({"bpt", "ept", "ph", "it", "ut", "x", "bx", "ex", "sc", "ec"})
 
 

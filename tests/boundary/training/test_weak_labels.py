@@ -9,7 +9,7 @@ from cotext.cli.main import main
 from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext_boundary.formats.labelled import LabelledPair
-from cotext_boundary.training.bootstrap import neighbours
+from cotext_boundary.training.weak_labels import neighbours
 from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES, TEXT
 
 
