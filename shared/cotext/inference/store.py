@@ -25,7 +25,7 @@ class ModelSpec(Struct, frozen=True):
     source: str
     task: Literal["next_sentence", "vectors", "pipeline"]
     layers: tuple[int, ...] = ()
-    """For vectors: the layers to average, where 0 is the embeddings. None means the last."""
+    """For vectors: the layers to average, where 0 is the embeddings. If it is empty, the last."""
 
     @property
     def folder(self) -> Path | None:

@@ -16,7 +16,7 @@ from huggingface_hub import snapshot_download
 
 from cotext.api.errors import SetupError
 from cotext.inference.agreement import TOLERANCE, ReferenceOutputs
-from cotext.inference.building.bert import is_bert, read_bert
+from cotext.inference.building.bert import is_bert
 from cotext.inference.building.int8 import Int8Writer
 from cotext.inference.building.optimised import write_fp16, write_fp32
 from cotext.inference.building.samples import sample_rows
@@ -58,7 +58,7 @@ def export_transformer(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
     rows = samples.held_out[:3]
     expected = [_torch_output(reference, row, spec.layers) for row in rows]
     if is_bert(reference):
-        Int8Writer(read_bert(reference, samples.calibration), graph_path(output, "int8")).write(spec.layers)
+        Int8Writer(reference, samples.calibration).write(graph_path(output, "int8"), spec.layers)
     del reference  # Exporting and fusing each hold several copies of the weights.
     # With transformers' default attention, sdpa where a model has it: the optimiser misses DistilBERT's eager one.
     exported = export_graph(_load(spec, source), spec, work)

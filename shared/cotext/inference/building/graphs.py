@@ -12,27 +12,6 @@ from onnx import GraphProto, NodeProto, TensorProto, ValueInfoProto, helper, num
 
 _OPSETS = {"": 18, "com.microsoft": 1}
 _CONTRIBUTED = {"BiasGelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
-_ALIGNMENT = 4096
-
-
-class WeightFile:
-    """ONNX Runtime maps such a file, so the rows of an embedding table that no text uses cost no memory."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    def append(self, name: str, array: NDArray[Any]) -> TensorProto:
-        with self._path.open("ab") as file:
-            file.write(bytes(-file.tell() % _ALIGNMENT))
-            place = {"location": self._path.name, "offset": file.tell(), "length": array.nbytes}
-            file.write(np.ascontiguousarray(array).data)
-        return TensorProto(
-            name=name,
-            dims=array.shape,
-            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
-            data_location=TensorProto.EXTERNAL,
-            external_data=[{"key": key, "value": str(value)} for key, value in place.items()],
-        )
 
 
 class Graph:
@@ -61,11 +40,11 @@ class Graph:
         return name
 
     def constant(self, value: Any, kind: type[np.generic] = np.int64) -> str:
-        return self.tensor(numpy_helper.from_array(np.array(value, kind), self.name("constant")))
+        return self.weight(np.array(value, kind))
 
-    def tensor(self, tensor: TensorProto) -> str:
-        self._tensors.append(tensor)
-        return tensor.name
+    def weight(self, array: NDArray[Any]) -> str:
+        self._tensors.append(numpy_helper.from_array(array, self.name("weight")))
+        return self._tensors[-1].name
 
     def subgraph(self) -> "Graph":
         """Start the body of a loop."""
@@ -77,4 +56,6 @@ class Graph:
 
     def save(self, output: str, path: Path) -> None:
         opsets = [helper.make_opsetid(*opset) for opset in _OPSETS.items()]
-        onnx.save(helper.make_model(self.finish(output), opset_imports=opsets, ir_version=8), path)
+        model = helper.make_model(self.finish(output), opset_imports=opsets, ir_version=8)
+        # ONNX Runtime maps a file of weights, so the rows of an embedding table that no text uses cost no memory.
+        onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")

@@ -4,6 +4,7 @@ Each token gets a scale of its own: a shared one would let a batch's other rows 
 magnifies the last bit of any sum, so every step is one that gives a row the same bits in any batch.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto
 
-from cotext.inference.building.bert import Bert, Layer, Linear, Norm
-from cotext.inference.building.graphs import Graph, WeightFile
-from cotext.inference.rows import Floats
+from cotext.inference.building.bert import Calibration, Linear
+from cotext.inference.building.graphs import Graph
+from cotext.inference.rows import Floats, TokenRow
 
 _TINY = 1e-12
 _MIDDLE = 128  # Bytes are unsigned, since ONNX Runtime's kernels for signed ones are ten times slower.
@@ -25,67 +26,72 @@ _OUTLIER = 5  # Times the peak of an ordinary token.
 class Int8Writer:
     """A product and its bias are kept apart, since attention and GELU add a bias at no cost."""
 
-    def __init__(self, bert: Bert, path: Path) -> None:
-        self._bert, self._path = bert, path
-        self._graph, self._file = Graph(), WeightFile(path.with_suffix(".weights"))
+    def __init__(self, model: Any, samples: Sequence[TokenRow]) -> None:
+        self._model, self._graph = model, Graph()
+        self._linear = Calibration(model, samples).linear
 
-    def write(self, averaged: tuple[int, ...]) -> None:
+    def write(self, path: Path, averaged: tuple[int, ...]) -> None:
         """The graph gives a classifier's logits for each row, or else the mean of the `averaged` layers by token."""
-        bert, g = self._bert, self._graph
-        states = [self._embeddings()]
-        for layer in bert.layers:
-            states.append(self._layer(layer, states[-1], bool(bert.classifier) and layer is bert.layers[-1]))
-        if bert.classifier:
-            pooler, head = bert.classifier
-            output = self._fp32_linear(head, g("Tanh", self._fp32_linear(pooler, states[-1])))
+        g, base = self._graph, self._model.base_model
+        is_classifier = self._model is not base
+        states = [self._embeddings(base.embeddings)]
+        for layer in base.encoder.layer:
+            states.append(self._layer(layer, states[-1], is_classifier and layer is base.encoder.layer[-1]))
+        if is_classifier:
+            pooled = g("Tanh", self._fp32_linear(base.pooler.dense, states[-1]))
+            output = self._fp32_linear(self._model.cls.seq_relationship, pooled)
         else:
             chosen = [states[index] for index in averaged or [-1]]
             output = g("Mul", g("Sum", *chosen), g.constant(1 / len(chosen), np.float32))
-        g.save(output, self._path)
+        g.save(output, path)
 
-    def _embeddings(self) -> str:
-        bert, g = self._bert, self._graph
+    def _embeddings(self, tables: Any) -> str:
+        g, word_table = self._graph, tables.word_embeddings.weight.numpy()
 
-        def look_up(name: str, table: NDArray[Any], ids: str) -> str:
-            return g("Gather", self._weight(name, table), g.input(ids))
+        def look_up(table: NDArray[Any], ids: str) -> str:
+            return g("Gather", g.weight(table), g.input(ids))
 
-        positions = look_up("position table", bert.positions, "positions")
-        token_types = look_up("token type table", bert.token_types, "sentences")
-        steps = np.abs(bert.words).max(axis=1, keepdims=True) / 127 + _TINY
-        rounded = look_up("word table", np.rint(bert.words / steps).astype(np.int8), "words")
-        words = g("Mul", g("Cast", rounded, to=TensorProto.FLOAT), look_up("word steps", steps, "words"))
-        return self._normalised(bert.norm, g("Add", g("Add", words, token_types), positions))
+        first_position = getattr(tables, "padding_idx", -1) + 1  # RoBERTa counts from its padding token on.
+        positions = look_up(tables.position_embeddings.weight.numpy()[first_position:], "positions")
+        token_types = look_up(tables.token_type_embeddings.weight.numpy(), "sentences")
+        steps = np.abs(word_table).max(axis=1, keepdims=True) / 127 + _TINY
+        rounded = look_up(np.rint(word_table / steps).astype(np.int8), "words")
+        words = g("Mul", g("Cast", rounded, to=TensorProto.FLOAT), look_up(steps, "words"))
+        return self._normalised(tables.LayerNorm, g("Add", g("Add", words, token_types), positions))
 
-    def _layer(self, layer: Layer, tokens: str, firsts_only: bool) -> str:
-        g = self._graph
-        attended = self._attention(*self._product(layer.query_key_value, tokens))
+    def _layer(self, layer: Any, tokens: str, firsts_only: bool) -> str:
+        g, attention, after = self._graph, layer.attention.self, layer.attention.output
+        query_key_value = self._linear(attention.query, attention.key, attention.value)
+        attended = self._attention(*self._product(query_key_value, tokens))
         if firsts_only:  # A classifier reads no other token.
             tokens, attended = (g("Gather", each, g.input("firsts")) for each in (tokens, attended))
-        tokens = self._residual(layer.attention_norm, tokens, *self._product(layer.attention_output, attended))
-        activated = g("BiasGelu", *self._product(layer.intermediate, tokens))
-        return self._residual(layer.output_norm, tokens, *self._product_after_gelu(layer.output, activated))
+        tokens = self._residual(after.LayerNorm, tokens, *self._product(self._linear(after.dense), attended))
+        activated = g("BiasGelu", *self._product(self._linear(layer.intermediate.dense), tokens))
+        output = self._product_after_gelu(self._linear(layer.output.dense), activated)
+        return self._residual(layer.output.LayerNorm, tokens, *output)
 
     def _attention(self, projected: str, bias: str) -> str:
         """Attend within each row alone, since padding could change the order of a sum."""
         g, body = self._graph, self._graph.subgraph()
         row = body.input(body.name("row"), TensorProto.FLOAT, rank=3)
         parts = body.several(3, "Split", row, axis=2, num_outputs=3)
-        attended = body("MultiHeadAttention", *parts, bias, num_heads=self._bert.heads)
+        attended = body("MultiHeadAttention", *parts, bias, num_heads=self._model.config.num_attention_heads)
         rows = g("SplitToSequence", g("Unsqueeze", projected, g.constant([0])), g.input("lengths"), axis=1)
         joined = g("ConcatFromSequence", g("SequenceMap", rows, body=body.finish(attended)), axis=1)
         return g("Squeeze", joined, g.constant([0]))
 
-    def _residual(self, norm: Norm, tokens: str, product: str, bias: str) -> str:
+    def _residual(self, norm: Any, tokens: str, product: str, bias: str) -> str:
         # On a CPU, the plain operators are faster than SkipLayerNormalization.
         return self._normalised(norm, self._graph("Add", self._graph("Add", product, bias), tokens))
 
-    def _normalised(self, norm: Norm, tokens: str) -> str:
-        scale, shift = self._weight(f"{norm.name} scale", norm.scale), self._weight(f"{norm.name} shift", norm.shift)
-        return self._graph("LayerNormalization", tokens, scale, shift, epsilon=norm.epsilon)
+    def _normalised(self, norm: Any, tokens: str) -> str:
+        g = self._graph
+        scale, shift = g.weight(norm.weight.numpy()), g.weight(norm.bias.numpy())
+        return g("LayerNormalization", tokens, scale, shift, epsilon=norm.eps)
 
-    def _fp32_linear(self, linear: Linear, tokens: str) -> str:
-        product = self._graph("MatMul", tokens, self._weight(f"{linear.name} weights", linear.weights))
-        return self._graph("Add", product, self._weight(f"{linear.name} bias", linear.bias))
+    def _fp32_linear(self, module: Any, tokens: str) -> str:
+        g = self._graph
+        return g("Add", g("MatMul", tokens, g.weight(module.weight.numpy().T)), g.weight(module.bias.numpy()))
 
     def _product(self, linear: Linear, tokens: str) -> tuple[str, str]:
         """A few of BERT's channels are outliers. Centre them, and move some scale into the weights (SmoothQuant)."""
@@ -93,35 +99,31 @@ class Int8Writer:
         spread = np.square(np.square(linear.inputs - centre)).mean(axis=0) ** 0.25
         spread = np.maximum(spread, np.median(spread) / 10 + _TINY)
         smoothing = np.sqrt(spread / (np.abs(linear.weights).max(axis=1) + _TINY))
-        centred = g("Sub", tokens, self._weight(f"{linear.name} centre", centre))
-        smooth = g("Mul", centred, self._weight(f"{linear.name} smoothing", 1 / smoothing))
+        centred = g("Sub", tokens, g.weight(centre))
+        smooth = g("Mul", centred, g.weight(1 / smoothing))
         steps = g("Max", self._share_of_peak(g("Abs", smooth), _MIDDLE - 1), g.constant(_TINY, np.float32))
-        product, _ = self._rounded_product(linear.name, smooth, steps, _MIDDLE, linear.weights * smoothing[:, None])
-        return product, self._weight(f"{linear.name} bias", linear.bias + centre @ linear.weights)
+        product, _ = self._rounded_product(smooth, steps, _MIDDLE, linear.weights * smoothing[:, None])
+        return product, g.weight(linear.bias + centre @ linear.weights)
 
     def _product_after_gelu(self, linear: Linear, tokens: str) -> tuple[str, str]:
         """Outlier neurons stay in fp32, or they would set a token's scale. Smoothing them measured worse."""
-        g, name = self._graph, linear.name
+        g = self._graph
         is_outlier = linear.inputs.max(axis=0) > _OUTLIER * max(1, np.median(linear.inputs.max(axis=1)))
         mask = (~is_outlier).astype(np.float32)
-        ordinary = g("Mul", tokens, self._weight(f"{name} mask", mask)) if is_outlier.any() else tokens
+        ordinary = g("Mul", tokens, g.weight(mask)) if is_outlier.any() else tokens
         least = g.constant(_GELU_LOWEST / _GELU_ZERO, np.float32)
         steps = g("Max", self._share_of_peak(ordinary, 255 - _GELU_ZERO), least)
-        product, error = self._rounded_product(name, ordinary, steps, _GELU_ZERO, linear.weights * mask[:, None])
+        product, error = self._rounded_product(ordinary, steps, _GELU_ZERO, linear.weights * mask[:, None])
         if is_outlier.any():
             outliers = g("Gather", tokens, g.constant(np.flatnonzero(is_outlier)), axis=1)
-            weights = self._weight(f"{name} outliers", linear.weights[is_outlier])
-            product = g("Add", product, g("MatMul", outliers, weights))
-        return product, self._weight(f"{name} bias", linear.bias + linear.inputs.mean(axis=0) @ error)
-
-    def _weight(self, name: str, array: NDArray[Any]) -> str:
-        return self._graph.tensor(self._file.append(name, array))
+            product = g("Add", product, g("MatMul", outliers, g.weight(linear.weights[is_outlier])))
+        return product, g.weight(linear.bias + linear.inputs.mean(axis=0) @ error)
 
     def _share_of_peak(self, tokens: str, parts: int) -> str:
         g = self._graph
         return g("Div", g("ReduceMax", tokens, g.constant([1]), keepdims=0), g.constant(parts, np.float32))
 
-    def _rounded_product(self, name: str, tokens: str, steps: str, zero: int, weights: Floats) -> tuple[str, Floats]:
+    def _rounded_product(self, tokens: str, steps: str, zero: int, weights: Floats) -> tuple[str, Floats]:
         """Give the product, and the weights' rounding error."""
         g, weight_steps = self._graph, column_steps(weights)
         rounded = np.rint(weights / weight_steps)
@@ -129,9 +131,9 @@ class Int8Writer:
         product = g(
             "MatMulIntegerToFloat",
             g("QuantizeLinear", tokens, steps, g("Expand", zero_point, g("Shape", steps)), axis=0),
-            self._weight(f"{name} weights", rounded.astype(np.int8)),
+            g.weight(rounded.astype(np.int8)),
             g.constant(1, np.float32),  # Given the steps here, the operator would round a single token differently.
-            self._weight(f"{name} steps", weight_steps),
+            g.weight(weight_steps),
             zero_point,
         )
         return g("Mul", product, g("Unsqueeze", steps, g.constant([1]))), weights - rounded * weight_steps
