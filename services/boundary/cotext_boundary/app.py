@@ -16,7 +16,7 @@ async def next_sentence(data: api.NextSentenceRequest, detector: Detector) -> ap
     nsp = detector.analyser.nsp
 
     def read(pair: api.Pair) -> PairTokens:
-        return nsp.read(pair.first, pair.second)
+        return nsp.tokenize(pair.first, pair.second)
 
     return api.NextSentenceResponse(await answer_each(data, read, nsp.predict), nsp.info)
 

@@ -1,11 +1,11 @@
 """The service's three jobs, on top of the models and the fitted weights."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from cotext.api.boundary import (
 )
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
+from cotext.inference.loading import Loadable, ModelLoader
 from cotext.runtime.threads import off_loop
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.pairs import judge, locate_evidence
@@ -37,18 +38,17 @@ from cotext_boundary.transcript import Excerpt, Transcript
 
 
 @dataclass(frozen=True)
-class Detector:
+class Detector(Loadable[BoundarySettings]):
     analyser: Analyser
     weights: Weights
     most_sentences: int
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, settings: BoundarySettings) -> AsyncIterator["Detector"]:
+    async def load(cls, models: ModelLoader, settings: BoundarySettings) -> Self:
         weights = Weights.load(settings.boundary_weights)
-        async with Analyser.open(settings) as analyser:
-            weights.check_models(*analyser.identities)
-            yield cls(analyser, weights, settings.boundary_max_sentences)
+        analyser = await Analyser.load(models, settings)
+        weights.check_models(*analyser.identities)
+        return cls(analyser, weights, settings.boundary_max_sentences)
 
     async def judge(self, pairs: Sequence[tuple[Excerpt, Excerpt]], decision: Decision = "learned") -> list[Judgement]:
         analysed = await self.analyser.analyse([(first.speech, second.speech) for first, second in pairs])

@@ -29,8 +29,6 @@ class NextSentenceModel(Transformer[PairTokens, float]):
         ids = self._with_special_tokens([*before, self._closing, *after])
         return PairTokens(ids, len(after) + 1, windowed)
 
-    read = tokenize
-
     async def log_odds(self, pairs: Sequence[PairTokens]) -> list[float]:
         """Give the log-odds that each second sentence follows its first. Probabilities saturate at 0 and 1."""
         return await self._run(pairs)
