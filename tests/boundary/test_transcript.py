@@ -24,6 +24,7 @@ from cotext_boundary.transcript import Excerpt, Transcript
         ("Ann Lee: We won.\nBob: Did we?", "We won. Did we?"),
         ("OKAFOR: We won.\nLINDQVIST: Did we?\nOKAFOR: Yes. [He nods]", "We won. Did we? Yes."),
         ("Okafor: We won.\nLindqvist: Did we?\nOkafor: Yes.\nLindqvist: Good.", "We won. Did we? Yes. Good."),
+        ("HOST: We won.\nGUEST: Did we?", "We won. Did we?"),
         ("MARIA OKAFOR: The vote is over.", "The vote is over."),
         ("[Music]\nWe won. [He nods]", "We won."),
         ("We have a plan. [Applause]\nMEDICARE: It stays.", "We have a plan. MEDICARE: It stays."),
@@ -47,6 +48,7 @@ def test_labels_and_notes_are_not_speech(text, speech):
         "VIRGINIA: Turnout rose.\nOHIO: It fell.",
         "PRESIDENT'S BUDGET: It is late.",
         "Audience: Developers",
+        "Chair: Anna Berg\nBUDGET: It covers [most of] the costs.",
         "The tenant [of the upper flat] payed [sic] late.[1] See the film (video).",
         "The ward [for laughing gas] is shut, says [Applause](https://example.org).",
         "Taxes: We will cut them.\nEducation: We will fund it.",
@@ -61,6 +63,12 @@ def test_labels_and_notes_are_not_speech(text, speech):
 )
 def test_lookalikes_are_speech(text):
     assert Transcript(text).speech == text
+
+
+def test_labels_that_take_turns_after_a_long_preamble_are_not_speech():
+    preamble = "The debate was held in the town hall. " * 80
+    turns = "\nOKAFOR: We won.\nLINDQVIST: Did we?" * 2
+    assert Transcript(preamble + turns).speech.split() == (preamble + "We won. Did we? " * 2).split()
 
 
 def test_a_list_of_sentences_is_one_text():

@@ -9,7 +9,7 @@ from collections import Counter
 import httpx
 import pytest
 
-from cotext_corpus.commands.train import CASES
+from cotext_corpus.commands.evaluate import CASES
 from tests.servers import free_port, started, wait_for
 
 SENTENCES = int(os.environ.get("COTEXT_TEST_CHAT_SENTENCES", 20))

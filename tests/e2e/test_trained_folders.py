@@ -12,7 +12,7 @@ from cotext.inference.agreement import ReferenceOutputs
 from cotext.inference.session import Session
 from tests.servers import started
 
-TRAINED = Path(__file__).with_name("trained_format_2")
+TRAINED = Path(__file__).with_name("trained_format_1")
 
 
 def test_a_trained_metric_gives_the_scores_that_it_always_gave():

@@ -60,7 +60,7 @@ async def echo(request: Request) -> Response:
 if __name__ == "__main__":
     name, settings = sys.argv[1], Settings.load()
     configure_logs(name, settings.log_level)
-    health.announce(ModelInfo(("a-model",), ("abc",), "int8"))
+    health.register_model(ModelInfo(("a-model",), ("abc",), "int8"))
     process.exit_on_termination()
     # The gateway's limits are under test, so this takes all that it could pass on.
     routes = Router("/", route_handlers=[echo], request_max_body_size=None)

@@ -234,10 +234,15 @@ def test_an_unknown_method_or_a_broken_chunk_gets_a_problem(gateway, data):
 
 @pytest.mark.parametrize("framing", list(permutations(["Content-Length: 2", "Transfer-Encoding: chunked"])))
 def test_a_body_with_a_length_and_chunks_is_read_as_chunks_and_ends_its_connection(gateway, framing):
+    chunks = b"3\r\nwho\r\n2\r\nle\r\n0\r\n\r\n"
     with connected(gateway) as connection:
-        connection.sendall(head("PUT", TERMBASE, *framing) + b"5\r\nwhole\r\n0\r\n\r\n" + head("GET", TERMBASE))
+        connection.sendall(head("PUT", TERMBASE, *framing) + chunks + head("GET", TERMBASE))
         assert answer(connection)[1]["sha256"] == sha256(b"whole").hexdigest()
         assert is_closed(connection)
+
+
+def test_a_health_checker_that_names_no_host_is_served(gateway):
+    assert exchange(gateway, b"GET /v1/services HTTP/1.0\r\n\r\n")[0] == 200
 
 
 def test_a_head_of_over_128_kib_gets_a_problem(gateway):

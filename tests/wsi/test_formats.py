@@ -102,7 +102,9 @@ def test_an_unreadable_file_is_refused_with_its_cause(text, message):
 @given(st.sampled_from([LINES, XML, JSON_LINES]), st.integers(0, 200), st.integers(0, 9), st.text(max_size=4))
 def test_a_damaged_file_is_read_or_refused(text, start, length, noise):
     with suppress(InvalidInputError):
-        read(text[:start] + noise + text[start + length :])
+        lexelts = read(text[:start] + noise + text[start + length :])
+        assert lexelts
+        assert all(lexelt.word.strip() for lexelt in lexelts)
 
 
 def test_answers_are_read_as_the_task_describes_them():

@@ -40,7 +40,9 @@ def test_an_inventory_of_another_encoder_is_refused(served):
 
 
 def test_the_same_weights_under_another_name_are_the_same_encoder():
-    require_encoder(INVENTORY, replace(ENCODER, name="a-folder"))
+    renamed = replace(ENCODER, name="a-folder")
+    require_encoder(INVENTORY, renamed)
+    assert pack("bank", "en", renamed, ["c0", "c1"], SPACE).checksum == INVENTORY.checksum
 
 
 @pytest.mark.parametrize("centre", [[np.nan, 0], [0, 0, 0]])

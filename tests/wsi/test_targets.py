@@ -32,6 +32,8 @@ def test_every_way_to_give_the_target_reads_the_same(instance):
 @pytest.mark.parametrize(
     ("word", "language", "text", "expected"),
     [
+        ("derecho", "es", "La derecha limita los derechos.", "La derecha limita los [derechos]."),
+        ("Leben", "de", "Er lebt vom Sinn des Lebens.", "Er lebt vom Sinn des [Lebens]."),
         ("蓝", "zh", "蓝天下的“蓝”先生", "蓝天下的[蓝]先生"),
         ("蓝", "zh", "他说“好”，天很蓝", "他说“好”，天很[蓝]"),
         ("面", "zh", "这方面他不懂，只会买两斤面。", "这方面他不懂，只会买两斤[面]。"),

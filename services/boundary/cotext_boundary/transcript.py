@@ -57,11 +57,13 @@ _BARE_NAME = re.compile(rf"{_LINE_START}(?P<name>{_NAME}(?:[ ]{_NAME}){{0,2}}){_
 
 # A label with a title, a role, a time or a captioner's mark can only be a speaker's.
 _SPEAKER = re.compile(
-    rf"^\W*(?!audience\W*$)(?:(?:\w+ )?{_TITLE}|the (?:court|witness)|narrator|unidentified)\b(?!['’])"
+    rf"^\W*(?!audience\W*$)(?:(?:\w+ )?{_TITLE}|the (?:court|witness)|narrator|unidentified|host(?=\W*$))\b(?!['’])"
     rf"|,.*\b(?:{_TITLE}|host|anchor)\b"
     r"|^\W*(?:(?:mrs?|ms|dr|sen|rep|gov|gen)\.|q\W*$)|\d:\d\d\)|>>",
     re.IGNORECASE,
 )
+# Minutes list who was there: "Chair: Anna Berg".
+_NAME_ALONE = re.compile(rf"(?:[ \t]++(?:(?:Mrs?|Ms|Dr)\.[ ])?{_NAME}){{2,4}}[ \t]*+\r?$", re.MULTILINE)
 _HEADINGS = frozenset(
     "action attention author background caution cons date default definition description error example examples fact "
     "from hint important info input issue myth name nb note notes notice output problem pros ps reason remember result "
@@ -149,14 +151,16 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
 
 def _has_speakers(labels: list[re.Match[str]], text: str) -> bool:
     """Whether a label is surely a speaker's, or the labels name people, or one comes back in a conversation."""
-    if any(_SPEAKER.search(label[0]) for label in labels):
+    if any(_SPEAKER.search(label[0]) and not _NAME_ALONE.match(text, label.end()) for label in labels):
         return True
     turns = Counter({label.end(): _words(label) for label in labels}.values())  # Two patterns may find one label.
     people = [words for words in turns if words[0] in _GIVEN_NAMES]
     if len(people) > 1 or any(len(words) > 1 and words[0] not in _ALSO_WORDS for words in people):
         return True
     opens_text = any(label.start() < _PREAMBLE_CHARACTERS for label in labels)
-    return opens_text and max(turns.values()) > 1 and bool(_CONVERSATION.search(text))
+    # After a long preamble, two labels in capitals must come back.
+    takes_turns = len({_words(label) for label in labels if label["name"].isupper() and turns[_words(label)] > 1}) > 1
+    return (takes_turns or (opens_text and max(turns.values()) > 1)) and bool(_CONVERSATION.search(text))
 
 
 def _words(label: re.Match[str]) -> tuple[str, ...]:

@@ -20,10 +20,10 @@ _UNREAD = {b"%PDF": "a PDF", b"{\\rtf": "an RTF file", b"\xd0\xcf\x11\xe0": "an 
 _ZIP = b"PK\x03\x04"
 _SUFFIXES: dict[str, FileFormat] = {".csv": "table", ".tsv": "table", ".tab": "table"}
 _SUFFIXES |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
-# Prose may start with `[Applause]` or `{Name}`. JSON may stand below comments and a Markdown fence.
+# Prose may start with `[Applause]` or `{Name: Lee}`. JSON may stand below comments and a Markdown fence.
 _JSON = re.compile(
     r"(?:\s*+(?:#|//|```)[^\r\n]*+)*+\s*+"
-    r"""(?:(?:\[\s*+)?\{\s*+(?:["']|\w++\s*+:)|\[\s*+(?:"[^"\r\n]*+"\s*+,\s*+"|\]\s*+\Z))"""
+    r"""(?:(?:\[\s*+)?\{\s*+(?:["']|\w++\s*+:\s*+["'\d\[{])|\[\s*+(?:"[^"\r\n]*+"\s*+,\s*+"|\]\s*+\Z))"""
 )
 
 

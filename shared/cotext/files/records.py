@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -160,7 +161,8 @@ def _as_text(value: Any, field: str) -> str:
 def _cell_value(cell: str, field: FieldInfo) -> Any:
     if field.type in (int, int | None):
         return whole_number(cell, field.name)
-    if field.type not in (str, str | None) and cell.startswith(("[", "{")):
+    takes_text = field.type is str or (get_origin(field.type) in (Union, UnionType) and str in get_args(field.type))
+    if not takes_text and cell.startswith(("[", "{")):
         with suppress(msgspec.DecodeError, RecursionError):
             return msgspec.json.decode(cell)
     return cell

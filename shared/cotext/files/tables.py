@@ -1,9 +1,8 @@
 """Tables, for readers that work out what each column means. Where the fields are known, use `cotext.files.records`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from cotext.api.errors import TooLargeError
 from cotext.files.delimited import read_delimited
@@ -82,18 +81,21 @@ def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None)
 
 def _of_json(file: InputFile, score: HeaderScore) -> Table:
     unit, objects = read_json_objects(file)
-    names = {column_key(name): name for _, fields in objects for name in fields}
+    # Keys that differ only in case are one column, unless a record has both, as with "de" and "DE" for Germany.
+    has_both = any(len(set(map(column_key, fields))) < len(fields) for _, fields in objects)
+    key_of: Callable[[str], str] = str if has_both else column_key
+    names = {key_of(name): name for _, fields in objects for name in fields}
     if len(names) * len(objects) > MAX_CELLS:
         raise TooLargeError(f"{file.name} makes a table of more than {MAX_CELLS:,} cells. Split it.")
     rows = []
     for number, fields in objects:
-        cells = {column_key(name): _cell(value) for name, value in fields.items()}
+        cells = {}
+        for name, value in fields.items():
+            items = value if isinstance(value, list) else [value]
+            if any(isinstance(item, dict | list) for item in items):
+                raise file.error_at(f"{unit} {number}", f"{name[:80]!r} is nested. Give it a text, or a list of texts.")
+            # A list's items are joined as several terms are in one cell.
+            cells[key_of(name)] = "|".join(str(item) for item in items if item is not None)
         rows.append(Row(number, [cells.get(key, "") for key in names]))
     header = list(names.values())
     return Table(header if score(header) else [], rows, unit=unit)
-
-
-def _cell(value: Any) -> str:
-    """A list's items are joined as several terms are in one cell. What is nested deeper has no place in a table."""
-    items = value if isinstance(value, list) else [value]
-    return "|".join(str(item) for item in items if not isinstance(item, dict | list | None))

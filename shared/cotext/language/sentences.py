@@ -22,11 +22,16 @@ _MARGIN = 200
 _LOOK_BEHIND = 60
 
 _FULL_STOP = regex.compile(r"\.(?<=[\w°§]\\?\.)(?!\p{L}|\.| \.|(?<=\d.)\d)")  # Markdown may escape it.
+# Without its bracket, which sentencex is not shown, "Buchstabe b)." would end in an initial.
+_STOP_AFTER_LETTER = regex.compile(r"\.(?<=\s\p{L}\)\.)(?=\s)")
 _LAST_WORDS = regex.compile(
-    r"(?r)(?:(?P<previous>\w+|§+)(?:\\?\.?\s+|(?<=§)))?"
+    r"(?r)(?:(?P<previous>\w+|§+)(?:\\?\.?\s+|(?<=§))"
+    r"(?:(?:\d+[a-z]?,\s+)*\b\d+[a-z]?\s+(?:und|oder|bis)\s+)?)?"  # In "Absätze 1 und 2", the noun counts for both.
     r"(?P<word>§+|\w(?:[\w.°]|(?<=\d)[/,:]|['’](?=(?:[dmst]|ll)\b))*)\\?"  # As in "D.Lgs", "81/08" and "isn't".
 )
 _NEXT_WORD = regex.compile(r"""[\s"'“”„‘’«»()\[\]¿¡`*_]{0,20}+(§|\w{0,30}+[.,]?)""")
+# These words also open sentences, but not after an initial: "A. Di Pietro", "G. Dall’Olio".
+_SURNAME_AFTER_INITIAL = regex.compile(r"(?<=\b\p{Lu})\.\s+(?:D(?:[aei]|[ae]l(?:l[aeo]?)?|egli|ei)|L[aeo])[\s'’]\p{Lu}")
 _UNAMBIGUOUS = {True: "!", False: ",", None: "."}
 
 # What follows a sentence's last mark and still belongs to it: closing quotes and brackets, footnote marks, emoji.
@@ -106,11 +111,12 @@ def _unambiguous(paragraph: str, abbreviations: Abbreviations) -> str:
     def decide(stop: regex.Match[str]) -> str:
         if paragraph.startswith(('"', "”"), stop.end()):  # It ends a quotation, even after an abbreviation.
             return _UNAMBIGUOUS[True]
-        following = _NEXT_WORD.match(paragraph, stop.end())
+        is_name = _SURNAME_AFTER_INITIAL.match(paragraph, stop.start())
+        following = None if is_name else _NEXT_WORD.match(paragraph, stop.end())
         words = *_last_words(paragraph, stop.start()), following[1] if following else ""
         return _UNAMBIGUOUS[abbreviations.ends_sentence(*map(tidy, words))]
 
-    copy = _FULL_STOP.sub(decide, paragraph)
+    copy = _STOP_AFTER_LETTER.sub(_UNAMBIGUOUS[True], _FULL_STOP.sub(decide, paragraph))
     for pattern in (_OMISSION, _TRAILING, _QUOTE_OR_LIST_MARK, _LONG_BRACKET, _STRAY_CHARACTER):
         copy = pattern.sub(lambda match: " " * len(match[0]), copy)
     return _LEADING_DIGIT.sub("N", copy.replace("…", "."))

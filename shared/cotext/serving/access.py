@@ -43,7 +43,7 @@ def bearer_key(headers: Mapping[str, str]) -> str:
 
 def check_host(headers: Mapping[str, str], settings: Settings) -> None:
     """A web page can point its own name at 127.0.0.1, and then call this port as its own origin."""
-    host = headers.get("host", "localhost").lower()
+    host = (headers.get("host") or "localhost").lower()  # HTTP/1.0 has none, and no browser leaves it out.
     match = _AUTHORITY.fullmatch(host)
     name = (match[1] or match[2]) if match else ""
     if not (is_loopback(name) or name in settings.allowed_hosts or host in settings.allowed_hosts):

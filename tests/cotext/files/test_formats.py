@@ -20,6 +20,7 @@ from tests.workbooks import workbook_of
         ("a.csv", '<?xml version="1.0"?><a/>', "xml"),
         ("-", "[Applause] Thank you.", "text"),
         ("-", "{Name} is here.", "text"),
+        ("-", "{Anrede: Frau} Die Frist endet.", "text"),
         ("a.md", "# Title\n\nA word, text and more.", "text"),
     ],
 )

@@ -143,3 +143,19 @@ def test_a_damaged_file_is_read_or_refused(form, start, length, noise):
     with suppress(InvalidInputError):
         read = read_structs(InputFile("a", content[:start] + noise + content[start + length :]), Speech)
         assert all(isinstance(speech, Speech) for speech in read)
+
+
+def test_json_keys_that_differ_in_case_within_one_record_stay_two_columns():
+    [concept] = read_termbase(b'[{"it": "giunta", "de": "Ausschuss", "DE": "Stadtrat"}]').concepts
+    assert [(term.text, term.systems) for term in concept.terms[1:]] == [("Ausschuss", ("ST",)), ("Stadtrat", ("DE",))]
+
+
+def test_a_nested_value_is_never_passed_over():
+    content = b'[{"it": "a", "de": "Der Rat tagt."}, {"it": "b", "de": {"text": "Der Stadtrat tagt."}}]'
+    with pytest.raises(InvalidInputError, match="item 2: 'de' is nested"):
+        read_document(InputFile("a.json", content))
+
+
+def test_a_cell_in_brackets_stays_text_where_the_field_takes_text():
+    [lexelt] = read_lexelts(InputFile("a.csv", b"word,id,text\nbank,[1],The bank.\n"))
+    assert lexelt.instances[0].id == "[1]"

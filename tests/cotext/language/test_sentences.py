@@ -51,6 +51,7 @@ CASES = {
         "The U.S. Army and the U.K. Parliament agreed.",
         "He was No. 1. |Nobody beat him.",
         "THE END IS NEAR. |MR. LEE SAID SO. |WE AGREE.",
+        "Mm-hmm. |Okay. |Hmm. |Right. |It ran for 10 min. |DNA was cut. |See panel b). |The rule holds.",
         "They sued the SEC. |Banks followed.",
         "I got an A. |My friend got a B. |That is fine.",
         "The answer is no. |Congress disagrees.",
@@ -61,6 +62,7 @@ CASES = {
         'It says "Made in the U.S.A." |Buyers like that.',
     ],
     "de": [
+        "Es gelten die Absätze 3 und 4. |Satz 1 gilt für die §§ 7 bis 9. |Ausnahmen nennt Buchstabe c). |Der Rest nicht.",
         "Das Gesetz vom 22. Oktober 1993 gilt gem. Art. 5 Abs. 2. |Der 3. Abschnitt nicht.",
         "Es gilt das D.Lgs. Nr. 81/2008 i.V.m. § 5 Abs. 1 S. 2 BGB. |Arbeitgeber haften.",
         "Das gilt z. B. für Bäume, d. h. Pflanzen, u. a. Eichen usw. |Es gilt immer.",
@@ -78,6 +80,7 @@ CASES = {
         "Er sagte: „Bleib hier. |Warte.“ |Dann ging er. |»Ja.« |Nein.",
     ],
     "it": [
+        "Firmano L. Di Marco, R. Della Torre e P. Dall’Acqua. |La seduta è tolta.",
         "Ai sensi del D.Lgs. 81/2008, art. 5, co. 2, lett. a), n. 3 c.p.c. |Il giudice decide.",
         "L'art. 5 del d. lgs. n. 50 e il D.P.R. 445/2000 valgono. |Lo fa. |Bene.",
         "Cfr. Cass. civ., Sez. Un., sent. n. 123 del 2020, in G.U. Serie generale. |Si applica.",

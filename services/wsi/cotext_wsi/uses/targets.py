@@ -104,7 +104,7 @@ class Headword:
             yield Span(match.start() - start, match.end() - start) not in words, Span(*match.span())
 
     def _as_words(self, text: str) -> Iterator[tuple[int, Span]]:
-        """Rank the word itself before its inflected forms."""
+        """Rank the word itself first, then the forms that the dictionary lists for it, then those of rules."""
         spans = word_spans(text, self.language)
         recent = deque(islice(spans, len(self.parts) - 1), maxlen=len(self.parts))
         for span in spans:
@@ -112,7 +112,9 @@ class Headword:
             forms = (text[word.start : word.end] for word in recent)
             if all(map(self._is_form, forms, self.parts)):
                 start, end = recent[0].start, span.end
-                yield spelling(text[start:end], self.language) != spelling(self.word, self.language), Span(start, end)
+                form, word = text[start:end], spelling(self.word, self.language)
+                is_listed = spelling(lemma(form, self.language) or "", self.language) == word
+                yield 0 if spelling(form, self.language) == word else 1 if is_listed else 2, Span(start, end)
 
 
 def _is_form(form: str, word: str, language: str) -> bool:
