@@ -62,7 +62,7 @@ CASES = {
         'It says "Made in the U.S.A." |Buyers like that.',
     ],
     "de": [
-        "Es gelten die Absätze 3 und 4. |Satz 1 gilt für die §§ 7 bis 9. |Ausnahmen nennt Buchstabe c). |Der Rest nicht.",
+        "Es gelten die Absätze 3 und 4. |Satz 1 gilt für die §§ 7 bis 9. |Ausnahmen nennt Buchstabe c). |Der nicht.",
         "Das Gesetz vom 22. Oktober 1993 gilt gem. Art. 5 Abs. 2. |Der 3. Abschnitt nicht.",
         "Es gilt das D.Lgs. Nr. 81/2008 i.V.m. § 5 Abs. 1 S. 2 BGB. |Arbeitgeber haften.",
         "Das gilt z. B. für Bäume, d. h. Pflanzen, u. a. Eichen usw. |Es gilt immer.",
