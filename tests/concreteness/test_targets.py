@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cotext.api.concreteness import TargetItem
+from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext_concreteness.words.targets import locate, occurrences
 
@@ -14,6 +15,11 @@ def found(text, target, language="en"):
 def test_a_lemma_finds_its_forms_and_no_word_that_only_looks_alike():
     assert found("Ears, an ear and an earring.", "ear") == ["Ears", "ear"]
     assert found("Gli Stati e lo stato.", "stato", "it") == ["Stati", "stato"]
+
+
+def test_a_capitalised_german_target_is_a_verb_or_adjective_where_the_text_has_no_such_noun():
+    assert locate(TargetItem("Ein kleines Haus.", target="Klein"), "de") == Span(4, 11)
+    assert locate(TargetItem("Er lebt des Lebens froh.", target="Leben"), "de") == Span(12, 18)
 
 
 def test_a_target_is_found_behind_an_elision_and_before_a_clitic():

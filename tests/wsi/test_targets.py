@@ -33,6 +33,7 @@ def test_every_way_to_give_the_target_reads_the_same(instance):
     ("word", "language", "text", "expected"),
     [
         ("derecho", "es", "La derecha limita los derechos.", "La derecha limita los [derechos]."),
+        ("Spielen", "de", "Er spielt gern.", "Er [spielt] gern."),
         ("Leben", "de", "Er lebt vom Sinn des Lebens.", "Er lebt vom Sinn des [Lebens]."),
         ("蓝", "zh", "蓝天下的“蓝”先生", "蓝天下的[蓝]先生"),
         ("蓝", "zh", "他说“好”，天很蓝", "他说“好”，天很[蓝]"),

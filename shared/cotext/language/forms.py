@@ -29,6 +29,12 @@ def is_form_of(form: str, word: str, language: str) -> bool:
     return _lowered(lemma(form, language) or lemma(form.capitalize(), language) or "") == word
 
 
+def readings(word: str, language: str) -> list[str]:
+    """The words to look for, in turn. A list may capitalise a German verb or adjective, as in "Spielen" and "Klein"."""
+    lower = word.lower()
+    return [word, lower] if language == "de" and word != lower and lemma(lower, language) == lower else [word]
+
+
 def _lowered(word: str) -> str:
     # Russian mostly leaves the dots off.
     return word.lower().replace("ё", "е")

@@ -41,6 +41,6 @@ def require_language_code(tag: str, field: str = "language") -> str:
     if code := language_code(tag):
         return code
     raise InvalidInputError(
-        f'{field}: "{tag[:_QUOTED_CHARACTERS]}" is not a language code. Send one such as en, de, it or zh-TW.',
+        f'{field}: "{tag[:_QUOTED_CHARACTERS]}" is not a language code. Send one such as zh, en, it or de-AT.',
         code="unknown_language",
     )

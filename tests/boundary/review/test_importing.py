@@ -111,7 +111,7 @@ async def test_a_dropped_topic_leaves_only_its_reviewed_passages_and_can_come_ba
 
 async def test_a_long_search_goes_on_over_several_requests(add, monkeypatch):
     await add(SPEECH, SPEECH.replace("high", "low"), topics=[HEALTH])
-    monkeypatch.setattr(importing, "_CATCHING_UP_SECONDS", -1)
+    monkeypatch.setattr(importing, "_EARLIER_SECONDS", -1)
     reports = [await add(topics=[TAXES]), await add(), await add()]
     assert [(report.passages, report.unsearched) for report in reports] == [(1, 1), (1, 0), (0, 0)]
 

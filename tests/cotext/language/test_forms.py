@@ -27,10 +27,7 @@ def split(pairs):
         ("it", "fare:farlo dire:detto porre:posta leggere:letti cercare:cercherò mangiare:mangiamolo tema:temi"),
         ("de", "Anlage:Anlagen Frage:Fragen Stelle:Stellen Steuer:STEUERN Schloss:Schlosses Recht:Rechten"),
         ("de", "Datum:Daten Schuld:Schulden Straße:Straßen Mantelvertrag:Mantelverträgen anlage:Anlagen"),
-        (
-            "de",
-            "Frage:frage Land:ländern Beamter:Beamten gehen:ging fragen:Fragen GEHEN:ging Spielen:spielt Klein:kleines",
-        ),
+        ("de", "Frage:frage Land:ländern Beamter:Beamten gehen:ging fragen:Fragen GEHEN:ging"),
         ("es", "contar:cuenta cuenta:cuentas venir:vino niña:niñas pelar:pelarla ir:fue ser:fue lápiz:lápices"),
         ("ru", "клетка:Клетками ёж:ежи"),
         ("fr", "cheval:chevaux"),

@@ -3,7 +3,7 @@
 from cotext.api.concreteness import TargetItem
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext.language.forms import is_form_of
+from cotext.language.forms import is_form_of, readings
 from cotext_concreteness.words.contexts import MAX_TARGET_WORDS
 from cotext_concreteness.words.tokens import Token, tokenize
 
@@ -19,7 +19,8 @@ def locate(item: TargetItem, language: str) -> Span:
         raise InvalidInputError("start and end go together. Send both, or target in their place.")
     if item.target is None:
         raise InvalidInputError("no word is named. Send start and end, or target.")
-    return _chosen(occurrences(item.text, item.target, language), item.target, item.occurrence)
+    found = (occurrences(item.text, word, language) for word in readings(item.target, language))
+    return _chosen(next(filter(None, found), []), item.target, item.occurrence)
 
 
 def occurrences(text: str, target: str, language: str) -> list[Span]:

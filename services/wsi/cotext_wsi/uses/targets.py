@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
@@ -12,7 +12,7 @@ import regex
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import Instance, InstanceId
-from cotext.language.forms import is_form_of
+from cotext.language.forms import is_form_of, readings
 from cotext.language.lexicon import lemma
 from cotext.language.paragraphs import trimmed
 from cotext_wsi.service import CHINESE
@@ -84,7 +84,11 @@ class Headword:
         """Take the occurrence in quotation marks, or else the first of those that match best."""
         has_symbols = not regex.fullmatch(r"\w(.*\w)?", self.word)
         by_characters = self.language == CHINESE or not self.parts or has_symbols or _UNSPACED.search(self.word)
-        ranked = self._as_characters(text) if by_characters else self._as_words(text)
+        if by_characters:
+            ranked: Iterable[tuple[int, Span]] = self._as_characters(text)
+        else:
+            found = (list(self._as_words(text, self._words(word))) for word in readings(self.word, self.language))
+            ranked = next(filter(None, found), [])
         best = min(
             ranked, key=lambda match: (not is_quoted(text, match[1].start, match[1].end), match[0]), default=None
         )
@@ -103,14 +107,14 @@ class Headword:
             words = word_spans(text[start : match.end() + 10], self.language) if count < _OCCURRENCES_SEGMENTED else ()
             yield Span(match.start() - start, match.end() - start) not in words, Span(*match.span())
 
-    def _as_words(self, text: str) -> Iterator[tuple[int, Span]]:
+    def _as_words(self, text: str, parts: list[str]) -> Iterator[tuple[int, Span]]:
         """Rank the word itself first, then the forms that the dictionary lists for it, then those of rules."""
         spans = word_spans(text, self.language)
-        recent = deque(islice(spans, len(self.parts) - 1), maxlen=len(self.parts))
+        recent = deque(islice(spans, len(parts) - 1), maxlen=len(parts))
         for span in spans:
             recent.append(span)
             forms = (text[word.start : word.end] for word in recent)
-            if all(map(self._is_form, forms, self.parts)):
+            if all(map(self._is_form, forms, parts)):
                 start, end = recent[0].start, span.end
                 form, word = text[start:end], spelling(self.word, self.language)
                 is_listed = spelling(lemma(form, self.language) or "", self.language) == word

@@ -10,8 +10,8 @@ ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 
 
 def is_form_of(written: str, word: str) -> bool:
-    """A capital makes `word` a noun, unless it is a lemma in lower case too: a list may write Spielen or Klein."""
-    is_noun = word.istitle() and (lemma(word, "de") or "").istitle() and lemma(word.lower(), "de") != word.lower()
+    """A `word` that the dictionary has with an initial capital is a noun. Any other may be a noun or not."""
+    is_noun = word.istitle() and (lemma(word, "de") or "").istitle()
     if not is_noun and fold(word) in (fold(written), fold(lemma(written.lower(), "de") or "")):
         return True
     noun = word.capitalize()
