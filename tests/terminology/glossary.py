@@ -82,5 +82,13 @@ def _line(row):
     return "\t".join([*cells[:3], cells[3].replace(",", "|"), *cells[4:7]])
 
 
-TSV = "\n".join(["concept\tlanguage\tterm\tsystem\tstatus\tcontext\tdomain", *map(_line, ROWS.strip().splitlines())])
-TERMBASE = read_termbase(TSV.encode()).termbase("glossary")
+def termbase_of(rows):
+    lines = ["concept\tlanguage\tterm\tsystem\tstatus\tcontext\tdomain", *map(_line, rows.strip().splitlines())]
+    return read_termbase("\n".join(lines).encode()).termbase("glossary")
+
+
+TERMBASE = termbase_of(ROWS)
+
+
+def brief(findings):
+    return [f"{each.text} {each.concept} {each.verdict} {each.severity}" for each in findings]

@@ -1,6 +1,6 @@
 import pytest
 
-from cotext_terminology.checking.replacements import replacements_for
+from cotext_terminology.editing.replacements import replacements_for
 from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.matching.index import Matcher
 from cotext_terminology.termbase import Concept, System, Term

@@ -5,7 +5,8 @@ from cotext.api import terminology as api
 from cotext.runtime.threads import off_loop
 from cotext.serving.app import App, serves
 from cotext.serving.items import answer_each
-from cotext_terminology.checking.checker import Checker, SegmentCheck, segment_check
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.segments import SegmentCheck, segment_check
 from cotext_terminology.checking.summary import score, summarise
 from cotext_terminology.languagetool import routes as languagetool_routes
 from cotext_terminology.metric.adequacy import Metric
@@ -21,7 +22,10 @@ async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) 
 
     async def judge(checks: list[SegmentCheck]) -> list[api.SegmentResult]:
         await checker.check(index, checks, data.domain)
-        return await off_loop(api.SegmentResult(each.id, score(each.findings), each.findings) for each in checks)
+        return await off_loop(
+            api.SegmentResult(each.id, score(each.findings), each.findings, each.alignment, each.is_translation)
+            for each in checks
+        )
 
     results = await answer_each(data, partial(segment_check, index=index), judge)
     findings = [result.findings if isinstance(result, api.SegmentResult) else [] for result in results]

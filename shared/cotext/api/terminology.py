@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result, Span
 from cotext.api.termbases import System
 
 DEFAULT_TERMBASE = "starter"
@@ -25,6 +25,11 @@ class Verdict(StrEnum):
     UNTRANSLATED = "untranslated"
     MISSING = "missing"
     AMBIGUOUS = "ambiguous"
+    SWAPPED = "swapped"
+    NUMBER = "number"
+    NEGATION = "negation"
+    MODALITY = "modality"
+    ADDED = "added"
 
 
 class Severity(StrEnum):
@@ -52,7 +57,15 @@ class CheckRequest(ListRequest):
 
 
 class SourceSpan(Struct, frozen=True, gc=False):
-    """The Italian term, by offsets into `source`."""
+    """The Italian words that a finding is about, by offsets into `source`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Edit(Struct, frozen=True, gc=False):
+    """Put `text` in place of the characters from `start` to `end` of the segment's text."""
 
     start: int
     end: int
@@ -60,30 +73,45 @@ class SourceSpan(Struct, frozen=True, gc=False):
 
 
 class Finding(Struct, gc=False, omit_defaults=True):
-    """One occurrence of a term, or a concept that has none. `term` is the termbase's spelling of what was found."""
+    """One occurrence of a term, a concept that has none, or another fault of a translation, which has no `concept`.
+
+    `term` is the termbase's spelling of what was found. `edits` are all the changes that apply the first replacement
+    grammatically. Where that cannot be done surely, a fault has none, and `needs_rewording`.
+    """
 
     start: int | None
     end: int | None
     text: str | None
     term: str | None
-    concept: str
+    concept: str | None
     verdict: Verdict
     severity: Severity
     scored: bool
     systems: tuple[System, ...]
     replacements: list[str]
+    edits: list[Edit]
+    needs_rewording: bool
     message: str
     source_span: SourceSpan | None = None
     candidates: list[str] | None = None
     changes_gender: bool = False
 
 
+class SentencePair(Struct, frozen=True, gc=False):
+    """Sentences that translate each other. One side is null for a sentence that has no counterpart."""
+
+    source: Span | None
+    text: Span | None
+
+
 class SegmentResult(Result):
-    """`score` is the share of the scored findings that are ok."""
+    """`score` is the share of the scored findings that are ok. Without a source, nothing is aligned."""
 
     id: SegmentId | None
     score: float | None
     findings: list[Finding]
+    alignment: list[SentencePair]
+    is_translation: Annotated[bool | None, Meta(description="False if the text does not translate its source.")]
 
 
 class Rendering(Struct):

@@ -5,25 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.terminology import Segment
-from cotext_terminology.checking.checker import segment_check
 from cotext_terminology.checking.summary import score, summarise
-from tests.terminology.glossary import TERMBASE
-
-
-@pytest.fixture(scope="session")
-def check(checker):
-    async def findings(text, source=None, concepts=None, domain=None):
-        index = await checker.index(TERMBASE)
-        checked = segment_check(Segment(text, source, concepts=concepts), index)
-        await checker.check(index, [checked], domain)
-        return checked.findings
-
-    return findings
-
-
-def brief(findings):
-    return [f"{each.text} {each.concept} {each.verdict} {each.severity}" for each in findings]
+from tests.terminology.glossary import TERMBASE, brief
 
 
 @pytest.mark.parametrize(
@@ -41,40 +24,21 @@ def brief(findings):
         ("Paga la Alfa S.r.l. di Trento.", "Es zahlt die Alfa S.r.l. aus Trient.", []),
         (None, "Es zahlt die Alfa S.r.l. aus Trient.", []),
         ("Una S.r.l. paga.", "Eine S.r.l. zahlt.", ["S.r.l. srl untranslated error"]),
-        ("Scrivere alla C.P. 45 di Trento", "An das Postfach 45 in Trient schreiben", []),
         ("Vale l'art. 45 c.p.", "Es gilt Art. 45 StGB", ["StGB cp accepted ok"]),
-        ("Serve il decreto del Presidente della Repubblica.", "Es gilt das DPR.", ["None dpr missing warning"]),
-        ("Il datore di lavoro paga.", "Der Chef zahlt.", ["None datore missing error"]),
-        ("Il datore di lavoro paga.", "Der Arbeitgeberverband zahlt.", ["None datore missing error"]),
-        ("Gli obblighi del datore di lavoro", "Die Arbeitgeberpflichten", ["None datore missing warning"]),
         ("Il comune paga.", "Die Gemeinde zahlt.", ["Gemeinde comune accepted ok"]),
-        ("Il comune paga.", "Die Stadt zahlt.", ["None comune missing warning"]),
-        ("Lo sfratto è eseguito.", "Der Rauswurf erfolgt.", ["None sfratto missing error"]),
         ("L'avvocato firma.", "Der Anwalt zeichnet.", ["Anwalt avvocato accepted ok"]),
         ("I D.P.I. servono.", "Die DPI helfen.", ["DPI dpi untranslated error"]),
-        ("I DPI servono.", "Die persönliche Schutzausrüstung hilft.", ["None dpi missing warning"]),
         ("Lo sfratto è eseguito.", "Der Sfratto erfolgt.", ["Sfratto sfratto untranslated error"]),
         ("Lo sfratto è eseguito.", "Die Zwangsräumung (sfratto) erfolgt.", ["Zwangsräumung sfratto accepted ok"]),
         ("Serve la firma.", "Die Unterschrift der Firma fehlt.", ["Unterschrift ditta accepted ok"]),
         ("La responsabilità genitoriale", "Die elterliche Gewalt", ["elterliche Gewalt potesta obsolete error"]),
         ("La potestà dei genitori", "Die elterliche Gewalt", ["elterliche Gewalt potesta accepted ok"]),
-        ("La responsabilità genitoriale", "Die elterliche volle Verantwortung", ["None potesta missing warning"]),
         ("L'alienante firma.", "Der Veräusserer zeichnet.", ["Veräusserer alienante foreign error"]),
         ("L'alienante firma.", "DER VERÄUSSERER", ["VERÄUSSERER alienante accepted ok"]),
-        ("Detrarre l'IVA.", "Der MwSt.-Abzug", ["None iva missing warning"]),
-        ("La giunta comunale vota.", "Der Gemeindenausschuss stimmt ab.", ["None giunta missing warning"]),
-        ("I DPI servono.", "Persönliche Schutzausrüstung (DPI) hilft.", ["None dpi missing warning"]),
-        (
-            "Chi deve scontare una pena detentiva per qualsiasi motivo va in una casa di reclusione.",
-            "Wer eine Freiheitsstrafe verbüßen muss, aus welchem Grund auch immer, kommt in eine Strafanstalt.",
-            ["None reclusione missing warning"],
-        ),
-        ("Il datore di lavoro committente paga.", "Der Auftraggeber zahlt.", ["None datore missing warning"]),
         ("I DPI servono.", "Die DPIs helfen.", ["DPIs dpi untranslated error"]),
         ("Più IVA", "Zuzüglich MWST", ["MWST iva foreign error"]),
         ("Più IVA", "Zuzüglich MwSt", ["MwSt iva accepted ok"]),
         ("Il sindaco firma.", "Der Gemeindevorstand zeichnet.", []),
-        ("L'arresto avviene.", "Die Anhaltung auf frischer Tat erfolgt.", ["None arresto missing warning"]),
         (
             "L'ergastolo e la reclusione",
             "Lebenslange Freiheitsstrafe und Gefängnisstrafe",
@@ -100,37 +64,6 @@ async def test_one_word_for_two_concepts_is_right_once_and_foreign_once(check):
     ]
     assert {finding.severity for finding in await check("Der Gemeindeausschuss, der Gemeinderat", source)} == {"ok"}
     assert brief(await check("Man berichtet dem Gemeinderat.", source))[1] == "None giunta missing error"
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "La seduta è rinviata a causa del maltempo.",
-        "I due hanno un giardino in comune.",
-        "Le parti comuni vanno pulite.",
-        "La tutela della salute è un dovere.",
-        "Norme per la tutela dell’ambiente",
-        "Il rilascio del certificato è gratuito.",
-        "Serve il rilascio di una nuova patente.",
-        "La causa dell'incendio è ignota.",
-    ],
-)
-async def test_an_everyday_use_requires_no_term(check, source):
-    assert await check("So steht es geschrieben.", source) == []
-
-
-async def test_a_domain_or_a_named_concept_makes_a_common_word_sure(check):
-    text, source = "Die Obhut endet.", "La tutela del minore cessa."
-    assert brief(await check(text, source)) == ["None tutela missing warning"]
-    assert brief(await check(text, source, domain="Family Law")) == ["None tutela missing error"]
-    assert brief(await check(text, source, concepts=["tutela"])) == ["None tutela missing error"]
-
-
-async def test_a_missing_term_has_no_place_but_names_its_source_and_remedy(check):
-    [finding] = await check("Der Chef zahlt.", "Paga il datore di lavoro.")
-    assert (finding.start, finding.end, finding.text) == (None, None, None)
-    assert (finding.source_span.start, finding.source_span.end) == (8, 24)
-    assert finding.replacements == ["Arbeitgeber"]
 
 
 @pytest.mark.parametrize(
@@ -169,27 +102,6 @@ async def test_a_concept_with_no_south_tyrolean_term_is_not_scored(check):
     assert await check("Die Regierung tagt.", "Il governo cantonale si riunisce.") == []
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Der Gemeinderat tagt.", ["Gemeinderat consiglio standardised ok"]),
-        ("Der Gemeindevorstand tagt.", ["Gemeindevorstand giunta foreign warning"]),
-        ("Die elterliche Gewalt endet.", ["elterliche Gewalt potesta obsolete warning"]),
-        ("Die DPI sind zu tragen.", ["DPI dpi untranslated warning"]),
-        ("Die Firma zahlt.", []),
-        ("Il datore di lavoro consegna i DPI al personale.", []),
-    ],
-)
-@pytest.mark.parametrize("source", [None, " "])
-async def test_without_a_source_flags_are_warnings(check, text, source, expected):
-    assert brief(await check(text, source)) == expected
-
-
-async def test_a_named_concept_is_looked_for_without_a_source(check):
-    assert brief(await check("Der Chef zahlt.", concepts=["datore"])) == ["None datore missing warning"]
-    assert brief(await check("Der Gemeinderat tagt.", concepts=["giunta"])) == ["Gemeinderat giunta foreign warning"]
-
-
 async def test_an_unknown_concept_is_refused(check):
     with pytest.raises(InvalidInputError, match='no concept "sindaco"'):
         await check("Text", concepts=["sindaco"])
@@ -217,7 +129,7 @@ def _salad(language):
 @settings(max_examples=60)
 @given(text=_salad("de"), source=st.none() | _salad("it"))
 async def test_findings_point_at_their_text_in_order_and_never_overlap(check, text, source):
-    placed = [finding for finding in await check(text, source) if finding.verdict != "missing"]
+    placed = [finding for finding in await check(text, source) if finding.start is not None]
     assert all(text[finding.start : finding.end] == finding.text for finding in placed)
     assert all(first.end <= second.start for first, second in pairwise(placed))
     assert (source or "").strip() or all(finding.severity != "error" for finding in placed)

@@ -1,65 +1,42 @@
-"""Checking segments against a termbase: find the terms, disambiguate them, give verdicts."""
+"""Checking segments against a termbase: the steps of the check, in their order."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import chain
 from typing import Self
 from weakref import WeakKeyDictionary
 
 from cotext.api.envelope import ModelInfo
-from cotext.api.errors import InvalidInputError
-from cotext.api.terminology import Finding, Segment
+from cotext.api.terminology import Finding
 from cotext.inference.encoder import Encoder
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
+from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import judge_draft
-from cotext_terminology.checking.mentions import SourceTerm, mentions_in
+from cotext_terminology.checking.mentions import mentions_in
+from cotext_terminology.checking.omissions import OmissionJudge, judge_omissions_by_words
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.senses import SenseChooser
-from cotext_terminology.checking.translations import Translation
+from cotext_terminology.checking.translations import judge_translation
+from cotext_terminology.checking.uses import UseClassifier
+from cotext_terminology.editing.overlaps import drop_overlapping_edits
+from cotext_terminology.fidelity.findings import judge_fidelity
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.service import TerminologySettings, encoder_spec
-from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Termbase
-
-
-@dataclass(slots=True)
-class SegmentCheck:
-    """A segment, and what each step of the check has found in it. A blank source is no source."""
-
-    text: str
-    source: str | None = None
-    named: Sequence[Concept] = ()
-    id: str | int | None = None
-    matches: list[Match] = field(default_factory=list)
-    mentions: list[SourceTerm] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        if self.source is not None and not self.source.strip():
-            self.source = None
-
-
-def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:
-    named = []
-    for name in dict.fromkeys(segment.concepts or ()):
-        if name not in index.concepts:
-            raise InvalidInputError(
-                f'concepts: the termbase {index.name} has no concept "{name[:80]}". Send the ids that '
-                f"/v1/terminology/termbases/{index.name}/concepts lists.",
-                code="unknown_concept",
-            )
-        named.append(index.concepts[name])
-    return SegmentCheck(segment.text, segment.source, named, segment.id)
+from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
 
 
 class Checker(Loadable[TerminologySettings]):
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder
         self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
+        self._aligner = Aligner(encoder)
         self._senses = SenseChooser(encoder)
+        self._uses = UseClassifier(encoder)
+        self._omissions = OmissionJudge(encoder)
 
     @classmethod
     async def load(cls, models: ModelLoader, settings: TerminologySettings) -> Self:
@@ -81,9 +58,13 @@ class Checker(Loadable[TerminologySettings]):
         """Fill in the findings of each."""
         matcher = Matcher(index)
         await off_loop(step for check in checks for step in _match(check, matcher, domain))
-        mentions = ((check.source, mention) for check in checks if check.source for mention in check.mentions)
-        await self._senses.disambiguate(index, mentions)
+        translations = [check for check in checks if check.source]
+        await self._aligner.align(translations)
+        await self._senses.disambiguate(index, translations)
+        await self._uses.classify(index, checks)
         await off_loop(step for check in checks for step in _judge(check, domain))
+        await self._omissions.judge(index, translations)
+        await off_loop(map(_tidy, checks))
 
 
 def _read_dictionaries() -> None:
@@ -96,8 +77,11 @@ def _read_dictionaries() -> None:
 
 def check_by_words(matcher: Matcher, check: SegmentCheck) -> SegmentCheck:
     """Fill in the findings with no encoder, so that they are the same on every machine. Homonyms stay ambiguous."""
+    align_as_one(check)
     for _ in chain(_match(check, matcher, None), _judge(check, None)):
         pass
+    judge_omissions_by_words(check)
+    _tidy(check)
     return check
 
 
@@ -120,10 +104,16 @@ def _match(check: SegmentCheck, matcher: Matcher, domain: str | None) -> Iterato
 def _judge(check: SegmentCheck, domain: str | None) -> Iterator[None]:
     findings: Iterator[Finding | None]
     if check.source is None:
-        findings = judge_draft(check.text, check.matches, check.named, domain)
+        findings = judge_draft(check, check.matches, domain)
     else:
-        findings = Translation(check.text, check.source, check.mentions).judge(check.matches)
+        findings = chain(judge_translation(check, domain), judge_fidelity(check))
     for finding in findings:
         if finding:
             check.findings.append(finding)
         yield
+
+
+def _tidy(check: SegmentCheck) -> None:
+    """Put the findings in the order of the text, with those that have no place in it last."""
+    check.findings.sort(key=lambda finding: len(check.text) if finding.start is None else finding.start)
+    drop_overlapping_edits(check.findings)

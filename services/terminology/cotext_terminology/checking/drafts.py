@@ -1,23 +1,25 @@
 """Verdicts on a text with no source. Nothing says which concept a word means, so its best verdict counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.checking.findings import Assessment, missing, occurrence
 from cotext_terminology.checking.glosses import is_gloss
 from cotext_terminology.checking.mentions import in_domain
+from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.checking.termhood import ends_company_name
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, valid_terms, verdict_of
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.trie import ConceptTerm
-from cotext_terminology.termbase import ITALIAN, Concept
+from cotext_terminology.termbase import ITALIAN
 
 _WINDOW = 60
 
 
-def judge_draft(text: str, matches: list[Match], named: Sequence[Concept], domain: str | None) -> Iterator[Finding]:
-    """`named` are the concepts that the request says are meant."""
+def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -> Iterator[Finding]:
+    """Judge some of the check's matches by the German alone."""
+    text, named = check.text, check.named
     unseen = {concept.id: concept for concept in named}
     named_ids = frozenset(unseen)
     unrendered = named_ids and named_ids - _rendered(matches)
@@ -36,7 +38,7 @@ def judge_draft(text: str, matches: list[Match], named: Sequence[Concept], domai
         if assessment.verdict is not Verdict.UNTRANSLATED or not (
             is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
         ):
-            yield occurrence(text, match, assessment, sourced=False)
+            yield occurrence(text, match, assessment, certain=check.uses.get(match, Use.LEGAL) is Use.LEGAL)
         if assessment.verdict is not Verdict.UNTRANSLATED:
             german_end = match.end
     for concept in unseen.values():

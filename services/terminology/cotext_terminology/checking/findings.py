@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
-from cotext_terminology.checking.replacements import Replacements, replacements_for
 from cotext_terminology.checking.verdicts import VALID, has_local_term, valid_terms
+from cotext_terminology.editing.replacements import Replacements, replacements_for
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
@@ -33,19 +33,20 @@ class Assessment(NamedTuple):
 
 
 def occurrence(
-    text: str, match: Match, assessment: Assessment, *, sourced: bool, span: SourceSpan | None = None
+    text: str, match: Match, assessment: Assessment, *, certain: bool, span: SourceSpan | None = None
 ) -> Finding:
     verdict, (concept, term), meant, _ = assessment
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
     if verdict in VALID:
-        severity, scored, replacements, changes_gender = Severity.OK, True, [], False
+        severity, scored, replacements, edits, changes_gender = Severity.OK, True, [], [], False
         message = f'"{term.text}" is {_APPROVAL.get(term.status, "a South Tyrolean term")}.'
     else:
         offered = replacements_for(text, match, term, _wanted(assessment))
         scored = verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))
-        severity = Severity.ERROR if sourced and scored else Severity.WARNING
+        severity = Severity.ERROR if certain and scored else Severity.WARNING
         replacements, message = offered.forms, f"{_cause(assessment, span)} {_remedy(assessment, offered)}"
+        edits = [] if verdict is Verdict.AMBIGUOUS else offered.edits
         changes_gender = offered.changes_gender and verdict is not Verdict.AMBIGUOUS
     return Finding(
         match.start,
@@ -58,6 +59,8 @@ def occurrence(
         scored,
         term.systems,
         replacements,
+        edits,
+        not edits and verdict not in (*VALID, Verdict.AMBIGUOUS),
         message,
         span,
         _candidates(meant),
@@ -88,6 +91,8 @@ def missing(
         certain,
         (),
         names,
+        [],
+        True,
         f'The text has no known term for "{" ".join(italian.split())}"{remark}. {advice} {_either(names)}.',
         span,
         _candidates(meant),

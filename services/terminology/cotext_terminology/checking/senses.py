@@ -16,6 +16,7 @@ from cotext.inference.vectors import unit
 from cotext.language.lexicon import zipf
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import ITALIAN, Concept
@@ -53,9 +54,9 @@ class SenseChooser:
         self._encoder = encoder
         self._vectors: WeakKeyDictionary[TermIndex, dict[str, Floats]] = WeakKeyDictionary()
 
-    async def disambiguate(self, index: TermIndex, mentions: Iterable[tuple[str, SourceTerm]]) -> None:
-        """Narrow each mention, given with its source, to one sense where the evidence allows."""
-        found = await off_loop(_homonym(source, mention) for source, mention in mentions)
+    async def disambiguate(self, index: TermIndex, checks: Iterable[SegmentCheck]) -> None:
+        """Narrow each of their mentions to one sense where the evidence allows."""
+        found = await off_loop(_homonym(check.source or "", mention) for check in checks for mention in check.mentions)
         homonyms = [homonym for homonym in found if homonym]
         if not homonyms:
             return

@@ -29,7 +29,7 @@ def _inconsistencies(segments: Sequence[Sequence[Finding]]) -> Iterator[Inconsis
     places: dict[str, dict[str, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
     for position, findings in enumerate(segments):
         for finding in findings:
-            if finding.term is not None and finding.verdict is not Verdict.AMBIGUOUS:
+            if finding.term and finding.concept and finding.verdict is not Verdict.AMBIGUOUS:
                 places[finding.concept][finding.term][position] = None
     for concept, terms in places.items():
         if len(terms) > 1:

@@ -2,25 +2,25 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cotext.api.terminology import Finding, Verdict
-from cotext_terminology.checking.findings import Assessment, missing, occurrence
+from cotext.api.terminology import Finding, SentencePair, Verdict
+from cotext_terminology.checking.findings import Assessment, occurrence
 from cotext_terminology.checking.glosses import is_gloss
 from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.paraphrases import Paraphrases
 from cotext_terminology.checking.requirements import Requirement, requirements_of
+from cotext_terminology.checking.segments import Omission, SegmentCheck
 from cotext_terminology.checking.termhood import Termhood, neighbours
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, verdict_of
 from cotext_terminology.matching.matches import Match, clusters, longest
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import ConceptTerm
-from cotext_terminology.termbase import GERMAN, ITALIAN, Term
+from cotext_terminology.termbase import GERMAN, ITALIAN
 
 _NEAR = 40
 
@@ -34,6 +34,13 @@ class Pairing(NamedTuple):
     @property
     def fits(self) -> bool:
         return self.assessment.verdict in VALID or self.assessment.verdict is Verdict.AMBIGUOUS
+
+
+def judge_translation(check: SegmentCheck, domain: str | None) -> Iterator[Finding | None]:
+    """Give the findings on terms that the text has, and fill in the `omissions`."""
+    translation = Translation(check.text, check.source or "", check.mentions)
+    yield from translation.judge(check.matches)
+    check.omissions += translation.omissions(check.alignment[0])
 
 
 class Translation:
@@ -65,8 +72,7 @@ class Translation:
                 for other in [pairing] if pairing.fits or match in reassigned else possible:
                     other.requirement.has_finding = True
                 span = self._nearest(pairing.requirement, match).span
-                yield occurrence(self._text, match, pairing.assessment, sourced=True, span=span)
-        yield from self._missing(Paraphrases(self._text, self._source, matches))
+                yield occurrence(self._text, match, pairing.assessment, certain=True, span=span)
 
     def _relevant(self, matches: list[Match]) -> Iterator[Match]:
         """The longest terms of the source's concepts. A fault inside a longer, valid term of any concept is none."""
@@ -161,28 +167,15 @@ class Translation:
     def _place(self, match: Match) -> float:
         return match.start * len(self._source) / len(self._text)
 
-    def _missing(self, paraphrases: Paraphrases) -> Iterator[Finding]:
-        """One finding for each concept, at its most certain mention."""
+    def omissions(self, pair: SentencePair) -> Iterator[Omission]:
+        """One for each concept, at its most certain mention."""
         seen = {sense.id for each in self._requirements if each.has_finding or each.met_by for sense in each.meant}
         for requirement in sorted(self._requirements, key=attrgetter("termhood"), reverse=True):
-            mention, wanted = requirement.most_certain, requirement.wanted()
-            if (
-                mention.termhood < Termhood.LIKELY
-                or not any(wanted)
-                or any(sense.id in seen for sense in requirement.meant)
-            ):
-                continue
-            seen.update(sense.id for sense in requirement.meant)
-            terms = [term for each in wanted for term in each]
-            paraphrase = paraphrases.of(mention.match, terms) if mention.match else None
-            certain = mention.termhood is Termhood.CERTAIN and not paraphrase and _share_a_term(wanted)
-            yield missing(requirement.meant, terms, mention.span, certain=certain, paraphrase=paraphrase)
+            wanted = requirement.wanted()
+            if any(wanted) and not any(sense.id in seen for sense in requirement.meant):
+                seen.update(sense.id for sense in requirement.meant)
+                yield Omission(requirement.most_certain, wanted, pair)
 
 
 def _is_valid(match: Match) -> bool:
     return any(verdict_of(entry.term) in VALID for entry in match.entries)
-
-
-def _share_a_term(wanted: Sequence[Sequence[Term]]) -> bool:
-    """Whether it doesn't matter which sense is meant, as where a termbase has one concept twice."""
-    return bool(set.intersection(*({term.text for term in terms} for terms in wanted)))

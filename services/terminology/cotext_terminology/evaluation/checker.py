@@ -13,7 +13,8 @@ from cotext.api.terminology import Finding, MetricSegment, Severity, Verdict
 from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext.language.spelling import fold
-from cotext_terminology.checking.checker import Checker, SegmentCheck
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.evaluation.systems import GoldSentence, Share, Trial, index_of, is_above, share
 from cotext_terminology.formats.termbases import read_termbase
 from cotext_terminology.matching.index import TermIndex
@@ -152,6 +153,8 @@ class CheckerEvaluation:
 
     def _contradicts(self, item: GoldSentence, error: Finding) -> bool:
         """Whether an error is on the item's term, and for anything but a listed foreign term or leftover Italian."""
+        if error.concept is None:
+            return False
         italian = {fold(term.text) for term in self.index.concepts[error.concept].terms_in(ITALIAN)}
         is_listed = error.verdict is Verdict.UNTRANSLATED or error.term in item.foreign_terms
         return error.term == item.st_term or (fold(item.it_term) in italian and not is_listed)

@@ -11,7 +11,8 @@ from msgspec.structs import astuple
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Severity
 from cotext.evaluation.estimates import Estimate, proportion
-from cotext_terminology.checking.checker import Checker, SegmentCheck
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
 

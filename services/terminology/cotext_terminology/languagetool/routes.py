@@ -12,7 +12,8 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Segment
 from cotext.runtime.threads import off_loop
 from cotext.serving.bodies import check_limits
-from cotext_terminology.checking.checker import Checker, SegmentCheck
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.languagetool.protocol import Json, answer, languages, matches_of, query_of
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.store import TermbaseStore

@@ -5,19 +5,22 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from cotext.api.envelope import Span
 from cotext_terminology.matching.trie import ConceptTerm
 
 
 class Match(Struct, eq=False, gc=False):
     """Characters `start` to `end`, and every term that they are a form of.
 
-    An `elliptic` match is the part of a term that a coordination writes out, such as "Landes-".
+    An `elliptic` match is the part of a term that a coordination writes out, such as "Landes-". Where the
+    match is a compound or a derived word that holds the term, `part` has the term's own letters in the text.
     """
 
     start: int
     end: int
     entries: list[ConceptTerm]
     elliptic: bool = False
+    part: Span | None = None
 
     def __len__(self) -> int:
         return self.end - self.start

@@ -10,7 +10,8 @@ from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import cosine
 from cotext.runtime.threads import off_loop
-from cotext_terminology.checking.checker import Checker, SegmentCheck
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.summary import score
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.metric.fidelity import fidelity
@@ -89,7 +90,7 @@ async def _checks(
 
 def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
     local = (each for each in findings if each.severity is Severity.OK or each.verdict is Verdict.AMBIGUOUS)
-    return [index.concepts[concept] for concept in dict.fromkeys(finding.concept for finding in local)]
+    return [index.concepts[concept] for concept in dict.fromkeys(each.concept for each in local) if concept]
 
 
 def _adequacy(check: SegmentCheck, reference: SegmentCheck, cosine: float | None, learned: LearnedScores) -> Adequacy:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from cotext.api.terminology import Finding, Severity, Verdict
-from cotext_terminology.checking.checker import SegmentCheck, check_by_words
+from cotext_terminology.checking.checker import check_by_words
+from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.matching.index import Matcher, TermIndex
@@ -60,7 +61,7 @@ class ContextFilter:
         if term is None:
             return None
         terms = tuple(dict.fromkeys(finding.term for finding in found if finding.term))
-        mentioned = frozenset(finding.concept for finding in found)
+        mentioned = frozenset(finding.concept for finding in found if finding.concept)
         context = ConfirmedContext(concept, term, Marked(text, own.start, own.end), origin, terms, mentioned)
         if not source:
             return context
@@ -87,7 +88,7 @@ class ContextFilter:
         for text, source in pairs:
             findings = check_by_words(self._matcher, SegmentCheck(text, source)).findings
             fitting = (each for each in findings if each.severity is Severity.OK or each.verdict is Verdict.AMBIGUOUS)
-            for name in dict.fromkeys(finding.concept for finding in fitting):
+            for name in dict.fromkeys(finding.concept for finding in fitting if finding.concept):
                 if context := self.confirm(self._concepts[name], text, source, ContextOrigin.PARALLEL):
                     yield context
 

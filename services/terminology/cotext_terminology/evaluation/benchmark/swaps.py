@@ -23,7 +23,7 @@ from cotext.language.german.phrases import (
     determiner_for,
 )
 from cotext.language.spelling import capitalised, fold
-from cotext_terminology.checking.replacements import (
+from cotext_terminology.editing.replacements import (
     SENTENCE_START,
     LeftContext,
     is_attribute,

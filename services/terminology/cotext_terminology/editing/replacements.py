@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from cotext.api.terminology import Edit
 from cotext.language.german import nouns
 from cotext.language.german.phrases import (
     BARE_SLOTS,
@@ -38,11 +39,12 @@ _SENTENCE_END = re.compile(r"\s*$|[^\S\n]*\n\s*\n|\s+(?:Der|Die|Das|Er|Sie|Es|Ei
 
 
 class Replacements(NamedTuple):
-    """`terms` as the termbase has them, and their `forms` for this place."""
+    """`terms` as the termbase has them, their `forms` for this place, and the `edits` that apply the first, if sure."""
 
     terms: list[str]
     forms: list[str]
     changes_gender: bool
+    edits: list[Edit]
 
 
 class LeftContext(NamedTuple):
@@ -56,7 +58,7 @@ class LeftContext(NamedTuple):
 
 def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term]) -> Replacements:
     if not wanted:
-        return Replacements([], [], changes_gender=False)
+        return Replacements([], [], changes_gender=False, edits=[])
     written, before = text[match.start : match.end], text[max(match.start - _WINDOW, 0) : match.start]
     if match.elliptic:
         forms, changes_gender = [term.text for term in wanted], False
@@ -71,7 +73,7 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
     elif not written.endswith(".") and text.startswith(".", match.end):
         forms = [form.removesuffix(".") for form in forms]
     terms = list(dict.fromkeys(term.text for term in wanted))
-    return Replacements(terms, list(dict.fromkeys(forms)), changes_gender)
+    return Replacements(terms, list(dict.fromkeys(forms)), changes_gender, [])
 
 
 def _needs_capital(forms: list[str], found: Term, before: str) -> bool:

@@ -1,0 +1,1 @@
+"""Which sentences of a source and its translation belong together."""

@@ -1,0 +1,66 @@
+"""A segment on its way through the check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cotext.api.errors import InvalidInputError
+from cotext.api.terminology import Finding, Segment, SentencePair
+from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.matching.index import TermIndex
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.termbase import Concept, Term
+
+
+class Use(Enum):
+    """What a German word that would be a fault is, judged by the German alone."""
+
+    LEGAL = auto()
+    """It can only be the legal term."""
+    DOUBTFUL = auto()
+    EVERYDAY = auto()
+    """It has an everyday sense here, or names a foreign body or law."""
+
+
+class Omission(NamedTuple):
+    """A `mention` for which its sentence `pair` has none of the `terms` that would be right, for each likely sense."""
+
+    mention: SourceTerm
+    terms: list[list[Term]]
+    pair: SentencePair
+
+
+@dataclass(slots=True)
+class SegmentCheck:
+    """A segment, and what each step of the check has found in it. A blank source is no source."""
+
+    text: str
+    source: str | None = None
+    named: Sequence[Concept] = ()
+    id: str | int | None = None
+    matches: list[Match] = field(default_factory=list)
+    mentions: list[SourceTerm] = field(default_factory=list)
+    alignment: list[SentencePair] = field(default_factory=list)
+    is_translation: bool | None = None
+    uses: dict[Match, Use] = field(default_factory=dict)
+    """A match that is not listed is the legal term."""
+    omissions: list[Omission] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.source is not None and not self.source.strip():
+            self.source = None
+
+
+def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:
+    named = []
+    for name in dict.fromkeys(segment.concepts or ()):
+        if name not in index.concepts:
+            raise InvalidInputError(
+                f'concepts: the termbase {index.name} has no concept "{name[:80]}". Send the ids that '
+                f"/v1/terminology/termbases/{index.name}/concepts lists.",
+                code="unknown_concept",
+            )
+        named.append(index.concepts[name])
+    return SegmentCheck(segment.text, segment.source, named, segment.id)

@@ -1,0 +1,1 @@
+"""Corrections that leave grammatical German."""

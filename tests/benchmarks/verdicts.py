@@ -1,0 +1,71 @@
+"""The check on model-labelled right and wrong translations. Run: python -m tests.benchmarks.verdicts [FOLDER]"""
+
+import asyncio
+import csv
+from pathlib import Path
+
+import click
+
+from cotext.api.terminology import Severity
+from cotext.evaluation.estimates import proportion
+from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.service import TerminologySettings
+from cotext_terminology.store.starter import STARTER, read_starter
+
+HELD_OUT = Path(__file__).parents[1] / "terminology" / "labelled" / "held_out"
+
+
+async def checked(checker, index, path):
+    """Each row of the file, with the faults that the check reports."""
+    with path.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    checks = [SegmentCheck(row["text"], row.get("source")) for row in rows]
+    await checker.check(index, checks)
+    faults = ([finding for finding in check.findings if finding.severity is not Severity.OK] for check in checks)
+    return [row | {"faults": each} for row, each in zip(rows, faults, strict=True)]
+
+
+def has(severity):
+    return lambda row: any(finding.severity is severity for finding in row["faults"])
+
+
+def is_flagged(row):
+    return bool(row["faults"])
+
+
+def report(name, rows, test):
+    share = proportion([test(row) for row in rows], list(range(len(rows))))
+    print(f"{name}: {sum(map(test, rows))} of {len(rows)}, {share.value:.1%} ({share.low:.1%} to {share.high:.1%})")
+
+
+def show(row):
+    print(f"\n[{row.get('kind', 'right')}] {row.get('source', '')}\n  {row['text']}")
+    for finding in row["faults"]:
+        print(f"    {finding.severity} {finding.verdict}: {finding.message}")
+
+
+async def measure(folder, with_mistakes):
+    async with Checker.open(TerminologySettings.load()) as checker:
+        index = await checker.index(read_starter().termbase(STARTER))
+        right, wrong = [await checked(checker, index, folder / f"{name}.tsv") for name in ("right", "wrong")]
+    if with_mistakes:
+        for row in [*filter(is_flagged, right), *(row for row in wrong if not has(Severity.ERROR)(row))]:
+            show(row)
+    report("Right translations with an error", right, has(Severity.ERROR))
+    report("Right translations with a warning", right, has(Severity.WARNING))
+    report("Wrong translations with a finding", wrong, is_flagged)
+    report("Wrong translations with an error", wrong, has(Severity.ERROR))
+    for kind in dict.fromkeys(row["kind"] for row in wrong):
+        report(f"  {kind}, with a finding", [row for row in wrong if row["kind"] == kind], is_flagged)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, path_type=Path), default=HELD_OUT)
+@click.option("--mistakes", is_flag=True, help="Print the right ones that are flagged, and the wrong with no error.")
+def main(folder, mistakes):
+    asyncio.run(measure(folder, mistakes))
+
+
+if __name__ == "__main__":
+    main()

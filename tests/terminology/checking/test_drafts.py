@@ -1,0 +1,24 @@
+import pytest
+
+from tests.terminology.glossary import brief
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Der Gemeinderat tagt.", ["Gemeinderat consiglio standardised ok"]),
+        ("Der Gemeindevorstand tagt.", ["Gemeindevorstand giunta foreign warning"]),
+        ("Die elterliche Gewalt endet.", ["elterliche Gewalt potesta obsolete warning"]),
+        ("Die DPI sind zu tragen.", ["DPI dpi untranslated warning"]),
+        ("Die Firma zahlt.", []),
+        ("Il datore di lavoro consegna i DPI al personale.", []),
+    ],
+)
+@pytest.mark.parametrize("source", [None, " "])
+async def test_without_a_source_flags_are_warnings(check, text, source, expected):
+    assert brief(await check(text, source)) == expected
+
+
+async def test_a_named_concept_is_looked_for_without_a_source(check):
+    assert brief(await check("Der Chef zahlt.", concepts=["datore"])) == ["None datore missing warning"]
+    assert brief(await check("Der Gemeinderat tagt.", concepts=["giunta"])) == ["Gemeinderat giunta foreign warning"]
