@@ -1,9 +1,16 @@
-"""The termbase that comes with cotext."""
+"""The termbase that comes with cotext: a table of concepts for each domain, and the domains' names.
 
-from dataclasses import replace
+A cell separates its values with `|`. The first term and the first example of a language are the best.
+"""
+
+import csv
 from pathlib import Path
 
-from cotext_terminology.formats.termbases import TermbaseFile, read_termbase
+from msgspec.structs import replace
+
+from cotext_terminology.formats.termbases import TermbaseFile
+from cotext_terminology.formats.termbases.terms import merge_terms
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status, System, Term
 
 STARTER = "starter"
 DESCRIPTION = (
@@ -11,6 +18,43 @@ DESCRIPTION = (
     "This termbase is model-compiled, is not bistro, and has no official standing."
 )
 
+_FOLDER = Path(__file__).parent
+
 
 def read_starter() -> TermbaseFile:
-    return replace(read_termbase(Path(__file__).with_name("concepts.tsv").read_bytes()), description=DESCRIPTION)
+    """Concepts come in the order of `domains.tsv`, so a word of several concepts is first that of the narrower one."""
+    concepts = tuple(
+        _concept(row, domains=tuple(names.values()))
+        for names in _rows("domains.tsv")
+        for row in _rows(f"concepts/{names['en'].replace(' ', '-')}.tsv")
+    )
+    return TermbaseFile("tsv", concepts, DESCRIPTION, unmapped_fields=[], skipped=[])
+
+
+def _rows(name: str) -> list[dict[str, str]]:
+    with (_FOLDER / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def _concept(row: dict[str, str], domains: tuple[str, ...]) -> Concept:
+    italian = [Term(text, ITALIAN) for text in _values(row["it_terms"])]
+    german = [
+        *_german(row["st_terms"], System.ST, Status.STANDARDISED if row["standardised"] else None),
+        *_german(row["st_variants"], System.ST),
+        *(term for system in (System.AT, System.DE, System.CH) for term in _german(row[system.value], system)),
+        *_german(row["forbidden"], System.ST, Status.DEPRECATED),
+    ]
+    terms = [*_with_contexts(italian, row["context_it"]), *_with_contexts(german, row["context_de"])]
+    return Concept(row["concept"], tuple(merge_terms(terms)), domains)
+
+
+def _german(cell: str, system: System, status: Status | None = None) -> list[Term]:
+    return [Term(text, GERMAN, (system,), status, status and status.value) for text in _values(cell)]
+
+
+def _with_contexts(terms: list[Term], cell: str) -> list[Term]:
+    return [replace(terms[0], contexts=_values(cell)), *terms[1:]]
+
+
+def _values(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split("|")) if cell else ()
