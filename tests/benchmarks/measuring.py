@@ -1,4 +1,4 @@
-"""What the benchmarks share: a load of concurrent clients and a process's peak memory."""
+"""What the benchmarks share: a load of concurrent clients, a timer, and a process's peak memory."""
 
 import asyncio
 import math
@@ -46,6 +46,12 @@ def run_load(url, bodies, clients, most_seconds=math.inf):
             return Load(time.perf_counter() - start, latencies, answers)
 
     return asyncio.run(run())
+
+
+def timed(work):
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
 
 
 def peak_megabytes(process):

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import time
 from collections import Counter
 from functools import partial
 
@@ -17,7 +16,7 @@ from cotext.inference.store import ModelSpec, ModelStore
 from cotext.settings import Settings
 from cotext_terminology.formats.termbases import write_termbase
 from cotext_terminology.termbase import GERMAN, Concept, System, Term, Termbase
-from tests.benchmarks.measuring import peak_megabytes
+from tests.benchmarks.measuring import peak_megabytes, timed
 from tests.benchmarks.termbase_import import BISTRO_CONCEPTS, generate_concepts
 from tests.benchmarks.texts import DATA
 from tests.servers import started
@@ -40,12 +39,6 @@ def termbases(text):
         for number, (noun, concept) in enumerate(zip(nouns, generated, strict=False), 1)
     ]
     return {"generated": generated, "dense": (*dense, *generated[len(dense) :])}
-
-
-def timed(work):
-    start = time.perf_counter()
-    result = work()
-    return time.perf_counter() - start, result
 
 
 def spacy_seconds(text, concepts):

@@ -82,11 +82,16 @@ def _line(row):
     return "\t".join([*cells[:3], cells[3].replace(",", "|"), *cells[4:7]])
 
 
+def _tsv(rows):
+    header = "concept\tlanguage\tterm\tsystem\tstatus\tcontext\tdomain"
+    return "\n".join([header, *map(_line, rows.strip().splitlines())])
+
+
 def termbase_of(rows):
-    lines = ["concept\tlanguage\tterm\tsystem\tstatus\tcontext\tdomain", *map(_line, rows.strip().splitlines())]
-    return read_termbase("\n".join(lines).encode()).termbase("glossary")
+    return read_termbase(_tsv(rows).encode()).termbase("glossary")
 
 
+TSV = _tsv(ROWS)
 TERMBASE = termbase_of(ROWS)
 
 

@@ -68,7 +68,7 @@ def xliff(units, languages='source-language="it-IT" target-language="de-IT"'):
     return f'<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">{file}</xliff>'
 
 
-def test_xliff_1_gives_translated_units_without_their_codes():
+def test_xliff_1_gives_units_without_their_codes():
     units = (
         '<trans-unit id="a"><source>La <g id="1">giunta</g></source><target>Der <bpt id="1">&lt;b&gt;</bpt>Rat</target>'
         "<alt-trans><target>Vorschlag</target></alt-trans></trans-unit>"
@@ -80,6 +80,7 @@ def test_xliff_1_gives_translated_units_without_their_codes():
     )
     assert read(xliff(units), "a.sdlxliff") == [
         ("unit a", "Der Rat", "La giunta"),
+        ("unit b", "", "Non tradotto"),
         ("unit d, segment 1", "Eins.", "Uno."),
         ("unit d, segment 2", "Zwei.", "Due."),
     ]
@@ -127,6 +128,11 @@ def test_tmx_pairs_south_tyrols_german_with_the_italian():
 )
 def test_a_tables_columns_are_told_by_their_names_or_their_words(table):
     assert [unit[1:] for unit in read(table, "a.csv")] == [(GERMAN, ITALIAN)]
+
+
+def test_a_row_with_no_translation_is_kept_for_the_check():
+    table = "it;de\nLa giunta vota.;Der Ausschuss stimmt ab.\nIl sindaco firma.;\n;\n"
+    assert read(table, "a.csv")[1:] == [("line 3", "", "Il sindaco firma.")]
 
 
 def test_a_workbook_is_read_by_sheet_and_row():

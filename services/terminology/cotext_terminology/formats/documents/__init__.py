@@ -30,14 +30,14 @@ _BITEXT = re.compile(rb"<(?:\?xml|xliff|tmx)")
 
 
 def read_document(file: InputFile, file_format: str | None = None, on_fault: OnFault = refuse) -> list[TextUnit]:
-    """The units that have German text. A file with none is refused, so that it can't pass a gate unchecked."""
+    """The units that have text. A file with no German is refused, so that it can't pass a gate unchecked."""
     units = []
     for unit in READERS[file_format or _reader_name(file)](file):
         if isinstance(unit, InvalidInputError):
             on_fault(unit)
-        elif unit.text.strip():
+        elif unit.text.strip() or (unit.source or "").strip():
             units.append(unit)
-    if not units:
+    if not any(unit.text.strip() for unit in units):
         raise file.error("holds no German text. Check that it is translated, and that its languages are marked.")
     return units
 

@@ -26,7 +26,7 @@ def read_xliff(file: InputFile) -> Iterator[TextUnit]:
             segments = list(_segments(unit))
             for position, (source, target) in enumerate(segments, 1):
                 label = f"unit {unit.get('id', number)}" + (f", segment {position}" if len(segments) > 1 else "")
-                sides = {_code(target_tag or target.get(XML_LANG) or GERMAN): target, _code(source_tag): source}
+                sides = {_code(target_tag or _language(target) or GERMAN): target, _code(source_tag): source}
                 if _code(source_tag) == _code(target_tag or GERMAN):
                     sides = {_code(source_tag): target}
                 if GERMAN in sides:
@@ -44,8 +44,8 @@ def read_tmx(file: InputFile) -> Iterator[TextUnit]:
             )
             if language and segment is not None and (language.code not in sides or language.system is System.ST):
                 sides[language.code] = segment
-        if GERMAN in sides:
-            yield _text_unit(sides[GERMAN], sides.get(ITALIAN), f"unit {unit.get('tuid', number)}")
+        if GERMAN in sides or ITALIAN in sides:
+            yield _text_unit(sides.get(GERMAN), sides.get(ITALIAN), f"unit {unit.get('tuid', number)}")
 
 
 def _root(file: InputFile, expected: str) -> Element:
@@ -60,22 +60,26 @@ def _code(tag: str) -> str:
     return language.code if language else tag
 
 
-def _segments(unit: Element) -> Iterator[tuple[Element, Element]]:
-    """Source and target of each translated segment. Suggestions from a memory (alt-trans, matches) are left out."""
+def _language(element: Element | None) -> str | None:
+    return None if element is None else element.get(XML_LANG)
+
+
+def _segments(unit: Element) -> Iterator[tuple[Element, Element | None]]:
+    """Source and target of each segment. Suggestions from a memory (alt-trans, matches) are left out."""
     for holder in unit.findall("{*}segment") or [unit]:
         source, target = holder.find("{*}source"), holder.find("{*}target")
-        if source is None or target is None:
+        if source is None:
             continue
         sources = {mark.get("mid"): mark for mark in holder.iterfind("{*}seg-source//{*}mrk[@mtype='seg']")}
-        targets = target.findall(".//{*}mrk[@mtype='seg']")
+        targets = [] if target is None else target.findall(".//{*}mrk[@mtype='seg']")
         if targets and all(mark.get("mid") in sources for mark in targets):
             yield from ((sources[mark.get("mid")], mark) for mark in targets)
         else:
             yield source, target
 
 
-def _text_unit(german: Element, italian: Element | None, label: str) -> TextUnit:
-    return TextUnit(_text(german), None if italian is None else _text(italian), label)
+def _text_unit(german: Element | None, italian: Element | None, label: str) -> TextUnit:
+    return TextUnit("" if german is None else _text(german), None if italian is None else _text(italian), label)
 
 
 def _text(element: Element) -> str:

@@ -1,0 +1,1 @@
+"""Comparing several translations of one source, with no labels."""
