@@ -32,6 +32,8 @@ def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -
         assessment = assessments.get(id(match.entries))
         if assessment is None:
             assessment = assessments[id(match.entries)] = _most_favourable(entries, named_ids, domain)
+        if match.part and assessment.verdict in VALID:
+            continue
         if unseen:
             for entry in entries:
                 unseen.pop(entry.concept.id, None)

@@ -27,6 +27,11 @@ def completions(tokens: Tokens) -> Iterator[tuple[int, list[str]]]:
             yield index, [whole[:cut] + fragment for cut in _cuts(whole, fragment)]
 
 
+def cut_modifiers(tokens: Tokens) -> list[int]:
+    """The index of each fragment that lacks its head, as Landes- does."""
+    return [index for index, _ in completions(tokens) if tokens.gaps[index + 1].startswith(_HYPHENS)]
+
+
 def _cuts(whole: str, fragment: str) -> range:
     return range(2, len(whole) - SHORTEST_PART + 1) if max(len(whole), len(fragment)) <= LONGEST_COMPOUND else range(0)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cotext.language.lexicon import is_ordinary_word
 from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.compounds import CompoundIndex
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match
@@ -23,6 +24,7 @@ class TermIndex:
             for term in concept.terms:
                 if term.language in self.tries:
                     self.tries[term.language].add(ConceptTerm(concept, term))
+        self.compounds = CompoundIndex(self.tries[GERMAN])
 
 
 class Matcher:
@@ -31,6 +33,7 @@ class Matcher:
     def __init__(self, index: TermIndex) -> None:
         self._german = Scanner(index.tries[GERMAN])
         self._italian = Scanner(index.tries[ITALIAN])
+        self._compounds = index.compounds
 
     def in_source(self, source: str) -> Iterator[list[Match]]:
         for offset, piece in pieces(source):
@@ -41,7 +44,8 @@ class Matcher:
         for offset, piece in pieces(text):
             tokens = Tokens(piece)
             left = [match for match in self._italian.scan(tokens, offset) if _is_no_german(match, text)]
-            yield self._german.scan(tokens, offset) + left
+            german = self._german.scan(tokens, offset)
+            yield german + self._compounds.scan(tokens, offset, german) + left
 
 
 def _is_no_german(match: Match, text: str) -> bool:

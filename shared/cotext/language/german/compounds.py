@@ -1,0 +1,101 @@
+"""The parts of a German compound, as far as a general dictionary confirms them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from statistics import fmean
+
+from cotext.language.german import nouns
+from cotext.language.german.phrases import PREPOSITIONS
+from cotext.language.lexicon import LONGEST_WORD, is_word, lemma, zipf
+from cotext.language.spelling import HYPHENS, letters, tidy, with_umlaut
+
+LINKING_ELEMENTS = ("", "s", "es", "n", "en", "ns", "e", "er")
+SHORTEST_PART = 3
+# On the Zipf scale. A dictionary has a rare word for almost any three letters, so a part that short must be common.
+SHORT_PART_FREQUENCY = 4.0
+UNLISTED_FREQUENCY = 2.5
+SPLIT_PENALTY = 0.3
+
+# They are spelled like words, but what they form is no compound: Bürgschaft, Vorstand.
+_SUFFIXES = frozenset({"bar", "chen", "innen", "ismus", "lein", "ling", "los", "sam", "schaft", "tum"})
+_PREFIXES = frozenset({*PREPOSITIONS, "dar", "ein", "ent", "her", "hin", "miss", "pro", "ver", "wider", "zer"})
+
+
+@lru_cache(maxsize=2**14)
+def compound_parts(word: str) -> tuple[str, ...]:
+    """The lemmas of a word's smallest parts: Land and Gesetz for Landesgesetzes. An unknown word is its own part."""
+    pieces = tidy(word).translate(dict.fromkeys(map(ord, HYPHENS), " ")).split()
+    return tuple(part for piece in pieces for part in _split(letters(piece), ends_word=True) or (piece,))
+
+
+def can_open_compound(piece: str) -> bool:
+    """Whether some letters are one or more modifiers, with their linking elements."""
+    return bool(_modifier_lemma(piece.lower()) or _split(piece.lower(), ends_word=False))
+
+
+def can_end_compound(piece: str) -> bool:
+    """Whether some letters are a form of a word, or of a compound."""
+    return bool(_head_lemma(piece.lower()) or _split(piece.lower(), ends_word=True))
+
+
+def combining_forms(word: str) -> set[str]:
+    """Every form that a word's shape allows it as a modifier: Schul-, Vertrags-, Ärzte-, Behinderten-."""
+    stem = word.removesuffix("r") if nouns.is_adjectival(word) else word
+    forms = {stem + link for link in LINKING_ELEMENTS} | {stem.removesuffix("e"), stem + "innen"}
+    return forms | {with_umlaut(stem) + plural for plural in ("e", "er")}
+
+
+def frequency(word: str) -> float:
+    """On the Zipf scale, with one value for all the words that are too rare to be listed."""
+    return zipf(word, "de") or UNLISTED_FREQUENCY
+
+
+def _split(piece: str, *, ends_word: bool) -> tuple[str, ...]:
+    return _likeliest_parts(piece, ends_word) if len(piece) <= LONGEST_WORD else ()
+
+
+@lru_cache(maxsize=2**14)
+def _likeliest_parts(piece: str, ends_word: bool) -> tuple[str, ...]:
+    """Of all readings, the one whose parts are the most frequent on average. Empty if there is none."""
+    whole = _head_lemma(piece) if ends_word else _modifier_lemma(piece)
+    readings: list[tuple[str, ...]] = [(whole,)] if whole else []
+    lowered = piece.lower()
+    readings += [
+        (first, *rest)
+        for cut in range(SHORTEST_PART, len(piece) - SHORTEST_PART + 1)
+        if (first := _modifier_lemma(lowered[:cut])) and (rest := _likeliest_parts(lowered[cut:], ends_word))
+    ]
+    return max(readings, key=lambda parts: fmean(map(frequency, parts)) - SPLIT_PENALTY * len(parts), default=())
+
+
+def _head_lemma(piece: str) -> str | None:
+    if piece.lower() in _SUFFIXES:
+        return None
+    found = filter(None, (lemma(spelling, "de") for spelling in (piece.capitalize(), piece.lower())))
+    return next(filter(_is_part, found), None) if len(piece) >= SHORTEST_PART else None
+
+
+@lru_cache(maxsize=2**14)
+def _modifier_lemma(piece: str) -> str | None:
+    if piece in _PREFIXES or piece in _SUFFIXES or len(piece) < SHORTEST_PART:
+        return None
+    return next(filter(_is_part, _modifier_readings(piece)), None)
+
+
+def _modifier_readings(piece: str) -> Iterator[str]:
+    """A noun, with or without a linking element, then an adjective, then the stem of a verb."""
+    is_adjective = lemma(piece + "em", "de") == piece
+    for noun in (piece, piece.removesuffix("s"), piece if is_adjective else piece + "e"):
+        if (base := lemma(noun.capitalize(), "de")) and base[0].isupper():
+            yield base
+    if is_adjective:
+        yield piece
+    for verb in (piece + "en", piece + "n"):
+        if lemma(verb, "de") == verb and is_word(verb + "d", "de"):
+            yield verb
+
+
+def _is_part(base: str) -> bool:
+    if len(base) == SHORTEST_PART:
+        return (base[0].isupper() and frequency(base) >= SHORT_PART_FREQUENCY) or is_word(base + "em", "de")
+    return len(base) > SHORTEST_PART
