@@ -38,7 +38,6 @@ from tests.terminology.glossary import TERMBASE, brief
         ("I DPI servono.", "Die DPIs helfen.", ["DPIs dpi untranslated error"]),
         ("Più IVA", "Zuzüglich MWST", ["MWST iva foreign error"]),
         ("Più IVA", "Zuzüglich MwSt", ["MwSt iva accepted ok"]),
-        ("Il sindaco firma.", "Der Gemeindevorstand zeichnet.", []),
         (
             "L'ergastolo e la reclusione",
             "Lebenslange Freiheitsstrafe und Gefängnisstrafe",

@@ -16,6 +16,7 @@ from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.mentions import mentions_in
 from cotext_terminology.checking.omissions import OmissionJudge, judge_omissions_by_words
+from cotext_terminology.checking.pairer import TermPairer, pair_by_words
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.senses import SenseChooser
 from cotext_terminology.checking.translations import judge_translation
@@ -36,6 +37,7 @@ class Checker(Loadable[TerminologySettings]):
         self._aligner = Aligner(encoder)
         self._senses = SenseChooser(encoder)
         self._uses = UseClassifier(encoder)
+        self._pairer = TermPairer(encoder)
         self._omissions = OmissionJudge(encoder)
 
     @classmethod
@@ -62,6 +64,7 @@ class Checker(Loadable[TerminologySettings]):
         await self._aligner.align(translations)
         await self._senses.disambiguate(index, translations)
         await self._uses.classify(index, checks)
+        await self._pairer.pair(translations)
         await off_loop(step for check in checks for step in _judge(check, domain))
         await self._omissions.judge(index, translations)
         await off_loop(map(_tidy, checks))
@@ -78,7 +81,7 @@ def _read_dictionaries() -> None:
 def check_by_words(matcher: Matcher, check: SegmentCheck) -> SegmentCheck:
     """Fill in the findings with no encoder, so that they are the same on every machine. Homonyms stay ambiguous."""
     align_as_one(check)
-    for _ in chain(_match(check, matcher, None), _judge(check, None)):
+    for _ in chain(_match(check, matcher, None), pair_by_words(check), _judge(check, None)):
         pass
     judge_omissions_by_words(check)
     _tidy(check)

@@ -30,12 +30,14 @@ class Assessment(NamedTuple):
     entry: ConceptTerm
     meant: Sequence[Concept]
     source_obsolete: bool = False
+    is_another_term: bool = False
+    """Whether `entry` translates a different Italian term, and not just another sense of the same."""
 
 
 def occurrence(
     text: str, match: Match, assessment: Assessment, *, certain: bool, span: SourceSpan | None = None
 ) -> Finding:
-    verdict, (concept, term), meant, _ = assessment
+    verdict, (concept, term), meant, *_ = assessment
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
     if verdict in VALID:
@@ -77,7 +79,7 @@ def missing(
     paraphrase: str | None = None,
 ) -> Finding:
     names = list(dict.fromkeys(term.text for term in terms))[:MOST_REPLACEMENTS]
-    italian = span.text if span else next((term.text for term in meant[0].terms_in(ITALIAN)), meant[0].id)
+    italian = span.text if span else _italian_name(meant[0])
     remark = f', only "{paraphrase}"' if paraphrase else ""
     advice = "Use" if certain else "If the legal term is meant, use"
     return Finding(
@@ -133,6 +135,10 @@ def _cause(assessment: Assessment, span: SourceSpan | None) -> str:
             return f'The termbase forbids "{term.text}".'
         case Verdict.UNTRANSLATED:
             return f'"{term.text}" is Italian.'
+        case Verdict.SWAPPED:
+            return f'"{term.text}" stands where the source has {italian}: two terms have changed places.'
+        case Verdict.WRONG_SENSE if assessment.is_another_term:
+            return f'"{term.text}" translates "{_italian_name(concept)}", but the source has {italian}.'
         case Verdict.WRONG_SENSE:
             return f'"{term.text}" translates another sense of {italian}{_domains(concept)}.'
         case _:
@@ -144,8 +150,12 @@ def _remedy(assessment: Assessment, offered: Replacements) -> str:
         return "The termbase has no South Tyrolean term for it."
     if assessment.verdict is Verdict.AMBIGUOUS:
         return f"Otherwise use {_either(offered.terms)}."
-    agreement = " Its gender differs: adjust the article." if offered.changes_gender else ""
-    return f"South Tyrol uses {_either(offered.terms)}.{agreement}"
+    advice = "Use" if assessment.verdict in (Verdict.WRONG_SENSE, Verdict.SWAPPED) else "South Tyrol uses"
+    return f"{advice} {_either(offered.terms)}.{'' if offered.edits else ' Reword the sentence to fit it.'}"
+
+
+def _italian_name(concept: Concept) -> str:
+    return next((term.text for term in concept.terms_in(ITALIAN)), concept.id)
 
 
 def _domains(concept: Concept) -> str:

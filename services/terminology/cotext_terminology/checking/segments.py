@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Finding, Segment, SentencePair
 from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.paired_sentences import PairedSentence
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import Concept, Term
@@ -20,7 +21,9 @@ class Use(Enum):
     """It can only be the legal term."""
     DOUBTFUL = auto()
     EVERYDAY = auto()
-    """It has an everyday sense here, or names a foreign body or law."""
+    """It has an everyday sense here."""
+    FOREIGN_NAME = auto()
+    """It names a foreign body or law."""
 
 
 class Omission(NamedTuple):
@@ -45,6 +48,7 @@ class SegmentCheck:
     is_translation: bool | None = None
     uses: dict[Match, Use] = field(default_factory=dict)
     """A match that is not listed is the legal term."""
+    sentences: list[PairedSentence] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 

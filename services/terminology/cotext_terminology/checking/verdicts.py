@@ -1,6 +1,8 @@
 """The verdict on a term in South Tyrol, by the termbase alone."""
 
 from cotext.api.terminology import Verdict
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import GERMAN, Concept, Status, System, Term
 
 VALID = (Verdict.STANDARDISED, Verdict.ACCEPTED)
@@ -49,6 +51,11 @@ def valid_terms(concept: Concept, *, source_obsolete: bool = False) -> list[Term
     """The terms that are right for a concept, the best first."""
     terms = [term for term in concept.terms if verdict_of(term, source_obsolete=source_obsolete) in VALID]
     return sorted(terms, key=lambda term: _PREFERENCE.index(term.status))
+
+
+def valid_entries(match: Match) -> list[ConceptTerm]:
+    """The concepts for which a match is right, with their terms."""
+    return [entry for entry in match.entries if verdict_of(entry.term) in VALID]
 
 
 def has_local_term(concept: Concept) -> bool:

@@ -40,9 +40,10 @@ class Sentence(Tokens):
 
 
 class WordAlignment:
-    """`similarities` has a row for each Italian word, and a column for each German one."""
+    """A vector for each word. `similarities` has a row for each Italian word, and a column for each German one."""
 
     def __init__(self, italian: Floats, german: Floats) -> None:
+        self.italian, self.german = italian, german
         # Every vector holds much of its sentence's meaning, which says nothing about the word.
         self.similarities: Floats = unit(italian - italian.mean(axis=0)) @ unit(german - german.mean(axis=0)).T
 

@@ -1,0 +1,95 @@
+"""A sentence and its translation, with the terms in them that belong together."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from cotext.api.envelope import Span
+from cotext.api.terminology import Verdict
+from cotext_terminology.checking.findings import Assessment
+from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.verdicts import VALID, valid_entries
+from cotext_terminology.checking.word_alignment import Sentence, WordAlignment
+from cotext_terminology.matching.matches import Match, longest
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import ITALIAN
+
+
+class Pairing(NamedTuple):
+    """A German `match`, and the verdict on it as the translation of `mention`."""
+
+    mention: SourceTerm
+    match: Match
+    assessment: Assessment
+
+    @property
+    def fits(self) -> bool:
+        return self.assessment.verdict in VALID or self.assessment.verdict is Verdict.AMBIGUOUS
+
+
+@dataclass(eq=False)
+class PairedSentence:
+    """`source` and `text` are the whole segment's. A sentence that was added has an empty `source_span`."""
+
+    source: str
+    text: str
+    source_span: Span
+    text_span: Span
+    mentions: list[SourceTerm]
+    matches: list[Match]
+    antecedents: frozenset[str] = frozenset()
+    """The ids of the concepts that the sentence before speaks of."""
+    pairings: list[Pairing] = field(default_factory=list)
+    """Each mention and each match is in one at most."""
+    surplus: list[Pairing] = field(default_factory=list)
+    """The further terms for a concept whose mentions are all rendered."""
+    unrendered: list[SourceTerm] = field(default_factory=list)
+    words: WordAlignment | None = None
+    """Only for a sentence whose terms leave a doubt."""
+
+    @cached_property
+    def italian(self) -> Sentence:
+        return Sentence(self.source, self.source_span)
+
+    @cached_property
+    def german(self) -> Sentence:
+        return Sentence(self.text, self.text_span)
+
+    def italian_words(self, mention: SourceTerm) -> range:
+        return self.italian.indexes(mention.span.start, mention.span.end) if mention.span else range(0)
+
+    def german_words(self, match: Match) -> range:
+        return self.german.indexes(match.start, match.end)
+
+    def place_of(self, term: SourceTerm | Match) -> float:
+        """How far into its sentence a term stands, from 0 to 1."""
+        span, sentence = (term, self.text_span) if isinstance(term, Match) else (term.span, self.source_span)
+        return (span.start - sentence.start) / (sentence.end - sentence.start) if span else 1
+
+    @cached_property
+    def rendered(self) -> frozenset[str]:
+        """The ids of the concepts for which the text has a term, right or wrong."""
+        return frozenset(concept.id for pairing in self.pairings for concept in pairing.mention.meant)
+
+    @cached_property
+    def spare_terms(self) -> list[Match]:
+        """The South Tyrolean terms that render no mention."""
+        paired = [pairing.match for pairing in self.pairings]
+        taken = {index for match in paired for index in range(match.start, match.end)}
+        whole = (match for match in longest(self.matches) if not match.elliptic and not match.part)
+        return [match for match in whole if valid_entries(match) and taken.isdisjoint(range(match.start, match.end))]
+
+    def has_short_form_for(self, match: Match) -> bool:
+        """Whether the source may mean a concept that `match` is right for: il Consiglio, for Gemeinderat."""
+        names = (term.text for concept, _ in valid_entries(match) for term in concept.terms_in(ITALIAN))
+        return any(_stem(head) in self._other_stems for name in names for head in Tokens(name).words[:1])
+
+    @cached_property
+    def _other_stems(self) -> set[str]:
+        """Those of the Italian words that are the head of no term."""
+        heads = {index for mention in self.mentions for index in self.italian_words(mention)[:1]}
+        return {_stem(word) for index, word in enumerate(self.italian.words) if index not in heads and len(word) > 3}
+
+
+def _stem(word: str) -> str:
+    return word.lower().rstrip("aeiou")

@@ -1,0 +1,73 @@
+"""Pairing the terms of each aligned sentence, and aligning its words where the terms leave a doubt."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from cotext.api.envelope import Span
+from cotext.inference.encoder import Encoder
+from cotext.runtime.threads import off_loop
+from cotext_terminology.checking.paired_sentences import PairedSentence
+from cotext_terminology.checking.pairing import pair_terms
+from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.checking.substitutes import may_have_substitutes
+from cotext_terminology.checking.word_alignment import align_words
+from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.termbase import ITALIAN
+
+_NO_SOURCE = Span(0, 0)
+
+
+class TermPairer:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+
+    async def pair(self, checks: Sequence[SegmentCheck]) -> None:
+        """Fill in the `sentences` of each."""
+        await off_loop(step for check in checks for step in pair_by_words(check))
+        doubts = await off_loop(_if_in_doubt(sentence) for check in checks for sentence in check.sentences)
+        doubtful = [sentence for sentence in doubts if sentence]
+        sides = await off_loop((sentence.italian, sentence.german) for sentence in doubtful)
+        for sentence, words in zip(doubtful, await align_words(self._encoder, sides), strict=True):
+            sentence.words = words
+
+
+def _if_in_doubt(sentence: PairedSentence) -> PairedSentence | None:
+    return sentence if may_have_substitutes(sentence) else None
+
+
+def pair_by_words(check: SegmentCheck) -> Iterator[None]:
+    """Fill in the `sentences`, with no word alignment. Yields between short steps."""
+    antecedents: frozenset[str] = frozenset()
+    for sentence in _sentences(check):
+        sentence.antecedents = antecedents
+        yield from pair_terms(sentence)
+        repeated = antecedents.intersection(concept.id for each in sentence.unrendered for concept in each.meant)
+        antecedents = sentence.rendered | repeated
+        check.sentences.append(sentence)
+
+
+def _sentences(check: SegmentCheck) -> Iterator[PairedSentence]:
+    """The German sentences. A concept that only the request names counts as mentioned in each that has a term of it."""
+    if check.source is None:
+        return
+    matches = sorted(check.matches, key=attrgetter("start"))
+    located = [mention for mention in check.mentions if mention.span]
+    named = {mention.meant[0].id: mention for mention in check.mentions if not mention.span}
+    for pair in check.alignment:
+        if pair.text is None:
+            continue
+        source = pair.source or _NO_SOURCE
+        own = matches[_within(matches, pair.text, "start")]
+        if (
+            any(match.entries[0].term.language == ITALIAN for match in own)
+            and language_of(check.text[pair.text.start : pair.text.end]) == ITALIAN
+        ):
+            continue
+        concepts = dict.fromkeys(entry.concept.id for match in own for entry in match.entries) if named else {}
+        mentions = located[_within(located, source, "span.start")] + [named[each] for each in concepts if each in named]
+        yield PairedSentence(check.source, check.text, source, pair.text, mentions, own)
+
+
+def _within(terms: Sequence[object], span: Span, start: str) -> slice:
+    return slice(*(bisect_left(terms, offset, key=attrgetter(start)) for offset in (span.start, span.end)))

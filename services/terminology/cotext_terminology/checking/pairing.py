@@ -1,0 +1,134 @@
+"""Pairing each occurrence of an Italian term with the German term that renders it."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+from operator import attrgetter
+
+from cotext.api.terminology import Verdict
+from cotext_terminology.checking.findings import Assessment
+from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.requirements import assess, by_requirement, wanted_for
+from cotext_terminology.checking.termhood import Termhood
+from cotext_terminology.checking.verdicts import VALID, valid_entries, valid_terms, verdict_of
+from cotext_terminology.matching.matches import Match, clusters, longest
+from cotext_terminology.termbase import GERMAN
+
+_FAULTS = (Verdict.DEPRECATED, Verdict.OBSOLETE, Verdict.FOREIGN)
+# The order in which terms are given out. Of two Gemeinderat, consiglio comunale takes one before giunta comunale can.
+_ROUNDS = (VALID, (Verdict.AMBIGUOUS,), (*_FAULTS, Verdict.WRONG_SENSE), (Verdict.UNTRANSLATED,))
+_FORMULA_JOINT = re.compile(r"\s*+(?:[/(]|(?:und|oder|bzw\.|beziehungsweise|ed?|od?)\s)\s*+(?:[a-zäöüß]++['’\s]){0,3}")
+
+
+def pair_terms(sentence: PairedSentence) -> Iterator[None]:
+    """Fill in the `pairings`, `surplus` and `unrendered`. Yields between short steps."""
+    by_concept, by_remedy = _by_concept(sentence), _by_remedy(sentence)
+    groups = []
+    for mentions in by_requirement(sentence.mentions):
+        groups.append((mentions, _options(mentions[0], by_concept, by_remedy)))
+        yield
+    taken: set[SourceTerm | Match] = {half for mentions, _ in groups for half in _second_halves(sentence, mentions)}
+    for verdicts, (mentions, options) in product(_ROUNDS, groups):
+        if free := [each for each in options if each.assessment.verdict in verdicts and each.match not in taken]:
+            for pairing in _pair(sentence, [mention for mention in mentions if mention not in taken], free):
+                sentence.pairings.append(pairing)
+                taken.update((pairing.mention, pairing.match))
+            yield
+    sentence.unrendered = [mention for mention in sentence.mentions if mention not in taken]
+    for verdicts, (mentions, options) in product(_ROUNDS, groups):
+        for option in options:
+            if option.assessment.verdict in verdicts and option.match not in taken and _is_surplus(option):
+                sentence.surplus.append(option._replace(mention=_nearest(sentence, mentions, option.match)))
+                taken.add(option.match)
+                yield
+
+
+def _by_concept(sentence: PairedSentence) -> dict[str, list[Match]]:
+    """The longest terms of the source's concepts. A fault inside a longer, valid term of any concept is none."""
+    by_concept: dict[str, list[Match]] = {sense.id: [] for mention in sentence.mentions for sense in mention.senses}
+    for cluster in clusters(sentence.matches):
+        related = [match for match in cluster if any(entry.concept.id in by_concept for entry in match.entries)]
+        if len(cluster) > 1:
+            outermost = set(longest([*related, *filter(valid_entries, cluster)]))
+            related = [match for match in longest(related) if match in outermost or valid_entries(match)]
+        for match in related:
+            for name in {entry.concept.id for entry in match.entries} & by_concept.keys():
+                by_concept[name].append(match)
+    return by_concept
+
+
+def _by_remedy(sentence: PairedSentence) -> dict[str, dict[Match, Assessment]]:
+    """The German terms that are right for no concept, under the term that each should be."""
+    by_remedy: dict[str, dict[Match, Assessment]] = defaultdict(dict)
+    for match in longest(sentence.matches):
+        for entry in () if valid_entries(match) else match.entries:
+            for remedy in valid_terms(entry.concept)[:1] if entry.term.language == GERMAN else ():
+                by_remedy[remedy.text][match] = Assessment(verdict_of(entry.term), entry, [entry.concept])
+    return by_remedy
+
+
+def _options(
+    mention: SourceTerm, by_concept: dict[str, list[Match]], by_remedy: dict[str, dict[Match, Assessment]]
+) -> list[Pairing]:
+    """What may render a mention. La Giunta takes Gemeindeausschuss, so Gemeindevorstand may be a try at it too."""
+    assessments = {}
+    for term in (term for terms in wanted_for(mention) for term in terms) if by_remedy else ():
+        assessments |= by_remedy.get(term.text, {})
+    assessments |= {match: assess(mention, match.entries) for each in mention.senses for match in by_concept[each.id]}
+    return [Pairing(mention, match, assessments[match]) for match in sorted(assessments, key=attrgetter("start"))]
+
+
+def _second_halves(sentence: PairedSentence, mentions: list[SourceTerm]) -> Iterator[SourceTerm]:
+    for first, second in pairwise(mentions):
+        if first.match and second.match and _is_formula(sentence.source, first.match, second.match):
+            yield second
+
+
+def _is_formula(text: str, first: Match, second: Match) -> bool:
+    """Whether two terms name one thing, as "il direttore o la direttrice" and "Zivilgesetzbuch (ZGB)" do."""
+    differ = text[first.start : first.end].lower() != text[second.start : second.end].lower()
+    return differ and _FORMULA_JOINT.fullmatch(text, first.end, second.start) is not None
+
+
+def _pair(sentence: PairedSentence, mentions: list[SourceTerm], options: list[Pairing]) -> Iterator[Pairing]:
+    """Give as many mentions as possible one of the options each. Those that are surely terms are served first."""
+    later = [second for first, second in pairwise(options) if not _is_formula(sentence.text, first.match, second.match)]
+    options = [option for option in (options[0], *later) if not _is_right_otherwise(sentence, option)]
+    if len(mentions) > len(options):
+        mentions = [mention for mention in mentions if mention.termhood >= Termhood.LIKELY] or mentions
+    italian, german = list(map(sentence.place_of, mentions)), [sentence.place_of(each.match) for each in options]
+    for row, column in _in_order(italian, german):
+        yield options[column]._replace(mention=mentions[row])
+
+
+def _is_right_otherwise(sentence: PairedSentence, option: Pairing) -> bool:
+    """Whether a term that is foreign for this concept may render another one, for which it is South Tyrolean."""
+    return option.assessment.verdict in _FAULTS and sentence.has_short_form_for(option.match)
+
+
+def _in_order(first: Sequence[float], second: Sequence[float]) -> Iterator[tuple[int, int]]:
+    """Give each place of the shorter list a near one of the longer, so that no two pairs cross."""
+    if len(first) > len(second):
+        yield from ((row, column) for column, row in _in_order(second, first))
+        return
+    column = 0
+    for row, place in enumerate(first):
+        last = len(second) - len(first) + row
+        while column < last and abs(second[column + 1] - place) < abs(second[column] - place):
+            column += 1
+        yield row, column
+        column += 1
+
+
+def _is_surplus(option: Pairing) -> bool:
+    """A term that is right for another concept translates some other word, as Abteilung does beside Ressort."""
+    return option.fits or not valid_entries(option.match)
+
+
+def _nearest(sentence: PairedSentence, mentions: list[SourceTerm], match: Match) -> SourceTerm:
+    place = sentence.place_of(match)
+    after = bisect_left(mentions, place, key=sentence.place_of)
+    return min(mentions[max(after - 1, 0) : after + 1], key=lambda mention: abs(sentence.place_of(mention) - place))
