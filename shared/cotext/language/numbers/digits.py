@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from cotext.language.numbers.number import Form, Number
+from cotext.language.numbers.number import Certainty, Form, Number
 from cotext.language.numbers.units import Unit
 
 _DAY, _MONTH = r"(?:[12]\d|3[01]|0?[1-9])", r"(?:1[0-2]|0?[1-9])"
@@ -30,7 +30,8 @@ def read_digits(match: re.Match[str]) -> Iterator[Number]:
             yield Number(*run.span(), Fraction(int(run[0])), Form.DIGITS, unit, other_values=years)
     elif len(runs) == 1:
         # The /00 of "mille/00" says that there are no cents.
-        yield Number(*match.span(), Fraction(int(match[0])), Form.DIGITS, None, match[0] != "00", _full_years(runs[0]))
+        certainty = Certainty.POSSIBLE if match[0] == "00" else Certainty.CERTAIN
+        yield Number(*match.span(), Fraction(int(match[0])), Form.DIGITS, None, certainty, _full_years(runs[0]))
     else:
         decimals = len(match["decimals"] or "")
         value = Fraction(int("".join(run[0] for run in runs)), 10**decimals)

@@ -1,7 +1,7 @@
 """A number as it was read from a text."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from fractions import Fraction
 
 from cotext.language.numbers.units import Unit
@@ -16,6 +16,14 @@ class Form(Enum):
     """Of a month, or of a place in a list: the "b" of "lettera b", and the "bis" of "14-bis"."""
 
 
+class Certainty(IntEnum):
+    POSSIBLE = auto()
+    """The word is more often no number: un, ein, secondo, Dritte."""
+    IMPLICIT = auto()
+    """It holds a number that a translation need not show: primo soccorso, annuale, Hälfte."""
+    CERTAIN = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Number:
     """A date is three numbers, whose units say which is which. The time 9:30 is one, with the value 9.30."""
@@ -25,9 +33,18 @@ class Number:
     value: Fraction
     form: Form
     unit: Unit | None = None
-    is_certain: bool = True
-    """False for a word that may be no number (un, secondo), or that a translation may well not show (Zweitwohnung)."""
+    certainty: Certainty = Certainty.CERTAIN
     other_values: tuple[Fraction, ...] = ()
     """The 08 of 81/08 may be 1908 or 2008."""
     parts: tuple[Fraction, ...] = ()
     """The numbers that it may be instead: "commi 1,2" are two, and "due terzi" is also written 2/3."""
+    unit_end: int | None = None
+    """Where the word for its unit ends, if that follows it."""
+
+    @property
+    def is_certain(self) -> bool:
+        return self.certainty is Certainty.CERTAIN
+
+    @property
+    def values(self) -> tuple[Fraction, ...]:
+        return self.value, *self.other_values

@@ -10,6 +10,7 @@ class Unit(Enum):
     MINUTE = auto()
     HOUR = auto()
     DAY = auto()
+    WORKING_DAY = auto()
     WEEK = auto()
     MONTH = auto()
     YEAR = auto()
@@ -45,9 +46,10 @@ class Unit(Enum):
 _MEASURES = {
     Unit.MINUTE: ("minut[oi]|min", r"minuten?|minütig\w*|min"),
     Unit.HOUR: ("or[ae]", r"\w*stunden?|stündig\w*|std|uhr"),
-    Unit.DAY: ("giorn[oi]|giornat[ae]|gg", r"(?:kalender|werk|arbeits|urlaubs)?tag(?:e[ns]?)?|t[aä]gig\w*|tages\w+"),
+    Unit.DAY: ("giorn[oi]|giornat[ae]|gg", r"(?:kalender|urlaubs|ferien)?tag(?:e[ns]?)?|t[aä]gig\w*|tages\w+"),
+    Unit.WORKING_DAY: (r"giorn\w+ (?:lavorativ|ferial)\w", "(?:werk|arbeits)tag(?:e[ns]?)?"),
     Unit.WEEK: ("settiman[ae]", r"\w*wochen?|wöchig\w*|wochenfrist"),
-    Unit.MONTH: ("mes[ei]|mensilità", r"\w*monat(?:e[ns]?|s|ig\w*)?|monats\w+"),
+    Unit.MONTH: ("mes[ei]|mensilità", r"\w*monat(?:e[ns]?|s)?|monatig\w*|monats\w+"),
     Unit.YEAR: ("ann[oi]|annualità", r"\w*jahr(?:e[ns]?|s)?|jährig\w*|jahres\w+"),
     Unit.CENT: ("centesim[oi]|cent", "cents?"),
     Unit.EURO: ("euro?|€", "euro?|€"),

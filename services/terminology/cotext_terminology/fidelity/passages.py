@@ -1,0 +1,68 @@
+"""The two sides of a comparison, and the findings that point into them."""
+
+from typing import NamedTuple, Self
+
+from cotext.api.envelope import Span
+from cotext.api.terminology import Edit, Finding, Severity, SourceSpan, Verdict
+
+_LONGEST_QUOTE = 60
+
+
+class Passage(NamedTuple):
+    """A part of a text, which starts at `offset`."""
+
+    text: str
+    language: str
+    offset: int = 0
+
+    @classmethod
+    def of(cls, text: str, language: str, span: Span) -> Self:
+        return cls(text[span.start : span.end], language, span.start)
+
+    def part(self, start: int, end: int) -> Self:
+        return self._replace(text=self.text[start:end], offset=self.offset + start)
+
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.text)
+
+    @property
+    def quoted(self) -> str:
+        shown = " ".join(self.text[:_LONGEST_QUOTE].split())
+        return f'"{shown}…"' if len(self.text) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+class PassagePair(NamedTuple):
+    """German `text`, and what it should say: its Italian source, or for the metric a German reference."""
+
+    source: Passage
+    text: Passage
+
+
+def fault(
+    verdict: Verdict,
+    message: str,
+    source: Passage | None,
+    text: Passage | None,
+    *,
+    is_sure: bool,
+    correction: str | None = None,
+) -> Finding:
+    """`message` may name the `{source}` and the `{text}`. A sure fault is an error, and any other a warning."""
+    edits = [Edit(text.offset, text.end, correction)] if text and correction else []
+    return Finding(
+        start=text.offset if text else None,
+        end=text.end if text else None,
+        text=text.text if text else None,
+        term=None,
+        concept=None,
+        verdict=verdict,
+        severity=Severity.ERROR if is_sure else Severity.WARNING,
+        scored=is_sure,
+        systems=(),
+        replacements=[edit.text for edit in edits],
+        edits=edits,
+        needs_rewording=not edits,
+        message=message.format(source=source and source.quoted, text=text and text.quoted),
+        source_span=SourceSpan(source.offset, source.end, source.text) if source else None,
+    )
