@@ -159,7 +159,7 @@ def _italian_name(concept: Concept) -> str:
 
 
 def _domains(concept: Concept) -> str:
-    return f" ({', '.join(concept.domains[:3])})" if concept.domains else ""
+    return f" ({concept.domains[0]})" if concept.domains else ""
 
 
 def _either(names: Iterable[str]) -> str:

@@ -27,11 +27,11 @@ class Use(Enum):
 
 
 class Omission(NamedTuple):
-    """A `mention` for which its sentence `pair` has none of the `terms` that would be right, for each likely sense."""
+    """A `mention` for which its `sentence` has none of the `terms` that would be right, for each likely sense."""
 
     mention: SourceTerm
     terms: list[list[Term]]
-    pair: SentencePair
+    sentence: PairedSentence
 
 
 @dataclass(slots=True)

@@ -59,7 +59,7 @@ class Substitutes:
 
     def confusion(self, mention: SourceTerm) -> Pairing | None:
         """The term of another concept, as Landesregierung is in the place of Consiglio provinciale."""
-        noun = self._noun(mention)
+        noun = self.noun(mention)
         match = None if noun is None else self._spare.get(noun)
         if noun is None or match is None or self._sentence.has_short_form_for(match) or self._is_akin(noun, mention):
             return None
@@ -73,12 +73,12 @@ class Substitutes:
         in_sentence = is_repeated(self._sentence, mention)
         if not in_sentence and not _has_antecedent(self._sentence, mention):
             return False
-        noun = self._noun(mention)
+        noun = self.noun(mention)
         if noun is not None:
             return self._is_akin(noun, mention)
         return in_sentence or any(_PRONOUN.fullmatch(self._sentence.german.word(each)) for each in self._place(mention))
 
-    def _noun(self, mention: SourceTerm) -> int | None:
+    def noun(self, mention: SourceTerm) -> int | None:
         """The noun in a mention's place that is most like it, unless that is more like another word with no link."""
         italian, german, own = self._sentence.italian, self._sentence.german, self._sentence.italian_words(mention)
         rows = [

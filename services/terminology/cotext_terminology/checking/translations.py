@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from cotext.api.envelope import Span
-from cotext.api.terminology import Finding, SentencePair, Severity, Verdict
+from cotext.api.terminology import Finding, Severity, Verdict
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.findings import occurrence
 from cotext_terminology.checking.foreign_law import systems_named
@@ -31,16 +31,17 @@ def judge_translation(check: SegmentCheck, domain: str | None) -> Iterator[Findi
     for sentence in check.sentences:
         judge = _SentenceJudge(check, sentence)
         yield from judge.findings(judge_draft(draft, sentence.matches, domain))
-        check.omissions += _omissions(judge.omitted(), sentence.source_span, sentence.text_span)
-    if check.sentences:
+        check.omissions += _omissions(judge.omitted(), sentence)
+    if check.source and check.sentences:
         paired = {pairing.mention for sentence in check.sentences for pairing in sentence.pairings}
         only_named = (mention for mention in check.mentions if not mention.span and mention not in paired)
-        check.omissions += _omissions(only_named, Span(0, len(check.source or "")), Span(0, len(check.text)))
+        spans = Span(0, len(check.source)), Span(0, len(check.text))
+        whole = PairedSentence(check.source, check.text, *spans, check.mentions, check.matches)
+        check.omissions += _omissions(only_named, whole)
 
 
-def _omissions(mentions: Iterable[SourceTerm], source: Span, text: Span) -> list[Omission]:
-    pair = SentencePair(source, text)
-    return [Omission(mention, wanted, pair) for mention in mentions if any(wanted := wanted_for(mention))]
+def _omissions(mentions: Iterable[SourceTerm], sentence: PairedSentence) -> list[Omission]:
+    return [Omission(mention, wanted, sentence) for mention in mentions if any(wanted := wanted_for(mention))]
 
 
 class _SentenceJudge:
