@@ -1,11 +1,16 @@
 """Aligning each segment's text with its source."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from cotext.api.terminology import SentencePair
 from cotext.inference.encoder import Encoder
+from cotext.inference.vectors import unit
 from cotext.language.paragraphs import trimmed
+from cotext.runtime.threads import off_loop
+from cotext_terminology.alignment.bitext import Bitext
+from cotext_terminology.alignment.sentences import Sentence, sentences_of
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.termbase import GERMAN, ITALIAN
 
 
 class Aligner:
@@ -14,8 +19,35 @@ class Aligner:
 
     async def align(self, checks: Sequence[SegmentCheck]) -> None:
         """Fill in the `alignment` and `is_translation` of each."""
-        for check in checks:
-            align_as_one(check)
+        bitexts: list[Bitext] = []
+        await off_loop(step for check in checks for step in _align_by_words(check, bitexts))
+        doubtful = [[sentence for side in bitext.doubtful() for sentence in side] for bitext in bitexts]
+        wordings = list(dict.fromkeys(sentence.wording for sentences in doubtful for sentence in sentences))
+        vectors = dict(zip(wordings, unit(await self._encoder.embed(wordings)), strict=True)) if wordings else {}
+
+        def steps() -> Iterator[None]:
+            for check, bitext, sentences in zip(checks, bitexts, doubtful, strict=True):
+                yield from bitext.realign({sentence: vectors[sentence.wording] for sentence in sentences})
+                check.alignment, check.is_translation = bitext.pairs(), bitext.is_translation
+                yield
+
+        await off_loop(steps())
+
+
+def _align_by_words(check: SegmentCheck, bitexts: list[Bitext]) -> Iterator[None]:
+    mentioned = [mention.match for mention in check.mentions if mention.match]
+    source = yield from _listed(sentences_of(check.source or "", ITALIAN, mentioned))
+    text = yield from _listed(sentences_of(check.text, GERMAN, check.matches))
+    bitexts.append(Bitext(source, text))
+    yield from bitexts[-1].align()
+
+
+def _listed(sentences: Iterator[Sentence]) -> Generator[None, None, list[Sentence]]:
+    listed = []
+    for sentence in sentences:
+        listed.append(sentence)
+        yield
+    return listed
 
 
 def align_as_one(check: SegmentCheck) -> None:

@@ -1,0 +1,59 @@
+"""Which German and Italian words may translate each other. `dictionary.card.md` says how the list was made.
+
+Words are compared by their first letters, which a word shares with its inflected forms and most of its family.
+"""
+
+import json
+import re
+import unicodedata
+from collections import defaultdict
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from cotext.language import lexicon
+from cotext.language.spelling import fold
+from cotext_terminology.termbase import GERMAN, ITALIAN
+
+_STEM_LETTERS = {ITALIAN: 6, GERMAN: 7}
+_ENDING = {ITALIAN: re.compile(r"(?<=...)h?[aeiou]+$"), GERMAN: re.compile(r"(?<=...)(?:e[mnrs]?|s)$")}
+_SHORTEST_PART = 4
+# About the hundred commonest words of a language, which any two sentences share.
+_FUNCTION_WORD_ZIPF = 5.9
+
+
+def stem(word: str, language: str) -> str:
+    return _ENDING[language].sub("", _plain(word))[: _STEM_LETTERS[language]]
+
+
+@lru_cache(maxsize=2**16)
+def italian_stems(word: str, language: str) -> frozenset[str]:
+    """The stems that a word may have in an Italian text, which are none for a function word."""
+    if len(word) < 2 or lexicon.zipf(word, language) >= _FUNCTION_WORD_ZIPF:
+        return frozenset()
+    # Names, codes and loans are the same in both languages.
+    stems = {stem((language == ITALIAN and lexicon.lemma(word.lower(), ITALIAN)) or word, ITALIAN)}
+    if language == GERMAN:
+        stems.update(italian for part in _german_stems(word) for italian in translations().get(part, ()))
+    return frozenset(stems)
+
+
+@cache
+def translations() -> dict[str, set[str]]:
+    """The Italian stems for each German one."""
+    entries: dict[str, list[str]] = json.loads((files(__package__) / "dictionary.json").read_bytes())
+    return defaultdict(set, {german: set(italian) for german, italian in entries.items()})
+
+
+def _german_stems(word: str) -> set[str]:
+    """The stems of the word, of its lemma, and of whatever may be a part of it if it is a compound."""
+    plain = _plain(word)
+    first_parts = (plain[:end] for end in range(_SHORTEST_PART, _STEM_LETTERS[GERMAN]))
+    later_parts = (plain[start:] for start in range(2, len(plain) - _SHORTEST_PART + 1))
+    return {stem(part, GERMAN) for part in (plain, lexicon.lemma(word, GERMAN) or plain, *first_parts, *later_parts)}
+
+
+def _plain(word: str) -> str:
+    folded = fold(word)
+    if folded.isascii():
+        return folded
+    return "".join(letter for letter in unicodedata.normalize("NFD", folded) if not unicodedata.combining(letter))
