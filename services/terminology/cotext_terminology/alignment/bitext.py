@@ -64,7 +64,7 @@ class Bitext:
         return [SentencePair(span_of(source), span_of(text)) for source, text in groups]
 
     def _is_short(self) -> bool:
-        return all(len(side) == 1 and side[0].size <= _FEW_WORDS for side in (self.source, self.text))
+        return any(sum(sentence.size for sentence in side) <= _FEW_WORDS for side in (self.source, self.text))
 
     def _share(self, least: float) -> float:
         """How much of the shorter text is paired with at least this evidence. The rest may be yet to translate."""
