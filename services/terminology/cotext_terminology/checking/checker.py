@@ -22,7 +22,7 @@ from cotext_terminology.checking.senses import SenseChooser
 from cotext_terminology.checking.translations import judge_translation
 from cotext_terminology.checking.uses import UseClassifier
 from cotext_terminology.editing.overlaps import drop_overlapping_edits
-from cotext_terminology.fidelity.findings import judge_fidelity
+from cotext_terminology.fidelity.findings import FidelityJudge
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.matching.matches import Match
@@ -39,6 +39,7 @@ class Checker(Loadable[TerminologySettings]):
         self._uses = UseClassifier(encoder)
         self._pairer = TermPairer(encoder)
         self._omissions = OmissionJudge(encoder)
+        self._fidelity = FidelityJudge(encoder)
 
     @classmethod
     async def load(cls, models: ModelLoader, settings: TerminologySettings) -> Self:
@@ -67,6 +68,7 @@ class Checker(Loadable[TerminologySettings]):
         await self._pairer.pair(translations)
         await off_loop(step for check in checks for step in _judge(check, domain))
         await self._omissions.judge(index, translations)
+        await self._fidelity.judge(translations)
         await off_loop(map(_tidy, checks))
 
 
@@ -109,7 +111,7 @@ def _judge(check: SegmentCheck, domain: str | None) -> Iterator[None]:
     if check.source is None:
         findings = judge_draft(check, check.matches, domain)
     else:
-        findings = chain(judge_translation(check, domain), judge_fidelity(check))
+        findings = judge_translation(check, domain)
     for finding in findings:
         if finding:
             check.findings.append(finding)

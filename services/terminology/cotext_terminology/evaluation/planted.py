@@ -24,9 +24,18 @@ _INTERCHANGEABLE = [
 ]
 _WITHOUT_NEGATION = {"nicht": "", "nie": "", "niemals": "", "ohne": "mit", "niemand": "jeder", "nichts": "alles"}
 _WITHOUT_NEGATION |= {"kein" + ending: "ein" + ending for ending in ("", "e", "em", "en", "er", "es")}
-_WITH_NEGATION = {word: f"{word} nicht" for word in ("ist", "sind", "wird", "werden", "kann", "können", "muss", "müssen")}
+_WITH_NEGATION = {
+    word: f"{word} nicht" for word in ("ist", "sind", "wird", "werden", "kann", "können", "muss", "müssen")
+}
 _WITH_NEGATION |= {word: "k" + word for word in ("ein", "eine", "einen")}
-_OTHER_MODAL = {"kann": "muss", "können": "müssen", "darf": "muss", "dürfen": "müssen", "muss": "kann", "müssen": "können"}
+_OTHER_MODAL = {
+    "kann": "muss",
+    "können": "müssen",
+    "darf": "muss",
+    "dürfen": "müssen",
+    "muss": "kann",
+    "müssen": "können",
+}
 
 Planting = Callable[[str, random.Random], list[str]]
 Baseline = Callable[[str, str], bool]
@@ -36,7 +45,9 @@ def best_translation(item: GoldSentence) -> str | None:
     """Of those with the expected term, the one whose words the other systems share most."""
     words = {text: set(_WORD.findall(text)) for text in item.translations.values() if text and item.st_term in text}
     return max(
-        words, key=lambda text: sum(len(words[text] & each) / len(words[text] | each) for each in words.values()), default=None
+        words,
+        key=lambda text: sum(len(words[text] & each) / len(words[text] | each) for each in words.values()),
+        default=None,
     )
 
 
@@ -45,7 +56,9 @@ def with_other_numbers(text: str, chance: random.Random) -> list[str]:
     versions = []
     for match in _DIGITS.finditer(text):
         at = chance.randrange(*match.span())
-        versions.append(text[:at] + chance.choice([digit for digit in "123456789" if digit != text[at]]) + text[at + 1 :])
+        versions.append(
+            text[:at] + chance.choice([digit for digit in "123456789" if digit != text[at]]) + text[at + 1 :]
+        )
     for words in map(str.split, _INTERCHANGEABLE):
         versions += _replaced(text, {word: chance.choice([each for each in words if each != word]) for word in words})
     return versions

@@ -1,30 +1,109 @@
 """Findings on what a translation says, whatever its terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from functools import partial
+from itertools import groupby
 
-from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
+from cotext.api.envelope import Span
+from cotext.api.terminology import Finding, SentencePair, Verdict
+from cotext.inference.encoder import Encoder
+from cotext.inference.vectors import unit
+from cotext.language.paragraphs import trimmed
+from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.fidelity import messages
+from cotext_terminology.fidelity.modality import judge_modality
+from cotext_terminology.fidelity.negation import judge_negation
+from cotext_terminology.fidelity.numbers import judge_numbers
+from cotext_terminology.fidelity.passages import Doubt, Passage, PassagePair, fault
+from cotext_terminology.fidelity.untranslated import is_untranslated, judge_italian_words
+from cotext_terminology.termbase import GERMAN, ITALIAN
 
 
-def judge_fidelity(check: SegmentCheck) -> Iterator[Finding | None]:
+class _State(Enum):
+    TRANSLATED = auto()
+    ITALIAN = auto()
+    UNPAIRED = auto()
+
+
+class FidelityJudge:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+
+    async def judge(self, checks: Sequence[SegmentCheck], source_language: str = ITALIAN) -> None:
+        """Add the findings to each aligned check. The metric gives a German reference as the source."""
+        steps = await off_loop((check, each) for check in checks for each in _judge(check, source_language))
+        doubts = [each for _, each in steps if isinstance(each, Doubt)]
+        texts = list(dict.fromkeys(text for doubt in doubts for text in doubt.texts))
+        rows = {text: row for row, text in enumerate(texts)}
+        vectors = unit(await self._encoder.embed(texts))
+
+        def record(check: SegmentCheck, each: Finding | Doubt | None) -> None:
+            finding = each.settle(vectors[[rows[text] for text in each.texts]]) if isinstance(each, Doubt) else each
+            if finding:
+                check.findings.append(finding)
+
+        await off_loop(record(*step) for step in steps)
+
+
+def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | Doubt | None]:
     """None marks a step of the work that has no finding."""
-    for pair in check.alignment:
-        if pair.text is None and pair.source and check.source:
-            source = SourceSpan(pair.source.start, pair.source.end, check.source[pair.source.start : pair.source.end])
-            message = "The source has no translation."
-            yield Finding(
-                None,
-                None,
-                None,
-                None,
-                None,
-                Verdict.UNTRANSLATED,
-                Severity.ERROR,
-                True,
-                (),
-                [],
-                [],
-                True,
-                message,
-                source,
-            )
+    source, text = Passage(check.source or "", language), Passage(check.text, GERMAN)
+    if not check.text.strip():
+        yield fault(Verdict.UNTRANSLATED, messages.EMPTY, _trimmed(source), None, is_sure=True)
+    elif check.is_translation is False:
+        yield fault(Verdict.UNTRANSLATED, messages.NO_TRANSLATION, _trimmed(source), _trimmed(text), is_sure=True)
+    else:
+        for state, group in groupby(check.alignment, partial(_state, source, text)):
+            if state is _State.TRANSLATED:
+                for spans in group:
+                    yield from _judge_pair(_pair(source, text, [spans]))
+            else:
+                yield from _judge_run(source, text, state, group)
+
+
+def _state(source: Passage, text: Passage, spans: SentencePair) -> _State:
+    if spans.source is None or spans.text is None:
+        return _State.UNPAIRED
+    pair = _pair(source, text, [spans])
+    return _State.ITALIAN if is_untranslated(pair.source.text, pair.text.text) else _State.TRANSLATED
+
+
+def _judge_pair(pair: PassagePair) -> Iterator[Finding | Doubt | None]:
+    if pair.source.language == ITALIAN:
+        yield from judge_italian_words(pair)
+    yield from judge_numbers(pair)
+    yield from judge_negation(pair)
+    yield from judge_modality(pair)
+    yield None
+
+
+def _judge_run(
+    source: Passage, text: Passage, state: _State, pairs: Iterable[SentencePair]
+) -> Iterator[Finding | None]:
+    """Sentences in a row that have the same fault get one finding."""
+    run = []
+    for spans in pairs:
+        run.append(spans)
+        yield None
+    if state is _State.ITALIAN:
+        yield fault(Verdict.UNTRANSLATED, messages.COPIED, *_pair(source, text, run), is_sure=True)
+        return
+    if dropped := [spans.source for spans in run if spans.source]:
+        yield fault(Verdict.UNTRANSLATED, messages.SENTENCES_DROPPED, _cover(source, dropped), None, is_sure=True)
+    if added := [spans.text for spans in run if spans.text]:
+        yield fault(Verdict.ADDED, messages.SENTENCES_ADDED, None, _cover(text, added), is_sure=False)
+
+
+def _pair(source: Passage, text: Passage, run: Sequence[SentencePair]) -> PassagePair:
+    return PassagePair(_cover(source, [each.source for each in run]), _cover(text, [each.text for each in run]))
+
+
+def _cover(whole: Passage, spans: Sequence[Span | None]) -> Passage:
+    present = [span for span in spans if span]
+    return whole.part(present[0].start, present[-1].end)
+
+
+def _trimmed(whole: Passage) -> Passage:
+    return _cover(whole, [trimmed(whole.text, 0, len(whole.text))])

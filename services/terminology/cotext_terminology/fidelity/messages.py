@@ -5,6 +5,7 @@ NUMBER_DROPPED = "The source's {source} is not in the translation. Add it."
 NUMBER_ADDED = "The source does not have {text}. Remove it, unless you added it on purpose."
 NUMBER_MISPLACED = "{text} stands where the source has {source}. Check whether two numbers have changed places."
 UNIT_CHANGED = "The source has {source}, and the translation has {text}. Correct the unit."
+BOUND_REVERSED = "The source has {source}, and the translation has {text}. One is a minimum, the other a maximum."
 
 NEGATION_DROPPED = "The source has a negation, {source}, that the translation seems to lack. Check what is denied."
 NEGATION_ADDED = "The translation has a negation, {text}, that the source seems to lack. Check what is denied."

@@ -1,9 +1,11 @@
 """The two sides of a comparison, and the findings that point into them."""
 
+import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self
 
-from cotext.api.envelope import Span
 from cotext.api.terminology import Edit, Finding, Severity, SourceSpan, Verdict
+from cotext.inference.rows import Floats
 
 _LONGEST_QUOTE = 60
 
@@ -15,12 +17,12 @@ class Passage(NamedTuple):
     language: str
     offset: int = 0
 
-    @classmethod
-    def of(cls, text: str, language: str, span: Span) -> Self:
-        return cls(text[span.start : span.end], language, span.start)
-
     def part(self, start: int, end: int) -> Self:
         return self._replace(text=self.text[start:end], offset=self.offset + start)
+
+    def find(self, pattern: re.Pattern[str]) -> Iterable[re.Match[str]]:
+        """The matches in its lower case."""
+        return pattern.finditer(self.text.replace("İ", "I").lower())  # The one letter whose lower case is longer.
 
     @property
     def end(self) -> int:
@@ -37,6 +39,13 @@ class PassagePair(NamedTuple):
 
     source: Passage
     text: Passage
+
+
+class Doubt(NamedTuple):
+    """What the words alone don't settle. `settle` is given a unit vector for each of the `texts`."""
+
+    texts: list[str]
+    settle: Callable[[Floats], Finding | None]
 
 
 def fault(

@@ -1,0 +1,79 @@
+"""Text that was left in Italian."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from cotext.api.terminology import Finding, Verdict
+from cotext.language.italian import ARTICLES, PREPOSITIONS
+from cotext.language.lexicon import is_ordinary_word, is_word, zipf
+from cotext_terminology.fidelity import messages
+from cotext_terminology.fidelity.passages import Passage, PassagePair, fault
+from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.termbase import GERMAN, ITALIAN
+
+_WORD = re.compile(r"[^\W\d_]+")
+# Addresses on the web, quotations and glosses, which may stay as they are.
+_VERBATIM = re.compile(r"""(?<!\S)\S{0,200}(?:@|://|www\.)\S*|[„“"«»][^„“”"«»]{1,300}[“”"«»]|\([^()]{1,300}\)""")
+_ABBREVIATION = re.compile(r"\b[^\W\d_]{1,5}\.(?!\s*$)")
+_FEWEST_IN_A_SENTENCE = 2
+_FEWEST_IN_A_CLAUSE = 3
+_FEWEST_IN_A_PHRASE = 4
+
+
+def is_untranslated(source: str, text: str) -> bool:
+    """Whether all of the text is in Italian. A name, an address or a citation is the same in both languages."""
+    is_copy = _is_copy(source, text)
+    if not is_copy and language_of(" ".join(word for word in _WORD.findall(text) if not word.istitle())) != ITALIAN:
+        return False
+    content = _content_words(_blanked(text, is_copy))
+    common = sum(_is_italian(word) and not word.istitle() for word in content)
+    if not is_copy:
+        return common >= _FEWEST_IN_A_PHRASE
+    is_heading = all(map(_is_italian, content)) and not any(word.istitle() for word in content[1:])
+    return common >= _FEWEST_IN_A_SENTENCE or (common > 0 and is_heading)
+
+
+def judge_italian_words(pair: PassagePair) -> Iterator[Finding]:
+    """A copied word may be a name, and a run of the source's words an official title, so both are doubtful."""
+    source, text = pair
+    if _is_copy(source.text, text.text):
+        content = _content_words(_blanked(text.text, is_copy=True))
+        if len(content) == 1 and _is_italian(content[0]) and not any(map(str.isdigit, text.text[-4:])):
+            yield fault(Verdict.UNTRANSLATED, messages.COPIED, source, text, is_sure=False)
+        return
+    known = set(_WORD.findall(source.text))
+    for is_copied, group in groupby(_WORD.finditer(_blanked(text.text, is_copy=False)), lambda word: word[0] in known):
+        if is_copied and len(run := list(group)) >= _FEWEST_IN_A_PHRASE:
+            words = text.part(run[0].start(), run[-1].end())
+            if sum(word.islower() and _is_italian(word) for word in _content_words(words.text)) >= _FEWEST_IN_A_CLAUSE:
+                yield fault(Verdict.UNTRANSLATED, messages.COPIED, _place_of(words.text, source), words, is_sure=False)
+
+
+def _is_copy(source: str, text: str) -> bool:
+    return _WORD.findall(text.lower()) == _WORD.findall(source.lower())
+
+
+def _place_of(words: str, source: Passage) -> Passage:
+    start = source.text.find(words)
+    return source.part(start, start + len(words)) if start >= 0 else source
+
+
+def _blanked(text: str, is_copy: bool) -> str:
+    """A whole sentence in quotation marks or brackets is no gloss."""
+    return _VERBATIM.sub(lambda match: match[0] if is_copy and " " in match[0] else " " * len(match[0]), text)
+
+
+def _content_words(text: str) -> list[str]:
+    """Neither articles, prepositions nor abbreviations."""
+    words = _WORD.findall(_ABBREVIATION.sub(" ", text))
+    return [
+        word for word in words if len(word) > 2 and word.lower() not in ARTICLES and word.lower() not in PREPOSITIONS
+    ]
+
+
+def _is_italian(word: str) -> bool:
+    word = word.lower()
+    return is_word(word, ITALIAN) and (
+        zipf(word, ITALIAN) > zipf(word, GERMAN) + 1 or not is_ordinary_word(word, GERMAN)
+    )
