@@ -6,7 +6,7 @@ import shutil
 import httpx
 import pytest
 
-from tests.console.browsing import chromium, visit
+from tests.console.browsing import chromium, opened, visit
 from tests.servers import started, wait_for
 
 
@@ -44,3 +44,10 @@ def page(browser, url):
     """A new visitor's tab. A script error or a breach of the content security policy fails the test."""
     with visit(browser, url) as tab:
         yield tab
+
+
+@pytest.fixture
+def desk(page):
+    """A tab with the writing assistant."""
+    opened(page, "terminology")
+    return page

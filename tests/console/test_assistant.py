@@ -1,44 +1,33 @@
-import pytest
 from playwright.sync_api import expect
 
 from cotext.api.termbases import System
 from cotext.api.terminology import Verdict
 from tests.console.browsing import MARKUP, PHONE, assert_no_markup, opened, settle, visit
+from tests.console.writing import GERMAN_MARKS, ITALIAN_MARKS, checks_held, click_on, write
 
-GERMAN_MARKS = ".editor:lang(de) mark"
-ITALIAN_MARKS = ".editor:lang(it) mark"
-
-
-def write(page, text, source=""):
-    page.get_by_label("Italian source").fill(source)
-    page.get_by_label("German text").fill(text)
-    settle(page)
+LANGUAGES = ["English", "Deutsch", "Italiano"]
 
 
-def click_on(page, mark):
-    """Click where an underline is seen. The click lands in the textarea in front of it."""
-    mark.scroll_into_view_if_needed()
-    box = mark.evaluate("mark => mark.getClientRects()[0].toJSON()")
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-@pytest.fixture
-def desk(page):
-    opened(page, "terminology")
-    return page
-
-
-def test_a_click_shows_the_concept_and_its_replacement_can_be_undone(desk):
+def test_a_click_shows_the_concept_with_its_domain_in_the_pages_language(desk):
     write(desk, "Beschluss des Gemeinderates", "Delibera della giunta comunale")
     click_on(desk, desk.locator(f"{GERMAN_MARKS}.error"))
     inspector = desk.get_by_role("complementary")
     expect(inspector).to_contain_text("This is the term for “giunta comunale” in Switzerland")
     expect(inspector.locator("dl > div", has_text="Austria")).to_contain_text("Gemeindevorstand")
-    inspector.get_by_role("button", name="Gemeindeausschusses").click()
-    expect(desk.get_by_label("German text")).to_have_value("Beschluss des Gemeindeausschusses")
-    expect(desk.locator(f"{GERMAN_MARKS}.ok")).to_have_text("Gemeindeausschusses")
-    desk.keyboard.press("Control+z")
-    expect(desk.get_by_label("German text")).to_have_value("Beschluss des Gemeinderates")
+    expect(inspector.locator(".concept .row .badge")).to_have_text("local government")
+
+
+def test_every_domain_of_the_starter_is_suggested_once_in_the_pages_language(desk, http):
+    path = "/v1/terminology/termbases/starter/concepts"
+    offsets = range(0, http.get(path).json()["total"], 100)
+    concepts = [each for offset in offsets for each in http.get(path, params={"offset": offset}).json()["concepts"]]
+    count = len({domain for concept in concepts for domain in concept["domains"]}) // len(LANGUAGES)
+    for language, domain in zip(LANGUAGES, ["labour law", "Arbeitsrecht", "diritto del lavoro"], strict=True):
+        desk.get_by_role("radio", name=language).check()
+        settle(desk)
+        desk.locator("input[list]").focus()
+        expect(desk.locator("datalist option")).to_have_count(count)
+        expect(desk.locator(f"datalist option[value='{domain}']")).to_have_count(1)
 
 
 def test_underlines_sit_right_after_emoji_and_combining_accents(desk):
@@ -58,23 +47,6 @@ def test_underlines_sit_right_after_emoji_and_combining_accents(desk):
     expect(desk.get_by_label("German text")).to_have_value(
         f"{start}Die {card} 🙂.\n\n{start * 9}Der Kollektivvertrag 🙂 gilt."
     )
-
-
-def test_until_the_next_answer_underlines_and_replacements_follow_the_text(desk):
-    write(desk, "Der Tarifvertrag und der Gemeindevorstand.")
-    held = []
-    desk.route("**/v1/terminology/check", lambda route: held.append(route))
-    text = desk.get_by_label("German text")
-    text.press("Control+End")
-    text.press("ArrowLeft")
-    text.press("Backspace")
-    text.press("Control+Home")
-    desk.keyboard.insert_text("🙂 Neu: ")
-    assert desk.locator(GERMAN_MARKS).all_text_contents() == ["Tarifvertrag"]
-    desk.get_by_role("button", name="Gemeindeausschuss").click()
-    desk.get_by_role("button", name="Kollektivvertrag").click()
-    expect(text).to_have_value("🙂 Neu: Der Kollektivvertrag und der Gemeindevorstan.")
-    desk.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_copy_under_the_text_keeps_its_lines_through_any_edits(desk):
@@ -97,47 +69,49 @@ def test_the_copy_under_the_text_keeps_its_lines_through_any_edits(desk):
     assert mismatches == []
 
 
-def test_the_keyboard_alone_mends_the_example(desk):
-    desk.get_by_label("German text").press("Escape")
-    for left in (2, 1, 0):
-        desk.keyboard.press("F8")
-        desk.keyboard.press("Control+Enter")
-        expect(desk.locator(".problem")).to_have_count(left)
-    expect(desk.get_by_role("region", name="Findings")).to_contain_text("100%")
-
-
-def test_a_missing_term_is_marked_in_the_italian_and_can_be_inserted(desk):
-    write(desk, "Es gilt der", "Si applica il contratto collettivo")
-    click_on(desk, desk.locator(f"{ITALIAN_MARKS}.error"))
-    desk.get_by_role("complementary").get_by_role("button", name="Insert “Kollektivvertrag”").click()
-    expect(desk.get_by_label("German text")).to_have_value("Es gilt der Kollektivvertrag")
-
-
-def test_a_change_of_gender_and_a_mix_of_terms_are_pointed_out(desk):
-    write(desk, "Das Finanzamt prüft die Rangordnung. Die Rangliste gilt.")
+def test_a_mix_of_terms_is_pointed_out(desk):
+    write(desk, "Das Amt prüft die Rangordnung.\n\nDie Rangliste gilt.")
     expect(desk.locator(".inconsistent button")).to_have_text(["Rangordnung× 1", "Rangliste× 1"])
-    desk.get_by_role("button", name="Finanzamt").click()
-    expect(desk.get_by_role("complementary")).to_contain_text("adjust the article")
 
 
-def test_texts_are_paired_only_where_both_agree(desk):
-    cases = [
-        ("Eins.\n\n\nZwei.\n", "\nUno.\n \nDue.", [["Eins.", "Uno."], ["Zwei.", "Due."]]),
-        ("Eins.\nZwei.", "Uno.\n\nDue.", [["Eins.", "Uno."], ["Zwei.", "Due."]]),
-        ("Ein langer\nSatz.\nZwei.", "Una\nfrase.\nDue.", [["Ein langer\nSatz.", "Una\nfrase."], ["Zwei.", "Due."]]),
-        ("Eins.\nZwei.", "Uno. E\ndue.", [["Eins.\nZwei.", "Uno. E\ndue."]]),
-        ("Eins.", "Uno.\n\nDue.", [["Eins.", "Uno.\n\nDue."]]),
-        ("Eins.\n\nZwei.", " ", [["Eins.\n\nZwei.", None]]),
-    ]
-    segments = desk.evaluate(
-        """async (cases) => {
-          const { prepareCheck } = await import("/console/pages/terminology/checking.js");
-          return cases.map(([text, source]) =>
-            prepareCheck({ text, source, domain: "" }).request.json.segments.map((each) => [each.text, each.source]));
-        }""",
-        cases,
-    )
-    assert segments == [expected for _, _, expected in cases]
+def test_texts_whose_paragraphs_differ_are_sent_whole_and_compared_by_sentence(desk):
+    source = "Il consiglio comunale approva il bilancio.\n\nLa giunta comunale nomina il segretario."
+    text = "Der Gemeinderat genehmigt den Haushalt. Der Gemeinderat ernennt den Sekretär."
+    write(desk, "")
+    with desk.expect_request("**/v1/terminology/check") as sent:
+        write(desk, text, source)
+    assert sent.value.post_data_json["segments"] == [{"text": text, "source": source}]
+    expect(desk.locator(f"{ITALIAN_MARKS}.error")).to_have_text("giunta comunale")
+    expect(desk.locator(GERMAN_MARKS, has_text="Gemeinderat")).to_have_class(["ok", "error"])
+
+
+def test_typing_drops_the_check_that_is_under_way(desk):
+    with checks_held(desk):
+        with desk.expect_request("**/v1/terminology/check") as sent:
+            desk.get_by_label("German text").fill("Der Tarifvertrag")
+        with desk.expect_event("requestfailed") as dropped:
+            desk.keyboard.type(" ")
+    assert dropped.value == sent.value
+
+
+def test_an_answer_does_not_scroll_away_from_the_typing(desk):
+    write(desk, "Der Tarifvertrag gilt." + "\n" * 80 + "Ende")
+    click_on(desk, desk.locator(GERMAN_MARKS))
+    desk.keyboard.press("Control+ArrowRight")
+    desk.get_by_label("German text").evaluate("box => box.setSelectionRange(box.value.length, box.value.length)")
+    desk.keyboard.type(" gut")
+    settle(desk)
+    expect(desk.get_by_role("complementary").get_by_role("heading", name="Tarifvertrag")).to_be_visible()
+    expect(desk.locator(".editor:lang(de) .copy > div").last).to_be_in_viewport()
+
+
+def test_f8_goes_on_from_the_caret_and_round_the_text(desk):
+    write(desk, "Der Tarifvertrag gilt.\n\nDas Finanzamt prüft.\n\nDer Gemeindevorstand tagt.")
+    desk.get_by_label("German text").evaluate("box => box.setSelectionRange(20, 20)")
+    steps = [("F8", "Finanzamt"), ("F8", "Gemeindevorstand"), ("F8", "Tarifvertrag"), ("Shift+F8", "Gemeindevorstand")]
+    for key, term in steps:
+        desk.keyboard.press(key)
+        expect(desk.locator(f"{GERMAN_MARKS}.active")).to_have_text(term)
 
 
 def test_markup_stays_text(desk):
@@ -170,5 +144,6 @@ def test_each_language_has_every_word(desk):
         }))"""
     )
     assert keys[0] == keys[1] == keys[2]
-    assert [path[1] for path in keys[0] if path[0] == "explanations"] == list(Verdict)
+    for group in ("verdicts", "explanations"):
+        assert [path[1] for path in keys[0] if path[0] == group] == [*Verdict, "omitted", "copied", "mismatch"]
     assert [path[1] for path in keys[0] if path[0] == "inSystem"] == list(System)

@@ -20,6 +20,11 @@ export class CodePoints {
     return this.#units ? this.#units[within] : within;
   }
 
+  /** The indexes of a span from the API, or null if there is no span. */
+  range(span) {
+    return span?.start == null ? null : { start: this.index(span.start), end: this.index(span.end) };
+  }
+
   slice(start, end = this.length) {
     return this.text.slice(this.index(start), this.index(end));
   }
@@ -29,20 +34,15 @@ export class CodePoints {
    * Of two spans that overlap, the later one keeps only what the earlier one leaves.
    */
   marked(spans, wrap, { start = 0, end = this.length } = {}) {
-    return markedPieces((from, to) => this.slice(from, to), spans, wrap, start, end);
+    const pieces = [];
+    let position = start;
+    for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+      const [from, to] = [Math.max(span.start, position), Math.min(span.end, end)];
+      if (from >= to) continue;
+      pieces.push(this.slice(position, from), wrap(this.slice(from, to), span));
+      position = to;
+    }
+    pieces.push(this.slice(position, end));
+    return pieces.filter((piece) => piece !== "");
   }
-}
-
-/** The same as `marked`, for offsets in whatever unit `slice` counts. */
-export function markedPieces(slice, spans, wrap, start, end) {
-  const pieces = [];
-  let position = start;
-  for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
-    const [from, to] = [Math.max(span.start, position), Math.min(span.end, end)];
-    if (from >= to) continue;
-    pieces.push(slice(position, from), wrap(slice(from, to), span));
-    position = to;
-  }
-  pieces.push(slice(position, end));
-  return pieces.filter((piece) => piece !== "");
 }

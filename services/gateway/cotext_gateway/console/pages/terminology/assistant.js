@@ -1,17 +1,18 @@
-// The writing assistant: terms are checked at each pause in typing.
+// The writing assistant: the text is checked at each pause in typing.
 
-import { button, notice } from "../../frame/components.js";
 import { curlPanel } from "../../frame/curl.js";
-import { announce, el, fill, uniqueId } from "../../frame/elements.js";
+import { announce, el, fill } from "../../frame/elements.js";
 import { Task } from "../../frame/task.js";
-import { isProblem, prepareCheck } from "./checking.js";
+import { checkRequest, isProblem, located } from "./checking.js";
+import { disableOutdatedCorrections } from "./corrections.js";
 import { Editor } from "./editor.js";
-import { EXAMPLE } from "./example.js";
-import { explanation, inconsistencies, problemList, totals } from "./findings.js";
+import { explanation, isAdvice, outcome } from "./findings.js";
 import { inspector } from "./inspector.js";
 import { STARTER } from "./termbase-list.js";
+import { toolbar } from "./toolbar.js";
 
-const PAUSE_MS = 300;
+const SHORTEST_PAUSE_MS = 300;
+const LONGEST_PAUSE_MS = 1500;
 // Where the inspector has a column of its own, and so covers nothing.
 const WIDE = matchMedia("(width > 60rem)");
 
@@ -24,21 +25,25 @@ class Assistant {
   #selected = null;
   #termbase = null;
   #timer;
+  #lastCheckMs = 0;
   #curl = curlPanel();
   #task = new Task(this.#curl);
   #report = el("section.card.stack.outcome");
   #origin = el("p.hint");
 
-  constructor({ words, termbaseList, draft }) {
+  constructor(context) {
+    const { words, termbaseList, draft } = context;
     Object.assign(this, { words, termbaseList, draft, title: words.write });
     const editor = (lang, value, placeholder) =>
-      new Editor({ lang, value, placeholder, oninput: () => this.#edited(), oncaret: (finding) => this.#select(finding) });
+      new Editor({ lang, value, placeholder, oninput: () => this.#edited(), oncaret: (finding) => this.#goTo(finding) });
     this.german = editor("de", draft.text, words.germanPlaceholder);
     this.italian = editor("it", draft.source, words.italianPlaceholder);
+    this.german.input.addEventListener("paste", () => this.#select(null));
     this.actions = {
       words,
       select: (finding) => this.#inspect(finding),
-      apply: (finding, replacement) => this.#apply(finding, replacement),
+      correct: (finding) => this.#correct(finding),
+      canCorrect: (finding) => this.german.corrections.has(finding),
       close: () => this.#close(),
     };
     this.inspector = inspector(termbaseList, this.actions);
@@ -48,7 +53,7 @@ class Assistant {
     const workspace = el(
       "div.card.stack.workspace",
       el("div.editors", labelled(words.italianSource, this.italian), labelled(words.germanText, this.german)),
-      this.#toolbar(),
+      toolbar(context, { ondomain: () => this.#edited(), onload: (texts) => this.#load(texts) }),
     );
     this.element = el(
       "div.assistant",
@@ -67,78 +72,65 @@ class Assistant {
     const { name, origin } = termbaseList.current;
     this.#origin.textContent = name === STARTER && origin !== "imported" ? words.starterCaveat : "";
     if (!draft.text.trim()) return this.#clear(words.nothingYet);
-    const { text, source } = draft;
-    const check = prepareCheck(draft, name);
-    const draw = (answer) => text === draft.text && source === draft.source && this.#draw(check, answer);
-    this.#task.run(check.request, draw, { unasked: true });
+    const started = performance.now();
+    const draw = (answer) => {
+      this.#lastCheckMs = performance.now() - started;
+      this.#draw(answer);
+    };
+    this.#task.run(checkRequest(draft, name), draw, { unasked: true });
   }
 
-  #toolbar() {
-    const { words, draft, termbaseList } = this;
-    const suggestions = el("datalist", { id: uniqueId() });
-    const suggest = (domains) => fill(suggestions, domains.map((value) => el("option", { value })));
-    const lookup = new Task();
-    const domain = el("input", {
-      value: draft.domain,
-      list: suggestions.id,
-      placeholder: words.anyDomain,
-      title: words.domainHint,
-      onfocus: () => termbaseList.current && lookup.perform((options) => termbaseList.domains(options), suggest, { unasked: true }),
-      oninput: () => {
-        draft.domain = domain.value;
-        this.#edited();
-      },
-    });
-    const load = ({ text, source }) => {
-      for (const [editor, value] of [[this.italian, source], [this.german, text]]) {
-        editor.replace(value, { start: 0, end: editor.value.length });
-      }
-    };
-    return el(
-      "div.row.spread",
-      el("label.row", el("span.label", words.domain), domain, suggestions),
-      el(
-        "div",
-        button(words.example, () => load(EXAMPLE), "quiet small"),
-        button(words.clear, () => load({ text: "", source: "" }), "quiet small"),
-      ),
-    );
+  #load({ text, source }) {
+    this.#select(null);
+    for (const [editor, value] of [[this.italian, source], [this.german, text]]) {
+      editor.replace(value, { start: 0, end: editor.value.length });
+    }
   }
 
   #edited() {
     Object.assign(this.draft, { text: this.german.value, source: this.italian.value, isExample: false });
-    if (this.#selected && !this.#placeOf(this.#selected)) this.#select(null);
+    // The answer would be for another text, and the server need not finish it.
+    this.#task.cancel();
+    if (this.#selected && !this.#isUnderlined(this.#selected) && !isAdvice(this.#selected)) this.#select(null);
+    disableOutdatedCorrections(this.element, this.actions);
     this.#report.ariaBusy = true;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.refresh(), PAUSE_MS);
+    // A slow check waits for a longer pause, so that it is not begun and dropped after every word.
+    const pause = Math.min(Math.max(this.#lastCheckMs / 2, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
+    this.#timer = setTimeout(() => this.refresh(), pause);
   }
 
   #clear(message) {
     this.#task.cancel();
     this.#findings = [];
-    this.german.setMarks([]);
-    this.italian.setMarks([]);
+    this.german.setMarks();
+    this.italian.setMarks();
     this.#select(null);
     this.#showReport(el("p.muted", message));
   }
 
-  #draw(check, answer) {
-    const { words, actions } = this;
-    const earlier = this.#selected && { ...this.#selected, place: this.#placeOf(this.#selected) };
+  #draw(answer) {
+    const places = located(answer.results[0], this.draft);
+    const opening = this.draft.isExample && WIDE.matches ? places.findings.find(isProblem) : null;
+    const selected = this.#selected ? this.#successorOf(this.#selected, places) : opening;
     this.#termbase = answer.termbase;
-    this.#findings = answer.results.flatMap(({ findings }) => findings);
-    this.german.setMarks(check.germanMarks(answer));
-    this.italian.setMarks(check.italianMarks(answer));
-    const isEarlier = (finding) => finding.concept === earlier.concept && this.#placeOf(finding)?.start === earlier.place?.start;
-    const opening = this.draft.isExample && WIDE.matches ? this.#findings.find(isProblem) : null;
-    this.#select(earlier ? this.#findings.find(isEarlier) : opening);
-    this.#showReport(
-      totals(answer.summary, words),
-      check.isUneven && notice("neutral", words.uneven, el("p", words.unevenRemedy)),
-      problemList(this.#findings, actions),
-      inconsistencies(answer.summary, this.#findings, actions),
+    this.#findings = places.findings;
+    this.german.setMarks(places.german, places.corrected);
+    this.italian.setMarks(places.italian);
+    this.#select(selected);
+    this.#showReport(outcome(answer, this.#findings, this.actions));
+    announce(this.words.problemsFound(this.#findings.filter(isProblem).length));
+  }
+
+  /** The new finding on the same thing in the same place. Advice stays in view while its words are being rewritten. */
+  #successorOf(earlier, { findings, german, italian }) {
+    const related = findings.filter(({ concept, kind }) => concept === earlier.concept && (concept !== null || kind === earlier.kind));
+    const at = (marks, index) => related.find((finding) => marks.get(finding)?.start <= index && index <= marks.get(finding).end);
+    return (
+      at(german, this.german.marks.get(earlier)?.start) ??
+      at(italian, this.italian.marks.get(earlier)?.start) ??
+      (isAdvice(earlier) ? (at(german, this.german.input.selectionStart) ?? earlier) : null)
     );
-    announce(words.problemsFound(this.#findings.filter(isProblem).length));
   }
 
   #showReport(...content) {
@@ -147,27 +139,26 @@ class Assistant {
     this.#report.ariaBusy = false;
   }
 
-  #editorOf(finding) {
-    return finding.text === null ? this.italian : this.german;
-  }
-
-  #placeOf(finding) {
-    return this.#editorOf(finding).markOf(finding);
+  #isUnderlined(finding) {
+    return this.german.marks.has(finding) || this.italian.marks.has(finding);
   }
 
   #select(finding = null) {
     if (finding === this.#selected) return;
     this.#selected = finding;
-    for (const editor of [this.german, this.italian]) {
-      editor.setActive(finding);
-      editor.reveal(finding);
-    }
+    for (const editor of [this.german, this.italian]) editor.setActive(finding);
     this.inspector.show(finding, this.#termbase);
     if (finding) announce(explanation(finding, this.words));
   }
 
-  #inspect(finding) {
+  /** Only for the user's own choice: an answer must not scroll away from what is being typed. */
+  #goTo(finding) {
     this.#select(finding);
+    for (const editor of [this.german, this.italian]) editor.reveal(finding);
+  }
+
+  #inspect(finding) {
+    this.#goTo(finding);
     this.inspector.element.focus();
   }
 
@@ -176,39 +167,34 @@ class Assistant {
     this.#select(null);
   }
 
-  /** A replacement goes where the term stands now. If the term has been edited since the check, nothing happens. */
-  #apply(finding, replacement) {
-    const place = this.#placeOf(finding);
-    if (!place) return;
-    if (finding.text === null) this.#insert(replacement);
-    else this.german.replace(replacement, place);
+  /** A correction goes where its words stand now. If they have been edited since the check, nothing happens. */
+  #correct(finding) {
+    const range = this.german.corrections.get(finding);
+    if (!range) return;
+    this.german.replace(finding.correction.text, range);
     this.refresh();
   }
 
-  #insert(term) {
-    const { value, selectionStart, selectionEnd } = this.german.input;
-    const before = /[^\s([„»]/.test(value[selectionStart - 1] ?? "") ? " " : "";
-    const after = /[\p{L}\p{N}]/u.test(value[selectionEnd] ?? "") ? " " : "";
-    this.german.replace(before + term + after);
-  }
-
   #pressed(event) {
-    const best = this.#selected?.replacements[0];
     if (event.key === "F8") this.#step(event.shiftKey ? -1 : 1);
-    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && best) this.#apply(this.#selected, best);
+    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#correct(this.#selected);
     else if (event.key === "Escape" && this.#selected) this.#close();
     else return;
     event.preventDefault();
   }
 
+  /** Go on from the selected finding, or else from the caret. Problems with no place in the German come last. */
   #step(direction) {
-    const problems = this.#findings.filter((finding) => isProblem(finding) && this.#placeOf(finding));
-    if (!problems.length) return;
-    const position = problems.indexOf(this.#selected);
-    const next = problems.at(position < 0 ? Math.min(direction, 0) : (position + direction) % problems.length);
-    const place = this.german.markOf(next);
-    this.german.input.focus({ preventScroll: true });
-    if (place) this.german.input.setSelectionRange(place.start, place.start);
-    this.#select(next);
+    const { input, marks } = this.german;
+    const position = this.#findings.indexOf(this.#selected);
+    const offset = (finding, index) => (position < 0 ? (marks.get(finding)?.end ?? Infinity) - input.selectionStart : index - position);
+    const isStop = (finding) => isProblem(finding) && this.#isUnderlined(finding);
+    const isAhead = (finding, index) => isStop(finding) && offset(finding, index) * direction > 0;
+    const find = (test) => (direction > 0 ? this.#findings.find(test) : this.#findings.findLast(test));
+    const next = find(isAhead) ?? find(isStop);
+    if (!next) return;
+    input.focus({ preventScroll: true });
+    if (marks.has(next)) input.setSelectionRange(marks.get(next).start, marks.get(next).start);
+    this.#goTo(next);
   }
 }

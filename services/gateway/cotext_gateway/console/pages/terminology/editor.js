@@ -5,8 +5,10 @@ import { el, uniqueId } from "../../frame/elements.js";
 import { Underlines } from "./underlines.js";
 
 export class Editor {
-  /** { start, end, finding }, in UTF-16 units of the present text. */
-  marks = [];
+  /** For each finding, the { start, end } to underline, in UTF-16 units of the present text. The first lies on top. */
+  marks = new Map();
+  /** For each finding, the { start, end } that its correction replaces. */
+  corrections = new Map();
   #underlines = new Underlines();
   #active = null;
   #text;
@@ -23,26 +25,22 @@ export class Editor {
     });
     const report = () => {
       const { selectionStart: from, selectionEnd: to } = this.input;
-      const mark = this.marks.find(({ start, end }) => start <= from && to <= end);
-      if (mark) oncaret(mark.finding);
+      const [finding] = [...this.marks].find(([, { start, end }]) => start <= from && to <= end) ?? [];
+      if (finding) oncaret(finding);
     };
     this.input.addEventListener("click", report);
     this.input.addEventListener("keyup", ({ key }) => /^(Arrow|Home$|End$)/.test(key) && report());
-    this.setMarks([]);
+    this.setMarks();
   }
 
   get value() {
     return this.input.value;
   }
 
-  setMarks(marks) {
-    this.marks = marks;
+  setMarks(marks = new Map(), corrections = new Map()) {
+    Object.assign(this, { marks, corrections });
     this.#underlines.draw(this.#text, marks);
     this.setActive(this.#active);
-  }
-
-  markOf(finding) {
-    return this.marks.find((mark) => mark.finding === finding);
   }
 
   setActive(finding) {
@@ -60,17 +58,17 @@ export class Editor {
     if (!isInView) this.element.scrollTop = mark.offsetTop - clientHeight / 3;
   }
 
-  /** Put `text` in place of a range, or else of the selection, as one step that can be undone. */
-  replace(text, range) {
+  /** Put `text` in place of a range, as one step that can be undone. */
+  replace(text, { start, end }) {
     this.input.focus({ preventScroll: true });
-    if (range) this.input.setSelectionRange(range.start, range.end);
+    this.input.setSelectionRange(start, end);
     // Deprecated, but nothing else adds to a textarea's undo history.
     if (document.execCommand("insertText", false, text)) return;
-    this.input.setRangeText(text, this.input.selectionStart, this.input.selectionEnd, "end");
+    this.input.setRangeText(text, start, end, "end");
     this.input.dispatchEvent(new Event("input"));
   }
 
-  /** Until the next answer comes, marks move with the text, and those that the edit touched are gone. */
+  /** Until the next answer comes, marks and corrections move with the text, and those that the edit touched are gone. */
   #follow() {
     const [before, after] = [this.#text, this.value];
     const shortest = Math.min(before.length, after.length);
@@ -80,12 +78,20 @@ export class Editor {
     const longestTail = Math.min(shortest, after.length - this.input.selectionEnd);
     while (tail < longestTail && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
     while (head < shortest - tail && before[head] === after[head]) head++;
-    const shift = after.length - before.length;
-    const moved = (mark) => {
-      if (mark.end <= head) return [mark];
-      return mark.start >= before.length - tail ? [{ ...mark, start: mark.start + shift, end: mark.end + shift }] : [];
-    };
+    const [end, shift] = [before.length - tail, after.length - before.length];
+    move(this.marks, head, end, shift);
+    // Letters added to either end of a word outdate its correction too.
+    move(this.corrections, head - 1, end + 1, shift);
     this.#text = after;
-    this.setMarks(this.marks.flatMap(moved));
+    this.setMarks(this.marks, this.corrections);
+  }
+}
+
+/** Shift the ranges that follow an edit from `start` to `end`, and drop those that overlap it. */
+function move(ranges, start, end, shift) {
+  for (const [finding, range] of ranges) {
+    if (range.end <= start) continue;
+    if (range.start < end) ranges.delete(finding);
+    else ranges.set(finding, { start: range.start + shift, end: range.end + shift });
   }
 }

@@ -1,66 +1,98 @@
 // Findings in the reader's language. The server's own messages are English.
 
-import { badge, button, figures, inPortions } from "../../frame/components.js";
+import { badge, button, figures, inPortions, notice } from "../../frame/components.js";
 import { el } from "../../frame/elements.js";
 import { isProblem } from "./checking.js";
+import { correctionButton } from "./corrections.js";
 
 const PROBLEMS_AT_ONCE = 30;
+const LONGEST_QUOTE = 80;
 
 export function verdictBadge(finding, words) {
-  return badge(words.verdicts[finding.verdict], finding.severity);
+  return badge(words.verdicts[finding.kind], finding.severity);
 }
 
 /** The words that a finding is about, in their language. */
-export function subject({ text, source_span: span, concept }) {
-  return text === null ? el("span.text", { lang: "it" }, span?.text ?? concept) : el("span.text", { lang: "de" }, text);
+export function subject(finding, words) {
+  const { german, italian } = quotes(finding);
+  if (finding.kind === "mismatch" || !(german || italian)) return el("span.text", words.wholeText);
+  return el("span.text", { lang: german ? "de" : "it" }, german || italian);
 }
 
 export function explanation(finding, words) {
-  const { verdict, systems, replacements, severity } = finding;
+  const { kind, concept, systems, replacements, severity } = finding;
   const places = new Intl.ListFormat(words.code).format(systems.map((system) => words.inSystem[system]));
   const sentences = [
-    words.explanations[verdict]({ places, italian: finding.source_span?.text }),
-    verdict === "missing" && severity === "warning" && words.maybeEveryday,
-    isProblem(finding) && verdict !== "ambiguous" && !replacements.length && words.noLocalTerm,
-    // Only the message tells this.
-    finding.changes_gender && words.genderDiffers,
+    words.explanations[kind]({ places, ...quotes(finding) }),
+    kind === "missing" && severity === "warning" && words.maybeEveryday,
+    concept !== null && isProblem(finding) && kind !== "ambiguous" && !replacements.length && words.noLocalTerm,
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
-export function replacementButton(finding, replacement, { words, apply }, kind) {
-  const action = finding.text === null ? words.insert(replacement) : words.replaceWith(replacement);
-  const control = button(el("span", { lang: "de" }, replacement), () => apply(finding, replacement), kind);
-  control.title = control.ariaLabel = action;
-  return control;
+/** All that the page says about a check's result. `actions` has `words`, `select`, `correct` and `canCorrect`. */
+export function outcome({ summary, results: [result] }, findings, actions) {
+  const { words } = actions;
+  const isMismatch = result.is_translation === false;
+  return [
+    isMismatch && notice("error", words.explanations.mismatch(), el("p", words.checkedAlone)),
+    totals(isMismatch ? null : summary.score, summary.severities, words),
+    problemList(findings, actions),
+    inconsistencies(summary, findings, actions),
+  ];
 }
 
-export function totals({ score, severities }, words) {
+function quotes({ text, source_span: span }) {
+  return { german: shortened(text ?? ""), italian: shortened(span?.text ?? "") };
+}
+
+function shortened(text) {
+  const characters = [...text.replace(/\s+/g, " ").trim()];
+  return characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE).join("")}…` : characters.join("");
+}
+
+function totals(score, severities, words) {
   const share = score === null ? "–" : score.toLocaleString(words.code, { style: "percent" });
   const count = (severity) => [words.severities[severity], el("span.count", { class: severity }, severities[severity])];
   return figures([[words.score, share], ...["error", "warning", "ok"].map(count)]);
 }
 
-/** `actions` has `words`, `select(finding)` and `apply(finding, replacement)`. */
-export function problemList(findings, actions) {
+function problemList(findings, actions) {
   const { words, select } = actions;
   const problems = findings.filter(isProblem);
   if (!problems.length) return el("p.muted", findings.length ? words.noProblems : words.noTerms);
-  const row = (finding) =>
-    el(
+  const row = (finding) => {
+    const name = subject(finding, words);
+    return el(
       "div.problem",
-      { role: "group", "aria-label": finding.text ?? finding.source_span?.text },
+      { role: "group", "aria-label": name.textContent },
       el("span", verdictBadge(finding, words)),
-      button(subject(finding), () => select(finding), "subject"),
-      el("span", finding.replacements.slice(0, 1).map((best) => replacementButton(finding, best, actions, "small fix"))),
+      button(name, () => select(finding), "subject"),
+      el("span", remedy(finding, actions)),
     );
+  };
   const list = el("div.problems");
   inPortions(list, problems, row, PROBLEMS_AT_ONCE);
   return list;
 }
 
+/** The correction, or else the term to reword with, or else what the source has. */
+function remedy(finding, actions) {
+  const { words } = actions;
+  const { german, italian } = quotes(finding);
+  const advice = (label, lang, text) => [el("span.hint", label), " ", el("span.text", { lang }, text)];
+  if (finding.correction) return correctionButton(finding, actions, "small fix");
+  if (isAdvice(finding)) return advice(words.rewordWith, "de", finding.replacements[0]);
+  return german && italian && finding.kind !== "copied" && finding.kind !== "mismatch" && advice(words.inSource, "it", italian);
+}
+
+/** Whether a finding names terms that the writer has to fit into the sentence. */
+export function isAdvice(finding) {
+  return finding.needs_rewording && finding.replacements.length > 0;
+}
+
 /** Concepts that the text renders by more than one right term. A wrong one is already listed as a problem. */
-export function inconsistencies({ consistency }, findings, { words, select }) {
+function inconsistencies({ consistency }, findings, { words, select }) {
   const byConcept = Map.groupBy(findings.filter((finding) => !isProblem(finding)), ({ concept }) => concept);
   const rows = consistency.flatMap(({ concept }) => {
     const uses = [...Map.groupBy(byConcept.get(concept) ?? [], ({ term }) => term)];

@@ -4,14 +4,15 @@ import { button } from "../../frame/components.js";
 import { el, fill } from "../../frame/elements.js";
 import { Task } from "../../frame/task.js";
 import { conceptView } from "./concept.js";
-import { explanation, replacementButton, subject, verdictBadge } from "./findings.js";
+import { correctionButton } from "./corrections.js";
+import { explanation, subject, verdictBadge } from "./findings.js";
 
 const MOST_SENSES = 5;
 
 export function inspector(termbaseList, actions) {
   const { words } = actions;
   const task = new Task();
-  const element = el("aside.card.stack.inspector", { "aria-label": words.selectedTerm, tabindex: -1 });
+  const element = el("aside.card.stack.inspector", { "aria-label": words.selectedFinding, tabindex: -1 });
 
   function show(finding, termbase) {
     element.classList.toggle("open", Boolean(finding));
@@ -19,26 +20,20 @@ export function inspector(termbaseList, actions) {
     if (!finding) return fill(element, guide(words));
     const close = button("×", actions.close, "quiet small close");
     close.ariaLabel = words.close;
-    const offer = (replacement, index) => replacementButton(finding, replacement, actions, index ? "" : "primary");
     const concepts = el("div.stack");
     fill(
       element,
       el(
         "div.stack.tight",
         el("div.row.spread", verdictBadge(finding, words), close),
-        el("h2", subject(finding)),
+        el("h2", { class: finding.concept === null ? "passage" : null }, subject(finding, words)),
         el("p", explanation(finding, words)),
       ),
-      finding.replacements.length > 0 &&
-        el(
-          "div.stack.tight",
-          el("h3.label", finding.text === null ? words.insertAtCursor : words.replaceBy),
-          el("div.row", finding.replacements.map(offer)),
-        ),
+      remedies(finding, actions),
       task.element,
       concepts,
     );
-    const ids = [...new Set([finding.concept, ...(finding.candidates ?? [])])].slice(0, MOST_SENSES);
+    const ids = [...new Set([finding.concept, ...(finding.candidates ?? [])])].filter((id) => id !== null).slice(0, MOST_SENSES);
     const titled = (concept, index) =>
       el("div.stack.tight.sense", el("h3.label", index ? words.otherSense : words.concept), conceptView(concept, words));
     task.perform(
@@ -50,6 +45,20 @@ export function inspector(termbaseList, actions) {
 
   show(null);
   return { element, show };
+}
+
+/** Only the first replacement has edits. The others are plain text, since putting one in may break the grammar. */
+function remedies(finding, actions) {
+  const { words } = actions;
+  const { correction, replacements, needs_rewording: needsRewording } = finding;
+  const section = (title, ...content) => el("div.stack.tight", el("h3.label", title), content);
+  const advice = (title, terms, hint) =>
+    terms.length > 0 && section(title, el("ul.advice", { lang: "de" }, terms.map((term) => el("li.text", term))), hint && el("p.hint", hint));
+  if (!correction) return needsRewording ? advice(words.rewordWith, replacements, words.rewordHint) : advice(words.forOtherSenses, replacements);
+  return [
+    section(words.replaceBy, el("div", correctionButton(finding, actions, "primary"))),
+    advice(words.alsoRight, replacements.slice(1), words.alsoRightHint),
+  ];
 }
 
 function guide(words) {

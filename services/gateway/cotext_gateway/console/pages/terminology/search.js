@@ -40,7 +40,7 @@ export function search({ words, termbaseList, draft }) {
     const query = { q: draft.query.trim(), offset: offset || null, limit: PAGE_SIZE };
     const draw = ({ total, concepts }) => {
       if (!offset) fill(results);
-      results.append(...concepts.map((concept) => el("article.card", conceptView(concept, words))));
+      results.append(...concepts.map((concept) => el("article.card", conceptView(termbaseList.localised(concept), words))));
       count.textContent = words.conceptsFound(total);
       more.textContent = words.moreConcepts;
       more.hidden = results.children.length >= total;

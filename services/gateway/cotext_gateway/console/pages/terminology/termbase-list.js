@@ -9,6 +9,8 @@ import { Task } from "../../frame/task.js";
 const PATH = "/v1/terminology/termbases";
 export const STARTER = "starter";
 const MOST_CONCEPTS = 1000;
+// The shipped termbase names each domain in these languages, in this order.
+const SHIPPED_DOMAIN_LANGUAGES = ["en", "de", "it"];
 
 export function termbasePath(name, part) {
   return [PATH, encodeURIComponent(name), part].filter(Boolean).join("/");
@@ -22,9 +24,11 @@ export class TermbaseList extends EventTarget {
   #chosen = remembered("termbase");
   #select = el("select", { disabled: true, onchange: () => this.#choose(this.#select.value) });
   #concepts = new Map();
+  #language;
 
   constructor(words) {
     super();
+    this.#language = words.code;
     this.picker = field(words.termbase, this.#select);
   }
 
@@ -51,7 +55,7 @@ export class TermbaseList extends EventTarget {
     if (!this.#concepts.has(key)) {
       // Terms that are spelt like the id rank as high as it does.
       const { concepts } = await call({ path: termbasePath(name, "concepts"), query: { q: id, limit: 50 } }, options);
-      this.#concepts.set(key, concepts.find((concept) => concept.id === id));
+      this.#concepts.set(key, concepts.map((concept) => this.localised(concept)).find((concept) => concept.id === id));
     }
     return this.#concepts.get(key);
   }
@@ -60,7 +64,14 @@ export class TermbaseList extends EventTarget {
   async domains(options) {
     const request = { path: termbasePath(this.current.name, "concepts"), query: { limit: MOST_CONCEPTS } };
     const { concepts } = await call(request, options);
-    return [...new Set(concepts.flatMap(({ domains }) => domains))].sort();
+    return [...new Set(concepts.flatMap((concept) => this.localised(concept).domains))].sort(new Intl.Collator(this.#language).compare);
+  }
+
+  /** A concept of the chosen termbase, without the domain names that are known to be in another language than the page. */
+  localised(concept) {
+    if (this.current?.origin !== "shipped") return concept;
+    const languageAt = (index) => SHIPPED_DOMAIN_LANGUAGES[index % SHIPPED_DOMAIN_LANGUAGES.length];
+    return { ...concept, domains: concept.domains.filter((_, index) => languageAt(index) === this.#language) };
   }
 
   #choose(name) {

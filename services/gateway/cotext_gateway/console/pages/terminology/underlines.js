@@ -2,13 +2,12 @@
 // drawn again: laying out a long decree whole would make typing lag.
 
 import { el } from "../../frame/elements.js";
-import { markedPieces } from "../../frame/offsets.js";
 
 export class Underlines {
   element = el("div.copy.text", { "aria-hidden": true });
   #lines = [];
 
-  /** `marks` are { start, end, finding }, in UTF-16 units. */
+  /** `marks` maps findings to { start, end }, in UTF-16 units. Where they overlap, the first is seen. */
   draw(text, marks) {
     const [old, lines] = [this.#lines, linesOf(text, marks)];
     const shortest = Math.min(old.length, lines.length);
@@ -24,35 +23,51 @@ export class Underlines {
     this.#lines = lines;
   }
 
-  /** A finding's underlines: one for each line that it stands on. */
+  /** A finding's underlines: it has a new one on each line, and wherever another finding begins or ends. */
   of(finding) {
-    return this.#lines.flatMap((line, number) => {
-      const position = line.findIndex((piece) => piece.finding === finding);
-      return position < 0 ? [] : [this.element.children[number].childNodes[position]];
-    });
+    const blocks = [...this.element.children];
+    return this.#lines.flatMap((line, number) =>
+      line.flatMap((piece, position) => (piece.findings.includes(finding) ? [blocks[number].childNodes[position]] : [])),
+    );
   }
 }
 
-/** Each line as its pieces { text, finding? }. */
+/** The text, cut at both ends of every mark, as pieces { text, findings }. */
+function piecesOf(text, marks) {
+  const ends = [...marks.values()].flatMap(({ start, end }) => [start, end]);
+  const cuts = Uint32Array.from(new Set([0, text.length, ...ends])).sort();
+  const pieces = new Map();
+  for (let index = 1; index < cuts.length; index++) {
+    pieces.set(cuts[index - 1], { text: text.slice(cuts[index - 1], cuts[index]), findings: [] });
+  }
+  for (const [finding, { start, end }] of marks) {
+    for (let cut = start; cut < end; cut += pieces.get(cut).text.length) pieces.get(cut).findings.push(finding);
+  }
+  return pieces.values();
+}
+
+/** Each line as its pieces. */
 function linesOf(text, marks) {
-  const plain = (from, to) => text.slice(from, to);
-  const pieces = markedPieces(plain, marks, (piece, { finding }) => ({ text: piece, finding }), 0, text.length);
   const lines = [[]];
-  for (const piece of pieces) {
-    (piece.text ?? piece).split("\n").forEach((part, index) => {
+  for (const piece of piecesOf(text, marks)) {
+    piece.text.split("\n").forEach((part, index) => {
       if (index) lines.push([]);
-      if (part) lines.at(-1).push({ text: part, finding: piece.finding });
+      if (part) lines.at(-1).push({ text: part, findings: piece.findings });
     });
   }
   return lines;
 }
 
+function severityOf({ findings }) {
+  return findings[0]?.severity;
+}
+
 function looksAlike(one, other) {
-  const isSame = ({ text, finding }, index) => text === other[index].text && finding?.severity === other[index].finding?.severity;
+  const isSame = (piece, index) => piece.text === other[index].text && severityOf(piece) === severityOf(other[index]);
   return one.length === other.length && one.every(isSame);
 }
 
 function block(line) {
-  const pieces = line.map(({ text, finding }) => (finding ? el("mark", { class: finding.severity }, text) : text));
+  const pieces = line.map((piece) => (severityOf(piece) ? el("mark", { class: severityOf(piece) }, piece.text) : piece.text));
   return el("div", pieces.length ? pieces : el("br"));
 }

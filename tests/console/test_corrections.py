@@ -1,0 +1,115 @@
+from playwright.sync_api import expect
+
+from tests.console.browsing import settle
+from tests.console.writing import GERMAN_MARKS, ITALIAN_MARKS, checks_held, click_on, write
+
+
+def test_a_correction_shows_and_changes_every_word_that_agrees_and_is_undone_at_once(desk):
+    wrong = "🙂 Der Antrag geht an das zuständige Finanzamt, das ihn prüft."
+    write(desk, wrong)
+    correction = desk.locator(".problem .correction")
+    expect(correction).to_have_text("die zuständige Agentur der Einnahmen, die")
+    correction.click()
+    text = desk.get_by_label("German text")
+    expect(text).to_have_value("🙂 Der Antrag geht an die zuständige Agentur der Einnahmen, die ihn prüft.")
+    expect(desk.locator(".problem")).to_have_count(0)
+    desk.keyboard.press("Control+z")
+    expect(text).to_have_value(wrong)
+
+
+def test_a_preview_has_whole_words_and_leaves_out_a_long_unchanged_stretch(desk):
+    text = "Ein 𝔸 neues, vom Land im Mai errichtetes Steueramt prüft."
+    edits = [(0, 3, "Eine"), (10, 11, ""), (39, 40, ""), (47, 50, "stelle")]
+    correction = desk.evaluate(
+        """async ([text, edits]) => {
+          const { correctionOf } = await import("/console/pages/terminology/corrections.js");
+          const { CodePoints } = await import("/console/frame/offsets.js");
+          const finding = { start: 41, end: 50, edits: edits.map(([start, end, text]) => ({ start, end, text })) };
+          return correctionOf(finding, new CodePoints(text));
+        }""",
+        [text, edits[::-1]],
+    )
+    assert correction == {
+        "range": {"start": 0, "end": 51},
+        "text": "Eine 𝔸 neue, vom Land im Mai errichtete Steuerstelle",
+        "preview": "Eine 𝔸 neue, … errichtete Steuerstelle",
+    }
+
+
+def test_a_term_is_corrected_inside_its_compound(desk):
+    write(desk, "Es gelten die Regeln des Manteltarifvertrags.")
+    expect(desk.locator(".problem .correction")).to_contain_text("Mantelkollektivvertrag")
+
+
+def test_corrections_in_a_row_need_no_answer_and_are_undone_one_by_one(desk):
+    write(desk, "Das Finanzamt prüft den Tarifvertrag.")
+    text = desk.get_by_label("German text")
+    with checks_held(desk):
+        first, second = desk.locator(".problem .correction").all()
+        first.click()
+        expect(first).to_be_disabled()
+        second.click()
+        expect(text).to_have_value("Die Agentur der Einnahmen prüft den Kollektivvertrag.")
+        desk.keyboard.press("Control+z")
+        expect(text).to_have_value("Die Agentur der Einnahmen prüft den Tarifvertrag.")
+
+
+def test_until_the_next_answer_underlines_and_corrections_follow_the_text(desk):
+    write(desk, "Der Tarifvertrag und der Gemeindevorstand.")
+    text = desk.get_by_label("German text")
+    with checks_held(desk):
+        text.press("Control+End")
+        text.press("ArrowLeft")
+        text.press("Backspace")
+        text.press("Control+Home")
+        desk.keyboard.insert_text("🙂 Neu: ")
+        assert desk.locator(GERMAN_MARKS).all_text_contents() == ["Tarifvertrag"]
+        expect(desk.get_by_role("button", name="Gemeindeausschuss")).to_be_disabled()
+        desk.get_by_role("button", name="Kollektivvertrag").click()
+        expect(text).to_have_value("🙂 Neu: Der Kollektivvertrag und der Gemeindevorstan.")
+
+
+def test_a_word_typed_between_the_edits_withdraws_the_correction(desk):
+    write(desk, "Das Finanzamt prüft.")
+    text = desk.get_by_label("German text")
+    with checks_held(desk):
+        text.evaluate("box => box.setSelectionRange(4, 4)")
+        desk.keyboard.type("neue ")
+        desk.keyboard.press("F8")
+        expect(desk.get_by_role("complementary").locator(".correction")).to_be_disabled()
+        desk.keyboard.press("Control+Enter")
+        expect(text).to_have_value("Das neue Finanzamt prüft.")
+
+
+def test_the_keyboard_alone_mends_the_example(desk):
+    desk.get_by_label("German text").press("Escape")
+    for left in (2, 1, 0):
+        desk.keyboard.press("F8")
+        desk.keyboard.press("Control+Enter")
+        expect(desk.locator(".problem")).to_have_count(left)
+    expect(desk.get_by_role("region", name="Findings")).to_contain_text("100%")
+    assert desk.get_by_label("German text").input_value().endswith("gibt die Steuernummer an.")
+
+
+def test_further_replacements_are_named_but_cannot_be_clicked(desk):
+    write(desk, "Der Gemeindevorstand tagt.", "La giunta comunale si riunisce.")
+    desk.keyboard.press("F8")
+    inspector = desk.get_by_role("complementary")
+    expect(inspector).to_contain_text("Also right")
+    expect(inspector.get_by_role("listitem").first).to_be_visible()
+    expect(inspector.get_by_role("button")).to_have_text(["×", "Gemeindeausschuss"])
+
+
+def test_a_missing_term_is_advice_that_stays_until_it_is_followed(desk):
+    write(desk, "Es gilt der", "Si applica il contratto collettivo")
+    expect(desk.locator(".problem")).to_contain_text("Reword with Kollektivvertrag")
+    click_on(desk, desk.locator(f"{ITALIAN_MARKS}.error"))
+    inspector, text = desk.get_by_role("complementary"), desk.get_by_label("German text")
+    text.press("Control+Enter")
+    expect(text).to_have_value("Es gilt der")
+    expect(desk.locator(".correction")).to_have_count(0)
+    desk.keyboard.type(" Koll")
+    settle(desk)
+    expect(inspector).to_contain_text("reword the sentence yourself")
+    desk.keyboard.type("ektivvertrag")
+    expect(inspector.locator(".badge").first).to_have_text("South Tyrolean")
