@@ -1,11 +1,13 @@
-"""The declension of a German noun, from its suffix or from the last part of a compound that a dictionary knows."""
+"""The declension of a German noun, and the nouns that it is related to."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 
-from cotext.language.lexicon import is_word, lemma
+from cotext.language.german.endings import changed, predicted
+from cotext.language.lexicon import is_known, is_word, lemma
 from cotext.language.spelling import fold, with_umlaut
 
 
@@ -24,23 +26,12 @@ UMLAUT_PLURALS = _endings(
     "acker apfel boden bogen bruder faden garten graben hafen kasten kloster laden mangel mantel mutter nagel ofen "
     "schaden schwager tochter vater vogel abwasser"
 )
-EN_PLURALS = _endings("staat zins strahl schmerz nerv bett ohr ator itor tor ssor sor")
-FEMININE_SUFFIXES = _endings("ung heit keit schaft ion tät anz enz")
-NEUTER_SUFFIXES = _endings(
-    "chen lein um ment amt buch gericht gesetz recht verfahren dekret urteil geld wesen register leben protokoll archiv"
-)
-MASCULINE_SUFFIXES = _endings(
-    "ling ismus mann trag schuss schluss spruch stand schein rat befehl plan grund fall anteil beweis"
-)
-LOOK_FEMININE = _endings("sprung schwung stadion spion kranz schwanz tanz glanz")
-FEMININE_HEADS = _endings(
-    "arbeit befugnis dauer erlaubnis ersparnis feier frist haft kammer kenntnis mauer mutter nummer schwester steuer "
-    "tochter wehr ziffer"
-)
-FEMININE_UMLAUT_PLURALS = _endings("bank flucht frucht hand kraft kunft macht nacht stadt wand")
-WEAK_SUFFIXES = _endings("ent ant ist at oge graf")
+NOUN_SUFFIXES = _endings("ung heit keit schaft ion tät anz enz ur er or ling nis ment um at ismus")
 ADJECTIVE_SUFFIXES = _endings("ender licher ischer ierter barer tigter")
 SHORTEST_HEAD = 3
+SURE_HEAD = 5
+"""A shorter one may end a word by chance: Heid is no part of Bescheid."""
+_SYLLABLE = re.compile("aa|ee|oo|ie|[ae]i|[aäe]u|[aeiouyäöü]", re.IGNORECASE)
 
 
 class Gender(StrEnum):
@@ -66,37 +57,60 @@ ANY_GENDER = frozenset(Gender)
 
 @dataclass(frozen=True, slots=True)
 class Noun:
-    """What is certain about a noun: `genders` holds every possible one, and an unknown form is None."""
+    """`genders` holds every possible one, and an unknown form is None. A lemma that `is_plural` has no singular."""
 
     lemma: str
     pattern: Pattern
     genders: frozenset[Gender]
     genitive: str | None = None
     plural: str | None = None
+    is_plural: bool = False
 
 
 @lru_cache(maxsize=100_000)
-def noun(word: str) -> Noun:
-    """Describe a noun given in the nominative singular."""
-    if word.endswith(FEMININE_SUFFIXES) and not word.endswith(LOOK_FEMININE):
-        return Noun(word, Pattern.STRONG, FEMININE, word, word + "en")
-    if is_adjectival(word):
-        return Noun(word, Pattern.ADJECTIVAL, MASCULINE if word.endswith("r") else MASCULINE | FEMININE)
-    if word.lower().endswith(FEMININE_HEADS):
-        return Noun(word, Pattern.STRONG, FEMININE, word, closed_class_plural(word) or _with_n(word))
-    if word.endswith(("nis", "orat", "iat")):
-        stem = word + "s" if word.endswith("nis") else word
-        return Noun(word, Pattern.STRONG, NEUTER, stem + ("es" if stem != word else "s"), stem + "e")
-    described = (_by_head(word, head) for head in _heads(word) if _declines(head, head))
-    return next(filter(None, described), Noun(word, Pattern.STRONG, ANY_GENDER))
+def noun(word: str, gender: Gender | None = None) -> Noun:
+    """Describe a noun given in the nominative. A `gender` that the caller knows outranks the guess."""
+    last = word.rpartition("-")[2]
+    if is_adjectival(last):
+        return Noun(word, Pattern.ADJECTIVAL, frozenset({gender}) if gender else _sexes(word))
+    if not last.endswith(NOUN_SUFFIXES) and not any(is_word(head, "de") for head in _heads(last.capitalize())):
+        genitive = word if gender is Gender.FEMININE else None
+        return Noun(word, Pattern.STRONG, frozenset({gender}) if gender else ANY_GENDER, genitive)
+    if predicted("gender", last) == "p" or _is_plural_form(last):
+        return Noun(word, Pattern.STRONG, ANY_GENDER, plural=word, is_plural=True)
+    genders = frozenset({gender}) if gender else _genders(last)
+    ending = _genitive_ending(last, genders)
+    pattern = Pattern.WEAK if ending in ("n", "en", "ns", "ens") and genders == MASCULINE else Pattern.STRONG
+    plural = word + "n" if ending == "n" else changed(word, predicted("plural", last))
+    return Noun(word, pattern, genders, word + ending, plural)
 
 
-def _by_head(word: str, head: str) -> Noun | None:
-    """None where the dictionary has too few forms of the head to tell."""
-    genitive = next((ending for ending in _genitive_endings(word) if _declines(head, head + ending)), None)
-    if genitive is not None:
-        return Noun(word, Pattern.STRONG, _strong_genders(word, head), word + genitive, _strong_plural(word, head))
-    return None if word.endswith(("er", "en")) else _weak_or_feminine(word, head)
+def _sexes(adjectival: str) -> frozenset[Gender]:
+    return MASCULINE if adjectival.endswith("r") else MASCULINE | FEMININE
+
+
+def _is_plural_form(word: str) -> bool:
+    """The dictionary also files a few singulars under another noun, whose plural they are not."""
+    base = singular(word)
+    return base is not None and changed(base, predicted("plural", base)) == word
+
+
+def _genders(word: str) -> frozenset[Gender]:
+    """Of homonyms such as Leiter and Kunde, a term is taken to be the person."""
+    genders = frozenset(Gender(letter) for letter in predicted("gender", word) if letter != "p")
+    if word.endswith("e") and is_word(word[:-1] + "innen", "de"):
+        return MASCULINE
+    return MASCULINE if Gender.MASCULINE in genders and feminine(word) else genders or ANY_GENDER
+
+
+def _genitive_ending(word: str, genders: frozenset[Gender]) -> str:
+    if genders == FEMININE:
+        return ""
+    ending = predicted("genitive", word)
+    if ending == "s" and genders == MASCULINE and word.endswith("e") and feminine(word):
+        return "n"
+    is_short = len(_SYLLABLE.findall(word)) == 1 and not word.endswith(tuple("aeiouy"))
+    return "es" if ending == "s" and (is_short or word.endswith(("s", "ß", "z", "x"))) else ending
 
 
 def is_adjectival(word: str) -> bool:
@@ -132,14 +146,19 @@ def singular(word: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=2**14)
 def feminine(word: str) -> str | None:
     """The noun for a woman, where a dictionary confirms it: Rechtsanwältin for Rechtsanwalt."""
     if word.endswith("mann"):
         return word.removesuffix("mann") + "frau"
-    for head in _heads(word, shortest=4):
+    if word.lower().endswith("beamter"):
+        return word.removesuffix("er") + "in"
+    for head in _heads(word):
+        if len(head) < SURE_HEAD and head != word and not _is_modifier(word[: -len(head)]):
+            continue
         stem = head.removesuffix("e")
-        for form in (stem + "in", with_umlaut(stem) + "in"):
-            if is_word(form, "de"):
+        for form in (with_umlaut(stem) + "in", stem + "in"):
+            if is_word(form + "nen", "de"):
                 return _with_head(word, head, form)
     return None
 
@@ -151,59 +170,10 @@ def _heads(word: str, shortest: int = SHORTEST_HEAD) -> Iterator[str]:
         yield word[start:].capitalize()
 
 
+def _is_modifier(letters: str) -> bool:
+    return any(is_known(letters.lower().removesuffix(link), "de") for link in ("", "s", "-"))
+
+
 def _with_head(word: str, head: str, form: str) -> str:
     modifier = word[: len(word) - len(head)]
     return modifier + (form.lower() if modifier[-1:].isalpha() else form)
-
-
-def _declines(head: str, form: str) -> bool:
-    base = lemma(form, "de")
-    return base is not None and fold(base) == fold(head)
-
-
-def _genitive_endings(word: str) -> tuple[str, ...]:
-    return ("es", "ses") if word.endswith(("s", "ß", "z", "x")) else ("s",)
-
-
-def _strong_genders(word: str, head: str) -> frozenset[Gender]:
-    folded = word.lower()
-    if folded.endswith(NEUTER_SUFFIXES) and not folded.endswith(("aum", "irrtum", "reichtum")):
-        return NEUTER
-    if folded.endswith(MASCULINE_SUFFIXES) and not folded.endswith(("orat", "ferat")):
-        return MASCULINE
-    return MASCULINE if feminine(head) else MASCULINE | NEUTER
-
-
-def _strong_plural(word: str, head: str) -> str | None:
-    if plural := closed_class_plural(word):
-        return plural
-    if word.endswith(("er", "el", "en", "lein")):
-        return word
-    if word.endswith("um"):
-        forms = [head[:-2] + "en", with_umlaut(head) + "e"]
-    elif word.lower().endswith(EN_PLURALS):
-        forms = [head + "en"]
-    else:
-        forms = [with_umlaut(head) + "e", head + "e", head + "se"]
-    return next((_with_head(word, head, form) for form in forms if _declines(head, form)), None)
-
-
-def _weak_or_feminine(word: str, head: str) -> Noun | None:
-    """A noun with no -s in the genitive is feminine, unless it names a man."""
-    if _names_a_man(head):
-        return Noun(word, Pattern.WEAK, MASCULINE, _with_n(word), _with_n(word))
-    forms = [_with_n(head), head + "nen", head.removesuffix("a") + "en"]
-    if head.lower().endswith(FEMININE_UMLAUT_PLURALS):
-        forms = [with_umlaut(head) + "e"]
-    plural = next((_with_head(word, head, form) for form in forms if _declines(head, form)), None)
-    return Noun(word, Pattern.STRONG, FEMININE, word, plural) if plural or word.endswith("e") else None
-
-
-def _with_n(word: str) -> str:
-    return word + ("n" if word.endswith(("e", "er", "el")) else "se" if word.endswith("nis") else "en")
-
-
-def _names_a_man(head: str) -> bool:
-    stem = head.removesuffix("e")
-    has_feminine = any(is_word(form + "innen", "de") for form in (stem, with_umlaut(stem)))
-    return (has_feminine or (head.endswith(WEAK_SUFFIXES) and len(head) > 5)) and _declines(head, _with_n(head))

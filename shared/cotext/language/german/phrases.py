@@ -1,8 +1,8 @@
 """The declension of a German term as a noun phrase: its adjectives and its head, after a given determiner."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, IntEnum, auto
+from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Case(IntEnum):
     GENITIVE = 3
 
 
-class Determiner(Enum):
+class Determiner(IntEnum):
     NONE = auto()
     DEFINITE = auto()
     INDEFINITE = auto()
@@ -26,11 +26,19 @@ def _governing(words: str, *cases: Case) -> dict[str, tuple[Case, ...]]:
     return dict.fromkeys(words.split(), cases)
 
 
+# Where usage varies, the case of formal German comes first.
 PREPOSITIONS = (
-    _governing("bis durch für gegen ohne um", Case.ACCUSATIVE)
-    | _governing("aus außer bei gegenüber gemäß mit nach seit von zu", Case.DATIVE)
+    _governing("bis durch für gegen ohne um wider betreffend per", Case.ACCUSATIVE)
+    | _governing("ab aus außer bei entgegen entsprechend gegenüber gemäß mit nach nebst samt seit von zu", Case.DATIVE)
     | _governing("an auf hinter in neben über unter vor zwischen", Case.ACCUSATIVE, Case.DATIVE)
-    | _governing("aufgrund außerhalb infolge innerhalb kraft laut mittels trotz wegen", Case.GENITIVE, Case.DATIVE)
+    | _governing("binnen laut", Case.DATIVE, Case.GENITIVE)
+    | _governing(
+        "abzüglich angesichts anhand anlässlich anstatt anstelle aufgrund ausschließlich außerhalb bezüglich "
+        "einschließlich hinsichtlich infolge innerhalb kraft mangels mithilfe mittels seitens statt trotz unbeschadet "
+        "ungeachtet vorbehaltlich während wegen zugunsten zulasten zuzüglich zwecks",
+        Case.GENITIVE,
+        Case.DATIVE,
+    )
 )
 CONTRACTIONS = {word: (word[:-1], "das") for word in ("ans", "aufs", "durchs", "fürs", "ins", "ums")}
 CONTRACTIONS |= {"am": ("an", "dem"), "beim": ("bei", "dem"), "im": ("in", "dem"), "vom": ("von", "dem")}
@@ -45,6 +53,8 @@ _ADJECTIVES = {Determiner.NONE: _STRONG, Determiner.DEFINITE: _WEAK, Determiner.
 _DER = {"m": "der den dem des", "f": "die die der der", "n": "das das dem des", "plural": "die die den der"}
 _DIES = {"m": "er en em es", "f": "e e er er", "n": "es es em es", "plural": "e e en er"}
 _EIN = {"m": "- en em es", "f": "e e er er", "n": "- - em es", "plural": "e e en er"}
+_DIES_STEMS = ("dies", "jen", "jed", "jeglich", "all", "manch", "welch", "sämtlich")
+_EIN_STEMS = ("ein", "irgendein", "kein", "mein", "dein", "sein", "ihr", "unser")
 
 
 class Slot(NamedTuple):
@@ -55,11 +65,20 @@ class Slot(NamedTuple):
     determiner: Determiner
 
 
+def _der_with(stem: str) -> dict[str, str]:
+    """Derselbe and derjenige are an article and an adjective in one word."""
+    return {
+        agreement: " ".join(map(stem.join, zip(articles.split(), _WEAK[agreement].split(), strict=True)))
+        for agreement, articles in _DER.items()
+    }
+
+
 def _paradigms() -> Iterator[dict[Slot, str]]:
     """Each determiner's forms."""
-    tables = [("", _DER, Determiner.DEFINITE)]
-    tables += [(stem, _DIES, Determiner.DEFINITE) for stem in ("dies", "jen", "jed", "all", "welch", "sämtlich")]
-    tables += [(stem, _EIN, Determiner.INDEFINITE) for stem in ("ein", "kein", "mein", "sein", "ihr", "unser")]
+    tables = [("", _DER, Determiner.DEFINITE), ("", _der_with("selb"), Determiner.DEFINITE)]
+    tables += [("", _der_with("jenig"), Determiner.DEFINITE)]
+    tables += [(stem, _DIES, Determiner.DEFINITE) for stem in _DIES_STEMS]
+    tables += [(stem, _EIN, Determiner.INDEFINITE) for stem in _EIN_STEMS]
     for stem, table, determiner in tables:
         yield {
             Slot(case, agreement, determiner): stem + ending.strip("-")
@@ -74,9 +93,9 @@ DETERMINERS = {word: [slot for slot in forms if forms[slot] == word] for word, f
 BARE_SLOTS = [Slot(case, agreement, Determiner.NONE) for case in Case for agreement in _STRONG]
 
 
-def determiner_for(word: str, slot: Slot) -> str:
-    """The form that a determiner takes in another slot."""
-    return _PARADIGMS[word][slot]
+def determiner_for(word: str, slot: Slot) -> str | None:
+    """The form that a determiner takes in another slot. Ein and jeder have no plural."""
+    return _PARADIGMS[word].get(slot)
 
 
 def adjective_stem(word: str) -> str:
@@ -118,7 +137,7 @@ def phrase(term: str, gender: str | None = None) -> Phrase | None:
         following = words[index + 1] if index + 1 < len(words) else ""
         if word[0].isupper() and not word.endswith("-") and not _is_capitalised_adjective(word, following):
             attributes = tuple(words[:index])
-            return Phrase(attributes, _with_gender(noun(word), attributes, gender), tuple(words[index + 1 :]))
+            return Phrase(attributes, noun(word, _gender(attributes, gender)), tuple(words[index + 1 :]))
     return None
 
 
@@ -138,16 +157,13 @@ def _is_capitalised_adjective(word: str, following: str) -> bool:
     return following[0].isupper() or not following.endswith("er")  # Verwahrer beschlagnahmter Sachen
 
 
-def _with_gender(head: Noun, attributes: tuple[str, ...], listed: str | None) -> Noun:
-    """A listed gender, or the ending of the term's own adjective, outranks a guess from the noun."""
-    gender = Gender(listed[0]) if listed else None
-    if gender is None and attributes and _declines(attributes[-1]):
-        gender = {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(attributes[-1][-1])
-    if gender is None:
-        return head
-    if gender in head.genders:
-        return replace(head, genders=frozenset({gender}))
-    return Noun(head.lemma, head.pattern, frozenset({gender}), head.lemma if gender is Gender.FEMININE else None)
+def _gender(attributes: tuple[str, ...], listed: str | None) -> Gender | None:
+    """The listed one, or else the one that the term's own adjective shows."""
+    if listed:
+        return Gender(listed[0])
+    if attributes and _declines(attributes[-1]):
+        return {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(attributes[-1][-1])
+    return None
 
 
 def _declined_noun(head: Noun, slot: Slot) -> str | None:
@@ -156,6 +172,9 @@ def _declined_noun(head: Noun, slot: Slot) -> str | None:
     if slot.agreement == "plural":
         takes_n = slot.case is Case.DATIVE and head.plural and not head.plural.endswith(("n", "s", "a"))
         return f"{head.plural}n" if takes_n else head.plural
-    if slot.case is Case.GENITIVE or (head.pattern is Pattern.WEAK and slot.case is not Case.NOMINATIVE):
-        return head.genitive
-    return head.lemma
+    if head.is_plural:
+        return None
+    if slot.case is Case.GENITIVE:
+        return head.lemma if slot.agreement == Gender.FEMININE else head.genitive
+    is_weak = head.pattern is Pattern.WEAK and slot.case is not Case.NOMINATIVE
+    return head.genitive.removesuffix("s") if is_weak and head.genitive else head.lemma
