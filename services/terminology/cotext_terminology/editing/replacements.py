@@ -1,40 +1,26 @@
-"""Replacements that fit their sentence.
-
-The found words and those before them leave a few cases and numbers open. A replacement is inflected only where all
-of these give the same form; otherwise it stays as the termbase has it.
-"""
+"""Replacements that fit their sentence, and the edits that put the first of them in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from cotext.api.terminology import Edit
-from cotext.language.german import nouns
-from cotext.language.german.phrases import (
-    BARE_SLOTS,
-    CONTRACTIONS,
-    DETERMINERS,
-    PREPOSITIONS,
-    Case,
-    Determiner,
-    Phrase,
-    Slot,
-    adjective_ending,
-    adjective_stem,
-    phrase,
-)
-from cotext.language.spelling import capitalised, fold, letters
+from cotext.language.german.phrases import Phrase, adjective_stem
+from cotext.language.spelling import capitalised, fold, tidy
+from cotext_terminology.editing.agreement import Place
+from cotext_terminology.editing.compounds import check_fragments, other_fragment, with_modifier, with_other_modifier
+from cotext_terminology.editing.doubt import UnsureError, only
+from cotext_terminology.editing.passages import Passage
+from cotext_terminology.editing.substitutions import Substitution, phrase_of, substitution
+from cotext_terminology.editing.word_edits import merged, word_edits, words_in
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, Term
 
-_WINDOW = 80
-_NOT_IN_A_PHRASE = re.compile(r"[.,;:!?()]|\n\s*\n")
-_NOT_ADJECTIVES = frozenset({"oder", "sowie", "aber", "wie", "sie", "er", "es", "dessen", "deren"})
-_FEMININE_ENDING = re.compile(r"(?:[:*_·]|/-?)in(?:nen)?$|\(in(?:nen)?\)$|(?<=[a-zß])In(?:nen)?$|in(?:nen)?$")
-SENTENCE_START = re.compile(r"""(?:^|[.!?]\s|\n\s*\n|^[#*>\s-]+)[\s"„“«*_]*$""")
+_WINDOW = 20
+_SENTENCE_START = re.compile(r"""(?:^|[.!?]\s|\n\s*\n|(?:^|\n)[#*>\s-]+)[\s"„“«*_]*$""")
 _SENTENCE_END = re.compile(r"\s*$|[^\S\n]*\n\s*\n|\s+(?:Der|Die|Das|Er|Sie|Es|Ein|Eine|Diese[rs]?|In|Im|Für)\b")
 
 
@@ -47,125 +33,101 @@ class Replacements(NamedTuple):
     edits: list[Edit]
 
 
-class LeftContext(NamedTuple):
-    """What precedes a term in its phrase, as far as it tells the case: "mit", "dem", and the "en" of "neuen"."""
-
-    preposition: str = ""
-    determiner: str = ""
-    endings: tuple[str, ...] = ()
-    opens_clause: bool = False
-
-
 def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term]) -> Replacements:
     if not wanted:
         return Replacements([], [], changes_gender=False, edits=[])
-    written, before = text[match.start : match.end], text[max(match.start - _WINDOW, 0) : match.start]
-    if match.elliptic:
-        forms, changes_gender = [term.text for term in wanted], False
-    else:
-        forms, changes_gender = _fitted(written, found, tuple(wanted), left_context_of(before))
-    if written.isupper() and not is_abbreviation(found):
-        forms = [form.upper() for form in forms]
-    elif written[0].isupper() and _needs_capital(forms, found, before):
-        forms = [form if is_abbreviation(term) else capitalised(form) for form, term in zip(forms, wanted, strict=True)]
-    if written.endswith(".") and _SENTENCE_END.match(text, match.end):  # The dot was the full stop too.
-        forms = [form.removesuffix(".") + "." for form in forms]
-    elif not written.endswith(".") and text.startswith(".", match.end):
-        forms = [form.removesuffix(".") for form in forms]
-    terms = list(dict.fromkeys(term.text for term in wanted))
-    return Replacements(terms, list(dict.fromkeys(forms)), changes_gender, [])
+    occurrence = Occurrence(text, match, found, wanted)
+    forms = dict.fromkeys(map(occurrence.form, wanted))
+    terms = dict.fromkeys(term.text for term in wanted)
+    return Replacements(list(terms), list(forms), occurrence.changes_gender(wanted[0]), occurrence.edits(wanted[0]))
 
 
-def _needs_capital(forms: list[str], found: Term, before: str) -> bool:
-    if not any(form[0].islower() for form in forms):
+class Occurrence:
+    """A term in a text, which any of its `synonyms` can replace."""
+
+    def __init__(self, text: str, match: Match, found: Term, synonyms: Sequence[Term] = ()) -> None:
+        self._text, self._match, self._found = text, match, found
+        self._written = text[match.start : match.end]
+        self._synonyms = (*synonyms, *(term for concept, _ in match.entries[:1] for term in concept.terms))
+        self._place: Place | None = None
+
+    def form(self, term: Term) -> str:
+        """What takes the place of the match, or the termbase's form where that is not sure."""
+        try:
+            return self.spelled(self._inflected(term), term)
+        except UnsureError:
+            return self.spelled(term.text, term)
+
+    def changes_gender(self, term: Term) -> bool:
+        with suppress(UnsureError):
+            if new := self._substitution(term):
+                return self._placed(new).changes_gender(new)
         return False
-    return found.text[0].islower() or SENTENCE_START.search(before) is not None
+
+    def edits(self, term: Term) -> list[Edit]:
+        """All that the term changes, or none where the grammar would be a guess."""
+        start, end = self._match.start, self._match.end
+        try:
+            edits = word_edits(self._text, start, end, self.spelled(self._inflected(term), term))
+            if not self._match.elliptic:
+                check_fragments(self._text, start, end, self._found.text, term.text)
+            new = self._substitution(term)
+            return merged([*edits, *self._placed(new).edits(new)]) if new else edits
+        except UnsureError:
+            return []
+
+    def _substitution(self, term: Term) -> Substitution | None:
+        """None where no noun phrase gets another head."""
+        match = self._match
+        if match.elliptic or (match.part and match.part.end < match.end):
+            return None
+        old, new = phrase_of(self._found, self._synonyms), phrase_of(term, self._synonyms)
+        if old is None and new is None:
+            return None
+        modifier = self._text[match.start : match.part.start] if match.part else ""
+        return _substitution(self._written, modifier, only([old]), only([new]))
+
+    def _placed(self, new: Substitution) -> Place:
+        if self._place is None:
+            self._place = Place(Passage(self._text, self._match.start, self._match.end), new.slots)
+        return self._place
+
+    def _inflected(self, term: Term) -> str:
+        text, match = self._text, self._match
+        if new := self._substitution(term):
+            return " ".join(self._placed(new).form(new))
+        if match.part:
+            before, after = text[match.start : match.part.start], text[match.part.end : match.end]
+            return with_other_modifier(before, text[match.part.start : match.part.end], after, self._found, term)
+        if match.elliptic:
+            return other_fragment(self._written, self._found, term)
+        return _with_same_ending(tidy(self._written), self._found, term)
+
+    def spelled(self, form: str, term: Term) -> str:
+        """With the capitals and the full stop of what it replaces."""
+        text, written, start, end = self._text, self._written, self._match.start, self._match.end
+        if written.isupper() and not is_abbreviation(self._found):
+            form = form.upper()
+        elif written[0].isupper() and form[0].islower() and not is_abbreviation(term):
+            is_first = _SENTENCE_START.search(text[max(start - _WINDOW, 0) : start]) is not None
+            form = capitalised(form) if is_first or self._found.text[0].islower() else form
+        if written.endswith(".") and _SENTENCE_END.match(text, end):  # The dot was the full stop too.
+            return form.removesuffix(".") + "."
+        return form.removesuffix(".") if not written.endswith(".") and text.startswith(".", end) else form
 
 
 @lru_cache(maxsize=20_000)
-def _fitted(written: str, found: Term, wanted: tuple[Term, ...], left: LeftContext) -> tuple[list[str], bool]:
-    """The forms of `wanted`, and whether the first of them needs another article."""
-    words, slots = Tokens(written).words, slots_after(left)
-    old = phrase_of(found) if found.language == GERMAN else None
-    if old is None or len(words) <= len(old.attributes):
-        return [_in_any(term, slots) for term in wanted], False
-    words = words[: len(old.attributes) + 1]
-    shown = matching_slots(old, slots, words) or matching_slots(old, BARE_SLOTS, words)
-    forms = [_gendered(term, old, words[-1]) or _in_any(term, shown) for term in wanted]
-    return forms, _changes_gender(old, phrase_of(wanted[0]), slots)
+def _substitution(written: str, modifier: str, old: Phrase, new: Phrase) -> Substitution:
+    if modifier:
+        old, new = with_modifier(modifier, old), with_modifier(modifier, new)
+    return substitution([tidy(word[0]) for word in words_in(written)], old, new)
 
 
-def phrase_of(term: Term) -> Phrase | None:
-    return None if is_abbreviation(term) else phrase(term.text, term.gender)
-
-
-def left_context_of(before: str) -> LeftContext:
-    words = _NOT_IN_A_PHRASE.split(before)[-1].split()
-    endings: list[str] = []
-    while words and is_attribute(words[-1]):
-        word = words.pop()
-        endings.append(word[len(adjective_stem(word)) :])
-    earlier, last = (word.lower() for word in ["", "", *words][-2:])
-    if last in CONTRACTIONS:
-        return LeftContext(*CONTRACTIONS[last], tuple(endings))
-    if last in DETERMINERS:
-        return LeftContext(earlier if earlier in PREPOSITIONS else "", last, tuple(endings), opens_clause=not earlier)
-    # With neither a preposition nor a determiner, what looked like an adjective may be a verb.
-    return LeftContext(last, "", tuple(endings)) if last in PREPOSITIONS else LeftContext()
-
-
-def is_attribute(word: str) -> bool:
-    if not word.islower() or word in DETERMINERS or word in PREPOSITIONS or word in _NOT_ADJECTIVES:
-        return False
-    return adjective_stem(word) != word
-
-
-@lru_cache(maxsize=2_000)
-def slots_after(left: LeftContext) -> list[Slot]:
-    slots = DETERMINERS.get(left.determiner, BARE_SLOTS)
-    cases = PREPOSITIONS.get(left.preposition, tuple(Case))
-    if left.opens_clause:  # A genitive follows what it belongs to.
-        cases = (Case.NOMINATIVE, Case.ACCUSATIVE, Case.DATIVE)
-    slots = [slot for slot in slots if slot.case in cases] or slots
-    return [slot for slot in slots if all(ending == adjective_ending(slot) for ending in left.endings)] or slots
-
-
-def matching_slots(old: Phrase, slots: list[Slot], written: list[str]) -> list[Slot]:
-    """The slots in which the found term looks as it is written."""
-    *attributes, head = map(fold, written)
-    plain = fold(old.head.lemma)
-    heads = (head, plain + "s") if head == plain + "es" else (head,)
-    agreements = {"plural", *old.head.genders, *(["f"] if old.head.pattern is nouns.Pattern.ADJECTIVAL else [])}
-    possible = (slot for slot in slots if slot.agreement in agreements)
-    declined = ((slot, list(map(fold, old.declined(slot) or [""]))) for slot in possible)
-    return [slot for slot, words in declined if words[:-1] == attributes and words[-1] in heads]
-
-
-def _in_any(term: Term, slots: list[Slot]) -> str:
-    """The form that a term has in all of `slots`, whatever their gender."""
-    new = phrase_of(term)
-    if new is None:
-        return term.text
-    forms = {tuple(new.declined(own) or ()) for slot in slots for own in _own_slots(new, slot)}
-    if len(forms) != 1 or () in forms:
-        return term.text
-    return " ".join((*forms.pop(), *new.complement))
-
-
-def _own_slots(new: Phrase, slot: Slot) -> Iterator[Slot]:
-    return new.slots(slot.case, slot.agreement == "plural", slot.determiner)
-
-
-def _gendered(term: Term, old: Phrase, head: str) -> str | None:
-    """Fürsprecherin becomes Rechtsanwältin, and Fürsprecher:innen becomes Rechtsanwält:innen."""
-    ending = _FEMININE_ENDING.search(head)
-    if ending is None or " " in term.text or letters(old.head.lemma).endswith("in") or is_abbreviation(term):
-        return None
-    feminine = nouns.feminine(term.text)
-    return feminine.removesuffix("in") + ending[0] if feminine and feminine.endswith("in") else None
-
-
-def _changes_gender(old: Phrase | None, new: Phrase | None, slots: list[Slot]) -> bool:
-    if old is None or new is None or not old.head.genders.isdisjoint(new.head.genders):
-        return False
-    return any(slot.determiner is not Determiner.NONE and slot.agreement in old.head.genders for slot in slots)
+def _with_same_ending(written: str, old: Term, new: Term) -> str:
+    """An adjective's ending goes to another adjective. A phrase can only replace one that has none."""
+    if fold(written) == fold(old.text) or old.language != GERMAN or " " in old.text:
+        return new.text
+    stem = adjective_stem(written)
+    if fold(stem) != fold(old.text.removesuffix("e")) or " " in new.text or is_abbreviation(new):
+        raise UnsureError
+    return new.text.removesuffix("e") + written[len(stem) :].lower()
