@@ -29,6 +29,10 @@ def swapped(sentence, old, new):
         ("Von dem [Gutachter]", "Gutachter", "Sachverständiger", "Von dem [Sachverständigen]"),
         ("Ein [zurechnungsfähiger] Täter", "zurechnungsfähig", "schuldfähig", "Ein [schuldfähiger] Täter"),
         ("Es gilt das [ZGB].", "ZGB", "BGB", "Es gilt das [BGB]."),
+        ("Es gilt das [ZGB].", "ZGB", "Zivilordnung", "Es gilt die [Zivilordnung]."),
+        ("Dann prüft die [Regierung] das Amt.", "Regierung", "Rat", "Dann prüft der [Rat] das Amt."),
+        ("Die vom Amt erlassene [Verordnung]", "Verordnung", "Beschluss", "Der vom Amt erlassene [Beschluss]"),
+        ("Die [Verordnung], die heute gilt", "Verordnung", "Beschluss", "Der [Beschluss], der heute gilt"),
     ],
 )
 def test_article_adjective_and_ending_agree_with_the_new_term(sentence, old, new, expected):
@@ -38,11 +42,10 @@ def test_article_adjective_and_ending_agree_with_the_new_term(sentence, old, new
 @pytest.mark.parametrize(
     ("sentence", "old", "new"),
     [
-        ("Dann prüft die [Landesregierung] das Amt.", "Landesregierung", "Regierungsrat"),  # der or den
-        ("Die [Verordnung], die heute gilt", "Verordnung", "Beschluss"),  # The relative pronoun
-        ("Die vom Amt erlassene [Verordnung]", "Verordnung", "Beschluss"),  # An article out of sight
+        ("Wenn sie die [Landesregierung] prüft", "Landesregierung", "Regierungsrat"),  # der or den
+        ("Die [Verordnung] der Gemeinde, die heute tagt", "Verordnung", "Beschluss"),  # The pronoun may refer to it
         ("Die [Misshandlung] ist strafbar.", "Misshandlung", "Schläge"),  # The verb's number
-        ("Es gilt das [ZGB].", "ZGB", "Zivilordnung"),  # An abbreviation's gender
+        ("Es gilt die [Zivilordnung].", "Zivilordnung", "ZGB"),  # An abbreviation's gender
     ],
 )
 def test_no_swap_is_made_where_its_grammar_would_be_a_guess(sentence, old, new):

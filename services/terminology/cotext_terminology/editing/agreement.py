@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from cotext.api.terminology import Edit
-from cotext.language.german.phrases import CONTRACTIONS, Slot, adjective_ending, determiner_for
+from cotext.language.german.phrases import CONTRACTIONS, Case, Slot, adjective_ending, determiner_for
 from cotext_terminology.editing.cases import GENITIVE, likely_slots
 from cotext_terminology.editing.clauses import Order, Sentence, is_relative
 from cotext_terminology.editing.doubt import UnsureError, only
 from cotext_terminology.editing.noun_phrases import NounPhrase, noun_phrase, other_noun_phrase
 from cotext_terminology.editing.passages import Passage
 from cotext_terminology.editing.pronouns import Referrers
-from cotext_terminology.editing.slots import AGREEING, BARE, PLURAL, SINGULAR, Slots
+from cotext_terminology.editing.slots import AGREEING, BARE, PLURAL, SINGULAR, Slots, cases_of
 from cotext_terminology.editing.substitutions import Substitution
 from cotext_terminology.editing.words import Kind
 
@@ -52,7 +52,11 @@ class Place:
             first = other_noun_phrase(self._passage, index)
             shared = first.slots & slots & noun_phrase_slots(self._passage, phrase, slots)
             is_attribute = self._words[first.start - 1].kind is Kind.NOUN and not first.preposition
-            if first.determiner and shared and not (is_attribute and first.slots & GENITIVE and phrase.slots and self._heads_attribute(phrase)):
+            if (
+                first.determiner
+                and shared
+                and not (is_attribute and first.slots & GENITIVE and phrase.slots and self._heads_attribute(phrase))
+            ):
                 self._sharing = first
                 return phrase._replace(slots=shared, preposition=first.preposition, start=near)
             if first.determiner or first.preposition or self._words[first.start - 1].kind not in _JOINS:
@@ -71,6 +75,15 @@ class Place:
     def _likely_slots(self) -> Slots:
         return likely_slots(self._sentence, self.phrase)
 
+    @property
+    def cases(self) -> frozenset[Case]:
+        return cases_of(self._likely_slots)
+
+    @property
+    def start(self) -> int:
+        """Where the phrase starts in the text, with its preposition."""
+        return self._passage.span(self.phrase.start)[0]
+
     def form(self, new: Substitution) -> tuple[str, ...]:
         """The new term's words."""
         try:
@@ -79,8 +92,8 @@ class Place:
             return only(form and form.words for form in map(new.form, self._likely_slots))
 
     def changes_gender(self, new: Substitution) -> bool:
-        forms = ((slot, new.form(slot)) for slot in self.phrase.slots - BARE)
-        return any(form is not None and slot.agreement not in form.agreements for slot, form in forms)
+        forms = [(slot, new.form(slot)) for slot in self.phrase.slots & SINGULAR - BARE]
+        return bool(forms) and all(form is not None and slot.agreement not in form.agreements for slot, form in forms)
 
     def edits(self, new: Substitution) -> list[Edit]:
         """The edits of all words but the term's own."""
@@ -166,8 +179,15 @@ class Place:
             return []
         while words[index].kind in _JOINS:
             index += 1
-        head = next((each for each in range(index, len(words)) if words[each].kind not in (Kind.ADJECTIVE, Kind.INVARIANT)), index)
-        if words[head].kind is not Kind.NOUN or sentence.clause_of[head].order is Order.INFINITIVE and sentence.clause_of[head] is not sentence.clause_of[phrase.head]:
+        head = next(
+            (each for each in range(index, len(words)) if words[each].kind not in (Kind.ADJECTIVE, Kind.INVARIANT)),
+            index,
+        )
+        if (
+            words[head].kind is not Kind.NOUN
+            or sentence.clause_of[head].order is Order.INFINITIVE
+            and sentence.clause_of[head] is not sentence.clause_of[phrase.head]
+        ):
             return []
         second = other_noun_phrase(self._passage, head)
         if not first or not noun_phrase_slots(self._passage, second, None) & phrase.slots:
@@ -187,15 +207,25 @@ class Place:
         if phrase.is_doubtful or (is_elliptic and index not in self._sentence.clause_of[index].verbs):
             raise UnsureError
         clause = self._sentence.clause_of[phrase.head]
-        opens = phrase.determiner and clause.is_subordinate and phrase.start <= clause.indexes[clause.follows_conjunction]
+        opens = (
+            phrase.determiner and clause.is_subordinate and phrase.start <= clause.indexes[clause.follows_conjunction]
+        )
         if opens and is_relative(words[phrase.determiner]) and self._may_be_relative():
             raise UnsureError
 
     def _may_be_relative(self) -> bool:
         """In "Mieter, die Wohnbeihilfe beziehen", what looks like an article is a pronoun."""
         phrase = self.phrase
-        is_strong = all(self._words[index].ending == "e" for index in phrase.adjectives) or phrase.adjectives[0] > phrase.determiner + 1 and self._words[phrase.adjectives[0]].ending != "en"
-        return is_strong and self._words[phrase.start - 1].kind is Kind.COMMA and self._words[phrase.head + 1].kind not in _JOINS
+        is_strong = (
+            all(self._words[index].ending == "e" for index in phrase.adjectives)
+            or phrase.adjectives[0] > phrase.determiner + 1
+            and self._words[phrase.adjectives[0]].ending != "en"
+        )
+        return (
+            is_strong
+            and self._words[phrase.start - 1].kind is Kind.COMMA
+            and self._words[phrase.head + 1].kind not in _JOINS
+        )
 
     def _check_partitive(self, new: Substitution) -> None:
         """In "einer der Verträge", the first word has the gender of the plural."""

@@ -83,7 +83,11 @@ def _follows_noun(sentence: Sentence, phrase: NounPhrase) -> bool:
         index -= 1
     before = sentence.words[index]
     is_partitive = before.kind is Kind.DETERMINER and before.text.startswith(("ein", "jed", "kein", "jen"))
-    return before.kind is Kind.NOUN or is_partitive or (index < phrase.start - 1 and len(before.text) == 1 and before.kind is Kind.ADVERB)
+    return (
+        before.kind is Kind.NOUN
+        or is_partitive
+        or (index < phrase.start - 1 and len(before.text) == 1 and before.kind is Kind.ADVERB)
+    )
 
 
 def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
@@ -100,12 +104,20 @@ def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> 
         return slots if clause.order is Order.VERBLESS and not _is_heading(sentence) else slots - GENITIVE
     others = [other for other in _arguments(sentence, clause) if other.head != phrase.head]
     if slots & NOMINATIVE:
-        has_subject = any(other.slots & NOMINATIVE and other.determiner for other in others if other.slots <= NOMINATIVE)
-        return slots & GENITIVE if has_subject or phrase.head < clause.finite and clause.order is Order.SECOND else slots
+        has_subject = any(
+            other.slots & NOMINATIVE and other.determiner for other in others if other.slots <= NOMINATIVE
+        )
+        return (
+            slots & GENITIVE if has_subject or phrase.head < clause.finite and clause.order is Order.SECOND else slots
+        )
     may_receive = governors & _WITH_DATIVE and not any(other.slots <= DATIVE | GENITIVE for other in others)
     is_in_front = clause.order is Order.SECOND and phrase.head < clause.finite
     is_last = not any(other.head > phrase.head for other in others)
-    return slots if may_receive and is_last and not is_in_front and _may_end_argument(sentence, phrase) else slots & GENITIVE
+    return (
+        slots
+        if may_receive and is_last and not is_in_front and _may_end_argument(sentence, phrase)
+        else slots & GENITIVE
+    )
 
 
 def _may_end_argument(sentence: Sentence, phrase: NounPhrase) -> bool:
@@ -135,7 +147,11 @@ def _arguments(sentence: Sentence, clause: Clause) -> list[NounPhrase]:
         and phrase.head not in inside
         and words[phrase.head].text not in (*CONTRACTIONS, "dessen", "deren")
         and words[phrase.start - 1].text not in ("als", "wie")
-        and not (words[phrase.start - 1].kind in (Kind.CONJUNCTION, Kind.COMMA) and phrase.start > clause.indexes[0] + 1 and phrase.start - 2 in clause.indexes)
+        and not (
+            words[phrase.start - 1].kind in (Kind.CONJUNCTION, Kind.COMMA)
+            and phrase.start > clause.indexes[0] + 1
+            and phrase.start - 2 in clause.indexes
+        )
         and not (_follows_noun(sentence, phrase) and _is_attribute(sentence, phrase))
     ]
 
@@ -168,10 +184,16 @@ def _is_nominative(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> bo
         return False
     number = AGREEING[PLURAL] if is_plural_verb(words[clause.finite]) else SINGULAR
     others = [other for other in _arguments(sentence, clause) if other.head != phrase.head]
-    rivals = [other for other in others if other.slots & NOMINATIVE and (other.slots & NOMINATIVE & number or _is_coordinated(sentence, other))]
+    rivals = [
+        other
+        for other in others
+        if other.slots & NOMINATIVE and (other.slots & NOMINATIVE & number or _is_coordinated(sentence, other))
+    ]
     if any(not other.slots & ACCUSATIVE for other in rivals):
         return False
-    if not phrase.slots & number and (not _is_coordinated(sentence, phrase) or any(other.slots & number for other in rivals)):
+    if not phrase.slots & number and (
+        not _is_coordinated(sentence, phrase) or any(other.slots & number for other in rivals)
+    ):
         return False if rivals or _shares_subject(clause) is not False else None
     if any(other.slots <= ACCUSATIVE for other in others):
         return True
@@ -200,7 +222,11 @@ def _is_intransitive(sentence: Sentence, clause: Clause) -> bool:
     words = sentence.words
     copulas = [verb for verb in clause.verbs if words[verb].verb in _COPULAS]
     if len(copulas) == 1 and words[copulas[0]].verb == "werden":
-        return not any(words[verb].kind is Kind.VERB and words[verb].text == words[verb].verb for verb in clause.verbs if verb != copulas[0] and verb != clause.finite)
+        return not any(
+            words[verb].kind is Kind.VERB and words[verb].text == words[verb].verb
+            for verb in clause.verbs
+            if verb != copulas[0] and verb != clause.finite
+        )
     return bool(copulas)
 
 

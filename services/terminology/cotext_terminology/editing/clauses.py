@@ -81,7 +81,9 @@ class Sentence:
             elif word.kind in (Kind.PRONOUN, Kind.DETERMINER) and (slots := self._pronoun_slots(index)):
                 preposition = self.words[index - 1].text
                 governed = slots & AFTER_PREPOSITION.get(preposition, frozenset())
-                yield NounPhrase(index - 1, index, governed, preposition) if governed else NounPhrase(index, index, slots)
+                yield (
+                    NounPhrase(index - 1, index, governed, preposition) if governed else NounPhrase(index, index, slots)
+                )
 
     def _pronoun_slots(self, index: int) -> Slots:
         text = self.words[index].text
@@ -130,7 +132,9 @@ class Sentence:
     def _cut_at_conjunctions(self, indexes: list[int]) -> Iterator[list[int]]:
         start = 0
         for place, index in enumerate(indexes):
-            if self.words[index].kind is Kind.CONJUNCTION and self._joins_clauses(indexes[start:place], indexes[place:]):
+            if self.words[index].kind is Kind.CONJUNCTION and self._joins_clauses(
+                indexes[start:place], indexes[place:]
+            ):
                 yield indexes[start:place]
                 start = place
         yield indexes[start:]
@@ -143,7 +147,14 @@ class Sentence:
         if self._is_verb(left[-1]) or self._is_verb(right[1]) or left[-1] not in self.phrases:
             return True
         until = next((place for place in range(1, len(right)) if self.words[right[place]].kind is Kind.CONJUNCTION), 0)
-        return any(self._is_verb(index) and not self._is_verb(index + 1) for index in right[1 : until or None][:-1] if index + 1 in self.phrases or index + 1 in self._attributes or self.words[index].kind is Kind.VERB and not self.words[index].text.endswith("n"))
+        return any(
+            self._is_verb(index) and not self._is_verb(index + 1)
+            for index in right[1 : until or None][:-1]
+            if index + 1 in self.phrases
+            or index + 1 in self._attributes
+            or self.words[index].kind is Kind.VERB
+            and not self.words[index].text.endswith("n")
+        )
 
     def _is_verb(self, index: int) -> bool:
         return bool(self.words[index].verb) and index not in self._attributes
@@ -180,7 +191,10 @@ class Sentence:
         ):
             clause.order, clause.finite = Order.LAST, plain[-1]
         elif plain:
-            clause.finite = next((verb for verb in plain if self.words[verb].kind is Kind.VERB and self._is_finite(verb, clause)), plain[0])
+            clause.finite = next(
+                (verb for verb in plain if self.words[verb].kind is Kind.VERB and self._is_finite(verb, clause)),
+                plain[0],
+            )
             is_first = clause.finite == clause.indexes[clause.follows_conjunction]
             clause.order = Order.FIRST if is_first else Order.SECOND
 

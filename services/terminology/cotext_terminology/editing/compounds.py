@@ -39,7 +39,13 @@ def with_other_modifier(before: str, part: str, after: str, old: Term, new: Term
     if " " in new.text or old.text[0].isupper() != new.text[0].isupper():
         raise UnsureError
     if is_abbreviation(new) or "-" in new.text:
-        if before and not before.endswith(_HYPHENS) or _DERIVING_SUFFIX.fullmatch(after) or after[:1].islower() and part[0].islower():
+        if (
+            before
+            and not before.endswith(_HYPHENS)
+            or _DERIVING_SUFFIX.fullmatch(after)
+            or after[:1].islower()
+            and part[0].islower()
+        ):
             raise UnsureError
         return before + new.text + (after if after.startswith(_HYPHENS) else "-" + capitalised(after))
     form = _with_old_link(part, old, new) or _linking_form(new.text, after)
@@ -53,7 +59,12 @@ def _with_old_link(part: str, old: Term, new: Term) -> str | None:
     head = _shared_head(old.text, new.text)
     if not head:
         return None
-    return new.text[: -len(head)] + (part if len(head) < len(new.text) else capitalised(part))[len(old.text) - len(head) :].lower() if len(head) < len(new.text) else capitalised(part[len(old.text) - len(head) :])
+    return (
+        new.text[: -len(head)]
+        + (part if len(head) < len(new.text) else capitalised(part))[len(old.text) - len(head) :].lower()
+        if len(head) < len(new.text)
+        else capitalised(part[len(old.text) - len(head) :])
+    )
 
 
 def _shared_head(first: str, second: str) -> str:

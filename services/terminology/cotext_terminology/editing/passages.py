@@ -61,7 +61,11 @@ class Passage:
 
     def _may_open(self, index: int) -> bool:
         """A heading or a number leaves no stop before the next sentence. Only Kraft and the like are nouns too."""
-        return index != self.term and self.words[index - 1].kind not in (Kind.DETERMINER, Kind.ADJECTIVE, Kind.PREPOSITION)
+        return index != self.term and self.words[index - 1].kind not in (
+            Kind.DETERMINER,
+            Kind.ADJECTIVE,
+            Kind.PREPOSITION,
+        )
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:

@@ -108,7 +108,12 @@ class Referrers:
         prominent = [phrase for each, phrase in rivals if _is_prominent(each, phrase)]
         if not rivals and index > own.head and (is_prominent or not self._has_earlier_rival()):
             return True
-        if prominent and (not is_prominent or role is Role.POSSESSIVE and any(phrase.head in sentence.clause_of[index].indexes for phrase in prominent) and sentence.clause_of[index] is not own_sentence.clause_of[own.head]):
+        if prominent and (
+            not is_prominent
+            or role is Role.POSSESSIVE
+            and any(phrase.head in sentence.clause_of[index].indexes for phrase in prominent)
+            and sentence.clause_of[index] is not own_sentence.clause_of[own.head]
+        ):
             return False
         if is_prominent and not prominent and index > own.head and self._continues_topic(sentence, index, role):
             return True
@@ -137,8 +142,17 @@ class Referrers:
 
     def _is_coargument(self, sentence: Sentence, index: int, role: Role) -> bool:
         """In the term's own clause, a pronoun for it would be "sich"."""
-        return role is Role.PERSONAL and self._own.head in sentence.clause_of[index].indexes and (
-            _is_prominent(sentence, self._own) or bool(sentence.phrases[index].slots <= NOMINATIVE | sentence.phrases[index].slots and not sentence.phrases[index].preposition and likely_slots(sentence, sentence.phrases[index]) <= NOMINATIVE)
+        return (
+            role is Role.PERSONAL
+            and self._own.head in sentence.clause_of[index].indexes
+            and (
+                _is_prominent(sentence, self._own)
+                or bool(
+                    sentence.phrases[index].slots <= NOMINATIVE | sentence.phrases[index].slots
+                    and not sentence.phrases[index].preposition
+                    and likely_slots(sentence, sentence.phrases[index]) <= NOMINATIVE
+                )
+            )
         )
 
     def _competes(self, sentence: Sentence, phrase: NounPhrase, index: int, role: Role, numbers: set[str]) -> bool:
@@ -146,11 +160,17 @@ class Referrers:
         if not any(agrees(phrase, each) for each in numbers) or self._repeats_term(phrase.head):
             return False
         if word.kind is not Kind.NOUN:  # A pronoun before the term stands for something else.
-            is_personal = word.text in (*PERSONAL_PRONOUNS[self._old], "wer", "jemand", "derjenige") and word.text != "es"
+            is_personal = (
+                word.text in (*PERSONAL_PRONOUNS[self._old], "wer", "jemand", "derjenige") and word.text != "es"
+            )
             return is_personal and phrase.head < self._own.head and role in (Role.PERSONAL, Role.POSSESSIVE)
         if phrase.preposition and not phrase.determiner and role is not Role.RELATIVE:  # in Kraft, auf Antrag
             return PLURAL in numbers and not phrase.slots & SINGULAR
-        return not (role is Role.PERSONAL and index in sentence.clause_of[phrase.head].indexes and _is_prominent(sentence, phrase))
+        return not (
+            role is Role.PERSONAL
+            and index in sentence.clause_of[phrase.head].indexes
+            and _is_prominent(sentence, phrase)
+        )
 
     def _is_nearest(self, sentence: Sentence, index: int, role: Role, rivals: list[NounPhrase]) -> bool:
         own = self._own
@@ -210,7 +230,9 @@ def _is_attribute_of(sentence: Sentence, attribute: NounPhrase, noun: NounPhrase
 def _is_prominent(sentence: Sentence, phrase: NounPhrase) -> bool:
     """Whether a phrase is a subject or an object, as the noun that a pronoun stands for mostly is."""
     follows_noun = sentence.words[phrase.start - 1].kind is Kind.NOUN
-    return not phrase.preposition and not (follows_noun and phrase.slots & GENITIVE and not phrase.slots & NOMINATIVE & SINGULAR)
+    return not phrase.preposition and not (
+        follows_noun and phrase.slots & GENITIVE and not phrase.slots & NOMINATIVE & SINGULAR
+    )
 
 
 def _leaves_out_noun(sentence: Sentence, index: int) -> bool:
@@ -230,6 +252,8 @@ def _is_impersonal(sentence: Sentence, clause: Clause) -> bool:
         return True
     opens = words[clause.indexes[0]].text == "es"
     subjects = (each for each in clause.phrases if words[each.head].kind is Kind.NOUN and _is_prominent(sentence, each))
-    if opens and (is_plural_verb(words[clause.finite]) or any(each.slots & NOMINATIVE & AGREEING["m"] for each in subjects)):
+    if opens and (
+        is_plural_verb(words[clause.finite]) or any(each.slots & NOMINATIVE & AGREEING["m"] for each in subjects)
+    ):
         return True
     return False

@@ -42,6 +42,11 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
     return Replacements(list(terms), list(forms), occurrence.changes_gender(wanted[0]), occurrence.edits(wanted[0]))
 
 
+def place_of(text: str, match: Match, term: Term) -> Place | None:
+    """None for a term that is not the head of a noun phrase here."""
+    return Occurrence(text, match, term).place
+
+
 class Occurrence:
     """A term in a text, which any of its `synonyms` can replace."""
 
@@ -50,6 +55,13 @@ class Occurrence:
         self._written = text[match.start : match.end]
         self._synonyms = (*synonyms, *(term for concept, _ in match.entries[:1] for term in concept.terms))
         self._place: Place | None = None
+
+    @property
+    def place(self) -> Place | None:
+        with suppress(UnsureError):
+            if same := self._substitution(self._found):
+                return self._placed(same)
+        return None
 
     def form(self, term: Term) -> str:
         """What takes the place of the match, or the termbase's form where that is not sure."""

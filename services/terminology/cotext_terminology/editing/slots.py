@@ -74,7 +74,9 @@ def noun_slots(written: str) -> Slots:
     if not word.istitle():
         return ANY_SLOT
     lemmas = {word, nouns.singular(word) or word, adjective_stem(word) + "er"}
-    described = [nouns.noun(lemma) for lemma in lemmas if lemma == word or lemma.endswith("er") <= _declines(lemma, word)]
+    described = [
+        nouns.noun(lemma) for lemma in lemmas if lemma == word or lemma.endswith("er") <= _declines(lemma, word)
+    ]
     if len(described) > 1 and word.endswith("s"):  # A genitive is no lemma, though rules decline it as one.
         described = [noun for noun in described if noun.lemma != word]
     found = (slots_of(Phrase((), noun, ()), [word]) for noun in described)

@@ -67,7 +67,7 @@ def phrase_of(term: Term, synonyms: Iterable[Term] = ()) -> Phrase | None:
     if term.gender and term.language == GERMAN:
         genders = frozenset({Gender(term.gender[0])})
     plural = None if term.text.endswith(".") else term.text + "s"
-    return Phrase((), Noun(term.text, Pattern.STRONG, genders, term.text, plural), ())
+    return Phrase((), Noun(term.text, Pattern.INVARIANT, genders, term.text, plural), ())
 
 
 def _italian_phrase(term: Term) -> Phrase | None:
@@ -76,7 +76,7 @@ def _italian_phrase(term: Term) -> Phrase | None:
     if re.match(r"(?:d'|d’|(?:di|da|in|a|per|con|su|ex)$)", head):
         return None
     genders = FEMININE if head.endswith(("a", "à", "ione")) else ANY_GENDER - FEMININE
-    return Phrase((), Noun(term.text, Pattern.STRONG, genders, term.text), ())
+    return Phrase((), Noun(term.text, Pattern.INVARIANT, genders, term.text), ())
 
 
 def _shortens(abbreviation: Term, full: Term) -> bool:
@@ -91,7 +91,10 @@ def substitution(written: Sequence[str], old: Phrase, new: Phrase) -> Substituti
 
 def _by_form(written: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
     words = list(written[: len(old.attributes) + 1])
-    if " " in old.head.lemma or not old.head.lemma.istitle() and old.head.genitive == old.head.lemma:
+    if _is_invariant(old.head):
+        # Two abbreviations with one last letter end in the same word: BGB and ZGB.
+        if _is_invariant(new.head) and new.head.genders == ANY_GENDER and new.head.lemma[-1] == old.head.lemma[-1]:
+            return Substitution(_invariant_slots(" ".join(written), old), None, fixed=new.head.lemma)
         return Substitution(_invariant_slots(" ".join(written), old), new)
     if len(words) <= len(old.attributes):
         return Substitution(frozenset(), new)
@@ -107,6 +110,10 @@ def _by_form(written: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
     if old.head.is_plural and (singular := nouns.singular(old.head.lemma)):
         return Substitution(slots_of(replace(old, head=nouns.noun(singular)), words), new)
     return Substitution(_guessed_slots(words[-1], old.head), new)
+
+
+def _is_invariant(noun: Noun) -> bool:
+    return noun.pattern is Pattern.INVARIANT
 
 
 def _invariant_slots(written: str, old: Phrase) -> Slots:

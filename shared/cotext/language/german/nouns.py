@@ -47,6 +47,8 @@ class Pattern(Enum):
     """Des Gatten, dem Gatten."""
     ADJECTIVAL = auto()
     """Der Beamte, ein Beamter."""
+    INVARIANT = auto()
+    """Des BGB, der Giunta."""
 
 
 MASCULINE = frozenset({Gender.MASCULINE})
