@@ -133,7 +133,7 @@ def _opens_phrase(sentence: Sentence, index: int) -> bool:
 def _is_heading(sentence: Sentence) -> bool:
     """A list item in lower case continues a sentence that is out of sight."""
     first = next((index for index in sentence.indexes if len(sentence.passage.tokens[index]) > 1), sentence.indexes[0])
-    return sentence.passage.tokens[first][0].isupper() and len(sentence.clauses) == 1
+    return sentence.passage.tokens[first][0].isupper() and all(each.is_subordinate for each in sentence.clauses[1:])
 
 
 def _arguments(sentence: Sentence, clause: Clause) -> list[NounPhrase]:
