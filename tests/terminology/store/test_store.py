@@ -175,7 +175,20 @@ def test_a_new_edition_replaces_only_an_untouched_starter(database_url):
             termbases.add_shipped("starter", edition)
         termbases.add("starter", own)
         termbases.add_shipped("starter", third)
-        assert [one.description for one in termbases.versions("starter")] == ["own", "second", "first"]
+        assert [one.description for one in termbases.versions("starter")] == ["third", "own", "second", "first"]
+        assert termbases.describe("starter").description == "own"
+
+
+def test_a_new_edition_leaves_a_deleted_starter_deleted_and_can_be_restored(database_url):
+    first, second = (Snapshot.of(concepts(text), text) for text in ["first", "second"])
+    with closing(Database(database_url)) as database:
+        termbases = TermbaseDatabase(database)
+        termbases.migrate()
+        termbases.add_shipped("starter", first)
+        termbases.delete("starter", purge=True)
+        termbases.add_shipped("starter", second)
+        assert termbases.current_versions() == {}
+        assert termbases.restore("starter", 2).description == "second"
 
 
 async def test_the_migrations_make_the_tables_that_the_code_expects(store, database_url):

@@ -79,15 +79,17 @@ class TermbaseDatabase:
             connection.execute(update(termbases).where(termbases.c.name == name).values(current_version=None))
 
     def add_shipped(self, name: str, snapshot: Snapshot) -> None:
-        """Put a built-in termbase, or a new edition of it, in use, unless a user has replaced or deleted it."""
+        """Put a new edition of a built-in termbase in use. Where a user replaced or deleted that, only store it."""
         with self._database.writing() as connection:
             row = _lock(connection, name)
             query = select(versions.c.version, versions.c.digest).filter_by(name=name, origin="shipped")
             shipped = {each.version: each.digest for each in connection.execute(query)}
-            untouched = row.last_version == 0 or row.current_version in shipped
             # An older replica that restarts during an upgrade finds its own edition here, and leaves the newer one.
-            if untouched and snapshot.digest not in shipped.values():
-                _append(connection, row, snapshot, "shipped")
+            if snapshot.digest in shipped.values():
+                return
+            _append(connection, row, snapshot, "shipped")
+            if row.last_version and row.current_version not in shipped:
+                connection.execute(update(termbases).filter_by(name=name).values(current_version=row.current_version))
 
 
 def _lock(connection: Connection, name: str) -> Row[Any]:
