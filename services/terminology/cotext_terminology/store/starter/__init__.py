@@ -1,6 +1,7 @@
 """The termbase that comes with cotext: a table of concepts for each domain, and the domains' names.
 
-A cell separates its values with `|`. The first term and the first example of a language are the best.
+A cell separates its values with `|`, the best first. `forbidden` holds calques that mean nothing else in German.
+`genders.tsv` has the abbreviations, and the nouns whose gender `cotext.language.german.nouns` cannot tell.
 """
 
 import csv
@@ -23,8 +24,9 @@ _FOLDER = Path(__file__).parent
 
 def read_starter() -> TermbaseFile:
     """Concepts come in the order of `domains.tsv`, so a word of several concepts is first that of the narrower one."""
+    genders = {row["term"]: row["gender"] for row in _rows("genders.tsv")}
     concepts = tuple(
-        _concept(row, domains=tuple(names.values()))
+        _concept(row, tuple(names.values()), genders)
         for names in _rows("domains.tsv")
         for row in _rows(f"concepts/{names['en'].replace(' ', '-')}.tsv")
     )
@@ -36,7 +38,7 @@ def _rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def _concept(row: dict[str, str], domains: tuple[str, ...]) -> Concept:
+def _concept(row: dict[str, str], domains: tuple[str, ...], genders: dict[str, str]) -> Concept:
     italian = [Term(text, ITALIAN) for text in _values(row["it_terms"])]
     german = [
         *_german(row["st_terms"], System.ST, Status.STANDARDISED if row["standardised"] else None),
@@ -44,6 +46,7 @@ def _concept(row: dict[str, str], domains: tuple[str, ...]) -> Concept:
         *(term for system in (System.AT, System.DE, System.CH) for term in _german(row[system.value], system)),
         *_german(row["forbidden"], System.ST, Status.DEPRECATED),
     ]
+    german = [replace(term, gender=genders.get(term.text)) for term in german]
     terms = [*_with_contexts(italian, row["context_it"]), *_with_contexts(german, row["context_de"])]
     return Concept(row["concept"], tuple(merge_terms(terms)), domains)
 
