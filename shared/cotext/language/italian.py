@@ -84,6 +84,15 @@ def is_form_of(form: str, word: str) -> bool:
     return not is_word(form, "it") and _CLITICS.sub("", form) in _verb_forms(word)
 
 
+def is_verb(form: str) -> bool:
+    """Whether the dictionary files a form under an infinitive. It has one lemma for a form that may have two."""
+    listed = lemma(form, "it") or ""
+    infinitive = _INFINITIVE.fullmatch(listed)
+    # Militare and potere look alike, and only a verb has a gerund.
+    gerunds = (listed[:-3] + ending for ending in ("ando", "endo", "cendo", "nendo", "acendo", "icendo"))
+    return infinitive is not None and any(is_word(gerund, "it") for gerund in gerunds)
+
+
 def _confirmed(singular: str, *candidates: str) -> list[str]:
     """Baci is no plural of baco, since the dictionary has bachi for it, and baci for another word."""
     lemmas = {plural: lemma(plural, "it") for plural in candidates}

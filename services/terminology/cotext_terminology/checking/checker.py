@@ -15,7 +15,7 @@ from cotext.runtime.threads import off_loop
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.mentions import mentions_in
-from cotext_terminology.checking.omissions import OmissionJudge, judge_omissions_by_words
+from cotext_terminology.checking.omissions.judge import OmissionJudge, judge_omissions_by_words
 from cotext_terminology.checking.pairer import TermPairer, pair_by_words
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.senses import SenseChooser

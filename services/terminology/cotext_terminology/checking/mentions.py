@@ -21,6 +21,8 @@ class SourceTerm:
     termhood: Termhood
     match: Match | None = None
     span: SourceSpan | None = None
+    is_named: bool = False
+    in_domain: bool = False
 
     def is_obsolete_for(self, concept: Concept) -> bool:
         entries = self.match.entries if self.match else []
@@ -43,14 +45,14 @@ def mentions_in(
             senses, senses, termhood, match, SourceSpan(match.start, match.end, source[match.start : match.end])
         )
         if meant := [concept for concept in senses if concept.id in named_ids]:
-            mention.meant, mention.termhood = meant, Termhood.CERTAIN
+            mention.meant, mention.termhood, mention.is_named = meant, Termhood.CERTAIN, True
             for concept in meant:
                 unmentioned.pop(concept.id, None)
         elif meant := [concept for concept in senses if in_domain(concept, domain)]:
-            mention.meant, mention.termhood = meant, Termhood.CERTAIN if termhood is Termhood.LIKELY else termhood
+            mention.meant, mention.in_domain = meant, True
         yield mention
     for concept in unmentioned.values():
-        yield SourceTerm([concept], [concept], Termhood.CERTAIN)
+        yield SourceTerm([concept], [concept], Termhood.CERTAIN, is_named=True)
 
 
 def in_domain(concept: Concept, domain: str | None) -> bool:

@@ -1,0 +1,1 @@
+"""Concepts of a source for which its translation has no term."""

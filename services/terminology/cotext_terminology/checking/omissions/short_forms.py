@@ -1,0 +1,79 @@
+"""An abbreviation in the place of a term, or the long form in the place of an abbreviation."""
+
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse
+
+from cotext.language.german.compounds import compound_parts
+from cotext.language.lexicon import is_ordinary_word
+from cotext.language.spelling import fold, letters
+from cotext_terminology.checking.omissions.contexts import OmissionContext
+from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, are_namesakes
+from cotext_terminology.checking.verdicts import valid_entries
+from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, is_abbreviation
+from cotext_terminology.matching.german import German
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import GERMAN, ITALIAN
+
+
+def has_other_form(context: OmissionContext) -> bool:
+    """Whether the German has the abbreviation of a wanted term, or spells out a wanted abbreviation."""
+    for term in context.terms:
+        if is_abbreviation(term):
+            if _is_spelled_out(letters(term.text), context):
+                return True
+        elif any(abbreviates(short, Tokens(term.text).words) for short in _abbreviations(context)):
+            return True
+    return _renders_namesake(context)
+
+
+def abbreviates(short: str, words: Sequence[str]) -> bool:
+    """Each word, or each part of one, gives its initial and perhaps more letters: DPR, ZGB, MwSt, StrVO."""
+    content = [word for word in words if fold(word) not in German.function_words]
+    capitals = sum(map(str.isupper, short))
+    readings = (words, content, [part for word in content for part in compound_parts(word)])
+    return any(
+        len(parts) >= max(capitals - 1, 2) and _spells(fold(short), list(map(fold, parts))) for parts in readings
+    )
+
+
+def _spells(short: str, parts: Sequence[str]) -> bool:
+    if not short or not parts:
+        return not short and not parts
+    rest = iter(parts[0])
+    for count, letter in enumerate(short, 1):
+        if short[0] != parts[0][:1] or letter not in rest:
+            return False
+        if _spells(short[count:], parts[1:]):
+            return True
+    return False
+
+
+def _abbreviations(context: OmissionContext) -> Iterator[str]:
+    """Those that the termbase knows are other terms."""
+    german = context.sentence.german
+    for index in filterfalse(context.is_in_term, context.spare_words):
+        short = letters(german.words[index].split("-")[0] if ".-" not in german.words[index] else german.words[index])
+        is_dotted = german.gaps[index + 1].startswith(".") and not is_ordinary_word(short, GERMAN)
+        if 1 < len(short) <= LONGEST_ACRONYM and short[0].isupper() and (is_dotted or not short.istitle()):
+            yield short
+
+
+def _is_spelled_out(short: str, context: OmissionContext) -> bool:
+    german = context.sentence.german
+    starts = (index for index in context.spare_words if german.word(index)[0] == short[:1].lower())
+    return len(short) >= SHORTEST_ACRONYM and any(
+        abbreviates(short, german.words[start : last + 1])
+        for start in starts
+        for last in context.spare_words
+        if start <= last < start + 2 * len(short) and german.words[last][0].isupper()
+    )
+
+
+def _renders_namesake(context: OmissionContext) -> bool:
+    match = context.mention.match
+    return match is not None and any(
+        are_namesakes(match.entries[0].term, italian)
+        for german in context.sentence.matches
+        for concept, _ in valid_entries(german)
+        for italian in concept.terms_in(ITALIAN)
+    )
