@@ -7,15 +7,15 @@ from tests.terminology.glossary import brief
     ("text", "expected"),
     [
         ("Der Gemeinderat tagt.", ["Gemeinderat consiglio standardised ok"]),
-        ("Der Gemeindevorstand tagt.", ["Gemeindevorstand giunta foreign warning"]),
-        ("Die elterliche Gewalt endet.", ["elterliche Gewalt potesta obsolete warning"]),
+        ("Der Gemeindevorstand tagt.", ["Gemeindevorstand giunta foreign error"]),
+        ("Die elterliche Gewalt endet.", ["elterliche Gewalt potesta obsolete error"]),
         ("Die DPI sind zu tragen.", ["DPI dpi untranslated warning"]),
         ("Die Firma zahlt.", []),
         ("Il datore di lavoro consegna i DPI al personale.", []),
     ],
 )
 @pytest.mark.parametrize("source", [None, " "])
-async def test_without_a_source_flags_are_warnings(check, text, source, expected):
+async def test_without_a_source_a_term_that_can_only_be_wrong_is_an_error(check, text, source, expected):
     assert brief(await check(text, source)) == expected
 
 

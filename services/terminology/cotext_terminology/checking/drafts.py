@@ -15,6 +15,7 @@ from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN
 
 _WINDOW = 60
+_NO_FAULT = (Use.EVERYDAY, Use.FOREIGN_NAME)
 
 
 def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -> Iterator[Finding]:
@@ -37,12 +38,18 @@ def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -
         if unseen:
             for entry in entries:
                 unseen.pop(entry.concept.id, None)
-        if assessment.verdict is not Verdict.UNTRANSLATED or not (
-            is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
-        ):
-            yield occurrence(text, match, assessment, certain=check.uses.get(match, Use.LEGAL) is Use.LEGAL)
-        if assessment.verdict is not Verdict.UNTRANSLATED:
+        use = check.uses.get(match, Use.LEGAL)
+        if assessment.verdict is Verdict.UNTRANSLATED:
+            is_exempt = (
+                is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
+            )
+        else:
             german_end = match.end
+            is_exempt = (
+                use in _NO_FAULT and assessment.verdict not in VALID and assessment.entry.concept.id not in named_ids
+            )
+        if not is_exempt:
+            yield occurrence(text, match, assessment, certain=use is Use.LEGAL)
     for concept in unseen.values():
         if concept.id in unrendered and (terms := valid_terms(concept)):
             yield missing([concept], terms, None, certain=False)

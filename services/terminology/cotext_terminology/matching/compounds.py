@@ -20,7 +20,7 @@ from cotext.language.lexicon import LONGEST_WORD, is_known, zipf
 from cotext.language.spelling import HYPHENS, fold, letters, without_umlauts
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching import ellipsis
-from cotext_terminology.matching.matches import Match, clusters
+from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.rules import TermWord, WordRole
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import ConceptTerm, Trie
@@ -74,9 +74,11 @@ class CompoundIndex:
                     self._by_key[stem[:KEY_LENGTH]].append((stem, node.word))
         self._term_in = lru_cache(maxsize=2**16)(self._find)
 
-    def scan(self, tokens: Tokens, offset: int, terms: list[Match]) -> list[Match]:
-        """The words that hold such a term, and are not among the whole `terms` that were found."""
-        words = [word if len(word) <= LONGEST_WORD else "" for word in tokens.words]
+    def scan(self, tokens: Tokens, offset: int) -> list[Match]:
+        """The words that hold such a term, and are no term themselves."""
+        words = tokens.words.copy()
+        if max(map(len, words), default=0) > LONGEST_WORD:
+            words = [word if len(word) <= LONGEST_WORD else "" for word in words]
         for index in ellipsis.cut_modifiers(tokens):
             words[index] += "-"
         parts = list(map(self._term_in, words))
@@ -85,14 +87,15 @@ class CompoundIndex:
             start, word = offset + tokens.start(index), words[index]
             span = Span(start + part.start, start + part.end)
             matches.append(Match(start, start + len(word), part.entries, word.endswith("-"), span))
-        runs = clusters([*terms, *matches]) if matches else ()
-        return [run[0] for run in runs if len(run) == 1 and run[0].part]
+        return matches
 
     def _find(self, written: str) -> TermPart | None:
         """The longest term, if the word holds several."""
         parts = [*self._between_hyphens(written), *self._among_letters(written)]
         part = max(parts, key=lambda part: part.end - part.start, default=None)
-        return None if part is None or self._is_in_valid_term(written, part) else part
+        if part is None or (not written.endswith("-") and self._terms_spelled(written)):
+            return None
+        return None if self._is_in_valid_term(written, part) else part
 
     def _between_hyphens(self, written: str) -> Iterator[TermPart]:
         start = 0
@@ -134,8 +137,11 @@ class CompoundIndex:
     def _is_in_valid_term(self, written: str, part: TermPart) -> bool:
         """Whether a longer stretch of the word, with the part in it, is a valid term."""
         stretches = (written[start:end] for start in range(part.start + 1) for end in range(part.end, len(written) + 1))
-        nodes = (node for each in stretches for node in self._trie.opened_by(self._trie.candidates(each.capitalize())))
-        return any(node.entries is not part.entries and any(map(_is_valid, node.entries)) for node in nodes)
+        found = (entries for stretch in stretches for entries in self._terms_spelled(stretch.capitalize()))
+        return any(entries is not part.entries and any(map(_is_valid, entries)) for entries in found)
+
+    def _terms_spelled(self, written: str) -> list[list[ConceptTerm]]:
+        return [node.entries for node in self._trie.opened_by(self._trie.candidates(written)) if node.entries]
 
 
 def _likelihood(rest: str) -> float:
@@ -149,14 +155,14 @@ def _is_lexicalised(before: str, form: str, after: str, entry: ConceptTerm) -> b
     """Whether the word has a meaning of its own, as Krankenpfleger has, or is better cut elsewhere."""
     term = letters(entry.term.text)
     whole = (before + (form + after if after else term)).lower()
-    parts = compound_parts(term)
-    if len(parts) > 1:
+    if (before or after) and zipf(whole, GERMAN) > frequency(term) + RIVAL_MARGIN:
+        return True
+    if len(parts := compound_parts(term)) > 1:
         return _has_rival(before, form, after, parts, frequency(term))
     if entry.term.status is Status.DEPRECATED or not (before or after) or not is_known(whole, GERMAN):
         return False
-    if zipf(whole, GERMAN) > zipf(term, GERMAN) or frequency(term) >= COMMON:
-        return True
-    return bool(zipf(term, GERMAN)) and not can_end_compound(after)
+    # A common word gives its meaning to a compound that it opens, and a very common one not even to that.
+    return frequency(term) >= COMMON or (zipf(term, GERMAN) > 0 and not can_end_compound(after))
 
 
 def _has_rival(before: str, form: str, after: str, parts: tuple[str, ...], own: float) -> bool:

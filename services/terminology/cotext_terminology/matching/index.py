@@ -44,8 +44,7 @@ class Matcher:
         for offset, piece in pieces(text):
             tokens = Tokens(piece)
             left = [match for match in self._italian.scan(tokens, offset) if _is_no_german(match, text)]
-            german = self._german.scan(tokens, offset)
-            yield german + self._compounds.scan(tokens, offset, german) + left
+            yield self._german.scan(tokens, offset) + self._compounds.scan(tokens, offset) + left
 
 
 def _is_no_german(match: Match, text: str) -> bool:

@@ -1,15 +1,15 @@
 """The parts of a German compound, as far as a general dictionary confirms them."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from statistics import fmean
 
 from cotext.language.german import nouns
-from cotext.language.german.phrases import PREPOSITIONS
+from cotext.language.german.phrases import PREPOSITIONS, adjective_stem
 from cotext.language.lexicon import LONGEST_WORD, is_word, lemma, zipf
 from cotext.language.spelling import HYPHENS, letters, tidy, with_umlaut
 
-LINKING_ELEMENTS = ("", "s", "es", "n", "en", "ns", "e", "er")
 SHORTEST_PART = 3
 # On the Zipf scale. A dictionary has a rare word for almost any three letters, so a part that short must be common.
 SHORT_PART_FREQUENCY = 4.0
@@ -19,6 +19,8 @@ SPLIT_PENALTY = 0.3
 # They are spelled like words, but what they form is no compound: Bürgschaft, Vorstand.
 _SUFFIXES = frozenset({"bar", "chen", "innen", "ismus", "lein", "ling", "los", "sam", "schaft", "tum"})
 _PREFIXES = frozenset({*PREPOSITIONS, "dar", "ein", "ent", "her", "hin", "miss", "pro", "ver", "wider", "zer"})
+_VOWELS = frozenset("aeiouyäöü")
+_VERBAL_SUFFIX = re.compile("(?:ung|ender|er)$")
 
 
 @lru_cache(maxsize=2**14)
@@ -41,13 +43,20 @@ def can_end_compound(piece: str) -> bool:
 def combining_forms(word: str) -> set[str]:
     """Every form that a word's shape allows it as a modifier: Schul-, Vertrags-, Ärzte-, Behinderten-."""
     stem = word.removesuffix("r") if nouns.is_adjectival(word) else word
-    forms = {stem + link for link in LINKING_ELEMENTS} | {stem.removesuffix("e"), stem + "innen"}
-    return forms | {with_umlaut(stem) + plural for plural in ("e", "er")}
+    links = ("", "s", "n", "ns") if stem.endswith(("e", "er", "el")) else ("", "s", "es", "e", "en")
+    plurals = {nouns.closed_class_plural(stem) or with_umlaut(stem) + "e", stem.removesuffix("e") + "innen"}
+    return {stem.removesuffix("e"), *(stem + link for link in links), *plurals}
 
 
 def frequency(word: str) -> float:
     """On the Zipf scale, with one value for all the words that are too rare to be listed."""
     return zipf(word, "de") or UNLISTED_FREQUENCY
+
+
+def verb_of(noun: str) -> str | None:
+    """The verb that a noun is derived from: betreiben for Betreibung, and lernen for Lernender."""
+    stem = _VERBAL_SUFFIX.sub("", noun.lower())
+    return next(iter(_verbs_of(stem)), None) if stem != noun.lower() else None
 
 
 def _split(piece: str, *, ends_word: bool) -> tuple[str, ...]:
@@ -58,6 +67,8 @@ def _split(piece: str, *, ends_word: bool) -> tuple[str, ...]:
 def _likeliest_parts(piece: str, ends_word: bool) -> tuple[str, ...]:
     """Of all readings, the one whose parts are the most frequent on average. Empty if there is none."""
     whole = _head_lemma(piece) if ends_word else _modifier_lemma(piece)
+    if whole and zipf(verb_of(whole) or "", "de"):  # Betreibung is no Bet and Reibung.
+        return (whole,)
     readings: list[tuple[str, ...]] = [(whole,)] if whole else []
     lowered = piece.lower()
     readings += [
@@ -69,10 +80,14 @@ def _likeliest_parts(piece: str, ends_word: bool) -> tuple[str, ...]:
 
 
 def _head_lemma(piece: str) -> str | None:
-    if piece.lower() in _SUFFIXES:
+    """A noun, an adjective, a participle or an infinitive. A conjugated verb ends no compound."""
+    word = piece.lower()
+    if word in _SUFFIXES or word in _PREFIXES or len(word) < SHORTEST_PART:
         return None
-    found = filter(None, (lemma(spelling, "de") for spelling in (piece.capitalize(), piece.lower())))
-    return next(filter(_is_part, found), None) if len(piece) >= SHORTEST_PART else None
+    is_uninflected_or_declined = lemma(word, "de") == word or is_word(adjective_stem(word) + "em", "de")
+    noun = lemma(word.capitalize(), "de") or ""
+    found = (noun if noun[:1].isupper() else None, lemma(word, "de") if is_uninflected_or_declined else None)
+    return next(filter(_is_part, filter(None, found)), None)
 
 
 @lru_cache(maxsize=2**14)
@@ -90,12 +105,16 @@ def _modifier_readings(piece: str) -> Iterator[str]:
             yield base
     if is_adjective:
         yield piece
-    for verb in (piece + "en", piece + "n"):
-        if lemma(verb, "de") == verb and is_word(verb + "d", "de"):
-            yield verb
+    yield from _verbs_of(piece)
+
+
+def _verbs_of(stem: str) -> list[str]:
+    return [verb for verb in (stem + "en", stem + "n") if lemma(verb, "de") == verb and is_word(verb + "d", "de")]
 
 
 def _is_part(base: str) -> bool:
-    if len(base) == SHORTEST_PART:
-        return (base[0].isupper() and frequency(base) >= SHORT_PART_FREQUENCY) or is_word(base + "em", "de")
-    return len(base) > SHORTEST_PART
+    if len(base) != SHORTEST_PART:
+        return len(base) > SHORTEST_PART
+    if base.islower():
+        return is_word(base + "em", "de")
+    return frequency(base) >= SHORT_PART_FREQUENCY and not _VOWELS.isdisjoint(base.lower())

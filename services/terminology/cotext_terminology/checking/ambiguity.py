@@ -1,0 +1,93 @@
+"""Whether a German term can be anything but the term, and how much a sentence speaks for its legal sense."""
+
+import math
+from enum import Enum, auto
+from functools import lru_cache
+
+from cotext.language.german.compounds import compound_parts, verb_of
+from cotext.language.german.forms import noun_forms
+from cotext.language.lexicon import zipf
+from cotext.language.spelling import letters
+from cotext_terminology.checking.examples import Embedded, examples_of
+from cotext_terminology.checking.segments import Use
+from cotext_terminology.checking.verdicts import valid_terms
+from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
+
+LONGEST_AMBIGUOUS_ABBREVIATION = 3
+
+# The two ends of a scale from general to legal prose, which any encoder can place a sentence on.
+LEGAL_PROSE = (
+    "Das Gericht entscheidet auf Antrag der Partei.",
+    "Die Behörde erlässt die Maßnahme nach dem Gesetz.",
+    "Der Vertrag begründet Rechte und Pflichten.",
+    "Der Schuldner haftet dem Gläubiger mit seinem Vermögen.",
+    "Das Gesuch ist innerhalb der Frist beim Amt einzureichen.",
+    "Der Arbeitnehmer hat Anspruch auf die Entlohnung.",
+)
+GENERAL_PROSE = (
+    "Am Sonntag feiert das Dorf ein Fest mit Musik.",
+    "Die Kinder spielen und lernen gemeinsam.",
+    "Die Wanderung führt durch Wald und Wiesen auf den Berg.",
+    "Die Ausstellung zeigt Bilder aus der Geschichte.",
+    "Die Mannschaft hat das Spiel gewonnen.",
+    "Der Zug fährt jede Stunde in die Stadt.",
+)
+# A concept's terms say less about its subject than its examples do, so the kind of prose must say more.
+PROSE_WEIGHT_WITH_EXAMPLES = 0.5
+PROSE_WEIGHT_WITHOUT = 0.85
+
+
+class Ambiguity(Enum):
+    NONE = auto()
+    """A compound names one thing: Tarifvertrag."""
+    LOW = auto()
+    """A rare word, of which the encoder knows little: Nießbrauch, Pensum."""
+    MEDIUM = auto()
+    """A rare term made of common words: Betreibung, offene Gesellschaft."""
+    HIGH = auto()
+    """A word of the general language, or a few capitals: Betreuer, OG."""
+
+
+# The evidence below which a use is everyday, and that from which it is legal.
+_THRESHOLDS = {Ambiguity.LOW: (-math.inf, 0.05), Ambiguity.MEDIUM: (0.2, 0.45), Ambiguity.HIGH: (0.4, 0.62)}
+
+
+def ambiguity_of(term: Term) -> Ambiguity:
+    if is_abbreviation(term):
+        is_short = term.text.isupper() and len(letters(term.text)) <= LONGEST_AMBIGUOUS_ABBREVIATION
+        return Ambiguity.HIGH if is_short else Ambiguity.NONE
+    return _ambiguity_of_words(term.text)
+
+
+@lru_cache(maxsize=2**14)
+def _ambiguity_of_words(text: str) -> Ambiguity:
+    words = Tokens(text).words
+    if any(len(compound_parts(word)) > 1 for word in words):
+        return Ambiguity.NONE
+    if all(map(_is_common, words)):
+        return Ambiguity.HIGH if len(words) == 1 else Ambiguity.MEDIUM
+    return Ambiguity.MEDIUM if verb_of(text) else Ambiguity.LOW
+
+
+def _is_common(word: str) -> bool:
+    return any(zipf(form, GERMAN) for form in noun_forms(word))
+
+
+def description_of(concept: Concept) -> tuple[str, ...]:
+    """The texts that say what a concept is about: its examples, or else its terms."""
+    return examples_of(concept) or tuple(term.text for term in (*concept.terms_in(ITALIAN), *valid_terms(concept)))
+
+
+def legal_evidence(sentence: str, concept: Concept, vectors: Embedded) -> float:
+    """How near a sentence is to the concept's subject, and to legal prose."""
+    description = description_of(concept)
+    subject = vectors.likeness(sentence, description) if description else 0
+    prose = vectors.likeness(sentence, LEGAL_PROSE) - vectors.likeness(sentence, GENERAL_PROSE)
+    return subject + prose * (PROSE_WEIGHT_WITH_EXAMPLES if examples_of(concept) else PROSE_WEIGHT_WITHOUT)
+
+
+def use_by_evidence(evidence: float, ambiguity: Ambiguity) -> Use:
+    everyday, legal = _THRESHOLDS[ambiguity]
+    return Use.EVERYDAY if evidence < everyday else Use.DOUBTFUL if evidence < legal else Use.LEGAL

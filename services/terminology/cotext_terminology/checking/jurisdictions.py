@@ -1,0 +1,171 @@
+"""Whose law a sentence speaks of, by the places that it names: Landgericht München is no fault."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cotext.language.german.compounds import compound_parts
+from cotext.language.german.forms import ADJECTIVE_ENDINGS
+from cotext.language.german.phrases import ARTICLES, PREPOSITIONS
+from cotext_terminology.checking.places import Place, PlaceKind, names_a_place, place_of
+from cotext_terminology.grammar.sentences import sentence_around
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.tokens import Tokens
+from cotext_terminology.termbase import GERMAN
+
+MOST_ATTRIBUTES = 3
+MOST_LINKS = 4
+EARLIER_TEXT = 300
+
+# What may stand between a body and its seat: Obergericht des Kantons Bern, Finanzamt in St. Pölten.
+_LINKS = frozenset({"in", "im", "von", "zu", "für", "bad", "st", "sankt", *ARTICLES})
+_TERRITORIES = frozenset({"Kanton", "Land", "Staat", "Freistaat", "Republik", "Stadt", "Gemeinde", "Kreis", "Bezirk"})
+_LAW = frozenset({"Recht", "Gesetz", "Gesetzgebung", "Ordnung", "Rechtsprechung", "Gericht", "Behörde", "Justiz"})
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_CLAUSE_BREAK = re.compile("[,;()–]")
+
+
+class Jurisdiction(Enum):
+    LOCAL = auto()
+    """The term's own phrase names a place in Italy."""
+    FOREIGN = auto()
+    PERHAPS_FOREIGN = auto()
+    UNSTATED = auto()
+
+
+_ABROAD = (Jurisdiction.FOREIGN, Jurisdiction.PERHAPS_FOREIGN)
+
+
+class _Mention(NamedTuple):
+    """A place, at its word's `position` in the sentence."""
+
+    position: int
+    place: Place
+
+
+class Jurisdictions:
+    """Those of one text's terms. Most paragraphs name no place, and their sentences are never read."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._bounds: list[int] = []
+        self._names_a_place: dict[int, bool] = {}
+
+    def of(self, match: Match) -> Jurisdiction:
+        text = self._text
+        bounds = self._bounds = self._bounds or [0, *(found.end() for found in _BLANK_LINE.finditer(text)), len(text)]
+        paragraph = bisect_right(bounds, match.start) - 1
+        if paragraph not in self._names_a_place:
+            self._names_a_place[paragraph] = names_a_place(text[bounds[paragraph] : bounds[paragraph + 1]])
+        return self._read(match, bounds[paragraph]) if self._names_a_place[paragraph] else Jurisdiction.UNSTATED
+
+    def _read(self, match: Match, paragraph_start: int) -> Jurisdiction:
+        """What the sentences before have said of a foreign country may still hold."""
+        sentence = sentence_around(self._text, match.start, match.end, GERMAN)
+        start = self._text.find(sentence, max(match.end - len(sentence), 0))
+        end, earlier = start + len(sentence), max(start - EARLIER_TEXT, min(paragraph_start, start))
+        own = _Passage(self._text, start, end, match).jurisdiction()
+        if own is not Jurisdiction.UNSTATED or earlier == start:
+            return own
+        is_foreign = _Passage(self._text, earlier, end, match).jurisdiction() in _ABROAD
+        return Jurisdiction.PERHAPS_FOREIGN if is_foreign else own
+
+
+class _Passage:
+    def __init__(self, text: str, start: int, end: int, match: Match) -> None:
+        self._tokens = Tokens(text[start:end])
+        self._first = len(Tokens(text[start : match.start]).words)
+        self._last = len(Tokens(text[start : match.end]).words) - 1
+        self._systems = {system.value for _, term in match.entries for system in term.systems}
+
+    def jurisdiction(self) -> Jurisdiction:
+        """A place that belongs to the term's own phrase decides, and failing that the nearest."""
+        mentions = sorted(self._mentions(), key=lambda mention: self._distance(mention.position))
+        own = [place for place in (self._seat(), self._attribute()) if place]
+        if own:
+            return Jurisdiction.FOREIGN if all(place.is_abroad for place in own) else Jurisdiction.LOCAL
+        foreign = [mention for mention in mentions if mention.place.is_abroad]
+        if not foreign:
+            return Jurisdiction.UNSTATED
+        if self._tokens.word(self._first - 1).startswith("dortig"):
+            return Jurisdiction.FOREIGN
+        nearer = mentions[: next((at for at, each in enumerate(mentions) if not each.place.is_abroad), len(mentions))]
+        return Jurisdiction.FOREIGN if any(map(self._sets_law, nearer)) else Jurisdiction.PERHAPS_FOREIGN
+
+    def _distance(self, position: int) -> tuple[int, int]:
+        """In clauses, then in words."""
+        first, last = (position, self._first) if position < self._first else (self._last, position)
+        return sum(bool(_CLAUSE_BREAK.search(gap)) for gap in self._tokens.gaps[first + 1 : last + 1]), last - first
+
+    def _place(self, position: int) -> Place | None:
+        tokens = self._tokens
+        if not 0 <= position < len(tokens.words):
+            return None
+        if tokens.word(position) == "tirol" and tokens.word(position - 1) in ("dorf", "gemeinde", "schloss"):
+            return place_of("Meran")  # They lie above that town.
+        return place_of(tokens.words[position])
+
+    def _seat(self) -> Place | None:
+        """The place after the term, as in Landgericht München and Bundesrat der Schweiz."""
+        tokens = self._tokens
+        for position in range(self._last + 1, min(self._last + 1 + MOST_LINKS, len(tokens.words))):
+            if tokens.mark_before(position) and tokens.word(position - 1) != "st":
+                break
+            if (place := self._place(position)) and not place.is_adjective:
+                return place
+            if tokens.word(position) not in _LINKS | {"dorf"} and self._head(position) not in _TERRITORIES:
+                break
+        return None
+
+    def _attribute(self) -> Place | None:
+        """The adjective before the term, as in das deutsche BGB and der Wiener Stadtsenat."""
+        for position in range(self._first - 1, max(self._first - 1 - MOST_ATTRIBUTES, -1), -1):
+            word = self._tokens.word_before(position + 1)
+            if word and (place := self._place(position)) and (place.is_adjective or word.endswith("s")):
+                return place
+            if word in ARTICLES or not (self._tokens.words[position].islower() and word.endswith(ADJECTIVE_ENDINGS)):
+                break
+        return None
+
+    def _mentions(self) -> Iterator[_Mention]:
+        """In South Tyrol deutsch is mostly the language, and many a town's name is also a noun or a surname."""
+        for position, word in enumerate(self._tokens.words):
+            if not (place := self._place(position)) or self._first <= position <= self._last:
+                continue
+            if word.lower().startswith("deutsch") and place.is_adjective and not self._qualifies_law(position):
+                continue
+            if place.kind is PlaceKind.REGION or self._is_town(position, place):
+                yield _Mention(position, place)
+
+    def _is_town(self, position: int, place: Place) -> bool:
+        """Its name follows a preposition or a noun, and its adjective comes before a noun."""
+        words = self._tokens.words
+        if place.is_adjective:
+            return bool(self._tokens.word_after(position)) and words[position + 1].istitle()
+        before = self._tokens.word(position - 1)
+        return before in PREPOSITIONS or (position > 1 and words[position - 1].istitle() and before not in ARTICLES)
+
+    def _sets_law(self, mention: _Mention) -> bool:
+        """Nach deutschem Recht does, and so does in Österreich for an Austrian term of the same clause."""
+        position, place = mention
+        if place.is_adjective and self._qualifies_law(position):
+            return True
+        is_its_term = not place.countries.isdisjoint(self._systems)
+        clauses, _ = self._distance(position)
+        if place.kind is PlaceKind.TOWN or not is_its_term or (clauses and self._opens_later_clause(position)):
+            return False
+        before = [word for word in map(self._tokens.word, (position - 2, position - 1)) if word not in ARTICLES]
+        return place.is_adjective or before[-1:] in (["in"], ["im"])
+
+    def _opens_later_clause(self, position: int) -> bool:
+        """What the sentence's first clause says holds for the rest, but a relative clause speaks only for itself."""
+        return position > self._last or any(map(_CLAUSE_BREAK.search, self._tokens.gaps[1 : position + 1]))
+
+    def _qualifies_law(self, position: int) -> bool:
+        return self._head(position + 1) in _LAW
+
+    def _head(self, position: int) -> str:
+        word = self._tokens.word(position)
+        return compound_parts(word)[-1] if word else ""

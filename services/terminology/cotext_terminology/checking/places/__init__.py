@@ -1,0 +1,64 @@
+"""The country that a German word names or lies in: Tirol, München, Münchner, österreichischen."""
+
+import tomllib
+from enum import Enum, auto
+from functools import cache
+from itertools import repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from cotext.language.german.forms import adjective_forms
+
+ITALY = "IT"
+ELSEWHERE = "other"
+TOWNS = Path(__file__).with_name("towns.tsv")
+
+_REGIONS = Path(__file__).with_name("regions.toml")
+_PUNCTUATION = """.,;:!?()[]„“”"«»‚‘’'*_"""
+
+
+class PlaceKind(Enum):
+    REGION = auto()
+    """A country, or one of its states."""
+    TOWN = auto()
+
+
+class Place(NamedTuple):
+    countries: frozenset[str]
+    kind: PlaceKind
+    is_adjective: bool = False
+
+    @property
+    def is_abroad(self) -> bool:
+        return ITALY not in self.countries
+
+
+def place_of(written: str) -> Place | None:
+    """Punctuation around the word is ignored."""
+    return _places().get(written.strip(_PUNCTUATION))
+
+
+def names_a_place(text: str) -> bool:
+    return not _places().keys().isdisjoint(map(str.strip, text.split(), repeat(_PUNCTUATION)))
+
+
+@cache
+def _places() -> dict[str, Place]:
+    lines = (line.split("\t") for line in TOWNS.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
+    names = {name: Place(frozenset(countries.split()), PlaceKind.TOWN) for name, countries in lines}
+    adjectives = {}
+    for country, words in tomllib.loads(_REGIONS.read_text(encoding="utf-8")).items():
+        region = Place(frozenset({country}), PlaceKind.REGION)
+        names |= dict.fromkeys(words["names"].split(), region)
+        forms = (form for stem in words["adjectives"].split() for form in adjective_forms(stem))
+        adjectives |= {each: region._replace(is_adjective=True) for form in forms for each in (form, form.capitalize())}
+    for name, place in names.items():
+        adjectives |= dict.fromkeys(_adjectives_from(name), place._replace(is_adjective=True))
+    return {name + "s": place for name, place in names.items()} | adjectives | names
+
+
+def _adjectives_from(name: str) -> tuple[str, ...]:
+    """Wiener, Karlsruher, Bremer, Bozner."""
+    if name.endswith("en"):
+        return (name + "er", name[:-1] + "r", name[:-2] + "ner")
+    return (name.removesuffix("e") + "er",)
