@@ -16,6 +16,9 @@ from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
 
 LONGEST_AMBIGUOUS_ABBREVIATION = 3
+LONGEST_SHORT_WORD = 12
+COMMON_LONG_WORD = 3.7
+"""On the Zipf scale."""
 
 # The two ends of a scale from general to legal prose, which any encoder can place a sentence on.
 LEGAL_PROSE = (
@@ -72,7 +75,9 @@ def _ambiguity_of_words(text: str) -> Ambiguity:
 
 
 def _is_common(word: str) -> bool:
-    return any(zipf(form, GERMAN) for form in noun_forms(word))
+    """The longer a word, the fewer senses it has at the same frequency."""
+    least = COMMON_LONG_WORD if len(word) > LONGEST_SHORT_WORD else 0
+    return any(zipf(form, GERMAN) > least for form in noun_forms(word))
 
 
 def description_of(concept: Concept) -> tuple[str, ...]:

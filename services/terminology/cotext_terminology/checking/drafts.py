@@ -15,7 +15,6 @@ from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN
 
 _WINDOW = 60
-_NO_FAULT = (Use.EVERYDAY, Use.FOREIGN_NAME)
 
 
 def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -> Iterator[Finding]:
@@ -33,26 +32,31 @@ def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -
         assessment = assessments.get(id(match.entries))
         if assessment is None:
             assessment = assessments[id(match.entries)] = _most_favourable(entries, named_ids, domain)
-        if match.part and assessment.verdict in VALID:
-            continue
         if unseen:
             for entry in entries:
                 unseen.pop(entry.concept.id, None)
-        use = check.uses.get(match, Use.LEGAL)
         if assessment.verdict is Verdict.UNTRANSLATED:
-            is_exempt = (
-                is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
-            )
+            is_exempt = _may_stay_italian(text, match, german_end)
         else:
             german_end = match.end
-            is_exempt = (
-                use in _NO_FAULT and assessment.verdict not in VALID and assessment.entry.concept.id not in named_ids
-            )
+            is_exempt = _needs_no_finding(check, match, assessment, named_ids)
         if not is_exempt:
-            yield occurrence(text, match, assessment, certain=use is Use.LEGAL)
+            yield occurrence(text, match, assessment, certain=check.uses.get(match, Use.LEGAL) is Use.LEGAL)
     for concept in unseen.values():
         if concept.id in unrendered and (terms := valid_terms(concept)):
             yield missing([concept], terms, None, certain=False)
+
+
+def _needs_no_finding(check: SegmentCheck, match: Match, assessment: Assessment, named: frozenset[str]) -> bool:
+    """A valid term counts only as a whole word. A named concept rules out an everyday sense."""
+    if assessment.verdict in VALID:
+        return match.part is not None
+    use = check.uses.get(match)
+    return use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and assessment.entry.concept.id not in named)
+
+
+def _may_stay_italian(text: str, match: Match, german_end: int) -> bool:
+    return is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
 
 
 def _amid_italian(text: str, match: Match) -> bool:

@@ -16,7 +16,7 @@ from cotext.language.german.compounds import (
     compound_parts,
     frequency,
 )
-from cotext.language.lexicon import LONGEST_WORD, is_known, zipf
+from cotext.language.lexicon import LONGEST_WORD, is_known, lemma, zipf
 from cotext.language.spelling import HYPHENS, fold, letters, without_umlauts
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching import ellipsis
@@ -155,7 +155,7 @@ def _is_lexicalised(before: str, form: str, after: str, entry: ConceptTerm) -> b
     """Whether the word has a meaning of its own, as Krankenpfleger has, or is better cut elsewhere."""
     term = letters(entry.term.text)
     whole = (before + (form + after if after else term)).lower()
-    if (before or after) and zipf(whole, GERMAN) > frequency(term) + RIVAL_MARGIN:
+    if (before or after) and zipf(lemma(whole, GERMAN) or whole, GERMAN) > frequency(term):
         return True
     if len(parts := compound_parts(term)) > 1:
         return _has_rival(before, form, after, parts, frequency(term))
