@@ -59,7 +59,7 @@ def test_a_changed_number_quotes_both_texts_and_names_no_concept(desk):
     desk.keyboard.press("F8")
     settle(desk)
     inspector = desk.get_by_role("complementary")
-    expect(inspector).to_contain_text("The source has “60 giorni” where the translation has “90 Tagen”.")
+    expect(inspector).to_contain_text("The source has “60” where the translation has “90”.")
     assert "termbase" not in inspector.inner_text()
     expect(inspector.locator(".concept")).to_have_count(0)
 
@@ -71,6 +71,18 @@ def test_a_wrong_term_inside_an_added_sentence_can_be_seen_and_chosen(desk):
     expect(active).to_have_text("Tarifvertrag")
     click_on(desk, desk.locator(GERMAN_MARKS, has_text="Sommer"))
     assert "".join(active.all_text_contents()) == EXTRA_GERMAN
+
+
+def test_a_fault_with_no_place_in_the_german_leads_to_its_sentence_there(desk):
+    sentence = "Der Beitrag wird den Unternehmen gewährt."
+    gap = "\n" * 60
+    write(desk, f"🙂 {TEXT}{gap}{sentence}", f"🙂 {SOURCE}{gap}Il contributo non è concesso alle imprese.")
+    text = desk.get_by_label("German text")
+    text.press("Control+Home")
+    desk.keyboard.press("F8")
+    assert text.evaluate("box => box.value.slice(box.selectionStart)") == sentence
+    expect(desk.locator(".editor:lang(de) .copy > div").last).to_be_in_viewport()
+    expect(desk.locator(f"{ITALIAN_MARKS}.active")).to_be_in_viewport()
 
 
 def test_texts_that_do_not_match_are_said_to_and_get_no_score(desk):

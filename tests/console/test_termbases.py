@@ -101,9 +101,9 @@ def test_a_search_goes_on_page_by_page(page):
     page.get_by_role("button", name="Show more").click()
     expect(page.get_by_role("article")).to_have_count(48)
     assert len(set(page.locator("article code").all_text_contents())) == 48
-    page.get_by_role("searchbox").fill("TARIFVERTRAG")
+    page.get_by_role("searchbox").fill("GEMEINDEVORSTAND")
     expect(page.get_by_role("article")).to_have_count(1)
-    expect(page.get_by_role("article")).to_contain_text("Kollektivvertrag")
+    expect(page.get_by_role("article")).to_contain_text("Gemeindeausschuss")
 
 
 def test_a_files_own_headings_can_be_explained(page, name):

@@ -103,8 +103,8 @@ class Assistant {
   #clear(message) {
     this.#task.cancel();
     this.#findings = [];
-    this.german.setMarks();
-    this.italian.setMarks();
+    this.german.setPlaces();
+    this.italian.setPlaces();
     this.#select(null);
     this.#showReport(el("p.muted", message));
   }
@@ -115,8 +115,8 @@ class Assistant {
     const selected = this.#selected ? this.#successorOf(this.#selected, places) : opening;
     this.#termbase = answer.termbase;
     this.#findings = places.findings;
-    this.german.setMarks(places.german, places.corrected);
-    this.italian.setMarks(places.italian);
+    this.german.setPlaces(places.german);
+    this.italian.setPlaces(places.italian);
     this.#select(selected);
     this.#showReport(outcome(answer, this.#findings, this.actions));
     announce(this.words.problemsFound(this.#findings.filter(isProblem).length));
@@ -125,7 +125,7 @@ class Assistant {
   /** The new finding on the same thing in the same place. Advice stays in view while its words are being rewritten. */
   #successorOf(earlier, { findings, german, italian }) {
     const related = findings.filter(({ concept, kind }) => concept === earlier.concept && (concept !== null || kind === earlier.kind));
-    const at = (marks, index) => related.find((finding) => marks.get(finding)?.start <= index && index <= marks.get(finding).end);
+    const at = ({ marks }, index) => related.find((finding) => marks.get(finding)?.start <= index && index <= marks.get(finding).end);
     return (
       at(german, this.german.marks.get(earlier)?.start) ??
       at(italian, this.italian.marks.get(earlier)?.start) ??
@@ -193,8 +193,9 @@ class Assistant {
     const find = (test) => (direction > 0 ? this.#findings.find(test) : this.#findings.findLast(test));
     const next = find(isAhead) ?? find(isStop);
     if (!next) return;
+    const start = this.german.startOf(next);
     input.focus({ preventScroll: true });
-    if (marks.has(next)) input.setSelectionRange(marks.get(next).start, marks.get(next).start);
+    if (start !== undefined) input.setSelectionRange(start, start);
     this.#goTo(next);
   }
 }

@@ -9,8 +9,8 @@ export function checkRequest({ text, source, domain }, termbase) {
 }
 
 /**
- * The findings of a result, each with its `kind` and any `correction`, and their ranges in UTF-16 units:
- * `german`, `italian` and `corrected` are maps from a finding to { start, end }.
+ * The findings of a result, each with its `kind` and any `correction`, and their places in the `german` and the
+ * `italian`, as `Editor.setPlaces` takes them.
  */
 export function located(result, { text, source }) {
   const [german, italian] = [new CodePoints(text), new CodePoints(source)];
@@ -21,11 +21,17 @@ export function located(result, { text, source }) {
   }));
   // A line under all of both texts would tell nothing.
   const underlined = findings.filter(({ kind }) => kind !== "mismatch");
+  const problems = result.is_translation === false ? [] : findings.filter(isProblem);
+  const placesIn = (points, side, otherSide) => ({
+    marks: ranges(underlined, (finding) => points.range(spanOn(side, finding))),
+    counterparts: ranges(problems, (finding) =>
+      spanOn(side, finding) ? null : points.range(counterpart(result.alignment, spanOn(otherSide, finding), otherSide, side)),
+    ),
+  });
   return {
     findings,
-    german: ranges(underlined, (finding) => german.range(finding)),
-    italian: ranges(underlined, (finding) => italian.range(finding.source_span)),
-    corrected: ranges(findings, (finding) => finding.correction?.range),
+    german: { ...placesIn(german, "text", "source"), corrections: ranges(findings, ({ correction }) => correction?.range) },
+    italian: placesIn(italian, "source", "text"),
   };
 }
 
@@ -39,6 +45,21 @@ function kindOf({ verdict, concept, text }, result) {
   if (result.is_translation === false) return "mismatch";
   if (verdict !== "untranslated") return verdict;
   return text?.trim() ? "copied" : "omitted";
+}
+
+/** A side is "text" or "source", as in the alignment. */
+function spanOn(side, finding) {
+  if (side === "source") return finding.source_span;
+  return finding.start === null ? null : finding;
+}
+
+/** The place on the side `to` that matches a span: the start of its sentence's translation, or where one would stand. */
+function counterpart(alignment, span, from, to) {
+  if (!span) return null;
+  const position = alignment.findIndex((pair) => pair[from]?.end > span.start);
+  if (position < 0) return null;
+  const offset = alignment[position][to]?.start ?? alignment.findLast((pair, index) => index < position && pair[to])?.[to].end ?? 0;
+  return { start: offset, end: offset };
 }
 
 /** Where ranges overlap, the first is shown: a problem before a right term, and a word before its sentence. */

@@ -9,6 +9,8 @@ export class Editor {
   marks = new Map();
   /** For each finding, the { start, end } that its correction replaces. */
   corrections = new Map();
+  /** For each finding that is underlined only in the other text, the empty range that matches it in this one. */
+  counterparts = new Map();
   #underlines = new Underlines();
   #active = null;
   #text;
@@ -30,15 +32,15 @@ export class Editor {
     };
     this.input.addEventListener("click", report);
     this.input.addEventListener("keyup", ({ key }) => /^(Arrow|Home$|End$)/.test(key) && report());
-    this.setMarks();
+    this.setPlaces();
   }
 
   get value() {
     return this.input.value;
   }
 
-  setMarks(marks = new Map(), corrections = new Map()) {
-    Object.assign(this, { marks, corrections });
+  setPlaces({ marks = new Map(), corrections = new Map(), counterparts = new Map() } = {}) {
+    Object.assign(this, { marks, corrections, counterparts });
     this.#underlines.draw(this.#text, marks);
     this.setActive(this.#active);
   }
@@ -49,13 +51,17 @@ export class Editor {
     for (const mark of this.#underlines.of(finding)) mark.classList.add("active");
   }
 
+  /** The index at which a finding or its counterpart starts, if it has one. */
+  startOf(finding) {
+    return (this.marks.get(finding) ?? this.counterparts.get(finding))?.start;
+  }
+
   /** Scroll the editor, and not the page, to a finding. */
   reveal(finding) {
-    const [mark] = this.#underlines.of(finding);
-    if (!mark) return;
-    const { scrollTop, clientHeight } = this.element;
-    const isInView = mark.offsetTop >= scrollTop && mark.offsetTop + mark.offsetHeight <= scrollTop + clientHeight;
-    if (!isInView) this.element.scrollTop = mark.offsetTop - clientHeight / 3;
+    const start = this.startOf(finding);
+    if (start === undefined) return;
+    const [box, frame] = [this.#underlines.boxAt(start), this.element.getBoundingClientRect()];
+    if (box.top < frame.top || box.bottom > frame.bottom) this.element.scrollTop += box.top - frame.top - frame.height / 3;
   }
 
   /** Put `text` in place of a range, as one step that can be undone. */
@@ -68,7 +74,7 @@ export class Editor {
     this.input.dispatchEvent(new Event("input"));
   }
 
-  /** Until the next answer comes, marks and corrections move with the text, and those that the edit touched are gone. */
+  /** Until the next answer comes, the places move with the text, and those that the edit touched are gone. */
   #follow() {
     const [before, after] = [this.#text, this.value];
     const shortest = Math.min(before.length, after.length);
@@ -82,8 +88,9 @@ export class Editor {
     move(this.marks, head, end, shift);
     // Letters added to either end of a word outdate its correction too.
     move(this.corrections, head - 1, end + 1, shift);
+    move(this.counterparts, head, end, shift);
     this.#text = after;
-    this.setMarks(this.marks, this.corrections);
+    this.setPlaces(this);
   }
 }
 

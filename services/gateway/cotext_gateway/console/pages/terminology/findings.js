@@ -7,6 +7,7 @@ import { correctionButton } from "./corrections.js";
 
 const PROBLEMS_AT_ONCE = 30;
 const LONGEST_QUOTE = 80;
+const COMPARED_WORDS = new Set(["number", "modality"]);
 
 export function verdictBadge(finding, words) {
   return badge(words.verdicts[finding.kind], finding.severity);
@@ -62,13 +63,13 @@ function problemList(findings, actions) {
   const problems = findings.filter(isProblem);
   if (!problems.length) return el("p.muted", findings.length ? words.noProblems : words.noTerms);
   const row = (finding) => {
-    const name = subject(finding, words);
+    const [name, offer] = [subject(finding, words), remedy(finding, actions)];
     return el(
       "div.problem",
       { role: "group", "aria-label": name.textContent },
       el("span", verdictBadge(finding, words)),
       button(name, () => select(finding), "subject"),
-      el("span", remedy(finding, actions)),
+      offer && el("span.remedy", offer),
     );
   };
   const list = el("div.problems");
@@ -83,7 +84,7 @@ function remedy(finding, actions) {
   const advice = (label, lang, text) => [el("span.hint", label), " ", el("span.text", { lang }, text)];
   if (finding.correction) return correctionButton(finding, actions, "small fix");
   if (isAdvice(finding)) return advice(words.rewordWith, "de", finding.replacements[0]);
-  return german && italian && finding.kind !== "copied" && finding.kind !== "mismatch" && advice(words.inSource, "it", italian);
+  return german && italian && COMPARED_WORDS.has(finding.kind) ? advice(words.inSource, "it", italian) : null;
 }
 
 /** Whether a finding names terms that the writer has to fit into the sentence. */

@@ -30,6 +30,31 @@ export class Underlines {
       line.flatMap((piece, position) => (piece.findings.includes(finding) ? [blocks[number].childNodes[position]] : [])),
     );
   }
+
+  /** Where the character at `index` is in the viewport. */
+  boxAt(index) {
+    let offset = index;
+    for (const block of this.element.children) {
+      for (const node of block.childNodes) {
+        if (offset < node.textContent.length) return characterBox(node.firstChild ?? node, offset);
+        offset -= node.textContent.length;
+      }
+      if (offset-- === 0) return lastLineBox(block);
+    }
+  }
+}
+
+function characterBox(node, offset) {
+  const range = new Range();
+  range.setStart(node, offset);
+  range.setEnd(node, offset + 1);
+  return range.getBoundingClientRect();
+}
+
+function lastLineBox(block) {
+  const range = new Range();
+  range.selectNodeContents(block);
+  return [...range.getClientRects()].at(-1) ?? block.getBoundingClientRect();
 }
 
 /** The text, cut at both ends of every mark, as pieces { text, findings }. */

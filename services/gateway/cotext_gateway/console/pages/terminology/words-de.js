@@ -2,7 +2,7 @@
 
 function difference({ italian, german }) {
   if (italian && german) return `Im Ausgangstext steht „${italian}“, in der Übersetzung „${german}“.`;
-  return italian ? `Für „${italian}“ hat die Übersetzung keine Entsprechung.` : `Für „${german}“ hat der Ausgangstext keine Entsprechung.`;
+  return italian ? `Für „${italian}“ fand sich nichts in der Übersetzung.` : `Für „${german}“ fand sich nichts im Ausgangstext.`;
 }
 
 export default {
@@ -83,8 +83,9 @@ export default {
     missing: () => "Der deutsche Text enthält dafür keinen bekannten Terminus.",
     ambiguous: () => "Der italienische Terminus hat mehrere Bedeutungen, und dieser passt zu einer davon. Ein Fachgebiet kann klären, welche gemeint ist.",
     swapped: ({ italian }) => `Zwei Termini sind vertauscht: An dieser Stelle hat der Ausgangstext „${italian}“.`,
-    number: (quotes) => `${difference(quotes)} Prüfen Sie die Zahl und ihre Einheit.`,
-    negation: (quotes) => `${difference(quotes)} Prüfen Sie, ob beide Texte dasselbe verneinen.`,
+    number: (quotes) => `${difference(quotes)} Prüfen Sie die Zahl, das Datum oder den Betrag.`,
+    negation: (quotes) =>
+      `${quotes.italian && quotes.german ? "Die Verneinung scheint in den beiden Texten in verschiedenen Teilsätzen zu stehen." : difference(quotes)} Prüfen Sie, ob beide Texte dasselbe verneinen.`,
     modality: (quotes) => `${difference(quotes)} Prüfen Sie, ob beide Texte dasselbe erlauben, vorschreiben oder verbieten.`,
     added: () => "Diese Stelle hat im Ausgangstext keine Entsprechung. Streichen Sie sie, wenn der Zusatz nicht gewollt ist.",
     omitted: () => "Diese Stelle hat im deutschen Text keine Entsprechung. Übersetzen Sie sie.",

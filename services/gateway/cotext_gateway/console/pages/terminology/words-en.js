@@ -2,7 +2,7 @@
 
 function difference({ italian, german }) {
   if (italian && german) return `The source has “${italian}” where the translation has “${german}”.`;
-  return italian ? `Nothing in the translation matches the source’s “${italian}”.` : `Nothing in the source matches “${german}”.`;
+  return italian ? `No match for “${italian}” was found in the translation.` : `No match for “${german}” was found in the source.`;
 }
 
 export default {
@@ -83,8 +83,9 @@ export default {
     missing: () => "The German text has no known term for this.",
     ambiguous: () => "The Italian term has several senses, and this fits one of them. A domain can settle which is meant.",
     swapped: ({ italian }) => `Two terms have changed places: this one stands where the source has “${italian}”.`,
-    number: (quotes) => `${difference(quotes)} Check the number and its unit.`,
-    negation: (quotes) => `${difference(quotes)} Check that both texts deny the same thing.`,
+    number: (quotes) => `${difference(quotes)} Check the number, date or amount.`,
+    negation: (quotes) =>
+      `${quotes.italian && quotes.german ? "The two texts seem to have their negations in different clauses." : difference(quotes)} Check that both texts deny the same thing.`,
     modality: (quotes) => `${difference(quotes)} Check that both texts allow, require or forbid the same thing.`,
     added: () => "The source has nothing that matches this passage. Remove it, unless you added it on purpose.",
     omitted: () => "The German text has nothing that matches this passage. Translate it.",

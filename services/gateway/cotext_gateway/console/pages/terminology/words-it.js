@@ -2,7 +2,7 @@
 
 function difference({ italian, german }) {
   if (italian && german) return `L’originale ha «${italian}», la traduzione «${german}».`;
-  return italian ? `«${italian}» non ha riscontro nella traduzione.` : `«${german}» non ha riscontro nell’originale.`;
+  return italian ? `«${italian}» non trova riscontro nella traduzione.` : `«${german}» non trova riscontro nell’originale.`;
 }
 
 export default {
@@ -83,8 +83,9 @@ export default {
     missing: () => "Il testo tedesco non contiene nessun equivalente noto.",
     ambiguous: () => "Il termine italiano ha più accezioni e questo ne rende una. Il settore può chiarire quale si intende.",
     swapped: ({ italian }) => `Due termini sono stati scambiati: in questo punto l’originale ha «${italian}».`,
-    number: (quotes) => `${difference(quotes)} Controlla il numero e la sua unità.`,
-    negation: (quotes) => `${difference(quotes)} Controlla che i due testi neghino la stessa cosa.`,
+    number: (quotes) => `${difference(quotes)} Controlla il numero, la data o l’importo.`,
+    negation: (quotes) =>
+      `${quotes.italian && quotes.german ? "Nei due testi la negazione sembra trovarsi in proposizioni diverse." : difference(quotes)} Controlla che i due testi neghino la stessa cosa.`,
     modality: (quotes) => `${difference(quotes)} Controlla che i due testi permettano, impongano o vietino la stessa cosa.`,
     added: () => "Questo passo non ha riscontro nell’originale. Eliminalo, se l’aggiunta non è voluta.",
     omitted: () => "Questo passo non ha riscontro nel testo tedesco. Traducilo.",
