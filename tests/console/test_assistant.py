@@ -12,8 +12,10 @@ def test_a_click_shows_the_concept_with_its_domain_in_the_pages_language(desk):
     write(desk, "Beschluss des Gemeinderates", "Delibera della giunta comunale")
     click_on(desk, desk.locator(f"{GERMAN_MARKS}.error"))
     inspector = desk.get_by_role("complementary")
-    expect(inspector).to_contain_text("This is the term for “giunta comunale” in Switzerland")
+    expect(inspector).to_contain_text("“Gemeinderat” is the term for “giunta comunale” in Switzerland")
     expect(inspector.locator("dl > div", has_text="Austria")).to_contain_text("Gemeindevorstand")
+    expect(inspector.locator("dl > div", has_text="Not allowed")).to_contain_text("Gemeindejunta")
+    expect(inspector.locator(".local")).not_to_contain_text("Gemeindejunta")
     expect(inspector.locator(".concept .row .badge")).to_have_text("local government")
 
 

@@ -38,6 +38,8 @@ def test_a_preview_has_whole_words_and_leaves_out_a_long_unchanged_stretch(desk)
 
 def test_a_term_is_corrected_inside_its_compound(desk):
     write(desk, "Es gelten die Regeln des Manteltarifvertrags.")
+    desk.keyboard.press("F8")
+    expect(desk.get_by_role("complementary")).to_contain_text("“Tarifvertrag” is the term in Germany")
     expect(desk.locator(".problem .correction")).to_contain_text("Mantelkollektivvertrag")
 
 

@@ -67,7 +67,7 @@ def test_a_changed_number_quotes_both_texts_and_names_no_concept(desk):
 def test_a_wrong_term_inside_an_added_sentence_can_be_seen_and_chosen(desk):
     write(desk, f"{TEXT} {EXTRA_GERMAN}", SOURCE)
     active = desk.locator(f"{GERMAN_MARKS}.active")
-    click_on(desk, desk.locator(f"{GERMAN_MARKS}.error", has_text="Tarifvertrag"))
+    click_on(desk, desk.locator(f"{GERMAN_MARKS}:not(.passage)", has_text="Tarifvertrag"))
     expect(active).to_have_text("Tarifvertrag")
     click_on(desk, desk.locator(GERMAN_MARKS, has_text="Sommer"))
     assert "".join(active.all_text_contents()) == EXTRA_GERMAN
@@ -97,4 +97,4 @@ def test_texts_that_do_not_match_are_said_to_and_get_no_score(desk):
 def test_a_term_that_can_only_be_wrong_is_an_error_without_a_source(desk):
     write(desk, "Es gilt der Tarifvertrag.")
     click_on(desk, desk.locator(f"{GERMAN_MARKS}.error"))
-    expect(desk.get_by_role("complementary")).to_contain_text("This is the term in Germany, but not in South Tyrol.")
+    expect(desk.get_by_role("complementary")).to_contain_text("“Tarifvertrag” is the term in Germany, but not")

@@ -39,6 +39,11 @@ export function isProblem(finding) {
   return finding.severity !== "ok";
 }
 
+/** Whether a finding is about whole sentences. */
+export function isPassage({ kind }) {
+  return ["added", "omitted", "copied"].includes(kind);
+}
+
 /** The verdict, unless the finding is one of those on whole sentences that share the verdict "untranslated". */
 function kindOf({ verdict, concept, text }, result) {
   if (concept !== null) return verdict;

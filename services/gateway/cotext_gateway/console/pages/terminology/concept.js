@@ -16,11 +16,15 @@ export function languageName(code, words) {
 
 export function conceptView({ id, terms, domains, definitions, notes }, words) {
   const languages = Map.groupBy(terms, ({ language }) => language);
-  const german = languages.get("de") ?? [];
+  // Among a system's own terms, the forbidden ones would hide those to use.
+  const { forbidden = [], allowed = [] } = Object.groupBy(languages.get("de") ?? [], ({ status }) =>
+    status === "deprecated" ? "forbidden" : "allowed",
+  );
   const others = [...languages].filter(([code]) => code !== "de" && code !== "it");
   const groups = [
     [languageName("it", words), languages.get("it") ?? []],
-    ...SYSTEMS.map((system) => [words.systems[system], german.filter(({ systems }) => systems.includes(system)), system]),
+    ...SYSTEMS.map((system) => [words.systems[system], allowed.filter(({ systems }) => systems.includes(system)), system]),
+    [words.verdicts.deprecated, forbidden.map((term) => ({ ...term, status: null }))],
     ...others.map(([code, each]) => [languageName(code, words), each]),
   ];
   const group = ([name, each, system]) =>

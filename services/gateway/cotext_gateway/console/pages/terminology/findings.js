@@ -21,10 +21,10 @@ export function subject(finding, words) {
 }
 
 export function explanation(finding, words) {
-  const { kind, concept, systems, replacements, severity } = finding;
+  const { kind, term, concept, systems, replacements, severity } = finding;
   const places = new Intl.ListFormat(words.code).format(systems.map((system) => words.inSystem[system]));
   const sentences = [
-    words.explanations[kind]({ places, ...quotes(finding) }),
+    words.explanations[kind]({ term, places, ...quotes(finding) }),
     kind === "missing" && severity === "warning" && words.maybeEveryday,
     concept !== null && isProblem(finding) && kind !== "ambiguous" && !replacements.length && words.noLocalTerm,
   ];

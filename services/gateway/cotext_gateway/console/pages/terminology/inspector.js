@@ -3,6 +3,7 @@
 import { button } from "../../frame/components.js";
 import { el, fill } from "../../frame/elements.js";
 import { Task } from "../../frame/task.js";
+import { isPassage } from "./checking.js";
 import { conceptView } from "./concept.js";
 import { correctionButton } from "./corrections.js";
 import { explanation, subject, verdictBadge } from "./findings.js";
@@ -26,7 +27,7 @@ export function inspector(termbaseList, actions) {
       el(
         "div.stack.tight",
         el("div.row.spread", verdictBadge(finding, words), close),
-        el("h2", { class: finding.concept === null ? "passage" : null }, subject(finding, words)),
+        el("h2", { class: isPassage(finding) ? "passage" : null }, subject(finding, words)),
         el("p", explanation(finding, words)),
       ),
       remedies(finding, actions),

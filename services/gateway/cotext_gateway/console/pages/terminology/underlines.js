@@ -2,6 +2,7 @@
 // drawn again: laying out a long decree whole would make typing lag.
 
 import { el } from "../../frame/elements.js";
+import { isPassage } from "./checking.js";
 
 export class Underlines {
   element = el("div.copy.text", { "aria-hidden": true });
@@ -83,16 +84,17 @@ function linesOf(text, marks) {
   return lines;
 }
 
-function severityOf({ findings }) {
-  return findings[0]?.severity;
+/** A passage has a look of its own, so that a wrong term inside it stands out. */
+function classOf({ findings: [shown] }) {
+  return shown && (isPassage(shown) ? `${shown.severity} passage` : shown.severity);
 }
 
 function looksAlike(one, other) {
-  const isSame = (piece, index) => piece.text === other[index].text && severityOf(piece) === severityOf(other[index]);
+  const isSame = (piece, index) => piece.text === other[index].text && classOf(piece) === classOf(other[index]);
   return one.length === other.length && one.every(isSame);
 }
 
 function block(line) {
-  const pieces = line.map((piece) => (severityOf(piece) ? el("mark", { class: severityOf(piece) }, piece.text) : piece.text));
+  const pieces = line.map((piece) => (classOf(piece) ? el("mark", { class: classOf(piece) }, piece.text) : piece.text));
   return el("div", pieces.length ? pieces : el("br"));
 }

@@ -75,9 +75,9 @@ export default {
   explanations: {
     standardised: () => "Die Terminologiekommission hat diesen Terminus genormt oder empfohlen.",
     accepted: () => "Dieser Terminus wird in Südtirol verwendet.",
-    foreign: ({ places, italian }) => `Dieser Terminus wird ${places} ${italian ? `für „${italian}“ ` : ""}verwendet, nicht aber in Südtirol.`,
-    obsolete: () => "Dieser Terminus gilt nicht mehr.",
-    deprecated: () => "Die Termbank lässt diesen Terminus nicht zu.",
+    foreign: ({ term, places, italian }) => `„${term}“ wird ${places} ${italian ? `für „${italian}“ ` : ""}verwendet, nicht aber in Südtirol.`,
+    obsolete: ({ term }) => `„${term}“ gilt nicht mehr.`,
+    deprecated: ({ term }) => `Die Termbank lässt „${term}“ nicht zu.`,
     wrong_sense: ({ italian }) => `Dieser Terminus bedeutet etwas anderes als „${italian}“ im Ausgangstext.`,
     untranslated: () => "Dieser Terminus ist auf Italienisch stehen geblieben.",
     missing: () => "Der deutsche Text enthält dafür keinen bekannten Terminus.",

@@ -75,9 +75,9 @@ export default {
   explanations: {
     standardised: () => "The Terminology Commission standardised or recommended this term.",
     accepted: () => "This term is used in South Tyrol.",
-    foreign: ({ places, italian }) => `This is the term ${italian ? `for “${italian}” ` : ""}${places}, but not in South Tyrol.`,
-    obsolete: () => "This term is no longer in force.",
-    deprecated: () => "The termbase forbids this term.",
+    foreign: ({ term, places, italian }) => `“${term}” is the term ${italian ? `for “${italian}” ` : ""}${places}, but not in South Tyrol.`,
+    obsolete: ({ term }) => `“${term}” is no longer in force.`,
+    deprecated: ({ term }) => `The termbase forbids “${term}”.`,
     wrong_sense: ({ italian }) => `This term has another meaning than the source’s “${italian}”.`,
     untranslated: () => "This term was left in Italian.",
     missing: () => "The German text has no known term for this.",

@@ -75,9 +75,9 @@ export default {
   explanations: {
     standardised: () => "La Commissione di terminologia ha normato o raccomandato questo termine.",
     accepted: () => "Questo termine è in uso in Alto Adige.",
-    foreign: ({ places, italian }) => `Questo termine si usa ${italian ? `per «${italian}» ` : ""}${places}, ma non in Alto Adige.`,
-    obsolete: () => "Questo termine non è più in vigore.",
-    deprecated: () => "La banca dati non ammette questo termine.",
+    foreign: ({ term, places, italian }) => `«${term}» si usa ${italian ? `per «${italian}» ` : ""}${places}, ma non in Alto Adige.`,
+    obsolete: ({ term }) => `«${term}» non è più in vigore.`,
+    deprecated: ({ term }) => `La banca dati non ammette «${term}».`,
     wrong_sense: ({ italian }) => `Questo termine ha un significato diverso da «${italian}» dell’originale.`,
     untranslated: () => "Questo termine è rimasto in italiano.",
     missing: () => "Il testo tedesco non contiene nessun equivalente noto.",
