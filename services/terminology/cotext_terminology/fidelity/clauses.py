@@ -1,58 +1,86 @@
-"""The clauses of a passage, and which of them translate each other."""
+"""The clauses of a passage, and whether two of them have kept their order in a translation."""
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from cotext.api.terminology import Finding
 from cotext.inference.rows import Floats
+from cotext.language.lexicon import LONGEST_WORD, lemma
 from cotext_terminology.fidelity.passages import Doubt, Passage
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 _PUNCTUATION = r"[,;:!?](?!\d)|(?<=[^\W\d]{5})\.(?=\s)"
 _BOUNDARIES = {
-    ITALIAN: re.compile(rf"{_PUNCTUATION}|\b(?:ed?|ma|mentre|oppure|che|se|qualora|quando|purché|perché)\b"),
-    GERMAN: re.compile(rf"{_PUNCTUATION}|\b(?:und|sondern)\b"),
+    ITALIAN: re.compile(rf"{_PUNCTUATION}|\b(?=(?:ed?|ma|mentre|oppure|che|se|qualora|quando|purché|perché)\b)"),
+    GERMAN: re.compile(rf"{_PUNCTUATION}|\b(?=und\b)"),
 }
-# By how much a clause must be closer to one clause of the other side than to its rival.
+_SUBORDINATORS = {"che", "se", "qualora", "quando", "purché", "wenn", "falls", "sofern", "soweit", "dass", "weil", "ob"}
+_INFINITIVE_ENDINGS = {ITALIAN: ("are", "ere", "ire", "rre"), GERMAN: ("en", "ern", "eln", "sein", "tun")}
+_WORD = re.compile(rf"\w{{1,{LONGEST_WORD}}}")
+# By how much clauses must be more alike in their order than crosswise.
 _MARGIN = 0.1
 
 
 class Clauses:
-    """Punctuation and conjunctions part them, so some are only phrases."""
+    """Punctuation and conjunctions part them. A stretch with no verb belongs to its neighbour."""
 
     def __init__(self, passage: Passage) -> None:
         self.passage = passage
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *(match.end() for match in self.passage.find(_BOUNDARIES[self.passage.language]))]
+    def __len__(self) -> int:
+        return len(self._starts)
 
     def index(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
 
-    def around(self, position: int) -> tuple[int, int]:
+    def are_apart(self, first: int, second: int) -> bool:
+        return self.index(first) != self.index(second)
+
+    def around(self, position: int) -> Passage:
         at = self.index(position)
-        return self._starts[at], self._starts[at + 1] if at + 1 < len(self._starts) else len(self.passage.text)
+        end = self._starts[at + 1] if at + 1 < len(self._starts) else len(self.passage.text)
+        return Passage(self.passage.text, self.passage.language).part(self._starts[at], end)
 
-    def text_around(self, position: int) -> str:
-        return self.passage.text[slice(*self.around(position))].strip()
+    def rewritten(self, start: int, end: int, replacement: str = "") -> str:
+        """The clause of those words, with others in their place."""
+        clause = self.around(start)
+        return clause.text[: start - clause.offset] + replacement + clause.text[end - clause.offset :]
 
-    def share_around(self, position: int) -> tuple[float, float]:
-        """Where the clause starts and ends, from 0 to 1."""
-        start, end = self.around(position)
-        return start / len(self.passage.text), end / len(self.passage.text)
+    @cached_property
+    def _starts(self) -> list[int]:
+        cuts = [0, *(match.end() for match in self.passage.find(_BOUNDARIES[self.passage.language]))]
+        stretches = pairwise([*cuts, len(self.passage.text)])
+        return [0, *[start for start, end in stretches if self._is_clause(self.passage.text[start:end])][1:]]
 
-    def at_share(self, share: float) -> int:
-        return int(share * len(self.passage.text))
+    def _is_clause(self, stretch: str) -> bool:
+        """After und, a last verb is that of the clause before: "darf Haus und Hof nicht verkaufen"."""
+        words = _WORD.findall(stretch)
+        if words and words[0].lower() in _SUBORDINATORS:
+            return True
+        if words[:1] == ["und"]:
+            del words[-2:]
+        language = self.passage.language
+        return any(
+            _is_verb(word.lower() if at == 0 or language == ITALIAN else word, language)
+            for at, word in enumerate(words)
+        )
 
 
-def in_order(source: tuple[str, str], text: tuple[str, str], finding: Finding) -> Doubt:
-    """The finding stands if the first clause translates the first, and the second the second, and not crosswise."""
+@lru_cache(maxsize=2**16)
+def _is_verb(word: str, language: str) -> bool:
+    return word.islower() and (lemma(word, language) or "").endswith(_INFINITIVE_ENDINGS[language])
+
+
+def if_in_order(clauses: list[str], finding: Finding, if_unclear: Finding | None = None) -> Doubt:
+    """Given two clauses of the source and two of the text, there is no fault if they translate each other crosswise."""
 
     def settle(vectors: Floats) -> Finding | None:
         similarities = vectors[:2] @ vectors[2:].T
-        straight, crosswise = similarities.diagonal().mean(), similarities[::-1].diagonal().mean()
-        return finding if straight > crosswise + _MARGIN else None
+        straight, crosswise = similarities.diagonal(), similarities[::-1].diagonal()
+        if straight.min() > crosswise.mean() + _MARGIN:
+            return finding
+        return if_unclear if straight.mean() > crosswise.mean() - _MARGIN else None
 
-    return Doubt([*source, *text], settle)
+    return Doubt(clauses, settle)

@@ -1,20 +1,24 @@
 """A permission that a translation turned into a duty, or the reverse."""
 
+import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.fidelity import messages
-from cotext_terminology.fidelity.clauses import Clauses, in_order
+from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.modals import Force, Modal, modals_in
+from cotext_terminology.fidelity.negators import Kind, count, negators_in
 from cotext_terminology.fidelity.passages import Doubt, PassagePair, fault
 
+# By the source's force, and whether it is negated.
 _MESSAGES = {
     (Force.MAY, False): messages.MAY_BECAME_MUST,
     (Force.MUST, False): messages.MUST_BECAME_MAY,
     (Force.MAY, True): messages.BAN_BECAME_EXEMPTION,
     (Force.MUST, True): messages.EXEMPTION_BECAME_BAN,
 }
+_NEARBY = 90
+_END_OF_CLAUSE = re.compile(r"\s?(?:[,.;:)]|$|und\b|oder\b)")
 
 
 def judge_modality(pair: PassagePair) -> Iterator[Finding | Doubt]:
@@ -29,8 +33,7 @@ class _Comparison:
 
     def findings(self) -> Iterator[Finding | Doubt]:
         source, text = ([modal for modal in side if modal.is_explicit] for side in (self._source, self._text))
-        source = [self._as_meant(modal) for modal in source]
-        lost, gained = _surplus(source, text), _surplus(text, source)
+        lost, gained = self._unpaired(source, text)
         if lost and gained:
             yield from self._changed(lost, gained)
         elif lost or gained:
@@ -38,83 +41,84 @@ class _Comparison:
         else:
             yield from self._exchanged(source, text)
 
-    def _as_meant(self, modal: Modal) -> Modal:
-        """Non deve forbids, as darf nicht does."""
-        is_dovere = self._pair.source.text[modal.start : modal.end].lower().startswith(("de", "do", "va", "bisogna"))
-        return modal._replace(force=Force.MAY) if modal.is_negated and is_dovere else modal
+    def _unpaired(self, source: list[Modal], text: list[Modal]) -> tuple[list[Modal], list[Modal]]:
+        """Neighbours of the same force from the two sides are paired off, as brackets are."""
+        placed = [(self._place(modal), True, modal) for modal in source] + [(each.start, False, each) for each in text]
+        stacks: dict[Force, list[tuple[bool, Modal]]] = {force: [] for force in Force}
+        for _, is_source, modal in sorted(placed, key=lambda each: each[0]):
+            stack = stacks[modal.force]
+            if stack and stack[-1][0] != is_source:
+                stack.pop()
+            else:
+                stack.append((is_source, modal))
+        left = [each for stack in stacks.values() for each in stack]
+        return [modal for is_source, modal in left if is_source], [modal for is_source, modal in left if not is_source]
+
+    def _place(self, source: Modal) -> int:
+        return self._pair.source.place_in(self._pair.text, source.start)
 
     def _changed(self, lost: list[Modal], gained: list[Modal]) -> Iterator[Finding]:
-        source, text = lost[0], self._nearest(lost[0], gained)
-        source = min(lost, key=lambda each: self._distance(each, text))
+        """A modal may also have become a word such as möglich, and one of the text may translate such a word."""
+        unrendered = self._unpaired(lost, _other_words(self._text, self._clauses[1]))[0]
+        source = (unrendered or lost)[0]
+        text = min(gained, key=lambda each: abs(each.start - self._place(source)))
+        is_near = abs(text.start - self._place(source)) < _NEARBY or self._clauses[1].index(text.start) == 0
+        unfounded = self._unpaired(_other_words(self._source, self._clauses[0]), [text])[1]
+        is_unexplained = bool(unrendered or (unfounded and text.force is Force.MAY))
+        if (is_near or is_unexplained) and (is_sure := self._contradicts(source, text)) is not None:
+            message = _MESSAGES[source.force, source.is_negated]
+            yield self._fault(message, source, text, is_sure=is_sure and is_unexplained)
+
+    def _contradicts(self, source: Modal, text: Modal) -> bool | None:
+        """True if it surely does, and False if it may. A ban is also a duty: "non può meno" is "muss mindestens"."""
         may = source if source.force is Force.MAY else text
-        if source.force is text.force or (
-            may.is_restricted and not may.is_negated and not (source.is_restricted and text.is_restricted)
-        ):
-            return
         if source.is_negated != text.is_negated:
-            return
-        is_rendered = _has_spare(self._text, self._source, source.force) and _has_spare(
-            self._source, self._text, text.force
-        )
-        is_dovere = source not in self._source
-        yield self._fault(
-            _MESSAGES[source.force, source.is_negated], source, text, is_sure=not is_rendered and not is_dovere
-        )
+            denials = {count(negators_in(side), Kind.PLAIN) for side in self._pair}
+            return False if len(denials) == 1 else None
+        if may.is_restricted and not may.is_negated:
+            return False if may is source and text.is_restricted else None
+        return not may.is_ambiguous
 
     def _one_sided(self, lost: list[Modal], gained: list[Modal]) -> Iterator[Finding]:
-        """The present tense states a duty in both languages, so only a permission is missed."""
-        for modal in lost[:1]:
-            if _is_permission(modal) and not _has_spare(self._text, self._source, Force.MAY):
-                yield self._fault(messages.MAY_DROPPED, modal, None, is_sure=False)
-        for modal in gained[:1]:
-            if _is_permission(modal) and not _has_spare(self._source, self._text, Force.MAY):
-                yield self._fault(messages.MAY_ADDED, None, modal, is_sure=False)
+        """The present tense states a duty in both languages, so only a permission is missed.
+
+        A German subordinate clause often has a können that adds nothing.
+        """
+        if lost and _is_lone_permission(lost[0], self._text):
+            yield self._fault(messages.MAY_DROPPED, lost[0], None, is_sure=False)
+        elif (
+            gained
+            and _is_lone_permission(gained[0], self._source)
+            and not _END_OF_CLAUSE.match(self._pair.text.text, gained[0].end)
+        ):
+            yield self._fault(messages.MAY_ADDED, None, gained[0], is_sure=False)
 
     def _exchanged(self, source: list[Modal], text: list[Modal]) -> Iterator[Doubt]:
         """Both have the same modals in another order. Either the clauses changed places, or only their modals."""
         differing = [
             (ours, theirs) for ours, theirs in zip(source, text, strict=True) if ours.force is not theirs.force
         ]
-        for (first, first_text), (second, second_text) in pairwise(differing[:2]):
+        if differing:
+            first, first_text = differing[0]
+            second, second_text = next(each for each in differing if each[0].force is not first.force)
             ours, theirs = self._clauses
-            yield in_order(
-                (_without(ours, first), _without(ours, second)),
-                (_without(theirs, first_text), _without(theirs, second_text)),
-                self._fault(_MESSAGES[first.force, first.is_negated], first, first_text, is_sure=True),
+            clauses = [ours.rewritten(each.start, each.end) for each in (first, second)]
+            clauses += [theirs.rewritten(each.start, each.end) for each in (first_text, second_text)]
+            message = _MESSAGES[first.force, first.is_negated]
+            yield if_in_order(
+                clauses, *(self._fault(message, first, first_text, is_sure=each) for each in (True, False))
             )
 
-    def _nearest(self, source: Modal, others: list[Modal]) -> Modal:
-        return min(others, key=lambda each: self._distance(source, each))
-
-    def _distance(self, source: Modal, text: Modal) -> float:
-        return abs(source.start / len(self._pair.source.text) - text.start / len(self._pair.text.text))
-
     def _fault(self, message: str, source: Modal | None, text: Modal | None, *, is_sure: bool) -> Finding:
-        sides = (
-            modal and side.part(modal.start, modal.end) for side, modal in zip(self._pair, (source, text), strict=True)
-        )
-        return fault(Verdict.MODALITY, message, *sides, is_sure=is_sure)
+        return fault(Verdict.MODALITY, message, *self._pair.words(source, text), is_sure=is_sure)
 
 
-def _surplus(ours: list[Modal], theirs: list[Modal]) -> list[Modal]:
-    """All those of a force that the other side has less often."""
-    spare = {force for force in Force if _count(ours, force) > _count(theirs, force)}
-    return [modal for modal in ours if modal.force in spare]
+def _other_words(modals: list[Modal], clauses: Clauses) -> list[Modal]:
+    """Those that may stand for a modal verb, since their clause has none."""
+    taken = {clauses.index(modal.start) for modal in modals if modal.is_explicit}
+    return [modal for modal in modals if clauses.index(modal.start) not in taken]
 
 
-def _count(modals: list[Modal], force: Force) -> int:
-    return sum(modal.force is force for modal in modals)
-
-
-def _has_spare(ours: list[Modal], theirs: list[Modal], force: Force) -> bool:
-    """Whether a word of ours that is no modal verb may stand for one of theirs."""
-    return any(not modal.is_explicit and modal.force is force for modal in ours)
-
-
-def _is_permission(modal: Modal) -> bool:
-    return modal.force is Force.MAY and not modal.is_negated and not modal.is_restricted
-
-
-def _without(clauses: Clauses, modal: Modal) -> str:
-    start, end = clauses.around(modal.start)
-    return clauses.passage.text[start : modal.start] + clauses.passage.text[modal.end : end]
+def _is_lone_permission(modal: Modal, other_side: list[Modal]) -> bool:
+    is_permission = modal.force is Force.MAY and not modal.is_negated and not modal.is_restricted
+    return is_permission and all(other.force is Force.MUST for other in other_side)

@@ -1,12 +1,10 @@
 """The words by which German and Italian allow something, or demand it."""
 
 import re
-from bisect import bisect_left
 from enum import Enum, auto
 from typing import NamedTuple
 
 from cotext_terminology.fidelity.clauses import Clauses
-from cotext_terminology.fidelity.negators import Kind, negators_in
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 
@@ -20,109 +18,112 @@ class Modal(NamedTuple):
     end: int
     force: Force
     is_explicit: bool
-    """False for a word that may translate a modal verb, and needs none as its own translation: ammesso, nötig."""
+    """False for a word that may translate a modal verb, and needs none as its own translation: impugnabile, nötig."""
     is_negated: bool = False
     is_restricted: bool = False
     """As in "darf nur", which forbids the rest, and so may translate a duty."""
+    is_ambiguous: bool = False
+    """Both "non deve" and "ist nicht zu" are read as forbidding, as "darf nicht" does, but now and then they only exempt."""
 
 
 _IS = r"(?:è|e'|sono|sia|siano|sarà|saranno|era|erano) (?:\w+ )?"
 _HAS = r"(?:ha|hanno|abbia|abbiano|avrà|avranno) (?:\w+ )?(?:l[a'’] ?|il )?"
-_PATTERNS = {
+_VERBS = {
     ITALIAN: {
-        (
-            Force.MAY,
-            True,
-        ): rf"pu(?:ò|o'|oi)|poss(?:o|ono|a|ano|iamo)|pot(?:r(?:à|anno|ebbe|ebbero)|ev(?:a|ano)|ess(?:e|ero)|ete)"
-        rf"|{_HAS}facoltà|{_IS}(?:consentit|permess|facoltativ)[aeio]",
-        (Force.MUST, True): rf"dev(?:e|ono|i|o)|debb(?:a|ano|ono)|dov(?:r(?:à|anno)|ev(?:a|ano)|ete)|dobbiamo|bisogna"
-        rf"|{_IS}(?:(?:tenut|obbligat)[aeio](?= (?:\w+ )?a)|obbligatori[aeo]?|fatto obbligo)|{_HAS}(?:obbligo|dovere)"
-        r"|(?:va|vanno)(?= (?:\w+ )?\w+(?:[aiu]t|s|tt|st)[aeio]\b)",
-        (
-            Force.MAY,
-            False,
-        ): r"pot(?:er|ut|end|est|enzial)\w*|\w+bil(?:[ei]|ità|mente)|facolt\w+|diritt[oi]|consent\w+|permes\w+|permett\w+"
-        r"|ammess[aeio]|ammett\w+|autorizzat[aeio]|legittimat[aeio]|abilitat[aeio]|lecit[aeio]|liber[aeio]|in grado|riesc\w+|riusc\w+"
-        r"|capac\w+|(?:in)?idone\w+|eventual\w+|riserva|viet\w+|divieto|preclu\w+|atto a|tal[ei] da",
-        (
-            Force.MUST,
-            False,
-        ): r"dov(?:er|ut|end|ess|reb)\w*|obblig\w+|occorr\w+|necess\w+|tenut[aeio]|richie(?:st[aeio]|d\w+)|oner[ei]"
-        r"|impo(?:n|st[oei])\w*|prescri\w+|costrett[aeio]|indispensabil[ei]|compito|da(?= \w+r(?:e|si)\b)|soggett[aeio](?= a)",
+        Force.MAY: r"pu(?:ò|o'|oi)|poss(?:o|ono|a|ano|iamo)|pot(?:r(?:à|ai|anno|ebbe|ebbero)|ev(?:a|ano)|ess(?:e|ero)|ete)"
+        rf"|{_HAS}(?:facoltà|diritto(?= di \w+r(?:e|si)\b))|{_IS}(?:facoltà|possibile|(?:consentit|permess|facoltativ)[aeio]"
+        r"|(?:autorizzat|legittimat|ammess)[aeio](?= ad? \w+r\w{1,3}\b))",
+        Force.MUST: r"dev(?:e|ono|i|o)|debb(?:a|ano|ono)|dov(?:r(?:à|ai|anno)|ev(?:a|ano)|ete)|dobbiamo"
+        rf"|{_IS}(?:(?:tenut|obbligat)[aeio](?= (?:\w+ )?a)|obbligatori[aeo]?|fatto obbligo|necessario(?= \w+re\b))"
+        rf"|{_HAS}(?:obbligo|dovere)|occorre(?= \w+r(?:e|si)\b)|(?:va|vanno)(?= (?:\w+ )?\w+(?:[aiu]t|s|tt|st)[aeio]\b)",
     },
     GERMAN: {
-        (Force.MAY, True): r"kann(?:st)?|k[oö]nn(?:en|t|te|ten|e)|darf(?:st)?|d[uü]rf(?:en|t|te|ten|e)"
-        r"|berechtigt|befugt|gestattet|erlaubt|freigestellt|fakultativ",
-        (
-            Force.MUST,
-            True,
-        ): r"m[uü](?:ss|ß)(?:en|t|te|ten|e)?|verpflichtet|verpflichtend|obligatorisch|brauch(?:t|en)(?= (?:\w+ ){0,8}(?:nicht|kein))",
-        (
-            Force.MAY,
-            False,
-        ): r"\w*(?:möglich|zulässig|fähig|befug|berechtig|ermächtig)\w*|\w+bar(?:e[mnrs]?|keit)?|\w*recht|anspruch|lässt|lassen"
-        r"|zugelassen|erlaub\w+|gestatt\w+|frei|vermag|vermögen|mag|imstande|in der lage|geeignet|eventuell\w*|etwaig\w*|gegebenenfalls"
-        r"|vielleicht|verboten|untersagt|ausgeschlossen|vorbehalten|\w+[^t]lich(?= ?[,.;])",
-        (
-            Force.MUST,
-            False,
-        ): r"soll\w*|\w*pflicht\w*|erford\w+|notwendig\w*|nötig\w*|bedarf|bedürfen|oblieg\w+|zwingend\w*|vorgeschrieben\w*|gehalten",
+        Force.MAY: r"(?<!zu )(?:kann(?:st)?|k[oö]nn(?:en|t|te|ten|e)|darf(?:st)?|d[uü]rf(?:en|t|te|ten|e))"
+        r"|steht (?:\w+ ){0,4}frei",
+        Force.MUST: r"m[uü](?:ss|ß)(?:en|t|te|ten|e)?|brauch(?:t|en)(?= (?:\w+ ){0,8}(?:nicht|kein))",
     },
 }
-_GROUPS = {language: list(patterns) for language, patterns in _PATTERNS.items()}
-_MODAL = {
-    language: re.compile(r"\b(?:" + "|".join(f"({pattern})" for pattern in patterns.values()) + r")(?!\w)")
-    for language, patterns in _PATTERNS.items()
+_OTHER_WORDS = {
+    ITALIAN: {
+        Force.MAY: r"pot(?:er|ut|end|est|enzial)\w*|(?!immobil|mobil|responsabil|stabil|contabil)\w+bil(?:[ei]|ità|mente)"
+        r"|facolt\w+|diritt[oi]|consent\w+|permes\w+|permett\w+|ammess[aeio]|ammett\w+|autorizzat[aeio]|legittim\w+"
+        r"|abilitat[aeio]|lecit[aeio]|liber[aeio](?= di)|in grado|riesc\w+|riusc\w+|capac\w+|(?:in)?idone\w+|eventual\w+"
+        r"|riserva|viet\w+|divieto|preclu\w+|att[aeio] a|tal[ei] da",
+        Force.MUST: r"dov(?:er|ut|end|ess|reb)\w*|obblig\w+|occorr\w+|bisogna|necess\w+|tenut[aeio]|richie(?:st[aeio]|de|dono)"
+        r"|oner[ei]|impo(?:n\w+|sto)|prescri\w+|costrett[aeio]|indispensabil[ei]|compito|da(?= \w+r(?:e|si)\b)",
+    },
+    GERMAN: {
+        Force.MAY: r"können|dürfen|\w*(?:möglich|zulässig|fähig|befug|berechtig|ermächtig)\w*|\w+bar(?:e[mnrs]?|keit)?|\w*recht"
+        r"|anspruch|lässt|lassen|zugelassen|erlaub\w+|gestatt\w+|freigestellt|fakultativ\w*|freiwillig\w*|vermag|mag|imstande"
+        r"|in der lage|geeignet|eventuell\w*|etwaig\w*|gegebenenfalls|vielleicht|verboten|untersagt|ausgeschlossen"
+        r"|vorbehalten|\w+lich(?= ?[,.;])",
+        Force.MUST: r"soll\w*|\w*pflicht\w*|obligatorisch\w*|erford\w+|notwendig\w*|nötig\w*|bedarf|bedürfen|oblieg\w+"
+        r"|zwingend\w*|vorgeschrieben\w*",
+    },
 }
+_MODAL = {
+    language: re.compile(
+        r"\b(?:{})(?!\w)".format(
+            "|".join(f"({words[language][force]})" for words in (_VERBS, _OTHER_WORDS) for force in Force)
+        )
+    )
+    for language in (ITALIAN, GERMAN)
+}
+_GROUPS = [(force, is_explicit) for is_explicit in (True, False) for force in Force]
+
+# With sein or haben, each of these is as explicit as a modal verb.
+_PREDICATES = {"berechtigt", "befugt", "gestattet", "erlaubt", "freigestellt", "fakultativ", "freiwillig"}
+_PREDICATES |= {"verpflichtet", "verpflichtend", "obligatorisch"}
 _ZU_INFINITIVE = re.compile(
-    r"\b(?:zu |[a-zäöü]{2,12}zu)[a-zäöüß]{2,20}(?:en|ern|eln)(?= ?(?:[,.;:]|$|und\b|oder\b|ist|sind|hat|haben))"
+    r"\b(?:zu |[a-zäöü]{2,12}zu)[a-zäöüß]{2,20}(?:en|ern|eln)(?= ?(?:[,.;:]|$|(?:und|oder|ist|sind|hat|haben)\b))"
 )
 _SEIN_OR_HABEN = re.compile(r"\b(?:ist|sind|hat|haben)\b")
-_OTHER_USE_OF_ZU = re.compile(r"\b(?:um|ohne|statt|anstatt)\b")
-_RESTRICTION = re.compile(
-    r"\b(?:solo|soltanto|solamente|unicamente|esclusivamente|massimo|nur|erst|lediglich|ausschließlich|höchstens|maximal|frühestens|spätestens)\b"
+_TAKES_ZU = re.compile(
+    r"\b(?:um|statt|anstatt|Recht|Pflicht|Möglichkeit|möglich|berechtigt|befugt|verpflichtet|gestattet|erlaubt|Lage)\b"
 )
-_CLITICS = len(" se ne ")
+_PUNCTUATION = re.compile(r"[,;:]\s")
+_LAST = re.compile(r" ?(?:[,.;:]|$|(?:und|oder|zu[mr]?)\b)")
+_REACH = 300
+_FORBIDS_IF_NEGATED = re.compile(r"d[eo][bv]|va|\w*zu", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(?:non|né|nessun[oa]?|nulla|nichts?(?! \w+ als)|weder|nie(?:mals|mand\w*)?|kein\w*)\b")
+_RESTRICTION = re.compile(
+    r"\b(?:solo|soltanto|solamente|unicamente|esclusivamente|massimo"
+    r"|nur|erst|lediglich|ausschließlich|höchstens|maximal|frühestens|spätestens|nicht \w+ als)\b"
+)
 
 
 def modals_in(clauses: Clauses) -> list[Modal]:
     passage = clauses.passage
-    groups = _GROUPS[passage.language]
     modals = [
-        Modal(*match.span(), *groups[(match.lastindex or 1) - 1]) for match in passage.find(_MODAL[passage.language])
+        Modal(*each.span(), *_GROUPS[(each.lastindex or 1) - 1]) for each in passage.find(_MODAL[passage.language])
     ]
     if passage.language == GERMAN:
-        modals = sorted([*modals, *_modal_infinitives(clauses, modals)], key=lambda modal: modal.start)
+        modals += (Modal(*each.span(), Force.MUST, is_explicit=False) for each in _ZU_INFINITIVE.finditer(passage.text))
+        modals = sorted((_with_sein_or_haben(modal, passage.text) for modal in modals), key=lambda modal: modal.start)
     if not any(modal.is_explicit for modal in modals):
         return modals
-    negations: dict[int, int] = {}
-    for negator in negators_in(passage):
-        if _denies_a_verb(passage.text[negator.start : negator.end].lower()):
-            negations.setdefault(clauses.index(negator.start), negator.start)
-    restricted = {clauses.index(match.start()) for match in passage.find(_RESTRICTION)}
-    return [
-        modal._replace(
-            is_negated=negations.get(clause := clauses.index(modal.start), len(passage.text))
-            < (modal.start if passage.language == ITALIAN else len(passage.text)),
-            is_restricted=clause in restricted,
-        )
-        for modal in modals
-    ]
+    first_negations = {clauses.index(each.start()): each.start() for each in reversed(list(passage.find(_NEGATION)))}
+    restricted = {clauses.index(each.start()) for each in passage.find(_RESTRICTION)}
+
+    def in_its_clause(modal: Modal) -> Modal:
+        """An Italian negation reaches only the words after it: "può non" allows."""
+        clause = clauses.index(modal.start)
+        negation = first_negations.get(clause)
+        is_negated = negation is not None and (passage.language == GERMAN or negation < modal.start)
+        if is_negated and modal.force is Force.MUST and _FORBIDS_IF_NEGATED.match(passage.text, modal.start, modal.end):
+            modal = modal._replace(force=Force.MAY, is_ambiguous=True)
+        return modal._replace(is_negated=is_negated, is_restricted=clause in restricted)
+
+    return list(map(in_its_clause, modals))
 
 
-def _denies_a_verb(word: str) -> bool:
-    return word in ("non", "né", "nicht", "nichts", "weder", "nie", "niemals", "nulla") or word.startswith(
-        ("nessun", "kein", "niemand")
+def _with_sein_or_haben(modal: Modal, text: str) -> Modal:
+    """Ist berechtigt, and "ist einzureichen". An infinitive that neither verb governs may be any other."""
+    is_infinitive = _ZU_INFINITIVE.match(text, modal.start)
+    if not is_infinitive and text[modal.start : modal.end] not in _PREDICATES:
+        return modal
+    before = _PUNCTUATION.split(text[max(modal.start - _REACH, 0) : modal.start])[-1]
+    is_governed = _SEIN_OR_HABEN.match(text, modal.end + 1) or (
+        _SEIN_OR_HABEN.search(before) and _LAST.match(text, modal.end)
     )
-
-
-def _modal_infinitives(clauses: Clauses, modals: list[Modal]) -> list[Modal]:
-    """ "Ist einzureichen" and "hat zu zahlen". Where the verb is in another clause, the infinitive may be any other."""
-    passage = clauses.passage
-    governed = {clauses.index(match.start()) for match in passage.find(_SEIN_OR_HABEN)}
-    governed -= {clauses.index(match.start()) for match in passage.find(_OTHER_USE_OF_ZU)}
-    governed -= {clauses.index(modal.start) for modal in modals}
-    return [
-        Modal(*match.span(), Force.MUST, clauses.index(match.start()) in governed)
-        for match in _ZU_INFINITIVE.finditer(passage.text)
-    ]
+    return modal._replace(is_explicit=bool(is_governed) and not (is_infinitive and _TAKES_ZU.search(before)))

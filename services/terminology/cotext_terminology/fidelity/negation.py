@@ -5,75 +5,112 @@ the sentence as it stands or to its opposite, since a negation has too many tran
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cotext.api.terminology import Finding, Verdict
 from cotext.inference.rows import Floats
 from cotext_terminology.fidelity import messages
-from cotext_terminology.fidelity.clauses import Clauses, in_order
+from cotext_terminology.fidelity.bounds import has_bound
+from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.negators import Kind, Negator, count, negators_in
 from cotext_terminology.fidelity.passages import Doubt, Passage, PassagePair, fault
 
-# On a scale from -1, where the other side says what the sentence says, to 1, where it says the opposite.
-_CLEARLY_OPPOSITE = 0.5
+# A lean is -1 where the other side says what the sentence says, and 1 where it says the opposite.
+_NOT_THE_SAME = -0.25
+_OPPOSITE = 0.5
+_SURELY_OPPOSITE = 0.7
+# A gain is how much closer the other side is to the opposite. The lean of a small one is mostly noise.
+_CLEAR_GAIN = 0.06
+# A free translation is close to neither, and may well say the same by an antonym.
+_CLOSE = 0.55
 _MOST_TRIED = 6
+_NEARBY = 90
+_FEW_CLAUSES = 3
+
+
+class _Side(NamedTuple):
+    passage: Passage
+    negators: list[Negator]
+
+    def of_kind(self, kind: Kind) -> list[Negator]:
+        return [negator for negator in self.negators if negator.kind is kind][:_MOST_TRIED]
+
+    def words(self, negator: Negator) -> Passage:
+        return self.passage.part(negator.start, negator.end)
+
+    def others_near(self, position: int) -> int:
+        """How many words there may stand for a plain negation."""
+        return sum(each.kind is not Kind.PLAIN and abs(each.start - position) < _NEARBY for each in self.negators)
 
 
 def judge_negation(pair: PassagePair) -> Iterator[Doubt]:
-    source, text = map(negators_in, pair)
-    if doubt := _surplus(pair, pair.source, source, text) or _surplus(pair, pair.text, text, source):
-        yield doubt
-    elif count(source, Kind.PLAIN) == count(text, Kind.PLAIN):
-        yield from _moved(pair, source, text)
+    source = _Side(pair.source, negators_in(pair.source, beside_a_bound=has_bound(pair.text)))
+    text = _Side(pair.text, negators_in(pair.text, beside_a_bound=has_bound(pair.source)))
+    plain = count(source.negators, Kind.PLAIN) - count(text.negators, Kind.PLAIN)
+    for ours, theirs, surplus in ((source, text, plain), (text, source, -plain)):
+        lexical = count(ours.negators, Kind.LEXICAL) - count(theirs.negators, Kind.LEXICAL, Kind.IMPLIED)
+        if surplus > 0 or (surplus == 0 and lexical > 0):
+            yield _surplus(ours, theirs, Kind.PLAIN if surplus else Kind.LEXICAL, is_source=ours is source)
+    if plain == 0:
+        yield from _moved(source, text)
 
 
-def _surplus(pair: PassagePair, side: Passage, ours: list[Negator], theirs: list[Negator]) -> Doubt | None:
-    """Whether `side` denies something that the other side does not."""
-    plain = count(ours, Kind.PLAIN) - count(theirs, Kind.PLAIN)
-    if plain > 0:
-        kind, may_be_rendered = Kind.PLAIN, len(theirs) >= len(ours)
-    elif plain == 0 and count(ours, Kind.LEXICAL) > count(theirs, Kind.LEXICAL, Kind.IMPLIED):
-        kind, may_be_rendered = Kind.LEXICAL, True
-    else:
-        return None
-    suspects = [negator for negator in ours if negator.kind is kind][:_MOST_TRIED]
-    is_source = side is pair.source
+def _surplus(ours: _Side, theirs: _Side, kind: Kind, *, is_source: bool) -> Doubt:
+    """Whether our side denies something that theirs does not."""
+    sentence, suspects = ours.passage.text, ours.of_kind(kind)
 
     def settle(vectors: Floats) -> Finding | None:
-        lean, suspect = max(zip(_leans(vectors), suspects, strict=True), key=lambda each: each[0])
-        if lean < (_CLEARLY_OPPOSITE if may_be_rendered else 0):
+        other, own, opposites = vectors[0], vectors[1], vectors[2:]
+        gains = (opposites - own) @ other
+        leans = gains / (1 - opposites @ own).clip(1e-4)
+        at = int((gains * leans.clip(0)).argmax() if leans.max() > 0 else leans.argmax())
+        is_sure = _certainty(ours, theirs, suspects[at], float(leans[at]), float(gains[at]))
+        if is_sure is None:
             return None
-        words, is_sure = side.part(suspect.start, suspect.end), lean >= _CLEARLY_OPPOSITE and not may_be_rendered
+        is_sure = is_sure and bool(opposites[at] @ other >= _CLOSE)
         if is_source:
-            return fault(Verdict.NEGATION, messages.NEGATION_DROPPED, words, None, is_sure=is_sure)
-        return fault(Verdict.NEGATION, messages.NEGATION_ADDED, None, words, is_sure=is_sure)
+            return fault(Verdict.NEGATION, messages.NEGATION_DROPPED, ours.words(suspects[at]), None, is_sure=is_sure)
+        return fault(Verdict.NEGATION, messages.NEGATION_ADDED, None, ours.words(suspects[at]), is_sure=is_sure)
 
-    opposites = [side.text[: each.start] + each.affirmed + side.text[each.end :] for each in suspects]
-    return Doubt([(pair.text if is_source else pair.source).text, side.text, *opposites], settle)
-
-
-def _leans(vectors: Floats) -> list[float]:
-    """Where the first vector lies on the line from the second, which is -1, to each of the others, which is 1."""
-    other, sentence, opposites = vectors[0], vectors[1], vectors[2:]
-    return [float((each - sentence) @ other / max(1 - each @ sentence, 1e-4)) for each in opposites]
+    opposites = [sentence[: each.start] + each.affirmed + sentence[each.end :] for each in suspects]
+    return Doubt([theirs.passage.text, sentence, *opposites], settle)
 
 
-def _moved(pair: PassagePair, source: list[Negator], text: list[Negator]) -> Iterator[Doubt]:
+def _certainty(ours: _Side, theirs: _Side, suspect: Negator, lean: float, gain: float) -> bool | None:
+    """True for a sure fault, False for a doubtful one, and None for none."""
+    is_clear = lean >= _OPPOSITE and gain >= _CLEAR_GAIN
+    renderings = theirs.others_near(ours.passage.place_in(theirs.passage, suspect.start))
+    if suspect.kind is Kind.LEXICAL:
+        return lean >= _SURELY_OPPOSITE and gain >= 2 * _CLEAR_GAIN if is_clear else None
+    if renderings > ours.others_near(suspect.start):
+        return False if lean >= _OPPOSITE else None
+    if lean < (0 if renderings else _NOT_THE_SAME):
+        return None
+    return is_clear or (lean >= _SURELY_OPPOSITE and not renderings)
+
+
+def _moved(source: _Side, text: _Side) -> Iterator[Doubt]:
     """Each side's negation is in a clause whose counterpart, going by its place, has none."""
-    ours, theirs = map(Clauses, pair)
-    plain = ([each for each in side if each.kind is Kind.PLAIN] for side in (source, text))
-    denied, rendered = {ours.index(each.start) for each in source}, {theirs.index(each.start) for each in text}
-    for left, right in list(zip(*plain, strict=True))[:_MOST_TRIED]:
-        opposite_left = theirs.at_share(sum(ours.share_around(left.start)) / 2)
-        opposite_right = ours.at_share(sum(theirs.share_around(right.start)) / 2)
-        if theirs.index(opposite_left) not in rendered and ours.index(opposite_right) not in denied:
-            words = pair.source.part(left.start, left.end), pair.text.part(right.start, right.end)
-            yield in_order(
-                (_affirmed(ours, left), ours.text_around(opposite_right)),
-                (theirs.text_around(opposite_left), _affirmed(theirs, right)),
-                fault(Verdict.NEGATION, messages.NEGATION_MOVED, *words, is_sure=False),
+    ours, theirs = Clauses(source.passage), Clauses(text.passage)
+    for left, right in zip(source.of_kind(Kind.PLAIN), text.of_kind(Kind.PLAIN), strict=True):
+        for_left, for_right = _counterpart(ours, left, theirs), _counterpart(theirs, right, ours)
+        if not _denies(for_left, text) and not _denies(for_right, source):
+            clauses = [ours.rewritten(left.start, left.end, left.affirmed), for_right.text]
+            clauses += [for_left.text, theirs.rewritten(right.start, right.end, right.affirmed)]
+            words = source.words(left), text.words(right)
+            sure, doubtful = (
+                fault(Verdict.NEGATION, messages.NEGATION_MOVED, *words, is_sure=each) for each in (True, False)
             )
+            if len(ours) == len(theirs):
+                yield if_in_order(clauses, sure, if_unclear=doubtful)
+            elif max(len(ours), len(theirs)) <= _FEW_CLAUSES:
+                yield if_in_order(clauses, doubtful)
 
 
-def _affirmed(clauses: Clauses, negator: Negator) -> str:
-    start, end = clauses.around(negator.start)
-    return clauses.passage.text[start : negator.start] + negator.affirmed + clauses.passage.text[negator.end : end]
+def _counterpart(ours: Clauses, negator: Negator, theirs: Clauses) -> Passage:
+    clause = ours.around(negator.start)
+    return theirs.around(ours.passage.place_in(theirs.passage, (clause.offset + clause.end) // 2))
+
+
+def _denies(clause: Passage, side: _Side) -> bool:
+    return any(clause.offset <= negator.start < clause.end for negator in side.negators)

@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from cotext.api.terminology import Edit, Finding, Severity, SourceSpan, Verdict
 from cotext.inference.rows import Floats
 
 _LONGEST_QUOTE = 60
+
+
+class Located(Protocol):
+    @property
+    def start(self) -> int: ...
+
+    @property
+    def end(self) -> int: ...
 
 
 class Passage(NamedTuple):
@@ -19,6 +27,10 @@ class Passage(NamedTuple):
 
     def part(self, start: int, end: int) -> Self:
         return self._replace(text=self.text[start:end], offset=self.offset + start)
+
+    def place_in(self, other: "Passage", position: int) -> int:
+        """Where the same place is in a translation, if that keeps the order."""
+        return position * len(other.text) // len(self.text)
 
     def find(self, pattern: re.Pattern[str]) -> Iterable[re.Match[str]]:
         """The matches in its lower case."""
@@ -39,6 +51,12 @@ class PassagePair(NamedTuple):
 
     source: Passage
     text: Passage
+
+    def words(self, source: Located | None, text: Located | None) -> tuple[Passage | None, Passage | None]:
+        return (
+            self.source.part(source.start, source.end) if source else None,
+            self.text.part(text.start, text.end) if text else None,
+        )
 
 
 class Doubt(NamedTuple):

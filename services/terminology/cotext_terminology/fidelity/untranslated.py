@@ -16,6 +16,9 @@ _WORD = re.compile(r"[^\W\d_]+")
 # Addresses on the web, quotations and glosses, which may stay as they are.
 _VERBATIM = re.compile(r"""(?<!\S)\S{0,200}(?:@|://|www\.)\S*|[„“"«»][^„“”"«»]{1,300}[“”"«»]|\([^()]{1,300}\)""")
 _ABBREVIATION = re.compile(r"\b[^\W\d_]{1,5}\.(?!\s*$)")
+_END_OF_A_SENTENCE = re.compile(r"[^\W\d_]{4}[.!?]\s*$")
+_STREETS = frozenset({"via", "viale", "piazza", "piazzale", "corso", "vicolo", "largo", "località", "frazione"})
+_NO_CONTENT = ARTICLES | PREPOSITIONS.keys() | _STREETS
 _FEWEST_IN_A_SENTENCE = 2
 _FEWEST_IN_A_CLAUSE = 3
 _FEWEST_IN_A_PHRASE = 4
@@ -31,7 +34,9 @@ def is_untranslated(source: str, text: str) -> bool:
     if not is_copy:
         return common >= _FEWEST_IN_A_PHRASE
     is_heading = all(map(_is_italian, content)) and not any(word.istitle() for word in content[1:])
-    return common >= _FEWEST_IN_A_SENTENCE or (common > 0 and is_heading)
+    return common >= _FEWEST_IN_A_SENTENCE or (
+        common > 0 and (is_heading or _END_OF_A_SENTENCE.search(text) is not None)
+    )
 
 
 def judge_italian_words(pair: PassagePair) -> Iterator[Finding]:
@@ -67,13 +72,11 @@ def _blanked(text: str, is_copy: bool) -> str:
 def _content_words(text: str) -> list[str]:
     """Neither articles, prepositions nor abbreviations."""
     words = _WORD.findall(_ABBREVIATION.sub(" ", text))
-    return [
-        word for word in words if len(word) > 2 and word.lower() not in ARTICLES and word.lower() not in PREPOSITIONS
-    ]
+    return [word for word in words if len(word) > 2 and word.lower() not in _NO_CONTENT]
 
 
 def _is_italian(word: str) -> bool:
-    word = word.lower()
-    return is_word(word, ITALIAN) and (
-        zipf(word, ITALIAN) > zipf(word, GERMAN) + 1 or not is_ordinary_word(word, GERMAN)
-    )
+    """In lower case, firma is no German word."""
+    lowered = word.lower()
+    is_german = is_word(word, GERMAN) if word.islower() else is_ordinary_word(word, GERMAN)
+    return is_word(lowered, ITALIAN) and (zipf(lowered, ITALIAN) > zipf(lowered, GERMAN) + 1 or not is_german)

@@ -2,6 +2,6 @@
 
 from cotext.language.numbers.number import Certainty, Form, Number
 from cotext.language.numbers.reader import numbers_in
-from cotext.language.numbers.units import LABELS, MEASURES, Unit, in_base_unit
+from cotext.language.numbers.units import DATE, LABELS, MEASURES, Unit, in_base_unit
 
-__all__ = ["LABELS", "MEASURES", "Certainty", "Form", "Number", "Unit", "in_base_unit", "numbers_in"]
+__all__ = ["DATE", "LABELS", "MEASURES", "Certainty", "Form", "Number", "Unit", "in_base_unit", "numbers_in"]

@@ -19,6 +19,8 @@ _LAST_WORD = re.compile(rf"(?<![^\W\d_])({_WORD})[.°'’]?\s?$")
 _LONGEST_LABEL = len("Buchstaben  ")
 _COORDINATION = re.compile(r"[.°),]?\s?(?:[-–/]|e|ed|o|a|ad|a[il]|alle|und|oder|bis(?: zu[mr]?)?)\s?(?:[-–]\s?)?")
 _WITHIN_A_DATE = re.compile(r"[.°º]?\s?")
+_AFTERNOON = re.compile(r"(?: Uhr)? (?:del pomeriggio|di sera|nachmittags|abends)")
+_ALL_THE_TIME = re.compile(r"24 ore su 24|7 giorni su 7|24/7|\b[hH] ?24")
 _BEFORE_AN_ORDINAL = {*ARTICLES, *ARTICULATED_PREPOSITIONS, "di", "in"}
 
 
@@ -31,7 +33,15 @@ def unit_before(text: str, start: int, language: str) -> Unit | None:
     return unit_named(_word_before(text, start), language)
 
 
-def with_unit(number: Number, text: str, language: str) -> Number:
+def in_context(number: Number, text: str, language: str) -> Number:
+    number = _with_unit(number, text, language)
+    if number.value < 12 and _AFTERNOON.match(text, number.end):
+        return replace(number, other_values=tuple(value + 12 for value in number.values))
+    is_all_the_time = number.value in (7, 24) and _ALL_THE_TIME.search(text, max(number.start - 14, 0), number.end + 14)
+    return replace(number, certainty=Certainty.IMPLICIT) if is_all_the_time else number
+
+
+def _with_unit(number: Number, text: str, language: str) -> Number:
     if number.unit:
         return number
     before, (after, end) = unit_before(text, number.start, language), _unit_after(text, number.end, language)

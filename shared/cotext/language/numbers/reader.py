@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from string import ascii_lowercase
 
-from cotext.language.numbers.context import LETTERS, next_words, share_units, unit_before, with_unit
+from cotext.language.numbers.context import LETTERS, in_context, next_words, share_units, unit_before
 from cotext.language.numbers.digits import DIGITS, read_digits
 from cotext.language.numbers.number import Certainty, Form, Number
 from cotext.language.numbers.units import Unit, unit_named
@@ -16,6 +16,7 @@ from cotext.language.spelling import HYPHENS, tidy
 _NO_NUMBER = r"\b(?:[ck]?m[23]|per cento|per mille|vom Hundert|vom Tausend)\b"
 _TOKEN = re.compile(rf"{DIGITS}|(?P<unit>{_NO_NUMBER})|(?P<word>{LETTERS})")
 _AND_A_HALF = re.compile(r"(?:\s(\w{1,12}))?\se\smezz[oa]\b")
+_END_OF_A_RANGE = re.compile(r"\s(?:\d|[a-z€])")
 _BEFORE_AN_INSERTION = ("", " ", "\u00a0", "/", *HYPHENS)
 
 
@@ -29,7 +30,7 @@ def numbers_in(text: str, language: str) -> list[Number]:
         for number in _read_word(match, last, language) if match["word"] else read_digits(match):
             if joined := last and _joined(last, number, text):
                 numbers.pop()
-            numbers.append(with_unit(_scaled(joined or number, text), text, language))
+            numbers.append(in_context(_scaled(joined or number, text), text, language))
     share_units(numbers, text)
     return numbers
 
@@ -51,6 +52,8 @@ def _after_digits(match: re.Match[str], gap: str, language: str) -> Number | Non
     word = match[0].lower()
     if word in INSERTIONS and gap in _BEFORE_AN_INSERTION:
         may_mean_until = language == "de" and word == "bis" and gap.isspace()
+        if may_mean_until and _END_OF_A_RANGE.match(match.string, match.end()):
+            return None
         certainty = Certainty.POSSIBLE if may_mean_until else Certainty.CERTAIN
         return Number(*match.span(), INSERTIONS[word], Form.NAME, Unit.INSERTION, certainty)
     if not gap and len(word) == 1 and word in ascii_lowercase:

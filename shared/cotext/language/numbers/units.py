@@ -80,6 +80,7 @@ _LABELS = {
 }
 MEASURES = frozenset(_MEASURES)
 LABELS = frozenset(_LABELS)
+DATE = frozenset({Unit.DAY_OF_DATE, Unit.MONTH_OF_DATE, Unit.YEAR_OF_DATE})
 
 # A month is no fixed number of days, and a deadline of 30 days is not one of a month.
 _MULTIPLES: dict[Unit | None, tuple[Fraction | int, Unit | None]] = {

@@ -1,0 +1,43 @@
+"""The words that make a number a minimum or a maximum."""
+
+import re
+from enum import Enum, auto
+
+from cotext_terminology.fidelity.passages import Passage
+from cotext_terminology.termbase import GERMAN, ITALIAN
+
+
+class Bound(Enum):
+    LOWER = auto()
+    UPPER = auto()
+
+
+_WORDS = {
+    ITALIAN: {
+        Bound.LOWER: r"almeno|minim[oa]|non (?:meno|prima) d\w+|non inferior[ei]",
+        Bound.UPPER: r"massim[oa]|non più (?:tardi )?d\w+|non (?:superior[ei]|oltre|eccedent[ei])|al più(?: tardi)?|entro|[fs]ino",
+    },
+    GERMAN: {
+        Bound.LOWER: r"mindest\w+|zumindest|wenigstens|frühestens|nicht (?:weniger als|unter|vor)",
+        Bound.UPPER: r"höchst\w+|maximal\w*|spätestens|längstens|nicht (?:(?:mehr|länger|später) als|über)|bis|innerhalb|binnen",
+    },
+}
+_ANY = {
+    language: re.compile(r"\b(?:" + "|".join(f"(?P<{bound.name}>{each})" for bound, each in words.items()) + r")\b")
+    for language, words in _WORDS.items()
+}
+_REACH = 40
+_BETWEEN = re.compile(r"(?:\s(?:a|ai|al|di|ad|il|i|gli|euro|von|zu|zum|am)|\s€){0,2}\s")
+
+
+def has_bound(passage: Passage) -> bool:
+    return any(passage.find(_ANY[passage.language]))
+
+
+def bound_before(passage: Passage, start: int) -> tuple[Bound, int] | None:
+    """The bound that the number at `start` is, and where the words for that start."""
+    before = Passage(passage.text, passage.language).part(max(start - _REACH, 0), start)
+    for match in before.find(_ANY[passage.language]):
+        if match.lastgroup and _BETWEEN.fullmatch(match.string, match.end()):
+            return Bound[match.lastgroup], before.offset + match.start()
+    return None
