@@ -16,10 +16,10 @@ from cotext_terminology.fidelity.negators import Kind, Negator, count, negators_
 from cotext_terminology.fidelity.passages import Doubt, Passage, PassagePair, fault
 
 # A lean is -1 where the other side says what the sentence says, and 1 where it says the opposite.
-_NOT_THE_SAME = -0.25
 _OPPOSITE = 0.5
 _SURELY_OPPOSITE = 0.7
 # A gain is how much closer the other side is to the opposite. The lean of a small one is mostly noise.
+_NOISE = 0.015
 _CLEAR_GAIN = 0.06
 # A free translation is close to neither, and may well say the same by an antonym.
 _CLOSE = 0.55
@@ -84,7 +84,7 @@ def _certainty(ours: _Side, theirs: _Side, suspect: Negator, lean: float, gain: 
         return lean >= _SURELY_OPPOSITE and gain >= 2 * _CLEAR_GAIN if is_clear else None
     if renderings > ours.others_near(suspect.start):
         return False if lean >= _OPPOSITE else None
-    if lean < (0 if renderings else _NOT_THE_SAME):
+    if gain < (0 if renderings else -_NOISE):
         return None
     return is_clear or (lean >= _SURELY_OPPOSITE and not renderings)
 
