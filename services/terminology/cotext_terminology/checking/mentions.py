@@ -23,6 +23,8 @@ class SourceTerm:
     span: SourceSpan | None = None
     is_named: bool = False
     in_domain: bool = False
+    possible: Sequence[Concept] = ()
+    """The senses that are less likely than those meant, but not ruled out."""
 
     def is_obsolete_for(self, concept: Concept) -> bool:
         entries = self.match.entries if self.match else []

@@ -25,6 +25,7 @@ _DETERMINER = re.compile(
     "|loro|cui|due|tre"
 )
 _ADJECTIVE = re.compile(r"\w{4,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
+_PARTICIPLE = re.compile(r"\w{3,}[aiu]t[aeio]")
 NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
 LINKS = frozenset(
     {"", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza", "mediante", "tramite", "contro", "più"}
@@ -82,8 +83,8 @@ def is_complement(sentence: Tokens, words: range) -> bool:
 def has_modifier(sentence: Tokens, words: range) -> bool:
     """Whether an adjective or a prepositional phrase may follow these words."""
     after = sentence.word_after(words.stop - 1)
-    is_adjective = len(after) > 4 and (_ADJECTIVE.fullmatch(after) is not None or not is_verb(after))
-    return bool(words) and (after in PREPOSITIONS or is_adjective or after.endswith(("ato", "ata", "ati", "ate")))
+    is_predicate = is_verb(after) and not _ADJECTIVE.fullmatch(after) and not _PARTICIPLE.fullmatch(after)
+    return bool(words) and (after in PREPOSITIONS or not (is_predicate or after in LINKS or len(after) <= 3))
 
 
 def _words_before(source: str, match: Match) -> tuple[str, str]:
@@ -171,7 +172,7 @@ def _termhood_of_word(word: str, frequency: float, before: tuple[str, str], afte
 def _is_noun(before: tuple[str, str]) -> bool:
     """Whether the word directly before a match is one, or else an adjective."""
     word, earlier = before
-    is_governed = is_determiner(earlier) or earlier in BARE_PREPOSITIONS and not word.endswith("re")
+    is_governed = is_determiner(earlier) or (earlier in BARE_PREPOSITIONS and not word.endswith("re"))
     return word not in LINKS and (is_governed or not is_verb(word))
 
 

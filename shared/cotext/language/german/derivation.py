@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cotext.language.german.phrases import adjective_stem
-from cotext.language.lexicon import is_word, lemma
+from cotext.language.lexicon import lemma
 from cotext.language.spelling import fold, without_umlauts
 
 SEPARABLE_PREFIXES = frozenset(
@@ -14,7 +14,7 @@ SEPARABLE_PREFIXES = frozenset(
 )
 
 _SUFFIXES = re.compile(
-    r"(?<=\w{3})(?:ung|heit|keit|schaft|nis|lich|isch|ig|bar|end|erin|ier|ation|ion|itat|en|er|e|(?<=[er][lr])n)$"
+    r"(?<=\w{3})(?:ung|heit|keit|schaft|nis|lich|isch|ig|bar|end|erin|ier|ation|ion|itat|weise|or|en|er|e|(?<=[er][lr])n)$"
 )
 _MOST_SUFFIXES = 4
 # The strong verbs are a closed class. Each stem stands before the forms that it takes in nouns, all without umlauts.
@@ -36,7 +36,7 @@ _ABLAUT_FORM = re.compile(f"(?:{'|'.join(_ABLAUT)})$")
 @lru_cache(maxsize=2**14)
 def stem(word: str) -> str:
     """For a word in its dictionary form. A stem is a key to compare words by, and need be no word itself."""
-    rest = without_umlauts(fold(word))
+    rest = without_umlauts(fold(word)).replace("zuruck", "ruck")
     for _ in range(_MOST_SUFFIXES):
         rest = _SUFFIXES.sub("", rest)
     return _ABLAUT_FORM.sub(lambda form: _ABLAUT[form[0]], re.sub("el$", "l", rest))

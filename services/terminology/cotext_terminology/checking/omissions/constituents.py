@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from cotext.language.german import nouns
@@ -24,11 +24,23 @@ Reading = tuple[str, ...]
 """The parts of a word, as lemmas."""
 
 
+class Part(NamedTuple):
+    """A part of the sentence's `word`, and the stems of the parts `before` and `after` it."""
+
+    word: int
+    lemma: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
 class TermReading(NamedTuple):
     """The `stems` of all a term's parts, and the part that is its `head`."""
 
+    text: str
     stems: frozenset[str]
     head: str
+    attributes: frozenset[str]
+    """The stems of the words before the head's."""
     names_person: bool
 
 
@@ -48,15 +60,16 @@ def readings(word: str) -> tuple[Reading, ...]:
     return tuple(dict.fromkeys([(lemma(whole, GERMAN) or whole,), smallest, *halves]))
 
 
-def readings_at(sentence: Tokens, index: int) -> tuple[Reading, ...]:
+def parts_at(sentence: Tokens, index: int) -> Iterator[Part]:
     """A verb is also read with the prefix that ends its clause: hebt den Vertrag auf."""
     word = sentence.words[index]
-    verb = infinitive(word) if is_verb_or_adjective(sentence, index) else None
-    if verb is None:
-        return readings(word)
-    return readings(word.lower()) + tuple(
-        each for prefix in _prefixes(sentence, index) for each in readings(prefix + verb)
-    )
+    spellings = [word]
+    if is_verb_or_adjective(sentence, index) and (verb := infinitive(word)):
+        spellings += [word.lower(), *(prefix + verb for prefix in _prefixes(sentence, index))]
+    for reading in dict.fromkeys(reading for spelling in spellings for reading in readings(spelling)):
+        stems = tuple(map(stem, reading))
+        for position, part in enumerate(reading):
+            yield Part(index, part, stems[:position], stems[position + 1 :])
 
 
 def is_verb_or_adjective(sentence: Tokens, index: int) -> bool:
@@ -74,12 +87,13 @@ def term_readings(term: str) -> tuple[TermReading, ...]:
         return ()
     position, is_person = words.index(head_word), described is not None and names_person(head_word)
     found = []
-    for _, chosen in zip(range(MOST_READINGS), product(*map(readings, words)), strict=False):
+    for chosen in islice(product(*map(readings, words)), MOST_READINGS):
         head = chosen[position]
         if len(head) > 1 and stem(head[-1]) in NEUTRAL_HEADS and is_person:
             head = head[:-1]
         parts = [*head, *(part for index, each in enumerate(chosen) if index != position for part in each)]
-        found.append(TermReading(frozenset(map(stem, parts)), head[-1], is_person))
+        attributes = frozenset(stem(part) for each in chosen[:position] for part in each)
+        found.append(TermReading(term, frozenset(map(stem, parts)), head[-1], attributes, is_person))
     return tuple(found)
 
 

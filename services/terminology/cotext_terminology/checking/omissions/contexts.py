@@ -1,6 +1,6 @@
 """An omission with the words around it, in both languages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,18 +8,24 @@ from cotext.language.spelling import fold
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.paired_sentences import PairedSentence
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.matching.german import German
-from cotext_terminology.termbase import Term
+from cotext_terminology.matching.matches import longest
+from cotext_terminology.termbase import Concept, Term
 
 REACH = 100
 """Of a very long sentence, this many words are read on each side of the term's place."""
+_SHORTEST_ROOT, _ROOT = 5, 7
 
 
 class _Terms:
-    """The German words of a sentence that belong to terms. All its omissions share them."""
+    """The German words of a sentence that belong to terms, and the concepts that they are right for."""
 
     def __init__(self, sentence: PairedSentence) -> None:
-        self.known = {index for match in sentence.matches if not match.part for index in sentence.german_words(match)}
+        whole = (match for match in longest(sentence.matches) if not match.part)
+        self.known = {index: match for match in whole for index in sentence.german_words(match)}
+        self.concepts = {concept.id: concept for match in sentence.matches for concept, _ in valid_entries(match)}
+        self.mentioned = {index for mention in sentence.mentions for index in sentence.italian_words(mention)}
         self.paired = {
             index: sentence.italian_words(pairing.mention)
             for pairing in sentence.pairings
@@ -55,9 +61,25 @@ class OmissionContext:
         near = range(max(place - REACH, 0), min(place + REACH, len(words)))
         return [index for index in near if self._is_spare(index) and fold(words[index]) not in German.function_words]
 
+    @cached_property
+    def relatives(self) -> int:
+        """How many other Italian words have the term's root. In l'acquirente acquista, kauft is for the verb."""
+        italian, own = self.sentence.italian, self.own_words
+        root = italian.word(own.start)[:-1][:_ROOT] if len(own) == 1 else ""
+        near = (index for index in range(own.start - REACH, own.start + REACH) if index not in self._terms.mentioned)
+        return sum(italian.word(index).startswith(root) for index in near) if len(root) >= _SHORTEST_ROOT else 0
+
+    @property
+    def rendered_concepts(self) -> Iterable[Concept]:
+        return self._terms.concepts.values()
+
     def is_in_term(self, index: int) -> bool:
         """Whether a German word belongs to a term of any concept."""
         return index in self._terms.known
+
+    def is_one_term(self, first: int, last: int) -> bool:
+        """Whether two German words belong to the same term, as in Rat der Gemeinden."""
+        return self.is_in_term(first) and self._terms.known[first] is self._terms.known.get(last)
 
     def quote(self, first: int, last: int) -> str:
         german = self.sentence.german

@@ -1,32 +1,34 @@
 """German that has a term's stems in another shape: as a verb, in a compound, as a phrase, or for either sex."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum, auto
-from functools import cached_property
 from typing import NamedTuple
 
 from cotext.language.german.derivation import infinitive, stem
-from cotext.language.german.phrases import PREPOSITIONS, adjective_stem
-from cotext.language.spelling import fold
+from cotext.language.german.phrases import ARTICLES, adjective_stem
+from cotext.language.spelling import fold, without_umlauts
 from cotext_terminology.checking.omissions.constituents import (
     NEUTRAL_HEADS,
-    Reading,
+    Part,
     TermReading,
     is_verb_or_adjective,
     names_person,
-    readings_at,
+    parts_at,
     term_readings,
 )
 from cotext_terminology.checking.omissions.contexts import OmissionContext
 from cotext_terminology.checking.termhood import has_modifier, is_complement
-from cotext_terminology.matching.abbreviations import is_abbreviation
 
-# How many words may lie between a head and another part of its term.
+# How many other words may lie among those of a term.
 MOST_WORDS_IN_PHRASE = 4
 MOST_WORDS_IN_CLAUSE = 15
+LONGEST_ENDING = 3
 
 
 class Likeness(IntEnum):
+    PARTIAL = auto()
+    """It may be right, unless another noun stands in the term's place."""
     CLOSE = auto()
     """It may be right, or a slip."""
     EQUIVALENT = auto()
@@ -37,109 +39,127 @@ class Paraphrase(NamedTuple):
     words: str
 
 
-class _Head(NamedTuple):
-    """The part at `position`, in one `reading` of the sentence's `word`."""
+class _Candidate(NamedTuple):
+    """The parts of German words that hold all the stems of a `term`."""
 
-    word: int
-    reading: Reading
-    position: int
+    term: TermReading
+    head: Part
+    others: list[Part]
+
+    @property
+    def words(self) -> list[int]:
+        return sorted({part.word for part in (self.head, *self.others)})
+
+    def extra(self, stems: tuple[str, ...]) -> list[str]:
+        return [each for each in stems if each not in self.term.stems]
 
 
 def paraphrase_in(context: OmissionContext) -> Paraphrase | None:
     search = _Search(context)
-    terms = (term.text for term in context.terms if not is_abbreviation(term) or len(term.text) > 2)
-    return max((each for term in terms for each in search.paraphrases(term)), default=None)
+    found = (each for term in context.terms for reading in term_readings(term.text) for each in search.of(reading))
+    return max(found, default=None)
 
 
 class _Search:
     def __init__(self, context: OmissionContext) -> None:
         self._context, self._german = context, context.sentence.german
-        self._parts: dict[str, list[_Head]] = {}
+        self._parts: dict[str, list[Part]] = defaultdict(list)
         for word in context.spare_words:
-            for reading in readings_at(self._german, word):
-                for position, part in enumerate(reading):
-                    self._parts.setdefault(stem(part), []).append(_Head(word, reading, position))
+            for part in parts_at(self._german, word):
+                self._parts[stem(part.lemma)].append(part)
 
-    def paraphrases(self, text: str) -> Iterator[Paraphrase]:
-        for term in term_readings(text):
-            for head in self._heads(term):
-                as_verb = is_verb_or_adjective(self._german, head.word)
-                words = self._other_parts(term, head, as_verb and infinitive(self._german.words[head.word]) is not None)
-                if words is None:
-                    continue
-                likeness = self._as_verb(term, head) if as_verb else self._as_noun(text, term, head, words)
-                if likeness:
-                    yield Paraphrase(likeness, self._context.quote(min(words), max(words)))
+    def of(self, term: TermReading) -> Iterator[Paraphrase]:
+        heads = list(self._heads(term))
+        for head in heads if len({head.word for head in heads}) > self._context.relatives else ():
+            others = [self._nearest(wanted, term, head) for wanted in term.stems - {stem(term.head)}]
+            candidate = _Candidate(term, head, list(filter(None, others)))
+            if all(others) and (likeness := self._likeness(candidate)):
+                yield Paraphrase(likeness, self._context.quote(candidate.words[0], candidate.words[-1]))
+        if verb := self._verb_for_modifier(term):
+            yield Paraphrase(Likeness.PARTIAL, self._context.quote(verb.word, verb.word))
 
-    def _heads(self, term: TermReading) -> Iterator[_Head]:
-        yield from self._parts.get(stem(term.head), ())
+    def _heads(self, term: TermReading) -> Iterator[Part]:
+        """A Bußgeld is no Geldbuße: no other part of the term follows its head."""
+        yield from (part for part in self._parts[stem(term.head)] if term.stems.isdisjoint(part.after))
         if not term.names_person:  # A verb made from a noun takes a prefix: beantragen, verpfänden.
-            prefixed = (head for prefix in ("be", "ver") for head in self._parts.get(prefix + stem(term.head), ()))
-            yield from (head for head in prefixed if self._german.words[head.word].islower())
+            prefixed = (part for prefix in ("be", "ver") for part in self._parts[prefix + stem(term.head)])
+            yield from filter(self._is_verb, prefixed)
 
-    def _other_parts(self, term: TermReading, head: _Head, is_verb: bool) -> set[int] | None:
-        """The words that hold the whole term, if each part is near its head."""
-        reach = MOST_WORDS_IN_CLAUSE if is_verb else MOST_WORDS_IN_PHRASE + len(term.stems)
-        words = {head.word}
-        for wanted in term.stems - {stem(term.head)}:
-            places = (part.word for part in self._parts.get(wanted, ()))
-            nearest = min(places, key=lambda word: abs(word - head.word), default=None)
-            if nearest is None or abs(nearest - head.word) > reach:
-                return None
-            words.add(nearest)
-        return words
-
-    def _as_verb(self, term: TermReading, head: _Head) -> Likeness | None:
-        if self._is_source_verb(head):
-            return None
-        word = adjective_stem(self._german.word(head.word))
-        describes_person = word.endswith("nd") or fold(term.head).startswith(fold(word)) or self._has_relative_clause
-        return Likeness.EQUIVALENT if describes_person or not term.names_person else None
-
-    def _as_noun(self, text: str, term: TermReading, head: _Head, words: set[int]) -> Likeness | None:
-        before, (part, *after) = head.reading[: head.position], head.reading[head.position :]
-        modifiers, heads = ([stem(each) for each in side if stem(each) not in term.stems] for side in (before, after))
-        if term.names_person and heads[:1] and heads[0] in NEUTRAL_HEADS:
-            return Likeness.EQUIVALENT
-        if not self._is_same_noun(term, part, head) and (term.names_person or not heads):
-            return Likeness.CLOSE if term.names_person == names_person(part) else None
-        if heads and term.names_person and not is_complement(self._context.sentence.italian, self._context.own_words):
-            return None
-        if len(words) == 1 and not heads and not modifiers and " " not in text:
-            return self._as_respelling(text, term, head)
-        return Likeness.CLOSE if modifiers and not self._accounts_for_modifier(head) else Likeness.EQUIVALENT
-
-    def _is_same_noun(self, term: TermReading, part: str, head: _Head) -> bool:
-        """Or else its participle, its infinitive or its collective: die Antragstellenden, die Volksanwaltschaft."""
-        noun, own = fold(part), fold(term.head)
-        if adjective_stem(noun) == adjective_stem(own) or noun == infinitive(part):
-            return names_person(part) == names_person(term.head) or not names_person(part)
-        if not term.names_person:
-            return False
-        is_collective = noun.endswith(("ung", "ion")) and self._german.word_before(head.word) not in PREPOSITIONS
-        return is_collective or adjective_stem(noun).endswith(("nd", "schaft", "in", "inn"))
-
-    def _as_respelling(self, text: str, term: TermReading, head: _Head) -> Likeness:
-        """A linking -s- is free. Any other change inside a compound is a slip, or the everyday word."""
-        written, listed = (fold(word).replace("s", "") for word in (self._german.words[head.word], text))
-        keeps_modifier = written.startswith(listed[: -len(fold(term.head).replace("s", ""))])
-        has_head = len(head.reading) == 1 or written[len(listed) - len(fold(term.head).replace("s", "")) :].startswith(
-            fold(term.head).replace("s", "")[:1]
+    def _nearest(self, wanted: str, term: TermReading, head: Part) -> Part | None:
+        """It stands before the head in one word, or ends another word."""
+        parts = (
+            part
+            for part in self._parts[wanted]
+            if (wanted in head.before if part.word == head.word else term.stems.issuperset(part.after))
         )
-        return Likeness.EQUIVALENT if keeps_modifier and has_head else Likeness.CLOSE
+        return min(parts, key=lambda part: (abs(part.word - head.word), len(part.before)), default=None)
 
-    def _accounts_for_modifier(self, head: _Head) -> bool:
-        """Bankbürgschaft is a fideiussione bancaria, while a Staatsanwalt is no kind of avvocato."""
-        context = self._context
-        return not context.is_in_term(head.word) and has_modifier(context.sentence.italian, context.own_words)
+    def _likeness(self, candidate: _Candidate) -> Likeness | None:
+        first, last = candidate.words[0], candidate.words[-1]
+        among = [index for index in range(first, last) if index not in candidate.words]
+        if any(self._german.mark_before(index + 1) not in ("", "-") for index in range(first, last)):
+            return None
+        if self._is_verb(candidate.head):
+            return self._as_verb(candidate) if len(among) <= MOST_WORDS_IN_CLAUSE else None
+        if len(among) > MOST_WORDS_IN_PHRASE or any(self._german.words[index][0].isupper() for index in among):
+            return None
+        if is_verb_or_adjective(self._german, candidate.head.word):
+            return self._as_verb(candidate)
+        return None if first < last and self._context.is_one_term(first, last) else self._as_noun(candidate)
 
-    @cached_property
-    def _has_relative_clause(self) -> bool:
-        return any(word.lower() in ("wer", "person", "personen") for word in self._german.words)
+    def _as_verb(self, candidate: _Candidate) -> Likeness | None:
+        """A person needs a participle, the noun's own adjective or a relative clause: wer den Antrag stellt."""
+        term, word = candidate.term, adjective_stem(self._german.word(candidate.head.word))
+        if any(candidate.extra(part.before) for part in candidate.others if part.word != candidate.head.word):
+            return None
+        describes_person = word.endswith("nd") or fold(word).endswith(adjective_stem(fold(term.head)))
+        earlier = map(self._german.word, range(candidate.head.word - MOST_WORDS_IN_CLAUSE, candidate.head.word))
+        is_right = not term.names_person or describes_person or not {"wer", "person", "personen"}.isdisjoint(earlier)
+        return Likeness.EQUIVALENT if is_right else None
 
-    def _is_source_verb(self, head: _Head) -> bool:
-        """In "l'acquirente acquista", the German verb is there for the Italian verb."""
+    def _as_noun(self, candidate: _Candidate) -> Likeness | None:
+        term, head, others = candidate
         italian, own = self._context.sentence.italian, self._context.own_words
-        root = italian.word(own.start)[:-2] if len(own) == 1 else ""
-        others = (index for index in range(len(italian.words)) if italian.word(index) != italian.word(own.start))
-        return len(root) > 4 and any(italian.word(index).startswith(root) for index in others)
+        modified = {part.word for part in (head, *others) if candidate.extra(part.before)}
+        if term.names_person and NEUTRAL_HEADS.intersection(head.after[:1]):
+            return Likeness.EQUIVALENT
+        if len(modified) > 1 or (head.after and term.names_person and not is_complement(italian, own)):
+            return None
+        if not self._is_same_noun(term, head) and (term.names_person or not head.after):
+            return Likeness.CLOSE if term.names_person == names_person(head.lemma) else None
+        # Bankbürgschaft is a fideiussione bancaria, while a Staatsanwalt is no kind of avvocato.
+        if modified and (not has_modifier(italian, own) or any(map(self._context.is_in_term, modified))):
+            return Likeness.CLOSE
+        return Likeness.CLOSE if not modified and self._alters_term(candidate) else Likeness.EQUIVALENT
+
+    def _is_same_noun(self, term: TermReading, head: Part) -> bool:
+        """Or else its infinitive, its participle or its collective: die Antragstellenden, die Volksanwaltschaft."""
+        noun = fold(head.lemma)
+        if noun == fold(term.head) or noun == infinitive(noun):
+            return True
+        if not term.names_person:
+            return adjective_stem(noun) == adjective_stem(fold(term.head)) and not names_person(head.lemma)
+        is_collective = noun.endswith(("ung", "ion")) and self._german.word_before(head.word) in ARTICLES
+        return is_collective or adjective_stem(noun).endswith(("nd", "schaft", "in", "inn")) or names_person(head.lemma)
+
+    def _alters_term(self, candidate: _Candidate) -> bool:
+        """By an adjective, as in soziale Bindung, or by another joint than -s-, as in Sicherheitsmaßnahme."""
+        term, head, others = candidate
+        if len(candidate.words) > 1:
+            apart = (part for part in others if part.word != head.word and stem(part.lemma) not in term.attributes)
+            return any(part.word < head.word or self._german.words[part.word].islower() for part in apart)
+        if " " in term.text or not others:
+            return False
+        written, listed = (
+            without_umlauts(fold(word)).replace("s", "") for word in (self._german.words[head.word], term.text)
+        )
+        return not written.startswith(listed[:-LONGEST_ENDING])
+
+    def _verb_for_modifier(self, term: TermReading) -> Part | None:
+        """The verb alone may say all: zurücktreten, for das Rücktrittsrecht ausüben."""
+        parts = (part for wanted in term.stems - {stem(term.head)} for part in self._parts[wanted])
+        verbs = (part for part in parts if self._is_verb(part) and not part.before and not part.after)
+        return next(verbs, None) if len(term.stems) == 2 and not term.names_person else None
+
+    def _is_verb(self, part: Part) -> bool:
+        return is_verb_or_adjective(self._german, part.word) and infinitive(self._german.words[part.word]) is not None

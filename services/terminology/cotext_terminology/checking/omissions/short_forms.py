@@ -8,7 +8,6 @@ from cotext.language.lexicon import is_ordinary_word
 from cotext.language.spelling import fold, letters
 from cotext_terminology.checking.omissions.contexts import OmissionContext
 from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, are_namesakes
-from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, is_abbreviation
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.tokens import Tokens
@@ -29,11 +28,10 @@ def has_other_form(context: OmissionContext) -> bool:
 def abbreviates(short: str, words: Sequence[str]) -> bool:
     """Each word, or each part of one, gives its initial and perhaps more letters: DPR, ZGB, MwSt, StrVO."""
     content = [word for word in words if fold(word) not in German.function_words]
-    capitals = sum(map(str.isupper, short))
+    # A long acronym may have one capital that starts no part: DSGVO.
+    fewest = max(sum(map(str.isupper, short)) - (len(short) > SHORTEST_ACRONYM), 2)
     readings = (words, content, [part for word in content for part in compound_parts(word)])
-    return any(
-        len(parts) >= max(capitals - 1, 2) and _spells(fold(short), list(map(fold, parts))) for parts in readings
-    )
+    return any(len(parts) >= fewest and _spells(fold(short), list(map(fold, parts))) for parts in readings)
 
 
 def _spells(short: str, parts: Sequence[str]) -> bool:
@@ -73,7 +71,6 @@ def _renders_namesake(context: OmissionContext) -> bool:
     match = context.mention.match
     return match is not None and any(
         are_namesakes(match.entries[0].term, italian)
-        for german in context.sentence.matches
-        for concept, _ in valid_entries(german)
+        for concept in context.rendered_concepts
         for italian in concept.terms_in(ITALIAN)
     )
