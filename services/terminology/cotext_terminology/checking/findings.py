@@ -32,6 +32,8 @@ class Assessment(NamedTuple):
     source_obsolete: bool = False
     is_another_term: bool = False
     """Whether `entry` translates a different Italian term, and not just another sense of the same."""
+    preferred: Term | None = None
+    """The term to offer, where the text shows which one its author uses."""
 
 
 def occurrence(
@@ -114,6 +116,8 @@ def _candidates(meant: Sequence[Concept]) -> list[str] | None:
 
 def _wanted(assessment: Assessment) -> list[Term]:
     """The terms to offer: of an ambiguous term, those for the other senses."""
+    if assessment.preferred:
+        return [assessment.preferred]
     others = assessment.verdict is Verdict.AMBIGUOUS
     concepts = [concept for concept in assessment.meant if not (others and concept is assessment.entry.concept)]
     terms = (

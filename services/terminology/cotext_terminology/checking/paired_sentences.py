@@ -21,6 +21,8 @@ class Pairing(NamedTuple):
     mention: SourceTerm
     match: Match
     assessment: Assessment
+    is_sure: bool = True
+    """False where it is only likely that the match stands in the mention's place, and for a legal term."""
 
     @property
     def fits(self) -> bool:

@@ -11,9 +11,9 @@ from cotext_terminology.checking.paired_sentences import PairedSentence
 from cotext_terminology.checking.pairing import pair_terms
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.substitutes import may_have_substitutes
+from cotext_terminology.checking.swaps import may_have_swaps
 from cotext_terminology.checking.word_alignment import align_words
-from cotext_terminology.grammar.languages import language_of
-from cotext_terminology.termbase import ITALIAN
+from cotext_terminology.fidelity.untranslated import is_untranslated
 
 _NO_SOURCE = Span(0, 0)
 
@@ -33,7 +33,7 @@ class TermPairer:
 
 
 def _if_in_doubt(sentence: PairedSentence) -> PairedSentence | None:
-    return sentence if may_have_substitutes(sentence) else None
+    return sentence if may_have_substitutes(sentence) or may_have_swaps(sentence) else None
 
 
 def pair_by_words(check: SegmentCheck) -> Iterator[None]:
@@ -58,12 +58,9 @@ def _sentences(check: SegmentCheck) -> Iterator[PairedSentence]:
         if pair.text is None:
             continue
         source = pair.source or _NO_SOURCE
-        own = matches[_within(matches, pair.text, "start")]
-        if (
-            any(match.entries[0].term.language == ITALIAN for match in own)
-            and language_of(check.text[pair.text.start : pair.text.end]) == ITALIAN
-        ):
+        if is_untranslated(check.source[source.start : source.end], check.text[pair.text.start : pair.text.end]):
             continue
+        own = matches[_within(matches, pair.text, "start")]
         concepts = dict.fromkeys(entry.concept.id for match in own for entry in match.entries) if named else {}
         mentions = located[_within(located, source, "span.start")] + [named[each] for each in concepts if each in named]
         yield PairedSentence(check.source, check.text, source, pair.text, mentions, own)

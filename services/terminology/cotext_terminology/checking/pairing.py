@@ -30,6 +30,7 @@ def pair_terms(sentence: PairedSentence) -> Iterator[None]:
     for mentions in by_requirement(sentence.mentions):
         groups.append((mentions, _options(mentions[0], by_concept, by_remedy)))
         yield
+    groups.sort(key=lambda group: sum(option.fits for option in group[1]))  # Those with least choice choose first.
     taken: set[SourceTerm | Match] = {half for mentions, _ in groups for half in _second_halves(sentence, mentions)}
     for verdicts, (mentions, options) in product(_ROUNDS, groups):
         if free := [each for each in options if each.assessment.verdict in verdicts and each.match not in taken]:

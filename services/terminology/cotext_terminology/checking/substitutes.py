@@ -1,7 +1,7 @@
 """What a translation has in the place of an Italian term for which it has no German one."""
 
 import re
-from itertools import product
+from itertools import product, starmap
 
 import numpy as np
 
@@ -11,10 +11,9 @@ from cotext_terminology.checking.findings import Assessment
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.requirements import wanted_for
-from cotext_terminology.checking.termhood import Termhood, acronym
+from cotext_terminology.checking.termhood import Termhood, are_namesakes
 from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.checking.word_alignment import WordAlignment
-from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match
@@ -63,10 +62,10 @@ class Substitutes:
         match = None if noun is None else self._spare.get(noun)
         if noun is None or match is None or self._sentence.has_short_form_for(match) or self._is_akin(noun, mention):
             return None
-        if _is_acronym_of_other(mention, match):
+        if _is_namesake(mention, match):
             return None
         assessment = Assessment(Verdict.WRONG_SENSE, valid_entries(match)[0], mention.meant, is_another_term=True)
-        return Pairing(mention, match, assessment)
+        return Pairing(mention, match, assessment, is_sure=mention.termhood is Termhood.CERTAIN)
 
     def refers_back(self, mention: SourceTerm) -> bool:
         """Whether a short form or a pronoun stands for an earlier term, or within the sentence an ellipsis."""
@@ -119,14 +118,10 @@ class Substitutes:
         return any(_stem(term) in word or any(_stem(part).endswith(word) for part in term.split()) for term in terms)
 
 
-def _is_acronym_of_other(mention: SourceTerm, match: Match) -> bool:
-    """Termbases often keep DPI and dispositivo di protezione individuale apart."""
+def _is_namesake(mention: SourceTerm, match: Match) -> bool:
     own = [entry.term for entry in mention.match.entries] if mention.match else []
     others = (term for concept, _ in valid_entries(match) for term in concept.terms_in(ITALIAN))
-    pairs = product(own, others)
-    return any(
-        is_abbreviation(one) != is_abbreviation(other) and acronym(one) == acronym(other) for one, other in pairs
-    )
+    return any(starmap(are_namesakes, product(own, others)))
 
 
 def _stem(word: str) -> str:

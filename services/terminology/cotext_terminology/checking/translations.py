@@ -16,6 +16,7 @@ from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.requirements import wanted_for
 from cotext_terminology.checking.segments import Omission, SegmentCheck, Use
 from cotext_terminology.checking.substitutes import Substitutes, is_repeated
+from cotext_terminology.checking.swaps import swaps_in
 from cotext_terminology.checking.termhood import Termhood, neighbours
 from cotext_terminology.checking.verdicts import VALID
 from cotext_terminology.matching.matches import Match, longest
@@ -53,7 +54,12 @@ class _SentenceJudge:
 
     def findings(self, drafted: Iterable[Finding | None]) -> Iterator[Finding | None]:
         """Of findings that overlap, a fault that the source shows comes first, and then one of the German alone."""
-        pairings = [*self._confusions.values(), *self._sentence.pairings, *self._sentence.surplus]
+        pairings = [
+            *swaps_in(self._sentence),
+            *self._confusions.values(),
+            *self._sentence.pairings,
+            *self._sentence.surplus,
+        ]
         judged = {(pairing.match.start, pairing.match.end) for pairing in pairings}
         faults = (self._finding(pairing) for pairing in pairings if not pairing.fits)
         unpaired = (
@@ -85,7 +91,7 @@ class _SentenceJudge:
         severity = None if self._is_no_rendering(pairing) else self._severity(pairing)
         if severity is None:
             return None
-        mention, match, assessment = pairing
+        mention, match, assessment, _ = pairing
         return occurrence(self._check.text, match, assessment, certain=severity is Severity.ERROR, span=mention.span)
 
     def _is_no_rendering(self, pairing: Pairing) -> bool:
@@ -96,12 +102,12 @@ class _SentenceJudge:
 
     def _severity(self, pairing: Pairing) -> Severity | None:
         """How sure it is that a term is wrong, if it is. None where the source shows it to be right here."""
-        mention, match, assessment = pairing
+        mention, match, assessment, is_sure = pairing
         use = self._check.uses.get(match, Use.LEGAL)
         if pairing.fits:
             return Severity.OK
-        if assessment.is_another_term:
-            return Severity.ERROR if mention.termhood is Termhood.CERTAIN else Severity.WARNING
+        if not is_sure:
+            return Severity.WARNING
         if use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and _may_be_everyday(mention)):
             return None
         if assessment.verdict is Verdict.FOREIGN and self._is_abroad(assessment.entry.term.systems):

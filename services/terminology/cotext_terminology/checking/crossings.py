@@ -1,0 +1,176 @@
+"""Pairs of right terms whose grammar suggests that each has taken the other's place."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import starmap
+from operator import and_
+from typing import NamedTuple
+
+from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.roles import (
+    COMPLEMENT,
+    SUBJECT_OR_OBJECT,
+    Occurrence,
+    Role,
+    german_role,
+    italian_role,
+)
+from cotext_terminology.checking.verdicts import valid_entries
+from cotext_terminology.checking.word_alignment import MOST_WORDS, Sentence
+from cotext_terminology.editing.replacements import place_of
+from cotext_terminology.fidelity.clauses import Clauses
+from cotext_terminology.fidelity.passages import Passage
+from cotext_terminology.matching.german import German
+from cotext_terminology.matching.italian import Italian
+from cotext_terminology.termbase import GERMAN, ITALIAN
+
+MOST_TERMS_APART = 6
+_CONJUNCTIONS = Italian.conjunctions | German.conjunctions | {"nonché", "né"}
+FUNCTION_WORDS = _CONJUNCTIONS.union(Italian.function_words, German.function_words, German.prepositions)
+
+
+class Placed(NamedTuple):
+    """Where a term stands in one language, and the part that it plays there."""
+
+    occurrence: Occurrence
+    role: Role
+
+
+class Side(NamedTuple):
+    """Two terms in one language, in the order that they have in the source."""
+
+    first: Placed
+    second: Placed
+
+    @property
+    def is_one_clause(self) -> bool:
+        return self.first.occurrence.clause.start in self.second.occurrence.clause or (
+            self.second.occurrence.clause.start in self.first.occurrence.clause
+        )
+
+    @property
+    def is_inverted(self) -> bool:
+        return self.first.occurrence.words.start > self.second.occurrence.words.start
+
+    @property
+    def is_told_by_order(self) -> bool:
+        """Whether either could be the subject, as in "die Gemeinde informiert die Landesregierung"."""
+        return self.is_one_clause and all(SUBJECT_OR_OBJECT in each.role for each in self)
+
+    @property
+    def roles(self) -> tuple[Role, Role]:
+        """A clause has one subject. Where nothing else tells, it comes first."""
+        first, second = self.first.role, self.second.role
+        if self.is_told_by_order:
+            return (Role.OBJECT, Role.SUBJECT) if self.is_inverted else (Role.SUBJECT, Role.OBJECT)
+        if self.is_one_clause and first != second and Role.SUBJECT in (first, second):
+            return (first, second & ~Role.SUBJECT) if first is Role.SUBJECT else (first & ~Role.SUBJECT, second)
+        return first, second
+
+    @property
+    def between(self) -> list[str]:
+        """The words that part the two."""
+        earlier, later = (each.occurrence for each in (reversed(self) if self.is_inverted else self))
+        return [earlier.sentence.word(index) for index in range(earlier.words.stop, later.words.start)]
+
+
+class Crossing(NamedTuple):
+    first: Pairing
+    second: Pairing
+    italian: Side
+    german: Side
+    is_repeated: bool
+    """Whether one of the concepts occurs again, so that the wrong occurrences may have been paired."""
+
+    @property
+    def misplaced(self) -> int:
+        """How many of the two play another part than in the source."""
+        if set(self.italian.roles) == {Role.OBJECT, Role.DATIVE} and self.italian.roles == self.german.roles[::-1]:
+            return 2
+        return sum(not _correspond(*roles) for roles in zip(self.italian.roles, self.german.roles, strict=True))
+
+    @property
+    def exchanged_roles(self) -> list[tuple[Role, Role]]:
+        """Each Italian term's role, with that of the other's translation."""
+        return list(zip(self.italian.roles, reversed(self.german.roles), strict=True))
+
+    @property
+    def roles_correspond(self) -> bool:
+        """Whether each German term plays the part that the other one should."""
+        return all(starmap(_correspond, self.exchanged_roles))
+
+    @property
+    def roles_are_equal(self) -> bool:
+        """Whether it is even the same kind of complement."""
+        return all(starmap(and_, self.exchanged_roles))
+
+    @property
+    def changes_subject(self) -> bool:
+        """Whether the one is the subject in the source, and the other in the translation."""
+        return self.misplaced > 0 and any(Role.SUBJECT in italian & german for italian, german in self.exchanged_roles)
+
+
+def crossings_in(sentence: PairedSentence) -> Iterator[Crossing]:
+    pairings = [each for each in sentence.pairings if each.fits and each.mention.span and not each.match.part]
+    if len(pairings) < 2 or max(len(sentence.italian.words), len(sentence.german.words)) > MOST_WORDS:
+        return
+    counts = Counter(concept.id for mention in sentence.mentions for concept in mention.meant[:1])
+    terms = list(_placed(sentence, sorted(pairings, key=lambda pairing: sentence.place_of(pairing.mention))))
+    for index, (first, italian, german) in enumerate(terms):
+        for second, other_italian, other_german in terms[index + 1 : index + 1 + MOST_TERMS_APART]:
+            is_repeated = any(counts[each.mention.meant[0].id] > 1 for each in (first, second))
+            crossing = Crossing(first, second, Side(italian, other_italian), Side(german, other_german), is_repeated)
+            if _has_crossed(crossing) and not _is_coordination(crossing) and not _is_interchangeable(crossing):
+                yield crossing
+
+
+def is_right_for(rendering: Pairing, other: Pairing) -> bool:
+    """Whether one pairing's German term would do for the other's mention too."""
+    concepts = {concept.id for concept, _ in valid_entries(rendering.match)}
+    return any(concept.id in concepts for concept in other.mention.meant)
+
+
+def _placed(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[tuple[Pairing, Placed, Placed]]:
+    italian_clauses = Clauses(Passage(sentence.italian.text, ITALIAN))
+    german_clauses = Clauses(Passage(sentence.german.text, GERMAN))
+    for pairing in pairings:
+        italian = _occurrence(sentence.italian, italian_clauses, sentence.italian_words(pairing.mention))
+        german = _occurrence(sentence.german, german_clauses, sentence.german_words(pairing.match))
+        role = italian_role(italian)
+        place = place_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
+        if role and place and (other := german_role(german, place)) and Role.COMPANION not in role | other:
+            yield pairing, Placed(italian, role), Placed(german, other)
+
+
+def _occurrence(sentence: Sentence, clauses: Clauses, words: range) -> Occurrence:
+    start, end = clauses.around(sentence.start(words[0]))[0], clauses.around(sentence.start(words[-1]))[1]
+    return Occurrence(sentence, words, sentence.indexes(sentence.offset + start, sentence.offset + end))
+
+
+def _has_crossed(crossing: Crossing) -> bool:
+    """With the order kept, only a subject that has become the very same complement shows it."""
+    if crossing.german.is_inverted:
+        return crossing.roles_correspond or crossing.changes_subject
+    return (
+        crossing.changes_subject
+        and crossing.misplaced == 2
+        and crossing.italian.is_one_clause
+        and crossing.german.is_one_clause
+        and not crossing.german.is_told_by_order
+        and crossing.roles_are_equal
+    )
+
+
+def _correspond(italian: Role, german: Role) -> bool:
+    return bool(italian & german or (italian & COMPLEMENT and german & COMPLEMENT))
+
+
+def _is_coordination(crossing: Crossing) -> bool:
+    """The order of a list means nothing. A comma alone also parts clauses, so it counts only in both languages."""
+    adjacent = [side.between for side in (crossing.italian, crossing.german) if FUNCTION_WORDS.issuperset(side.between)]
+    are_parted = not crossing.italian.is_one_clause and not crossing.german.is_one_clause
+    return any(_CONJUNCTIONS.intersection(words) for words in adjacent) or (are_parted and len(adjacent) == 2)
+
+
+def _is_interchangeable(crossing: Crossing) -> bool:
+    return is_right_for(crossing.first, crossing.second) and is_right_for(crossing.second, crossing.first)

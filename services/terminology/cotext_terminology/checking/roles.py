@@ -1,0 +1,121 @@
+"""The part that a term plays in its clause, told by case in German, and by position and prepositions in Italian.
+
+A passive is read as its active: the agent is the subject, and the grammatical subject is the object.
+"""
+
+import re
+from enum import Flag, auto
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from cotext.language import italian
+from cotext.language.german.phrases import Case
+from cotext_terminology.checking.termhood import LINKS, is_determiner
+from cotext_terminology.checking.word_alignment import Sentence
+from cotext_terminology.editing.agreement import Place
+
+
+class Role(Flag):
+    """Where the grammar leaves several open, a term has them all."""
+
+    SUBJECT = auto()
+    OBJECT = auto()
+    DATIVE = auto()
+    PREPOSITIONAL = auto()
+    ORIGIN = auto()
+    COMPANION = auto()
+    """It can change places with the subject: one who agrees with another is agreed with."""
+    GENITIVE = auto()
+
+
+COMPLEMENT = Role.OBJECT | Role.DATIVE | Role.PREPOSITIONAL
+"""Which of these a verb takes differs between the languages."""
+SUBJECT_OR_OBJECT = Role.SUBJECT | Role.OBJECT
+AGENT = Role.SUBJECT | Role.ORIGIN
+
+_ITALIAN_PASSIVE = re.compile(
+    r"\b(?:è|sono|sia|siano|sarà|saranno|era|erano|fu|furono|essere|viene|vengono|venga|vengano|verrà|verranno|venire"
+    r"|va|vanno)\s+(?:\w+\s+){0,2}?\w{2,}[ts][oaie]\b(?!\s+(?:a|ad|di)\s+\w+re\b)|\bsi\s"
+)
+_GERMAN_PASSIVE = re.compile(r"\b(?:wird|werden|wurden?|worden|(?:ist|sind)(?= .*\bvo[nm] ))\b")
+_ITALIAN_COPULAS = frozenset({"è", "sono", "sia", "siano", "essere"})
+_OTHER_PREPOSITIONS = frozenset(
+    {"contro", "verso", "presso", "mediante", "tramite", "senza", "dopo", "secondo", "durante"}
+)
+_ROLE_OF_CASE = {
+    Case.NOMINATIVE: Role.SUBJECT,
+    Case.ACCUSATIVE: Role.OBJECT,
+    Case.DATIVE: Role.DATIVE,
+    Case.GENITIVE: Role.GENITIVE,
+}
+_ROLE_OF_PREPOSITION = {"aus": Role.ORIGIN, "mit": Role.COMPANION}
+_GERMAN_AGENT_MARKS = frozenset({"von", "vom", "durch", "seitens"})
+
+
+class Occurrence(NamedTuple):
+    """A term's `words` in a `sentence`, and those of the `clause` around it."""
+
+    sentence: Sentence
+    words: range
+    clause: range
+
+    @property
+    def clause_text(self) -> str:
+        return " ".join(map(self.sentence.word, self.clause))
+
+
+def italian_role(term: Occurrence) -> Role | None:
+    """None for a word with neither an article nor a preposition, which may be an adjective."""
+    sentence, clause = term.sentence, term.clause_text
+    start = _italian_phrase_start(sentence, term.words.start)
+    before = sentence.word_before(start)
+    is_passive = _ITALIAN_PASSIVE.search(clause) is not None
+    match italian.PREPOSITIONS.get(before), sentence.word_before(start - 1), sentence.word_before(start - 2):
+        case ("di", "parte", "da") | ("da", _, _):
+            return AGENT if is_passive else Role.ORIGIN
+        case "di", _, earlier:  # A favore di and nei confronti di are prepositions too.
+            return Role.GENITIVE | COMPLEMENT if earlier in italian.PREPOSITIONS else Role.GENITIVE
+        case "a", _, _:
+            return Role.DATIVE
+        case "con", _, _:
+            return Role.COMPANION
+        case preposition, _, _ if preposition or before in _OTHER_PREPOSITIONS:
+            return Role.PREPOSITIONAL
+    if start == term.words.start and before:
+        return None
+    if before in _ITALIAN_COPULAS:
+        return Role.SUBJECT
+    if before.endswith(("are", "ere", "ire", "ndo")):
+        return Role.OBJECT
+    if is_passive:
+        has_agent = any(italian.PREPOSITIONS.get(word) == "da" for word in clause.split())
+        return Role.OBJECT if has_agent else SUBJECT_OR_OBJECT
+    return Role.SUBJECT if start == 0 else SUBJECT_OR_OBJECT
+
+
+def _italian_phrase_start(sentence: Sentence, start: int) -> int:
+    """Before the article and the adjectives, but after a preposition, even one that holds the article."""
+    before, earlier = sentence.word_before(start), sentence.word_before(start - 1)
+    if before in italian.PREPOSITIONS or before in LINKS:
+        return start
+    is_adjective = before not in italian.ARTICLES and earlier in (*italian.ARTICLES, *italian.ARTICULATED_PREPOSITIONS)
+    return _italian_phrase_start(sentence, start - 1) if is_determiner(before) or is_adjective else start
+
+
+def german_role(term: Occurrence, place: Place) -> Role:
+    sentence, clause, preposition = term.sentence, term.clause_text, place.phrase.preposition
+    is_passive = _GERMAN_PASSIVE.search(clause) is not None
+    if preposition in _GERMAN_AGENT_MARKS:
+        start = sentence.indexes(place.start, place.start + 1).start
+        follows_noun = start > 1 and bool(sentence.word_before(start)) and sentence.words[start - 1][0].isupper()
+        role = AGENT if is_passive else Role.ORIGIN
+        return role | Role.GENITIVE if follows_noun else role
+    if preposition:
+        role = _ROLE_OF_PREPOSITION.get(preposition, Role.PREPOSITIONAL)
+        return role | Role.GENITIVE if Case.GENITIVE in place.cases else role
+    role = reduce(or_, (_ROLE_OF_CASE[case] for case in place.cases), Role(0))
+    if is_passive and Role.SUBJECT in role:
+        has_agent = not _GERMAN_AGENT_MARKS.isdisjoint(clause.split())
+        return (role & ~Role.SUBJECT if has_agent else role) | Role.OBJECT
+    return role
