@@ -6,7 +6,7 @@ import { isProblem } from "./checking.js";
 import { correctionButton } from "./corrections.js";
 
 const PROBLEMS_AT_ONCE = 30;
-const LONGEST_QUOTE = 80;
+const QUOTE_LENGTH = 70;
 const COMPARED_WORDS = new Set(["number", "modality"]);
 
 export function verdictBadge(finding, words) {
@@ -48,8 +48,9 @@ function quotes({ text, source_span: span }) {
 }
 
 function shortened(text) {
-  const characters = [...text.replace(/\s+/g, " ").trim()];
-  return characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE).join("")}…` : characters.join("");
+  const line = text.replace(/\s+/g, " ").trim();
+  const cut = line.indexOf(" ", QUOTE_LENGTH);
+  return cut < 0 ? line : `${line.slice(0, cut)} …`;
 }
 
 function totals(score, severities, words) {
