@@ -14,15 +14,13 @@ from cotext_terminology.checking.roles import (
     Role,
     german_role,
     italian_role,
+    occurrence_of,
 )
 from cotext_terminology.checking.verdicts import valid_entries
-from cotext_terminology.checking.word_alignment import MOST_WORDS, Sentence
+from cotext_terminology.checking.word_alignment import MOST_WORDS
 from cotext_terminology.editing.replacements import place_of
-from cotext_terminology.fidelity.clauses import Clauses
-from cotext_terminology.fidelity.passages import Passage
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
-from cotext_terminology.termbase import GERMAN, ITALIAN
 
 MOST_TERMS_APART = 6
 _CONJUNCTIONS = Italian.conjunctions | German.conjunctions | {"nonché", "né"}
@@ -131,20 +129,13 @@ def is_right_for(rendering: Pairing, other: Pairing) -> bool:
 
 
 def _placed(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[tuple[Pairing, Placed, Placed]]:
-    italian_clauses = Clauses(Passage(sentence.italian.text, ITALIAN))
-    german_clauses = Clauses(Passage(sentence.german.text, GERMAN))
     for pairing in pairings:
-        italian = _occurrence(sentence.italian, italian_clauses, sentence.italian_words(pairing.mention))
-        german = _occurrence(sentence.german, german_clauses, sentence.german_words(pairing.match))
+        italian = occurrence_of(sentence.italian, sentence.italian_words(pairing.mention))
+        german = occurrence_of(sentence.german, sentence.german_words(pairing.match))
         role = italian_role(italian)
         place = place_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
         if role and place and (other := german_role(german, place)) and Role.COMPANION not in role | other:
             yield pairing, Placed(italian, role), Placed(german, other)
-
-
-def _occurrence(sentence: Sentence, clauses: Clauses, words: range) -> Occurrence:
-    start, end = clauses.around(sentence.start(words[0]))[0], clauses.around(sentence.start(words[-1]))[1]
-    return Occurrence(sentence, words, sentence.indexes(sentence.offset + start, sentence.offset + end))
 
 
 def _has_crossed(crossing: Crossing) -> bool:

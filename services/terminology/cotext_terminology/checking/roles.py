@@ -39,6 +39,9 @@ _ITALIAN_PASSIVE = re.compile(
     r"|va|vanno)\s+(?:\w+\s+){0,2}?\w{2,}[ts][oaie]\b(?!\s+(?:a|ad|di)\s+\w+re\b)|\bsi\s"
 )
 _GERMAN_PASSIVE = re.compile(r"\b(?:wird|werden|wurden?|worden|(?:ist|sind)(?= .*\bvo[nm] ))\b")
+_CLAUSE_MARKS = frozenset(",;:!?¶")
+_CLAUSE_OPENERS = frozenset("e ed ma mentre oppure che se qualora quando purché perché und sondern".split())
+_LONGEST_ABBREVIATION = 4
 _ITALIAN_COPULAS = frozenset({"è", "sono", "sia", "siano", "essere"})
 _OTHER_PREPOSITIONS = frozenset(
     {"contro", "verso", "presso", "mediante", "tramite", "senza", "dopo", "secondo", "durante"}
@@ -63,6 +66,22 @@ class Occurrence(NamedTuple):
     @property
     def clause_text(self) -> str:
         return " ".join(map(self.sentence.word, self.clause))
+
+
+def occurrence_of(sentence: Sentence, words: range) -> Occurrence:
+    """Any comma or conjunction ends the clause, so that each member of a list keeps its own words."""
+    start = next((index for index in range(words.start, 0, -1) if _opens_clause(sentence, index)), 0)
+    later = range(words.stop, len(sentence.words))
+    stop = next((index for index in later if _opens_clause(sentence, index)), later.stop)
+    return Occurrence(sentence, words, range(start, stop))
+
+
+def _opens_clause(sentence: Sentence, index: int) -> bool:
+    word, mark = sentence.words[index], sentence.mark_before(index)
+    if word[0].isdigit():
+        return False
+    ends_sentence = "." in mark and word.istitle() and len(sentence.word(index - 1)) > _LONGEST_ABBREVIATION
+    return word in _CLAUSE_OPENERS or ends_sentence or not _CLAUSE_MARKS.isdisjoint(mark)
 
 
 def italian_role(term: Occurrence) -> Role | None:
