@@ -13,7 +13,9 @@ from cotext_terminology.termbase import GERMAN, ITALIAN
 
 _PUNCTUATION = r"[,;:!?](?!\d)|(?<=[^\W\d]{5})\.(?=\s)"
 _BOUNDARIES = {
-    ITALIAN: re.compile(rf"{_PUNCTUATION}|\b(?=(?:ed?|ma|mentre|oppure|che|se|qualora|quando|purché|perché)\b)"),
+    ITALIAN: re.compile(
+        rf"{_PUNCTUATION}|(?<!salvo )(?<!meno )\b(?=(?:ed?|ma|mentre|oppure|che|se|qualora|quando|purché|perché)\b)"
+    ),
     GERMAN: re.compile(rf"{_PUNCTUATION}|\b(?=und\b)"),
 }
 _SUBORDINATORS = {"che", "se", "qualora", "quando", "purché", "wenn", "falls", "sofern", "soweit", "dass", "weil", "ob"}

@@ -73,7 +73,7 @@ class _Comparison:
         """True if it surely does, and False if it may. A ban is also a duty: "non può meno" is "muss mindestens"."""
         may = source if source.force is Force.MAY else text
         if source.is_negated != text.is_negated:
-            denials = {count(negators_in(side), Kind.PLAIN) for side in self._pair}
+            denials = {count(negators_in(*sides), Kind.PLAIN) for sides in (self._pair, self._pair[::-1])}
             return False if len(denials) == 1 else None
         if may.is_restricted and not may.is_negated:
             return False if may is source and text.is_restricted else None

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from cotext.api.terminology import Finding, Verdict
 from cotext.inference.rows import Floats
 from cotext_terminology.fidelity import messages
-from cotext_terminology.fidelity.bounds import has_bound
 from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.negators import Kind, Negator, count, negators_in
 from cotext_terminology.fidelity.passages import Doubt, Passage, PassagePair, fault
@@ -44,14 +43,14 @@ class _Side(NamedTuple):
 
 
 def judge_negation(pair: PassagePair) -> Iterator[Doubt]:
-    source = _Side(pair.source, negators_in(pair.source, beside_a_bound=has_bound(pair.text)))
-    text = _Side(pair.text, negators_in(pair.text, beside_a_bound=has_bound(pair.source)))
+    source = _Side(pair.source, negators_in(pair.source, pair.text))
+    text = _Side(pair.text, negators_in(pair.text, pair.source))
     plain = count(source.negators, Kind.PLAIN) - count(text.negators, Kind.PLAIN)
     for ours, theirs, surplus in ((source, text, plain), (text, source, -plain)):
         lexical = count(ours.negators, Kind.LEXICAL) - count(theirs.negators, Kind.LEXICAL, Kind.IMPLIED)
         if surplus > 0 or (surplus == 0 and lexical > 0):
             yield _surplus(ours, theirs, Kind.PLAIN if surplus else Kind.LEXICAL, is_source=ours is source)
-    if plain == 0:
+    if plain == 0 and source.of_kind(Kind.PLAIN):
         yield from _moved(source, text)
 
 
@@ -92,19 +91,17 @@ def _certainty(ours: _Side, theirs: _Side, suspect: Negator, lean: float, gain: 
 def _moved(source: _Side, text: _Side) -> Iterator[Doubt]:
     """Each side's negation is in a clause whose counterpart, going by its place, has none."""
     ours, theirs = Clauses(source.passage), Clauses(text.passage)
+    if max(len(ours), len(theirs)) > _FEW_CLAUSES and len(ours) != len(theirs):
+        return
     for left, right in zip(source.of_kind(Kind.PLAIN), text.of_kind(Kind.PLAIN), strict=True):
         for_left, for_right = _counterpart(ours, left, theirs), _counterpart(theirs, right, ours)
         if not _denies(for_left, text) and not _denies(for_right, source):
             clauses = [ours.rewritten(left.start, left.end, left.affirmed), for_right.text]
             clauses += [for_left.text, theirs.rewritten(right.start, right.end, right.affirmed)]
-            words = source.words(left), text.words(right)
-            sure, doubtful = (
-                fault(Verdict.NEGATION, messages.NEGATION_MOVED, *words, is_sure=each) for each in (True, False)
+            finding = fault(
+                Verdict.NEGATION, messages.NEGATION_MOVED, source.words(left), text.words(right), is_sure=False
             )
-            if len(ours) == len(theirs):
-                yield if_in_order(clauses, sure, if_unclear=doubtful)
-            elif max(len(ours), len(theirs)) <= _FEW_CLAUSES:
-                yield if_in_order(clauses, doubtful)
+            yield if_in_order(clauses, finding, if_unclear=finding if len(ours) == len(theirs) else None)
 
 
 def _counterpart(ours: Clauses, negator: Negator, theirs: Clauses) -> Passage:

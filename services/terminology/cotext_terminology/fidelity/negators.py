@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cotext.language.lexicon import LONGEST_WORD, is_known, is_word
+from cotext_terminology.fidelity.idioms import ends_of_idioms
 from cotext_terminology.fidelity.passages import Passage
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
@@ -63,8 +64,8 @@ _IMPLIED = {
     ITALIAN: re.compile(
         r"viet|diviet|proib|preclu|interd|imped|esclu[ds](?!iv[aeio]$)|esent|esoner|manc|omess|omett|omiss|assen[tz]"
         r"|difett|caren[tz]|rifiut[aeo]|neg[ah]|astene|astien|null[aeio]|estrane|divers|ignot|ignor|gratuit|priv(?:a$|az)"
-        r"|salv[aeio]$|tranne|eccett|eccezion|fuor[ic]|prescind|sol[oa]$|soltanto|solamente|unicamente|almeno|massim"
-        r"|minim|altrimenti|contrari|anzich|evit|meno$|no$|ferm[aeio]$|dis(?:app|att|abi|occ|acc|on|sens)"
+        r"|salv[ao]$|tranne|eccett|eccezion|fuor[ic]|prescind|sol[oa]$|soltanto|solamente|unicamente|almeno|massim"
+        r"|minim|altrimenti|contrari|anzich|evit|meno$|no$|dis(?:app|att|abi|occ|acc|on|sens)"
         r"|s(?:favor|conosc|vantagg|vincol|proporz)|i(?:n|m[mp]|ll|rr)\w+(?:bil[ei]|ità)$"
     ),
     GERMAN: re.compile(
@@ -79,43 +80,16 @@ _IMPLIED = {
 _PREFIXED = {
     ITALIAN: re.compile(r"(?:in|im(?=[bmp])|il(?=l)|ir(?=r))(\w{5,})"),
     GERMAN: re.compile(
-        r"(?:un(?!ter|ser|mittelbar|verzüglich|f[aä]ll|bedingt|beschadet)|nicht|il(?=l)|ir(?=r))(\w{4,})"
+        r"(?:un(?!ter|ser|mittelbar|verzüglich|f[aä]ll|bedingt|beschadet|berührt)|nicht|il(?=l)|ir(?=r))(\w{4,})"
     ),
 }
 _ITALIAN_ENDING = re.compile(r"(?:az?ion|ativ|[aiu]t|an[tz]|amen[tz])?[aeio]$")
 
-# Each ends in a negation that is only part of a conjunction or a set phrase.
-_IDIOMS = {
-    ITALIAN: re.compile(
-        r"\bnon(?= (?:solo|soltanto|solamente|appena)\b| (?:\w+ ){0,2}?che \w+re\b| (?:\w+ ){0,3}(?:altrimenti|diversamente)\b)"
-        r"|\b(?:non|nessun[oa]?)(?= [^,;.]{0,120}\bse non\b)"
-        r"|\b(?:a meno che|finch[ée]|fin(?:o a|tanto) (?:che|quando)|prima che)\b[^,;.]{0,80}?\bnon\b"
-        r"|\bse non(?= (?:in|per|con|a|nei?l?l?.?|dopo|quando|previ.|d.l?l?.?|su)\b)|\b(?:o|e) non(?= ?[,.;)])"
-        r"|\bsenza(?= (?:\w+ )?(?:indugio|ritardo|dubbio))"
-        r"|\b(?:è|sia|era|sarà|dichiarata|clausola|ritenuta) nulla\b|\bnulla(?=[ -]osta\b)"
-    ),
-    GERMAN: re.compile(
-        r"\bnicht(?= nur\b[^.;]{0,300}\bsondern\b| zuletzt\b)|\b(?:oder|und) nicht(?= ?[,.;)])"
-        r"|\b(?:nichts?|keine)(?= (?:etwas |ausdrücklich )?(?:ander(?:s|es|weitig)|abweichend|gegenteilig))"
-        r"|\bohne(?= (?:\w+ )?(?:weiteres|verzug|verzögerung|zweifel)\b)"
-    ),
-}
-# Each ends in the negation of a comparison, which the other language may give as "at least" or "at most".
-_COMPARISONS = {
-    ITALIAN: re.compile(
-        r"\bnon(?= (?:\w+ ){0,4}?(?:oltre|meno|più|prima|inferior.|super\w+|ecced\w+|minor.|maggior.)\b)"
-    ),
-    GERMAN: re.compile(
-        r"\bnicht(?= (?:\w+er als|mehr als|über|unter|vor\b|(?:\w+ ){0,4}?(?:über|unter)(?:s[ct]|zus)))"
-    ),
-}
 _WORD = re.compile(rf"\b(?:salvo che|a meno che|fatto divieto|es sei denn)\b|\w{{1,{LONGEST_WORD}}}")
 
 
-def negators_in(passage: Passage, *, beside_a_bound: bool = False) -> list[Negator]:
-    """`beside_a_bound` says that the other side has a word such as höchstens."""
-    patterns = [_IDIOMS, _COMPARISONS] if beside_a_bound else [_IDIOMS]
-    idiomatic = {match.end() for each in patterns for match in passage.find(each[passage.language])}
+def negators_in(passage: Passage, other_side: Passage) -> list[Negator]:
+    idiomatic = ends_of_idioms(passage, other_side)
     negators: list[Negator] = []
     denied_at = None
     for word in passage.find(_WORD):
