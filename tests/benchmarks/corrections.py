@@ -18,7 +18,7 @@ from cotext.language.lexicon import lemma
 from cotext.language.sentences import split_sentences
 from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.editing.replacements import replacements_for
-from cotext_terminology.editing.substitutions import phrase_of
+from cotext_terminology.editing.terms import phrase_of
 from cotext_terminology.editing.word_edits import applied
 from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.matching.index import Matcher
@@ -28,6 +28,7 @@ from cotext_terminology.termbase import GERMAN, Concept, System, Term
 from tests.benchmarks.texts import DATA, lines_of
 
 MOST_OF_A_TERM = 3
+MARKUP = re.compile(r"[\\`]|<sup>\w+</sup>|^[> ]+", re.MULTILINE)
 AFTER_WORD = re.compile(r"(?<=[a-zäöüß] )[A-ZÄÖÜ][a-zäöüß]{4,}\b(?![-.])")
 
 
@@ -35,7 +36,7 @@ def statute_contexts():
     """Two sentences each, since a pronoun may stand in the next."""
     for path in sorted((DATA / "terminology/statutes").glob("*.md")):
         for line in path.read_text().split("\n\n"):
-            paragraph = " ".join(line.split())
+            paragraph = " ".join(MARKUP.sub("", line).split())
             if 60 < len(paragraph) < 1500 and not re.search(r"[#|*\[]", paragraph):
                 spans = list(split_sentences(paragraph, GERMAN))
                 for first in range(0, len(spans), 2):

@@ -1,245 +1,138 @@
 """A noun phrase's case where its own words leave two open, as "die Verordnung" and "der Verordnung" do."""
 
-from cotext.language.german.phrases import CONTRACTIONS, PREPOSITIONS, Case
+from msgspec.structs import replace
+
+from cotext.language.german.phrases import PREPOSITIONS, Case
+from cotext_terminology.editing.arguments import (
+    follows_noun,
+    is_heading,
+    is_intransitive,
+    is_nominative,
+    other_arguments,
+    subject_slots,
+)
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.noun_phrases import NounPhrase
-from cotext_terminology.editing.slots import AGREEING, IN_CASE, PLURAL, SINGULAR, Slots, cases_of, in_cases
-from cotext_terminology.editing.words import Kind, is_plural_verb
+from cotext_terminology.editing.slots import (
+    ACCUSATIVE,
+    DATIVE,
+    GENITIVE,
+    IN_CASE,
+    NOMINATIVE,
+    Slots,
+    in_same_cases,
+)
+from cotext_terminology.editing.words import INVARIANT, JOINS, NOUN
 
-NOMINATIVE, ACCUSATIVE, DATIVE, GENITIVE = (IN_CASE[case] for case in Case)
-
-_COPULAS = frozenset({"sein", "werden", "bleiben"})
 _POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "nach", "entgegen"})
+_PARTICLES = frozenset({"auch", "insbesondere", "als", "nicht", "noch", "aber"})
 # The few verbs and adjectives that govern the genitive.
-_WITH_GENITIVE = frozenset(
+_WITH_GENITIVE = (
     "bedürfen gedenken entheben beschuldigen bezichtigen verdächtigen anklagen bedienen bemächtigen entledigen "
-    "entbehren berauben schuldig verdächtig fähig unfähig würdig bewusst mächtig verlustig bedürftig".split()
+    "entbehren berauben schuldig verdächtig fähig unfähig würdig bewusst mächtig verlustig bedürftig"
 )
 # Verbs of giving and telling, and those with only a dative: their receiver may stand right after another noun.
-_WITH_DATIVE = frozenset(
+_WITH_DATIVE = (
     "mitteilen vorlegen zustellen übermitteln melden anzeigen übergeben aushändigen zuleiten unterbreiten übertragen "
     "zuweisen überlassen zusenden übersenden zurückgeben herausgeben zustehen obliegen unterliegen entsprechen "
-    "widersprechen zukommen beifügen beilegen unterstellen unterziehen unterwerfen vorbehalten gehören dienen".split()
+    "widersprechen zukommen beifügen beilegen unterstellen unterziehen unterwerfen vorbehalten gehören zusprechen"
 )
+_GOVERNED = dict.fromkeys(_WITH_GENITIVE.split(), Case.GENITIVE) | dict.fromkeys(_WITH_DATIVE.split(), Case.DATIVE)
+_OBLIQUE = DATIVE | GENITIVE
+
+
+def governed_slots(phrase: NounPhrase) -> Slots:
+    """After a preposition. Both cases of "in" are as likely, but the dative after "wegen" is not."""
+    cases = PREPOSITIONS[phrase.preposition]
+    return phrase.slots & IN_CASE[cases[0]] or phrase.slots if Case.GENITIVE in cases else phrase.slots
 
 
 def likely_slots(sentence: Sentence, phrase: NounPhrase) -> Slots:
     """Those of the phrase's slots that its place in the sentence leaves."""
-    slots = phrase.slots
     if phrase.preposition:
-        return next((found for case in _preferred(phrase.preposition) if (found := slots & IN_CASE[case])), slots)
-    if conjunct := _previous_conjunct(sentence, phrase):
-        return slots & in_cases(cases_of(likely_slots(sentence, conjunct))) or slots
-    clause = sentence.clause_of[phrase.head]
-    if slots & GENITIVE and (slots & in_cases([Case.DATIVE]) or slots & NOMINATIVE):
-        slots = _genitive_or_not(sentence, clause, phrase)
-    if slots & NOMINATIVE and slots - NOMINATIVE:
-        is_subject = _is_nominative(sentence, clause, phrase._replace(slots=slots))
-        slots = slots if is_subject is None else slots & NOMINATIVE if is_subject else slots - NOMINATIVE
-    if slots <= NOMINATIVE and clause.finite and slots & SINGULAR and not _is_coordinated(sentence, phrase):
-        return slots & (AGREEING[PLURAL] if is_plural_verb(sentence.words[clause.finite]) else SINGULAR) or slots
-    return slots
+        return governed_slots(phrase)
+    clause, slots = sentence.clause_of(phrase.head), phrase.slots
+    if conjunct := _previous_conjunct(sentence, clause, phrase):
+        return slots & in_same_cases(likely_slots(sentence, conjunct)) or slots
+    if phrase.may_be(GENITIVE) and not phrase.must_be(GENITIVE):
+        slots = _genitive_or_not(sentence, clause, phrase) or slots
+    if not slots.isdisjoint(GENITIVE) or slots.isdisjoint(NOMINATIVE):
+        return slots
+    phrase = replace(phrase, slots=slots)
+    if slots <= NOMINATIVE or (is_subject := is_nominative(sentence, clause, phrase)):
+        return subject_slots(sentence, clause, phrase) or slots & NOMINATIVE
+    if phrase.is_noun_alone:  # Such a noun is hardly ever an indirect object.
+        slots -= DATIVE
+    return slots if is_subject is None else slots - NOMINATIVE
 
 
-def _preferred(preposition: str) -> tuple[Case, ...]:
-    """Both cases of "in" are as likely, and the dative after "wegen" is not."""
-    cases = PREPOSITIONS[preposition]
-    return cases if Case.GENITIVE in cases else ()
-
-
-def _previous_conjunct(sentence: Sentence, phrase: NounPhrase) -> NounPhrase | None:
-    """The nearest phrase before "und" or a list's comma, among a noun and its attributes, that can share a case."""
-    words, clause, index = sentence.words, sentence.clause_of[phrase.head], phrase.start - 1
-    while words[index].text in ("auch", "insbesondere", "als", "nicht") and words[index - 1].kind is not Kind.NOUN:
-        index -= 1
-    if words[index].kind not in (Kind.CONJUNCTION, Kind.COMMA):
+def _previous_conjunct(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> NounPhrase | None:
+    """The phrase before "und" or a list's comma whose case this one shares: the nearest, or the noun that it follows."""
+    index = _before_conjunction(sentence, phrase)
+    if index not in clause.indexes and clause.order is not Order.VERBLESS:
         return None
-    while words[index].kind in (Kind.CONJUNCTION, Kind.COMMA, Kind.INVARIANT):
-        index -= 1
-    if sentence.clause_of.get(index) is not clause and clause.order is not Order.VERBLESS:
-        return None
-    cases, found = in_cases(cases_of(phrase.slots)), None
+    cases, found = in_same_cases(phrase.slots), None
     while other := sentence.phrases.get(index):
-        is_attribute = bool(other.preposition) or _follows_noun(sentence, other) and bool(other.slots & GENITIVE)
-        own = other.slots if other.preposition or not is_attribute else other.slots & GENITIVE
-        if own & cases and bool(other.determiner) >= bool(phrase.determiner and found):
-            if not other.preposition or not phrase.slots & NOMINATIVE or _has_subject_before(sentence, other):
+        is_attribute = follows_noun(sentence, other) and bool(other.preposition or other.may_be(GENITIVE))
+        if other.may_be(cases if other.preposition or not is_attribute else cases & GENITIVE):
+            if not (is_attribute and phrase.may_be(NOMINATIVE)):
                 return other
-            found = found or other
+            found = found or other  # What follows "der Antrag auf eine Hilfe und" may be a second subject.
         if not is_attribute:
             break
         index = other.start - 1
     return found
 
 
-def _has_subject_before(sentence: Sentence, phrase: NounPhrase) -> bool:
-    """Otherwise what follows "der Antrag auf eine Hilfe und" may be a second subject."""
-    return not _follows_noun(sentence, phrase)
-
-
-def _follows_noun(sentence: Sentence, phrase: NounPhrase) -> bool:
-    index = phrase.start - 1
-    while sentence.words[index].kind is Kind.INVARIANT:  # Artikel 3 der Verordnung
+def _before_conjunction(sentence: Sentence, phrase: NounPhrase) -> int:
+    """The word before those that join the phrase to another, or 0."""
+    words, index = sentence.words, phrase.start - 1
+    while words[index].text in _PARTICLES:
         index -= 1
-    before = sentence.words[index]
-    is_partitive = before.kind is Kind.DETERMINER and before.text.startswith(("ein", "jed", "kein", "jen"))
-    return (
-        before.kind is Kind.NOUN
-        or is_partitive
-        or (index < phrase.start - 1 and len(before.text) == 1 and before.kind is Kind.ADVERB)
-    )
+    joined = {words[each].text for each in range(index + 1, phrase.start)}
+    if words[index].kind not in JOINS and not (
+        words[index].kind is NOUN and (joined >= {"als", "auch"} or "noch" in joined)
+    ):
+        return 0
+    while words[index].kind in JOINS or words[index].kind is INVARIANT:
+        index -= 1
+    return index
 
 
 def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
     words, slots = sentence.words, phrase.slots
-    governors = {words[index].verb or words[index].text for index in clause.indexes if index not in sentence.phrases}
-    if not phrase.determiner and not phrase.adjectives:
+    if phrase.is_noun_alone and words[phrase.head].kind is NOUN:
         return slots - GENITIVE
-    if governors & _WITH_GENITIVE and not slots & NOMINATIVE:
+    governed = {_GOVERNED.get(words[index].verb or words[index].text) for index in clause.indexes}
+    if Case.GENITIVE in governed and phrase.must_be(_OBLIQUE):
         return slots & GENITIVE
-    after = words[phrase.head + 1]
-    if after.text in _POSTPOSITIONS and not _opens_phrase(sentence, phrase.head + 1) and slots & DATIVE:
-        return slots & DATIVE
-    if not _follows_noun(sentence, phrase):
-        return slots if clause.order is Order.VERBLESS and not _is_heading(sentence) else slots - GENITIVE
-    others = [other for other in _arguments(sentence, clause) if other.head != phrase.head]
-    if slots & NOMINATIVE:
-        has_subject = any(
-            other.slots & NOMINATIVE and other.determiner for other in others if other.slots <= NOMINATIVE
-        )
-        return (
-            slots & GENITIVE if has_subject or phrase.head < clause.finite and clause.order is Order.SECOND else slots
-        )
-    may_receive = governors & _WITH_DATIVE and not any(other.slots <= DATIVE | GENITIVE for other in others)
-    is_in_front = clause.order is Order.SECOND and phrase.head < clause.finite
-    is_last = not any(other.head > phrase.head for other in others)
-    return (
-        slots
-        if may_receive and is_last and not is_in_front and _may_end_argument(sentence, phrase)
-        else slots & GENITIVE
-    )
-
-
-def _may_end_argument(sentence: Sentence, phrase: NounPhrase) -> bool:
-    """A bare noun after a preposition wants its attribute: auf Antrag der Partei."""
-    before = sentence.phrases.get(phrase.start - 1)
-    return before is not None and bool(before.determiner or not before.preposition)
-
-
-def _opens_phrase(sentence: Sentence, index: int) -> bool:
-    return any(phrase.start == index for phrase in sentence.phrases.values())
-
-
-def _is_heading(sentence: Sentence) -> bool:
-    """A list item in lower case continues a sentence that is out of sight."""
-    first = next((index for index in sentence.indexes if len(sentence.passage.tokens[index]) > 1), sentence.indexes[0])
-    return sentence.passage.tokens[first][0].isupper() and all(each.is_subordinate for each in sentence.clauses[1:])
-
-
-def _arguments(sentence: Sentence, clause: Clause) -> list[NounPhrase]:
-    """The phrases that can be a subject or an object: no attributes, and only the first of those that are joined."""
-    words = sentence.words
-    inside = {index for phrase in clause.phrases for index in range(phrase.start, phrase.head)}
-    return [
-        phrase
-        for phrase in clause.phrases
-        if not phrase.preposition
-        and phrase.head not in inside
-        and words[phrase.head].text not in (*CONTRACTIONS, "dessen", "deren")
-        and words[phrase.start - 1].text not in ("als", "wie")
-        and not (
-            words[phrase.start - 1].kind in (Kind.CONJUNCTION, Kind.COMMA)
-            and phrase.start > clause.indexes[0] + 1
-            and phrase.start - 2 in clause.indexes
-        )
-        and not (_follows_noun(sentence, phrase) and _is_attribute(sentence, phrase))
-    ]
-
-
-def _is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
-    """After a noun: a genitive, or a name or a reference, as in "Gemeinde Bozen" and "Artikel 3 Absatz 2"."""
-    if sentence.words[phrase.head].kind is not Kind.NOUN:
-        return False
-    if not phrase.determiner and not phrase.adjectives:
-        return phrase.start != phrase.head or not phrase.slots & AGREEING[PLURAL]
-    return bool(phrase.slots & GENITIVE) and not (phrase.slots & NOMINATIVE & SINGULAR)
-
-
-def _is_coordinated(sentence: Sentence, phrase: NounPhrase) -> bool:
-    clause = sentence.clause_of[phrase.head]
-    marks = (Kind.CONJUNCTION, Kind.COMMA)
-    return any(sentence.words[other.start - 1].kind in marks for other in clause.phrases if other.head > phrase.head)
-
-
-def _is_nominative(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> bool | None:
-    """None where the clause does not tell."""
-    words = sentence.words
-    if clause.order is Order.VERBLESS:
-        return _is_heading(sentence) or None
-    if words[phrase.start - 1].text in ("als", "wie") and phrase.start - 1 != clause.indexes[0]:
-        return True if _is_intransitive(sentence, clause) else None
-    if _is_intransitive(sentence, clause):
-        return True
-    if clause.order is Order.INFINITIVE:
-        return False
-    number = AGREEING[PLURAL] if is_plural_verb(words[clause.finite]) else SINGULAR
-    others = [other for other in _arguments(sentence, clause) if other.head != phrase.head]
-    rivals = [
-        other
-        for other in others
-        if other.slots & NOMINATIVE and (other.slots & NOMINATIVE & number or _is_coordinated(sentence, other))
-    ]
-    if any(not other.slots & ACCUSATIVE for other in rivals):
-        return False
-    if not phrase.slots & number and (
-        not _is_coordinated(sentence, phrase) or any(other.slots & number for other in rivals)
+    if (
+        words[phrase.head + 1].text in _POSTPOSITIONS
+        and phrase.head + 1 not in sentence.inside
+        and phrase.may_be(DATIVE)
     ):
-        return False if rivals or _shares_subject(clause) is not False else None
-    if any(other.slots <= ACCUSATIVE for other in others):
-        return True
-    if (shares := _shares_subject(clause)) is not False:
-        return False if shares else None
-    return _is_first_argument(sentence, clause, phrase, rivals) if rivals else True
+        return slots & DATIVE
+    if not follows_noun(sentence, phrase):
+        return slots if clause.order is Order.VERBLESS and not is_heading(sentence) else slots - GENITIVE
+    if clause.order is Order.VERBLESS or (clause.order is Order.SECOND and phrase.head < clause.finite):
+        return slots & GENITIVE
+    if phrase.may_be(NOMINATIVE):
+        return _subject_or_genitive(sentence, clause, phrase)
+    return slots if Case.DATIVE in governed and _may_be_receiver(sentence, clause, phrase) else slots & GENITIVE
 
 
-def _is_first_argument(sentence: Sentence, clause: Clause, phrase: NounPhrase, rivals: list[NounPhrase]) -> bool | None:
-    """Of two phrases that show no case, the subject is the first, unless that is a pronoun, which comes early."""
-    words = sentence.words
-    first = min([phrase, *rivals], key=lambda each: each.head)
-    if words[clause.finite].verb == "geben" and any(words[other.head].text == "es" for other in rivals):
+def _subject_or_genitive(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
+    """After a noun, "der Mieter" is the subject only if the clause has no other."""
+    subjects = [each for each in other_arguments(sentence, clause, phrase) if each.may_be(NOMINATIVE)]
+    is_taken = any(is_intransitive(sentence, clause) or not each.may_be(ACCUSATIVE) for each in subjects)
+    if is_taken or not subject_slots(sentence, clause, phrase) or clause.order is Order.INFINITIVE:
+        return phrase.slots & GENITIVE
+    return phrase.slots if subjects else phrase.slots - GENITIVE
+
+
+def _may_be_receiver(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> bool:
+    """Not if the clause has another, nor after a bare noun that wants its attribute: auf Antrag der Partei."""
+    before = sentence.phrases.get(phrase.start - 1)
+    if before is None or (before.preposition and not before.determiner):
         return False
-    if words[first.head].kind is Kind.NOUN:
-        is_bare = not first.determiner and (phrase.determiner or any(other.determiner for other in rivals))
-        return None if is_bare and not first.slots <= AGREEING[PLURAL] else first is phrase
-    if first is phrase and all(not other.determiner and words[other.head].kind is Kind.NOUN for other in rivals):
-        return True
-    is_in_front = clause.order is Order.SECOND and first.head < clause.finite
-    return first is phrase if is_in_front and words[first.head].text != "es" else None
-
-
-def _is_intransitive(sentence: Sentence, clause: Clause) -> bool:
-    """Whether the clause is passive, or has "sein", "werden" or "bleiben": but "wird prüfen" is neither."""
-    words = sentence.words
-    copulas = [verb for verb in clause.verbs if words[verb].verb in _COPULAS]
-    if len(copulas) == 1 and words[copulas[0]].verb == "werden":
-        return not any(
-            words[verb].kind is Kind.VERB and words[verb].text == words[verb].verb
-            for verb in clause.verbs
-            if verb != copulas[0] and verb != clause.finite
-        )
-    return bool(copulas)
-
-
-def _shares_subject(clause: Clause) -> bool | None:
-    """Whether the clause leaves out a subject that an earlier one has: "wer klagt, trägt", "klagt und trägt"."""
-    previous = clause.previous
-    if previous is None or (clause.order is Order.LAST and not clause.follows_conjunction):
-        return False
-    if clause.order is Order.LAST:
-        return False if clause.is_subordinate else None
-    if clause.order is Order.SECOND:
-        return False
-    first = previous
-    while first.previous and first.order is not Order.SECOND:
-        first = first.previous
-    return first.order is Order.SECOND or (None if clause.follows_conjunction else first.is_free_relative)
+    return not any(each.must_be(_OBLIQUE) for each in other_arguments(sentence, clause, phrase))

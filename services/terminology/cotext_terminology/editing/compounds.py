@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from os.path import commonprefix
 
 from cotext.language.german import nouns
 from cotext.language.german.compounds import compound_parts
@@ -17,8 +16,6 @@ from cotext_terminology.termbase import GERMAN, Term
 _HYPHENS = tuple(HYPHENS)
 _DERIVING_SUFFIX = re.compile("(?:lich|isch|haft|keit|heit|schaft).{0,6}")
 _ALWAYS_WITH_S = ("ung", "heit", "keit", "schaft", "ion", "tät", "ling", "tum")
-_JOINED_TO_FRAGMENT = re.compile(rf"[{HYPHENS}]\s*(?:[,/]|und|oder|bzw\.|sowie)\s*$")
-_JOINED_FRAGMENT = re.compile(rf"\s*(?:[,/]|und|oder|bzw\.|sowie)\s*[{HYPHENS}]\w")
 
 
 def with_modifier(modifier: str, term: Phrase) -> Phrase:
@@ -36,41 +33,27 @@ def with_modifier(modifier: str, term: Phrase) -> Phrase:
 
 def with_other_modifier(before: str, part: str, after: str, old: Term, new: Term) -> str:
     """The word whose `part` is the old term with its linking element."""
-    if " " in new.text or old.text[0].isupper() != new.text[0].isupper():
+    if " " in new.text or new.text[0].islower() != (old.text[0].islower() and old.language == GERMAN):
         raise UnsureError
-    if is_abbreviation(new) or "-" in new.text:
-        if (
-            before
-            and not before.endswith(_HYPHENS)
-            or _DERIVING_SUFFIX.fullmatch(after)
-            or after[:1].islower()
-            and part[0].islower()
-        ):
+    if is_abbreviation(new) or "-" in new.text:  # Only a hyphen joins these to a noun.
+        if part[0].islower() or _DERIVING_SUFFIX.fullmatch(after):
             raise UnsureError
         return before + new.text + (after if after.startswith(_HYPHENS) else "-" + capitalised(after))
-    form = _with_old_link(part, old, new) or _linking_form(new.text, after)
+    if head := shared_head(old.text, new.text):  # They link alike: Tarifvertrags-, Kollektivvertrags-.
+        form = capitalised(new.text[: -len(head)] + letters(part)[len(letters(old.text)) - len(head) :].lower())
+    else:
+        form = _linking_form(new.text, after)
     if is_abbreviation(old) and after.startswith(_HYPHENS) and after[1:].istitle() and not before:
         return form + after[1:].lower()
-    return before + (form if part[0].isupper() else form.lower()) + after
+    is_capital = part[0].isupper() or old.language != GERMAN
+    return before + (form if is_capital else form.lower()) + after
 
 
-def _with_old_link(part: str, old: Term, new: Term) -> str | None:
-    """Two compounds with one head link alike: Tarifvertrags-, Kollektivvertrags-."""
-    head = _shared_head(old.text, new.text)
-    if not head:
-        return None
-    return (
-        new.text[: -len(head)]
-        + (part if len(head) < len(new.text) else capitalised(part))[len(old.text) - len(head) :].lower()
-        if len(head) < len(new.text)
-        else capitalised(part[len(old.text) - len(head) :])
-    )
-
-
-def _shared_head(first: str, second: str) -> str:
-    shared = commonprefix([first.lower()[::-1], second.lower()[::-1]])[::-1]
-    head = compound_parts(first)[-1].lower()
-    return head if shared.endswith(head) and compound_parts(second)[-1].lower() == head else ""
+def shared_head(first: str, second: str) -> str:
+    """The last part of both words, in lower case, if it is the same."""
+    heads = {parts[-1].lower() if (parts := compound_parts(word)) else "" for word in (first, second)}
+    head = heads.pop()
+    return head if not heads and first.lower().endswith(head) and second.lower().endswith(head) else ""
 
 
 def _linking_form(word: str, after: str) -> str:
@@ -91,21 +74,10 @@ def _linking_form(word: str, after: str) -> str:
 
 def other_fragment(fragment: str, old: Term, new: Term) -> str:
     """Tarif- becomes Kollektiv- only if the new term has the part that the coordination leaves out."""
-    kept = len(letters(fragment))
-    if " " not in old.text + new.text and fold(old.text).startswith(fold(fragment)):
-        omitted = letters(old.text)[kept:]
-        if omitted and new.text.endswith(omitted):
-            return fragment.replace(fragment.strip(HYPHENS), new.text.removesuffix(omitted))
-    elif " " not in old.text + new.text and (head := _shared_head(old.text, new.text)):
-        omitted = old.text[: -len(head)]
-        if omitted and new.text.startswith(omitted):
-            return fragment
-    raise UnsureError
-
-
-def check_fragments(text: str, start: int, end: int, old: str, new: str) -> None:
-    """In "Bau- und Lenkberechtigung", the fragment borrows a part of the term, which the new term must have too."""
-    if _JOINED_TO_FRAGMENT.search(text, max(start - 12, 0), start) and not _shared_head(old, new):
+    written = fragment.strip(HYPHENS)
+    if " " in old.text + new.text or not fold(old.text).startswith(fold(written)):
         raise UnsureError
-    if _JOINED_FRAGMENT.match(text, end) and compound_parts(old)[0] != compound_parts(new)[0]:
+    omitted = letters(old.text)[len(letters(written)) :]
+    if not omitted or not new.text.endswith(omitted):
         raise UnsureError
+    return fragment.replace(written, new.text.removesuffix(omitted))

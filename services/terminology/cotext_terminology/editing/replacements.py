@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from cotext.api.terminology import Edit
+from cotext.language.german.nouns import Pattern
 from cotext.language.german.phrases import Phrase, adjective_stem
 from cotext.language.spelling import capitalised, fold, tidy
-from cotext_terminology.editing.agreement import Place
-from cotext_terminology.editing.compounds import check_fragments, other_fragment, with_modifier, with_other_modifier
+from cotext_terminology.editing import neighbours
+from cotext_terminology.editing.agreement import agreement_edits
+from cotext_terminology.editing.compounds import other_fragment, with_modifier, with_other_modifier
 from cotext_terminology.editing.doubt import UnsureError, only
-from cotext_terminology.editing.passages import Passage
-from cotext_terminology.editing.substitutions import Substitution, phrase_of, substitution
+from cotext_terminology.editing.places import Place
+from cotext_terminology.editing.slots import AFTER_DETERMINER, BARE, PLURAL
+from cotext_terminology.editing.substitutions import Substitution, substitution
+from cotext_terminology.editing.terms import is_short, phrase_of, with_synonyms
 from cotext_terminology.editing.word_edits import merged, word_edits, words_in
-from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN, Term
 
@@ -37,77 +39,95 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
     if not wanted:
         return Replacements([], [], changes_gender=False, edits=[])
     occurrence = Occurrence(text, match, found, wanted)
-    forms = dict.fromkeys(map(occurrence.form, wanted))
-    terms = dict.fromkeys(term.text for term in wanted)
-    return Replacements(list(terms), list(forms), occurrence.changes_gender(wanted[0]), occurrence.edits(wanted[0]))
+    if len(wanted) > 1:  # An abbreviation is best replaced by another, and a full form too.
+        wanted = sorted(wanted, key=lambda term: is_short(term) != is_short(found))
+    first, *others = map(occurrence.replacement, wanted)
+    terms = dict.fromkeys([term.text for term in wanted])
+    forms = dict.fromkeys([each.form for each in (first, *others)])
+    return Replacements(list(terms), list(forms), occurrence.changes_gender(first), occurrence.edits(first))
 
 
 def place_of(text: str, match: Match, term: Term) -> Place | None:
     """None for a term that is not the head of a noun phrase here."""
-    return Occurrence(text, match, term).place
+    occurrence = Occurrence(text, match, term)
+    same = occurrence.replacement(term).change
+    return occurrence.place(same) if same else None
+
+
+class Replacement(NamedTuple):
+    """A `term` in the `form` that a place needs, or as it is if that is not sure. Only a noun has a `change`."""
+
+    term: Term
+    form: str
+    is_sure: bool
+    change: Substitution | None
 
 
 class Occurrence:
     """A term in a text, which any of its `synonyms` can replace."""
 
     def __init__(self, text: str, match: Match, found: Term, synonyms: Sequence[Term] = ()) -> None:
-        self._text, self._match, self._found = text, match, found
+        self._text, self._match, self._found, self._synonyms = text, match, found, synonyms
         self._written = text[match.start : match.end]
-        self._synonyms = (*synonyms, *(term for concept, _ in match.entries[:1] for term in concept.terms))
+        self._old = self._phrase(found)
         self._place: Place | None = None
 
-    @property
-    def place(self) -> Place | None:
-        with suppress(UnsureError):
-            if same := self._substitution(self._found):
-                return self._placed(same)
-        return None
-
-    def form(self, term: Term) -> str:
-        """What takes the place of the match, or the termbase's form where that is not sure."""
+    def replacement(self, term: Term) -> Replacement:
+        change = None
         try:
-            return self.spelled(self._inflected(term), term)
+            change = self._change(term)
+            return Replacement(term, self.spelled(self._inflected(term, change), term), True, change)
         except UnsureError:
-            return self.spelled(term.text, term)
+            return Replacement(term, self.spelled(term.text, term), False, change)
 
-    def changes_gender(self, term: Term) -> bool:
-        with suppress(UnsureError):
-            if new := self._substitution(term):
-                return self._placed(new).changes_gender(new)
-        return False
+    def changes_gender(self, replacement: Replacement) -> bool:
+        """Whether it needs another article."""
+        change = replacement.change
+        if change is None or self._changes_nothing_else(change):
+            return False
+        slots = self.place(change).phrase.slots - BARE - PLURAL
+        return bool(slots) and slots.isdisjoint(change.readings(slots) or slots)
 
-    def edits(self, term: Term) -> list[Edit]:
-        """All that the term changes, or none where the grammar would be a guess."""
-        start, end = self._match.start, self._match.end
+    def edits(self, replacement: Replacement) -> list[Edit]:
+        """All that it changes, or none where the grammar would be a guess."""
+        change = replacement.change
+        if not replacement.is_sure or self._upsets_neighbours(replacement):
+            return []
         try:
-            edits = word_edits(self._text, start, end, self.spelled(self._inflected(term), term))
-            if not self._match.elliptic:
-                check_fragments(self._text, start, end, self._found.text, term.text)
-            new = self._substitution(term)
-            return merged([*edits, *self._placed(new).edits(new)]) if new else edits
+            edits = word_edits(self._text, self._match.start, self._match.end, replacement.form)
+            if change is None or self._changes_nothing_else(change):
+                return edits
+            return merged([*edits, *agreement_edits(self.place(change), change)])
         except UnsureError:
             return []
 
-    def _substitution(self, term: Term) -> Substitution | None:
-        """None where no noun phrase gets another head."""
-        match = self._match
-        if match.elliptic or (match.part and match.part.end < match.end):
-            return None
-        old, new = phrase_of(self._found, self._synonyms), phrase_of(term, self._synonyms)
-        if old is None and new is None:
-            return None
-        modifier = self._text[match.start : match.part.start] if match.part else ""
-        return _substitution(self._written, modifier, only([old]), only([new]))
-
-    def _placed(self, new: Substitution) -> Place:
+    def place(self, change: Substitution) -> Place:
         if self._place is None:
-            self._place = Place(Passage(self._text, self._match.start, self._match.end), new.slots)
+            self._place = Place(self._text, self._match.start, self._match.end, change.slots)
         return self._place
 
-    def _inflected(self, term: Term) -> str:
+    def _phrase(self, term: Term) -> Phrase | None:
+        found = phrase_of(term)
+        if found is None or found.head.pattern is not Pattern.INVARIANT:
+            return found
+        listed = (each for concept, _ in self._match.entries[:1] for each in concept.terms)
+        return phrase_of(with_synonyms(term, (*self._synonyms, *listed)))
+
+    def _change(self, term: Term) -> Substitution | None:
+        """None where no noun phrase gets another head."""
+        match, old, new = self._match, self._old, self._phrase(term)
+        if match.elliptic or (match.part and match.part.end < match.end) or (old is None and new is None):
+            return None
+        if old is None or new is None:
+            raise UnsureError
+        return _substitution(self._written, self._text[match.start : match.part.start] if match.part else "", old, new)
+
+    def _inflected(self, term: Term, change: Substitution | None) -> str:
         text, match = self._text, self._match
-        if new := self._substitution(term):
-            return " ".join(self._placed(new).form(new))
+        if change:
+            form = change.form(change.slots) if self._agrees_with_article(change) else None
+            form = form or change.form(self.place(change).phrase.slots)
+            return form or only([change.form(self.place(change).likely_slots)])
         if match.part:
             before, after = text[match.start : match.part.start], text[match.part.end : match.end]
             return with_other_modifier(before, text[match.part.start : match.part.end], after, self._found, term)
@@ -115,12 +135,43 @@ class Occurrence:
             return other_fragment(self._written, self._found, term)
         return _with_same_ending(tidy(self._written), self._found, term)
 
+    def _changes_nothing_else(self, change: Substitution) -> bool:
+        """Then the sentence need not be read."""
+        return change.gender_changes(change.slots) == frozenset() and self._agrees_with_article(change)
+
+    def _agrees_with_article(self, change: Substitution) -> bool:
+        """A word right before the term may show that it has another gender than the dictionary says."""
+        start = self._match.start
+        before = self._text[max(start - _WINDOW, 0) : start].rstrip().rpartition(" ")[2].lower()
+        return not change.slots.isdisjoint(AFTER_DETERMINER.get(before, change.slots))
+
+    def _upsets_neighbours(self, replacement: Replacement) -> bool:
+        text, match, old, change = self._text, self._match, self._old, replacement.change
+        for conjunct in () if match.elliptic else neighbours.conjuncts(text, match.start, match.end):
+            if neighbours.is_borrowed_from(
+                conjunct,
+                self._written if match.part else self._found.text,
+                replacement.form if match.part else replacement.term.text,
+            ):
+                return True
+            if (
+                change
+                and change.new
+                and neighbours.breaks_pair(conjunct, self._written, self._phrase(replacement.term) or change.new)
+            ):
+                return True
+        if self._found.language != GERMAN:
+            return neighbours.follows_italian_article(text, match.start)
+        if not (old and change and change.new) or old.head.genders == change.new.head.genders:
+            return False
+        return not change.slots.isdisjoint(PLURAL) and neighbours.follows_partitive(text, match.start)
+
     def spelled(self, form: str, term: Term) -> str:
         """With the capitals and the full stop of what it replaces."""
         text, written, start, end = self._text, self._written, self._match.start, self._match.end
-        if written.isupper() and not is_abbreviation(self._found):
+        if written.isupper() and not is_short(self._found):
             form = form.upper()
-        elif written[0].isupper() and form[0].islower() and not is_abbreviation(term):
+        elif written[0].isupper() and form[0].islower() and not is_short(term):
             is_first = _SENTENCE_START.search(text[max(start - _WINDOW, 0) : start]) is not None
             form = capitalised(form) if is_first or self._found.text[0].islower() else form
         if written.endswith(".") and _SENTENCE_END.match(text, end):  # The dot was the full stop too.
@@ -140,6 +191,6 @@ def _with_same_ending(written: str, old: Term, new: Term) -> str:
     if fold(written) == fold(old.text) or old.language != GERMAN or " " in old.text:
         return new.text
     stem = adjective_stem(written)
-    if fold(stem) != fold(old.text.removesuffix("e")) or " " in new.text or is_abbreviation(new):
+    if fold(stem) != fold(old.text.removesuffix("e")) or " " in new.text or is_short(new):
         raise UnsureError
     return new.text.removesuffix("e") + written[len(stem) :].lower()

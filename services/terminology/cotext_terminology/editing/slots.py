@@ -22,66 +22,89 @@ from cotext.language.spelling import fold, letters
 
 Slots = frozenset[Slot]
 
-PLURAL = "plural"
-ANY_SLOT: Slots = frozenset(Slot(*each) for each in product(Case, (*map(str, Gender), PLURAL), Determiner))
+_AGREEMENTS = (*map(str, Gender), "plural")
+NO_SLOT: Slots = frozenset()
+ANY_SLOT: Slots = frozenset(Slot(*each) for each in product(Case, _AGREEMENTS, Determiner))
 
 
-def where(test: Callable[[Slot], bool]) -> Slots:
-    return frozenset(filter(test, ANY_SLOT))
+def _having(feature: Callable[[Slot], object], values: Iterable[object]) -> Slots:
+    wanted = set(values)
+    return frozenset(slot for slot in ANY_SLOT if feature(slot) in wanted)
 
 
 def in_cases(cases: Iterable[Case]) -> Slots:
-    return frozenset().union(*(IN_CASE[case] for case in cases))
+    return _having(lambda slot: slot.case, cases)
 
 
-def cases_of(slots: Slots) -> frozenset[Case]:
-    return frozenset(slot.case for slot in slots)
+def agreeing(agreements: Iterable[str]) -> Slots:
+    return _having(lambda slot: slot.agreement, agreements)
 
 
-IN_CASE = {case: frozenset(slot for slot in ANY_SLOT if slot.case is case) for case in Case}
-AGREEING = {each: frozenset(slot for slot in ANY_SLOT if slot.agreement == each) for each in (*Gender, PLURAL)}
-SINGULAR = ANY_SLOT - AGREEING[PLURAL]
-BARE = where(lambda slot: slot.determiner is Determiner.NONE)
-WITH_ENDING = {end: frozenset(slot for slot in ANY_SLOT if adjective_ending(slot) == end) for end in ADJECTIVE_ENDINGS}
+@lru_cache(maxsize=2**10)
+def in_same_cases(slots: Slots) -> Slots:
+    return in_cases(slot.case for slot in slots)
+
+
+NOMINATIVE, ACCUSATIVE, DATIVE, GENITIVE = IN_CASE = [in_cases([case]) for case in Case]
+AGREEING = {each: agreeing([each]) for each in _AGREEMENTS}
+PLURAL = AGREEING["plural"]
+SINGULAR = ANY_SLOT - PLURAL
+BARE = _having(lambda slot: slot.determiner, [Determiner.NONE])
+WITH_ENDING = {ending: _having(adjective_ending, [ending]) for ending in ADJECTIVE_ENDINGS}
 AFTER_PREPOSITION = {word: in_cases(cases) for word, cases in PREPOSITIONS.items()}
-AFTER_DETERMINER = {word: frozenset(slots) for word, slots in DETERMINERS.items()}
+AFTER_DETERMINER = {word: _having(lambda slot: slot, slots) for word, slots in DETERMINERS.items()}
 AFTER_DETERMINER |= {
     word: AFTER_PREPOSITION[preposition] & AFTER_DETERMINER[article]
     for word, (preposition, article) in CONTRACTIONS.items()
 }
+
+PERSONAL_PRONOUNS = {"m": ("er", "ihn", "ihm"), "f": ("sie", "sie", "ihr"), "n": ("es", "es", "ihm")}
+_OTHER_PRONOUNS = {
+    "m": ("ich du man wer jemand niemand jedermann", "mich dich wen jemanden niemanden", "mir dir wem", "dessen"),
+    "f": ("", "", "", "deren"),
+    "n": ("was dies etwas nichts", "was dies etwas nichts", "", "dessen"),
+    "plural": ("sie wir", "sie", "ihnen denen", "deren"),
+}
+
+
+def _pronoun_slots() -> dict[str, Slots]:
+    """A determiner with no noun is a pronoun too, except ein, which is then a verb's particle, and the verb sein."""
+    slots: dict[str, Slots] = {}
+    for agreement, forms in (*PERSONAL_PRONOUNS.items(), *_OTHER_PRONOUNS.items()):
+        for case, words in zip(Case, forms, strict=False):
+            for word in words.split():
+                slots[word] = slots.get(word, NO_SLOT) | {Slot(case, agreement, Determiner.DEFINITE)}
+    return {word: AFTER_DETERMINER[word] for word in DETERMINERS if word not in ("ein", "sein")} | slots
+
+
+AS_PRONOUN = _pronoun_slots()
 
 
 def slots_of(phrase: Phrase, written: Sequence[str]) -> Slots:
     """The slots in which a phrase's attributes and head look as they are written."""
     *attributes, head = map(fold, written)
     plain = fold(phrase.head.lemma)
-    heads = {head, *{plain + "es": [plain + "s"], plain + "s": [plain + "es"], plain + "e": [plain]}.get(head, ())}
-    agreements = {PLURAL, *phrase.head.genders, *(["f"] if phrase.head.pattern is Pattern.ADJECTIVAL else [])}
+    genitives = {plain + "s", plain + "es"}
+    sexes = ["f"] if phrase.head.pattern is Pattern.ADJECTIVAL else []
 
     def fits(slot: Slot) -> bool:
         *own_attributes, own_head = map(fold, phrase.declined(slot) or [""])
-        # Only the dative has the old ending of "dem Kinde".
-        is_head = own_head == head or (own_head in heads and (own_head != plain or slot.case is Case.DATIVE))
-        return is_head and own_attributes == attributes
+        is_old_dative = slot.case is Case.DATIVE and slot.agreement in "mn" and head == own_head + "e"  # dem Kinde
+        return own_attributes == attributes and (own_head == head or {own_head, head} == genitives or is_old_dative)
 
-    return where(lambda slot: slot.agreement in agreements and fits(slot))
+    return frozenset(filter(fits, agreeing(["plural", *phrase.head.genders, *sexes])))
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**15)
 def noun_slots(written: str) -> Slots:
     """For any noun of the text, whose lemma the dictionary has to tell."""
     word = letters(written.rpartition("-")[2])
     if not word.istitle():
         return ANY_SLOT
-    lemmas = {word, nouns.singular(word) or word, adjective_stem(word) + "er"}
-    described = [
-        nouns.noun(lemma) for lemma in lemmas if lemma == word or lemma.endswith("er") <= _declines(lemma, word)
-    ]
-    if len(described) > 1 and word.endswith("s"):  # A genitive is no lemma, though rules decline it as one.
-        described = [noun for noun in described if noun.lemma != word]
-    found = (slots_of(Phrase((), noun, ()), [word]) for noun in described)
-    return frozenset().union(*found) or ANY_SLOT
-
-
-def _declines(lemma: str, word: str) -> bool:
-    return nouns.singular(word) == lemma or nouns.is_adjectival(lemma)
+    singular, adjectival = nouns.singular(word), adjective_stem(word) + "er"
+    lemmas = {singular or word}
+    if not word.endswith("s"):  # Rechte and Posten are lemmas as well as forms.
+        lemmas.add(word)
+    if adjective_stem(word) != word and nouns.is_adjectival(adjectival):
+        lemmas.add(adjectival)
+    return NO_SLOT.union(*(slots_of(Phrase((), nouns.noun(lemma), ()), [word]) for lemma in lemmas)) or ANY_SLOT

@@ -1,169 +1,121 @@
 """One noun term in place of another: the slots in which the old one stands, and the new one's form in each."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from cotext.language.german import nouns
-from cotext.language.german.nouns import ANY_GENDER, FEMININE, MASCULINE, Gender, Noun, Pattern
-from cotext.language.german.phrases import Case, Phrase, Slot, adjective_stem, phrase
-from cotext.language.spelling import fold, letters
-from cotext_terminology.editing.slots import AGREEING, ANY_SLOT, PLURAL, SINGULAR, Slots, slots_of
-from cotext_terminology.matching.abbreviations import is_abbreviation
-from cotext_terminology.termbase import GERMAN, Term
+from cotext.language.german.nouns import ANY_GENDER, Gender, Noun, Pattern
+from cotext.language.german.phrases import Phrase, Slot
+from cotext.language.spelling import fold
+from cotext_terminology.editing.persons import (
+    FEMININE_ENDING,
+    INCLUSIVE_ENDING,
+    for_woman,
+    inclusive,
+    names_woman,
+    woman,
+)
+from cotext_terminology.editing.slots import (
+    AGREEING,
+    ANY_SLOT,
+    GENITIVE,
+    NO_SLOT,
+    PLURAL,
+    SINGULAR,
+    Slots,
+    agreeing,
+    slots_of,
+)
 
-_FEMININE_ENDING = re.compile(r"(?<=[a-zß])in(?:nen)?$|IN(?:NEN)?$|(?:frau(?:en)?)$")
-_INCLUSIVE_ENDING = re.compile(r"(?:[:*_·]|/-?)(?:in|innen|[rnms])$|\(-?(?:in|innen|[rnms])\)$|(?<=[a-zß])In(?:nen)?$")
-_AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
-
-
-class Form(NamedTuple):
-    """A term's `words` in one slot, and the genders that it may have there, or "plural"."""
-
-    words: tuple[str, ...]
-    agreements: frozenset[str]
+_GENITIVE_IN_S = GENITIVE & SINGULAR - AGREEING["f"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Substitution:
-    """`for_woman` stands in the feminine slots of a noun such as Auszubildende. A `fixed` form never changes."""
+    """`new` is None if it has no form for this place. A `fixed` form takes any slot, and changes no other word."""
 
     slots: Slots
     new: Phrase | None
-    for_woman: Phrase | None = None
-    has_sex: bool = False
     fixed: str | None = None
-    keeps_gender: bool = True
-    _forms: dict[Slot, Form | None] = field(default_factory=dict)
+    shows_sex: bool = False
+    """Whether a feminine slot means a woman, as that of Auszubildende does."""
 
-    def form(self, slot: Slot) -> Form | None:
-        if slot not in self._forms:
-            self._forms[slot] = self._declined(slot)
-        return self._forms[slot]
+    def form(self, slots: Slots) -> str | None:
+        """The one that it has in all of the old term's `slots`."""
+        return self.fixed or _form(self, slots)
 
-    def _declined(self, slot: Slot) -> Form | None:
-        if self.fixed:
-            return Form((self.fixed,), frozenset({slot.agreement}))
-        new = self.for_woman if self.has_sex and slot.agreement == Gender.FEMININE else self.new
+    def readings(self, slots: Slots) -> Slots | None:
+        """The slots of the new term that those of the old one become. None if one becomes none."""
+        return _readings(self, slots)
+
+    def gender_changes(self, slots: Slots) -> frozenset[tuple[str, str]] | None:
+        """Each old gender with the new one, where they differ. None if that depends on the number."""
+        return _gender_changes(self, slots)
+
+    def outcomes(self, slot: Slot) -> list[tuple[Slot, Phrase | None]]:
+        new = for_woman(self.new) if self.new and self.shows_sex and slot.agreement == Gender.FEMININE else self.new
         if new is None:
-            return None
-        own = list(new.slots(slot.case, slot.agreement == PLURAL, slot.determiner))
-        forms = {tuple(new.declined(each) or ()) for each in own}
-        if len(forms) != 1 or () in forms:
-            return None
-        return Form((*forms.pop(), *new.complement), frozenset(str(each.agreement) for each in own))
+            return [(slot, None)]
+        return [(own, new) for own in new.slots(slot.case, slot.agreement == "plural", slot.determiner)]
 
 
-def phrase_of(term: Term, synonyms: Iterable[Term] = ()) -> Phrase | None:
-    """None for a term that is no noun phrase. An abbreviation has the gender of the synonym that it shortens."""
-    if not is_abbreviation(term):
-        return phrase(term.text, term.gender) if term.language == GERMAN else _italian_phrase(term)
-    full = [phrase_of(each) for each in synonyms if each.language == term.language and _shortens(term, each)]
-    if full and not any(full) or (not full and term.language == GERMAN and term.text[0].islower() and " " in term.text):
-        return None
-    genders = frozenset().union(*(each.head.genders for each in full if each)) or ANY_GENDER
-    if term.gender and term.language == GERMAN:
-        genders = frozenset({Gender(term.gender[0])})
-    plural = None if term.text.endswith(".") else term.text + "s"
-    return Phrase((), Noun(term.text, Pattern.INVARIANT, genders, term.text, plural), ())
+@lru_cache(maxsize=2**16)
+def _form(change: Substitution, slots: Slots) -> str | None:
+    outcomes = (outcome for slot in slots for outcome in change.outcomes(slot))
+    forms = {new and (words := new.declined(own)) and " ".join([*words, *new.complement]) for own, new in outcomes}
+    return (forms.pop() or None) if len(forms) == 1 else None
 
 
-def _italian_phrase(term: Term) -> Phrase | None:
-    """German writers mostly keep a feminine noun's gender."""
-    head = term.text.split()[0].lower()
-    if re.match(r"(?:d'|d’|(?:di|da|in|a|per|con|su|ex)$)", head):
-        return None
-    genders = FEMININE if head.endswith(("a", "à", "ione")) else ANY_GENDER - FEMININE
-    return Phrase((), Noun(term.text, Pattern.INVARIANT, genders, term.text), ())
+@lru_cache(maxsize=2**16)
+def _readings(change: Substitution, slots: Slots) -> Slots | None:
+    outcomes = [outcome for slot in slots for outcome in change.outcomes(slot)]
+    return frozenset(own for own, _ in outcomes) if change.fixed or all(new for _, new in outcomes) else None
 
 
-def _shortens(abbreviation: Term, full: Term) -> bool:
-    short, remaining = letters(abbreviation.text).lower(), iter(full.text.lower())
-    return not is_abbreviation(full) and short[0] == full.text[0].lower() and all(each in remaining for each in short)
+@lru_cache(maxsize=2**16)
+def _gender_changes(change: Substitution, slots: Slots) -> frozenset[tuple[str, str]] | None:
+    pairs = {(slot.agreement, str(own.agreement)) for slot in slots for own, _ in change.outcomes(slot)}
+    changes = frozenset((old, new) for old, new in pairs if old != new)
+    return None if changes and ("plural", "plural") in pairs else changes
 
 
 def substitution(written: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
     """`written` are the words of the text that are a form of `old`."""
-    return replace(_by_form(written, old, new), keeps_gender=old.head.genders == new.head.genders)
-
-
-def _by_form(written: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
-    words = list(written[: len(old.attributes) + 1])
-    if _is_invariant(old.head):
-        # Two abbreviations with one last letter end in the same word: BGB and ZGB.
-        if _is_invariant(new.head) and new.head.genders == ANY_GENDER and new.head.lemma[-1] == old.head.lemma[-1]:
-            return Substitution(_invariant_slots(" ".join(written), old), None, fixed=new.head.lemma)
-        return Substitution(_invariant_slots(" ".join(written), old), new)
+    if old.head.pattern is Pattern.INVARIANT:
+        return _of_invariant(" ".join(written), old.head, new)
+    words = written[: len(old.attributes) + 1]
     if len(words) <= len(old.attributes):
-        return Substitution(frozenset(), new)
-    if inclusive := _INCLUSIVE_ENDING.search(words[-1]):
-        return _inclusive(inclusive[0], old, new)
+        return Substitution(NO_SLOT, None)
+    if ending := INCLUSIVE_ENDING.search(words[-1]):
+        is_plural = "nen" in ending[0]
+        fixed = inclusive(ending[0], new)
+        return Substitution(PLURAL if is_plural else SINGULAR, new if is_plural and not fixed else None, fixed)
     if slots := slots_of(old, words):
-        has_sex = old.head.pattern is Pattern.ADJECTIVAL or (_names_woman(old.head) and _for_woman(new) is not None)
-        is_woman = has_sex and old.head.pattern is not Pattern.ADJECTIVAL
-        return Substitution(slots, _for_woman(new) if is_woman else new, _for_woman(new), has_sex)
-    if _FEMININE_ENDING.search(words[-1]):
-        lemma = re.sub("(?<=in)nen$|(?<=frau)en$", "", words[-1].capitalize())
-        return Substitution(slots_of(replace(old, head=_woman(lemma)), words), _for_woman(new))
+        shows_sex = old.head.pattern is Pattern.ADJECTIVAL or names_woman(old.head)
+        return Substitution(slots, None if old.head.is_plural and not new.head.is_plural else new, None, shows_sex)
+    return _of_other_form(words, old, new)
+
+
+def _of_other_form(words: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
+    """A woman's, a singular of a term that is listed in the plural, or a form that the rules did not foresee."""
+    written = words[-1]
+    if FEMININE_ENDING.search(written) and not FEMININE_ENDING.search(old.head.lemma):
+        lemma = re.sub("(?<=in)nen$|(?<=frau)en$", "", written.capitalize())
+        return Substitution(slots_of(replace(old, head=woman(lemma)), words), for_woman(new))
     if old.head.is_plural and (singular := nouns.singular(old.head.lemma)):
         return Substitution(slots_of(replace(old, head=nouns.noun(singular)), words), new)
-    return Substitution(_guessed_slots(words[-1], old.head), new)
-
-
-def _is_invariant(noun: Noun) -> bool:
-    return noun.pattern is Pattern.INVARIANT
-
-
-def _invariant_slots(written: str, old: Phrase) -> Slots:
-    """Of an abbreviation or an Italian term. Its -s may be a genitive or a plural."""
-    singular = frozenset().union(*(AGREEING[gender] for gender in old.head.genders))
     if fold(written) == fold(old.head.lemma):
-        return singular
-    is_genitive = fold(written) == fold(old.head.lemma) + "s"
-    genitives = frozenset(slot for slot in singular - AGREEING["f"] if is_genitive and slot.case is Case.GENITIVE)
-    return AGREEING[PLURAL] | genitives
+        return Substitution(ANY_SLOT, new)
+    return Substitution(PLURAL | (_GENITIVE_IN_S if written.lower().endswith("s") else NO_SLOT), new)
 
 
-def _guessed_slots(written: str, old: Noun) -> Slots:
-    """Where the dictionary lacks the form: only a plural, or a genitive in -s, differs from the lemma."""
-    if fold(written) == fold(old.lemma):
-        return ANY_SLOT
-    genitives = frozenset(slot for slot in SINGULAR - AGREEING["f"] if slot.case is Case.GENITIVE)
-    return AGREEING[PLURAL] | (genitives if written.lower().endswith("s") else frozenset())
-
-
-def _inclusive(ending: str, old: Phrase, new: Phrase) -> Substitution:
-    """Fürsprecher:innen becomes Rechtsanwält:innen. The words before it already agree with both sexes."""
-    is_plural, woman = "nen" in ending, _for_woman(new)
-    slots = AGREEING[PLURAL] if is_plural else SINGULAR
-    if new.attributes or new.complement or woman is None:
-        return Substitution(slots, new if is_plural else None)
-    if "in" in ending.lower() and woman.head.lemma.endswith("in"):
-        return Substitution(slots, None, fixed=woman.head.lemma.removesuffix("in") + ending)
-    if "in" not in ending.lower() and new.head.pattern is Pattern.ADJECTIVAL:
-        return Substitution(slots, None, fixed=adjective_stem(new.head.lemma) + "e" + ending)
-    return Substitution(slots, new if is_plural and new.head.pattern is Pattern.ADJECTIVAL else None)
-
-
-def _names_woman(noun: Noun) -> bool:
-    return noun.genders == FEMININE and noun.plural in (noun.lemma + "nen", noun.lemma.removesuffix("frau") + "frauen")
-
-
-def _woman(lemma: str) -> Noun:
-    return Noun(lemma, Pattern.STRONG, FEMININE, lemma, lemma + ("nen" if lemma.endswith("in") else "en"))
-
-
-@lru_cache(maxsize=2**12)
-def _for_woman(term: Phrase) -> Phrase | None:
-    """None if the term has no such form, as Lehrling has none."""
-    head = term.head
-    if head.genders == FEMININE:
-        return term
-    if feminine := nouns.feminine(head.lemma):
-        return replace(term, head=_woman(feminine))
-    if head.pattern is Pattern.ADJECTIVAL:
-        return replace(term, head=replace(head, genders=FEMININE))
-    is_agent = head.genders >= MASCULINE and head.lemma.endswith(_AGENT_SUFFIXES)
-    return replace(term, head=_woman(head.lemma + "in")) if is_agent else None
+def _of_invariant(written: str, old: Noun, new: Phrase) -> Substitution:
+    """Of an abbreviation or an Italian term. Its -s may be a genitive or a plural."""
+    slots, head = agreeing(old.genders), new.head
+    if fold(written) != fold(old.lemma):
+        return Substitution(PLURAL | (slots & _GENITIVE_IN_S if written.endswith("s") else NO_SLOT), new)
+    # Two abbreviations with one last letter end in the same word: BGB and ZGB.
+    is_alike = head.pattern is Pattern.INVARIANT and head.genders == ANY_GENDER and head.lemma[-1] == old.lemma[-1]
+    return Substitution(slots, None, head.lemma) if is_alike else Substitution(slots, new)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from cotext.api.terminology import Edit
@@ -20,15 +21,16 @@ def word_edits(text: str, start: int, end: int, form: str) -> list[Edit]:
         return [Edit(start, end, form)]
     old, new = words_in(text, start, end), form.split()
     while len(old) > 1 and len(new) > 1 and old[-1][0] == new[-1]:
-        old.pop(), new.pop()
-    new[len(old) - 1 :] = [" ".join(new[len(old) - 1 :])] if len(new) >= len(old) else new[len(old) - 1 :]
+        del old[-1], new[-1]
+    if len(new) > len(old):
+        new[len(old) - 1 :] = [" ".join(new[len(old) - 1 :])]
     edits = [Edit(*word.span(), own) for word, own in zip(old, new, strict=False) if word[0] != own]
     return [*edits, *_deletions(text, old[len(new) - 1 :])]
 
 
 def _deletions(text: str, words: list[re.Match[str]]) -> Iterator[Edit]:
     """Of all words but the first, each with the space before it."""
-    for previous, word in zip(words, words[1:], strict=False):
+    for previous, word in pairwise(words):
         if not text[previous.end() : word.start()].isspace():  # Its emphasis would be left around nothing.
             raise UnsureError
         keeps_line = "\n" in text[previous.end() : word.start()] and text.startswith(" ", word.end())
@@ -40,9 +42,8 @@ def merged(edits: Iterable[Edit]) -> list[Edit]:
     """In the order of the text. An insertion joins the edit of the word that it stands before."""
     ordered: list[Edit] = []
     for edit in sorted(edits, key=attrgetter("start", "end")):
-        if ordered and ordered[-1].start == ordered[-1].end == edit.start:
-            edit = Edit(edit.start, edit.end, ordered.pop().text + edit.text)  # noqa: PLW2901
-        ordered.append(edit)
+        follows_insertion = ordered and ordered[-1].start == ordered[-1].end == edit.start
+        ordered.append(Edit(edit.start, edit.end, ordered.pop().text + edit.text) if follows_insertion else edit)
     return ordered
 
 

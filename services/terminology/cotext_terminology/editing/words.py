@@ -1,38 +1,46 @@
 """The class of a German word, from the closed classes of the grammar and a dictionary of forms."""
 
 import re
-from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import StrEnum
 from functools import lru_cache
 
+from msgspec import Struct
+
 from cotext.language.german.phrases import CONTRACTIONS, DETERMINERS, PREPOSITIONS, adjective_stem
-from cotext.language.lexicon import is_word, lemma
+from cotext.language.lexicon import LONGEST_WORD, is_word, lemma
 from cotext.language.spelling import tidy
 from cotext_terminology.termbase import GERMAN
 
 
-class Kind(IntEnum):
-    NOUN = auto()
-    ADJECTIVE = auto()
+class Kind(StrEnum):
+    """One character each, so that a passage's kinds are a string that can be searched."""
+
+    NOUN = "n"
+    ADJECTIVE = "a"
     """With an ending. Without one it is an adverb."""
-    ADVERB = auto()
-    VERB = auto()
-    DETERMINER = auto()
+    ADVERB = "b"
+    VERB = "v"
+    DETERMINER = "d"
     """Also a contraction, and a pronoun that is spelled like a determiner."""
-    PREPOSITION = auto()
-    PRONOUN = auto()
-    CONJUNCTION = auto()
-    SUBJUNCTION = auto()
-    INVARIANT = auto()
+    PREPOSITION = "p"
+    PRONOUN = "o"
+    CONJUNCTION = "&"
+    SUBJUNCTION = "s"
+    INVARIANT = "i"
     """It stands before a noun and never agrees: a number, or a fragment such as Landes-."""
-    COMMA = auto()
-    COLON = auto()
+    COMMA = ","
+    COLON = ":"
     """Or another mark that ends every clause, but not the sentence."""
-    STOP = auto()
+    STOP = "."
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Word:
+# Reading a member from its enum takes several times as long.
+NOUN, ADJECTIVE, ADVERB, VERB, DETERMINER, PREPOSITION, PRONOUN = list(Kind)[:7]
+CONJUNCTION, SUBJUNCTION, INVARIANT, COMMA, COLON, STOP = list(Kind)[7:]
+JOINS = frozenset({CONJUNCTION, COMMA})
+
+
+class Word(Struct, frozen=True, gc=False):
     """`text` is in lower case, unless it is a noun's. `verb` is the infinitive, if the word can be a verb's form.
 
     A noun has an `ending` if it can be an adjective in a name.
@@ -43,89 +51,92 @@ class Word:
     ending: str = ""
     verb: str = ""
 
+    @property
+    def stem(self) -> str:
+        return self.text.lower().removesuffix(self.ending)
 
-STOP = Word(".", Kind.STOP)
+    @property
+    def is_plural_verb(self) -> bool:
+        return self.text.endswith("n") or self.text == "sind"
+
+    @property
+    def has_infixed_zu(self) -> bool:
+        return "zu" in self.text and self.text.count("zu") > self.verb.count("zu")
+
+
 AUXILIARIES = frozenset({"sein", "werden", "haben", "dürfen", "können", "mögen", "müssen", "sollen", "wollen"})
+POLITE = frozenset({"Sie", "Ihnen", "Ihr", "Ihre", "Ihrem", "Ihren", "Ihrer", "Ihres"})
 _CLOSED_CLASSES = {
-    Kind.PRONOUN: "ich du er sie es wir man wer wen wem was wessen ihn ihm ihnen mich mir dich dir uns euch sich "
-    "dessen deren denen derer dies jemand jemanden jemandem niemand niemanden niemandem jedermann etwas nichts",
-    Kind.CONJUNCTION: "und oder sowie bzw beziehungsweise aber sondern noch / &",
-    Kind.SUBJUNCTION: "wenn falls sofern soweit solange sobald sooft weil dass daß sodass ob obwohl obgleich nachdem "
-    "bevor ehe indem wo wobei wodurch worauf worin wonach womit wofür weshalb warum wann inwieweit insofern insoweit",
-    Kind.ADVERB: "als wie immer wieder ferner weiter weder entweder sicher lange gerade gerne heute selber eben oben",
-    Kind.INVARIANT: "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
-    Kind.COMMA: ", – —",
-    Kind.COLON: "; :",
-    Kind.STOP: ". ! ? | \t",
+    PRONOUN: "ich du er sie es wir man wer wen wem was wessen ihn ihm ihnen mich mir dich dir uns euch sich dessen "
+    "deren denen derer dies jemand jemanden jemandem niemand niemanden niemandem jedermann etwas nichts",
+    CONJUNCTION: "und oder sowie bzw beziehungsweise sondern / &",
+    SUBJUNCTION: "wenn falls sofern soweit solange sobald sooft weil dass daß sodass ob obwohl obgleich nachdem bevor "
+    "ehe indem wo wobei wodurch worauf worin wonach womit wofür weshalb warum wann inwieweit",
+    ADVERB: "als wie aber immer wieder ferner weiter weder entweder sicher lange gerade gerne heute selber eben oben",
+    INVARIANT: "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    COMMA: ", – —",
+    COLON: "; :",
+    STOP: ". ! ? | \t \n",
 }
 FUNCTION_WORDS = (
     {word: Word(word, kind) for kind, words in _CLOSED_CLASSES.items() for word in words.split(" ")}
-    | {word: Word(word, Kind.PREPOSITION) for word in PREPOSITIONS}
-    | {word: Word(word, Kind.DETERMINER) for word in (*DETERMINERS, *CONTRACTIONS)}
-    | {"sein": Word("sein", Kind.DETERMINER, verb="sein")}
+    | {word: Word(word, PREPOSITION) for word in PREPOSITIONS}
+    | {word: Word(word, DETERMINER) for word in (*DETERMINERS, *CONTRACTIONS)}
+    | {"sein": Word("sein", DETERMINER, verb="sein")}
 )
-_POLITE = re.compile(r"Sie|Ihnen|Ihr(?:e[mnrs]?)?")
-_ADJECTIVE_STEM = re.compile(r"(?:nd|lich|ig|isch|bar|los|sam|haft|iert|al|ell|iv|är|frei|gemäß|ge\w+(?:t|en))$")
-_INFIXED_ZU = re.compile(r"(?<=\w\w)zu(?=\w{3,}n$)")
+_ADJECTIVE_STEM = re.compile(r"(?:nd|lich|ig|isch|bar|los|sam|haft|iert|al|ell|iv|är|frei|gemäß|ge\w{1,20}(?:t|en))$")
+_INFIXED_ZU = re.compile(r"(?<=\w\w)zu(?=\w{3,20}n$)")
+_SHORTEST_PART = 4
 
 
 @lru_cache(maxsize=2**16)
 def word_of(token: str) -> Word:
     """A word inside a sentence, where a capital marks a noun."""
-    if token in FUNCTION_WORDS:
-        return FUNCTION_WORDS[token]
-    written = tidy(token)
-    if written.isspace():
-        return STOP
-    if written[0].isdigit() or written.endswith("-"):
-        return Word(written, Kind.INVARIANT)
-    if _POLITE.fullmatch(written):
-        return word_of(written.lower())
-    if written.isupper() and len(written) > 1:
-        return FUNCTION_WORDS.get(written.lower()) or Word(written, Kind.NOUN, _ending(written.lower()))
-    last = written.rpartition("-")[2]
-    if not last[0].islower():
-        return Word(written, Kind.NOUN, _ending(written.lower()))
-    return FUNCTION_WORDS.get(written) or _open_class(written.lower(), last)
+    written = tidy(token) or token
+    lowered, last = written.lower(), written.rpartition("-")[2]
+    if lowered in FUNCTION_WORDS and (written == lowered or written.isupper() or not _is_noun(written)):
+        return FUNCTION_WORDS[lowered]
+    if written[0].isdigit() or not last or len(written) > LONGEST_WORD:
+        return Word(written, INVARIANT)
+    if last[0].islower():
+        return _open_class(lowered, last)
+    stem = adjective_stem(lowered)
+    return Word(written, NOUN, lowered[len(stem) :] if is_word(stem + "em", GERMAN) else "")
 
 
-@lru_cache(maxsize=2**12)
-def opening_word(token: str, before_noun: bool) -> Word:
+@lru_cache(maxsize=2**14)
+def opening_word(token: str, following: Word) -> Word:
     """A sentence's first word, whose capital tells nothing."""
-    inside, lowered = word_of(token), word_of(token.lower())
+    lowered = word_of(token.lower())
     if token.lower() in FUNCTION_WORDS or lowered.verb in AUXILIARIES:
         return lowered
-    if lowered.kind is Kind.ADJECTIVE:
-        return lowered if before_noun else inside
-    is_noun = (lemma(token, GERMAN) or "").istitle() or not is_word(token.lower(), GERMAN)
-    return inside if is_noun and not (lowered.verb and token.endswith("t")) else lowered
+    if lowered.kind is ADJECTIVE and following.kind in (NOUN, ADJECTIVE):
+        return lowered
+    has_subject = following.kind in (PRONOUN, DETERMINER) and following.text not in ("des", "eines", *CONTRACTIONS)
+    may_be_genitive = following.text in ("der", "einer") and token.endswith("n")  # Bestehen der Prüfung
+    if lowered.verb and has_subject and not may_be_genitive and not is_word(token + "en", GERMAN):
+        return Word(lowered.text, VERB, verb=lowered.verb)
+    is_other = lowered.kind is not ADJECTIVE and is_word(token.lower(), GERMAN) and not _is_noun(token)
+    return lowered if is_other else word_of(token)
 
 
-def is_zu_infinitive(word: Word) -> bool:
-    return word.kind is Kind.VERB and _INFIXED_ZU.sub("", word.text, count=1) == word.verb != word.text
-
-
-def is_plural_verb(word: Word) -> bool:
-    return word.text.endswith("n") or word.text == "sind"
-
-
-def is_polite(token: str) -> bool:
-    return _POLITE.fullmatch(token) is not None
+def _is_noun(capitalised: str) -> bool:
+    """Kraft and Mittels are nouns too. A capital on any other function word opens a sentence or a heading."""
+    kind = FUNCTION_WORDS[capitalised.lower()].kind if capitalised.lower() in FUNCTION_WORDS else NOUN
+    could_be = kind is NOUN or (kind in (PREPOSITION, SUBJUNCTION) and (len(capitalised) > 3 or capitalised == "Ehe"))
+    return could_be and (lemma(capitalised, GERMAN) or "").istitle()
 
 
 def _open_class(text: str, last: str) -> Word:
-    verb = _infinitive(last)
-    if verb not in AUXILIARIES and (ending := _ending(last)):
-        return Word(text, Kind.ADJECTIVE, ending, verb if text.endswith(("te", "ten")) or text == verb else "")
-    is_participle = verb not in AUXILIARIES and _is_adjective(last)
-    if verb and is_participle:
-        return Word(text, Kind.ADVERB, verb=verb)
-    return Word(text, Kind.VERB, verb=verb) if verb else Word(text, Kind.ADVERB)
-
-
-def _ending(word: str) -> str:
-    stem = adjective_stem(word)
-    return word[len(stem) :] if stem != word and _is_adjective(stem) else ""
+    """`last` is what follows the word's last hyphen."""
+    verb, stem = _infinitive(last), adjective_stem(last)
+    if verb in AUXILIARIES and not stem.endswith("end"):
+        return Word(text, VERB, verb=verb)
+    if stem != last and _is_adjective(stem):
+        return Word(text, ADJECTIVE, last[len(stem) :], verb if text.endswith(("te", "ten")) or text == verb else "")
+    if last.endswith("end") and _is_adjective(last):
+        return Word(text, ADVERB)
+    return Word(text, VERB if verb and not _is_adjective(last) else ADVERB, verb=verb)
 
 
 def _is_adjective(stem: str) -> bool:
@@ -134,14 +145,14 @@ def _is_adjective(stem: str) -> bool:
         return True
     if is_word(stem + "end", GERMAN):
         return False
-    return bool(_ADJECTIVE_STEM.search(stem)) or any(
-        is_word(stem[cut:] + "em", GERMAN) for cut in range(4, len(stem) - 4) if not is_word(stem, GERMAN)
-    )
+    cuts = () if is_word(stem, GERMAN) else range(_SHORTEST_PART, len(stem) - _SHORTEST_PART)
+    return bool(_ADJECTIVE_STEM.search(stem)) or any(is_word(stem[cut:] + "em", GERMAN) for cut in cuts)
 
 
 def _infinitive(word: str) -> str:
     """Only a verb has a present participle."""
-    for base in (lemma(word, GERMAN), word.removesuffix("t") + "en", word, _INFIXED_ZU.sub("", word, count=1)):
-        if base and (base in AUXILIARIES or base == "tun" or (base[-1] == "n" and is_word(base + "d", GERMAN))):
-            return base if word.endswith(("t", "n")) or base == lemma(word, GERMAN) else ""
-    return ""
+    guesses = [lemma(word, GERMAN) or word, _INFIXED_ZU.sub("", word, count=1)]
+    if word.endswith("t"):
+        guesses += [word[:-1] + "en", word[:-1] + "n"]
+    verbs = (each for each in guesses if each.endswith("n") and (each in AUXILIARIES or is_word(each + "d", GERMAN)))
+    return next(verbs, "")

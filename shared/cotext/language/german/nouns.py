@@ -93,8 +93,8 @@ def _sexes(adjectival: str) -> frozenset[Gender]:
 
 def _is_plural_form(word: str) -> bool:
     """The dictionary also files a few singulars under another noun, whose plural they are not."""
-    base = singular(word)
-    return base is not None and changed(base, predicted("plural", base)) == word
+    base = next((_with_head(word, head, base) for head, base in _listed_heads(word)), word)
+    return base != word and changed(base, predicted("plural", base)) == word
 
 
 def _genders(word: str) -> frozenset[Gender]:
@@ -141,11 +141,14 @@ def closed_class_plural(word: str) -> str | None:
 
 def singular(word: str) -> str | None:
     """The singular of a noun that is given in the plural. An infinitive, such as Parken, has none."""
-    for head in _heads(word, shortest=5):
-        if base := lemma(head, "de"):
-            infinitive = head.endswith("n") and lemma(head.lower(), "de") == head.lower()
-            return None if infinitive or fold(base) == fold(head) else _with_head(word, head, base)
-    return None
+    head, base = next(_listed_heads(word), (word, word))
+    infinitive = head.endswith("n") and lemma(head.lower(), "de") == head.lower()
+    return None if infinitive or fold(base) == fold(head) else _with_head(word, head, base)
+
+
+def _listed_heads(word: str) -> Iterator[tuple[str, str]]:
+    """Each head that the dictionary has, with its lemma."""
+    return ((head, base) for head in _heads(word, SURE_HEAD) if (base := lemma(head, "de")))
 
 
 @lru_cache(maxsize=2**14)

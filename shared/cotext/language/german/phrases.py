@@ -1,12 +1,13 @@
 """The declension of a German term as a noun phrase: its adjectives and its head, after a given determiner."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from cotext.language.german.nouns import Gender, Noun, Pattern, noun
+from cotext.language.lexicon import is_word
 
 
 class Case(IntEnum):
@@ -106,9 +107,12 @@ def adjective_ending(slot: Slot) -> str:
     return _ADJECTIVES[slot.determiner][slot.agreement].split()[slot.case]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Phrase:
-    """In "persönlich haftender Gesellschafter der KG", the words before the head, the head, and the rest."""
+    """In "persönlich haftender Gesellschafter der KG", the words before the head, the head, and the rest.
+
+    It hashes by identity, since it keys caches that are read for every finding.
+    """
 
     attributes: tuple[str, ...]
     head: Noun
@@ -137,7 +141,7 @@ def phrase(term: str, gender: str | None = None) -> Phrase | None:
         following = words[index + 1] if index + 1 < len(words) else ""
         if word[0].isupper() and not word.endswith("-") and not _is_capitalised_adjective(word, following):
             attributes = tuple(words[:index])
-            return Phrase(attributes, noun(word, _gender(attributes, gender)), tuple(words[index + 1 :]))
+            return Phrase(attributes, _head(word, attributes, gender), tuple(words[index + 1 :]))
     return None
 
 
@@ -154,16 +158,18 @@ def _is_capitalised_adjective(word: str, following: str) -> bool:
     is_function_word = following in PREPOSITIONS or following in CONTRACTIONS or following in (*ARTICLES, "und", "als")
     if not following or is_function_word or not word.endswith(("e", "er", "es")):
         return False
-    return following[0].isupper() or not following.endswith("er")  # Verwahrer beschlagnahmter Sachen
+    if following[0].islower():  # Verwahrer beschlagnahmter Sachen, Schule ersten Grades
+        return is_word(adjective_stem(word).lower() + "em", "de") and following.endswith(word[-1])
+    return word.endswith("er") or is_word(adjective_stem(word).lower() + "em", "de") or not is_word(word, "de")
 
 
-def _gender(attributes: tuple[str, ...], listed: str | None) -> Gender | None:
-    """The listed one, or else the one that the term's own adjective shows."""
-    if listed:
-        return Gender(listed[0])
-    if attributes and _declines(attributes[-1]):
-        return {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(attributes[-1][-1])
-    return None
+def _head(word: str, attributes: tuple[str, ...], listed: str | None) -> Noun:
+    """A listed gender, or the ending of the term's own adjective, outranks a guess from the noun."""
+    guess, ending = noun(word), attributes[-1][-1] if attributes and _declines(attributes[-1]) else ""
+    if ending == "e" and guess.plural == word:  # anhängige Verfahren
+        return replace(guess, is_plural=True)
+    shown = {"r": Gender.MASCULINE, "s": Gender.NEUTER, "e": Gender.FEMININE}.get(ending)
+    return noun(word, Gender(listed[0]) if listed else shown)
 
 
 def _declined_noun(head: Noun, slot: Slot) -> str | None:

@@ -33,10 +33,11 @@ def swap(sentence: Marked, old: Term, new: Term) -> Marked | None:
     occurrence = Occurrence(sentence.text, Match(sentence.start, sentence.end, []), old)
     if new.language != GERMAN:  # A term that was left in Italian agrees with nothing.
         return sentence.with_term(occurrence.spelled(new.text, new))
-    edits = occurrence.edits(new)
+    replacement = occurrence.replacement(new)
+    edits = occurrence.edits(replacement)
     if not edits:
         return None
-    text, form = applied(sentence.text, edits), occurrence.form(new)
+    text, form = applied(sentence.text, edits), replacement.form
     earlier = sum(len(edit.text) - (edit.end - edit.start) for edit in edits if edit.start < sentence.start)
     start = text.find(form, sentence.start + earlier)
     return Marked(text, start, start + len(form)) if start >= 0 else None

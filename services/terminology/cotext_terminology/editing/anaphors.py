@@ -1,0 +1,142 @@
+"""The words of a passage that can stand for a noun of a given gender, and their forms for another gender."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cotext.language.german.phrases import DETERMINERS, determiner_for
+from cotext_terminology.editing.arguments import other_arguments
+from cotext_terminology.editing.cases import likely_slots
+from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Order, Sentence
+from cotext_terminology.editing.doubt import UnsureError, only
+from cotext_terminology.editing.passages import Passage
+from cotext_terminology.editing.slots import ACCUSATIVE, AGREEING, AS_PRONOUN, GENITIVE, NOMINATIVE, PERSONAL_PRONOUNS
+from cotext_terminology.editing.words import ADJECTIVE, JOINS, PREPOSITION
+
+POSSESSIVES = {"m": "sein", "n": "sein", "f": "ihr"}
+_GENITIVES = {"m": "dessen", "n": "dessen", "f": "deren"}
+_ENDINGS = {"m": ("er", "en", "em"), "f": ("e", "er"), "n": ("es", "em")}
+_DEMONSTRATIVES = ("diese", "jene", "derselb", "dieselb", "dasselb", "denselb", "demselb", "desselb")
+_IMPERSONAL_VERBS = frozenset({"geben", "handeln", "bedürfen", "fehlen", "gehen", "kommen", "ankommen", "heißen"})
+
+
+class Role(Enum):
+    RELATIVE = auto()
+    PERSONAL = auto()
+    POSSESSIVE = auto()
+    DEMONSTRATIVE = auto()
+    ELLIPSIS = auto()
+    """A phrase that leaves its noun out: der neue, letzterer, als solcher."""
+
+
+class Anaphor(NamedTuple):
+    sentence: Sentence
+    position: int
+    role: Role
+
+    @property
+    def clause(self) -> Clause:
+        return self.sentence.clause_of(self.position)
+
+    def agreements(self, gender: str) -> set[str]:
+        """What it may refer to: "sie" and "die" are plural too, unless they are a singular verb's subject."""
+        phrase = self.sentence.phrases.get(self.position)
+        if phrase is None or self.role is Role.ELLIPSIS or phrase.must_be(GENITIVE):
+            return {"f", "plural"} if gender == "f" else {"m", "n"} if self.role is Role.POSSESSIVE else {gender}
+        slots = phrase.slots - GENITIVE if self.role is Role.RELATIVE else phrase.slots
+        return {slot.agreement for slot in likely_slots(self.sentence, replace(phrase, slots=slots))}
+
+    def form(self, old: str, new: str) -> str:
+        text = self.sentence.words[self.position].text
+        if self.role is Role.POSSESSIVE:
+            return POSSESSIVES[new] + text.removeprefix(POSSESSIVES[old])
+        if text == _GENITIVES[old]:
+            return _GENITIVES[new]
+        phrase = self.sentence.phrases.get(self.position)
+        # A noun may have claimed a relative pronoun as its article. And German says "dafür", not "für es".
+        if (
+            phrase is None
+            or self.role is Role.ELLIPSIS
+            or (self.role is Role.PERSONAL and phrase.preposition and new == "n")
+        ):
+            raise UnsureError
+        slots = phrase.slots & AGREEING[old]
+        slots = likely_slots(
+            self.sentence, replace(phrase, slots=slots - GENITIVE if self.role is Role.RELATIVE else slots)
+        )
+        if self.role is Role.PERSONAL:
+            return only(PERSONAL_PRONOUNS[new][slot.case] for slot in slots)
+        return only(determiner_for(text, slot._replace(agreement=new)) for slot in slots)
+
+
+def _changing_words(old: str, new: str) -> frozenset[str]:
+    """Masculine and neuter share their dative and genitive."""
+    words = {word for word, slots in AS_PRONOUN.items() if not slots.isdisjoint(AGREEING[old])}
+    words &= {*DETERMINERS, *PERSONAL_PRONOUNS[old], _GENITIVES[old]}
+    words |= {stem + ending for stem in ("letzter", "erster", "solch") for ending in _ENDINGS[old]}
+    words -= {word for word in words if word.startswith(("sein", "ihr", "mein", "dein", "unser"))}
+    if {old, new} == {"m", "n"}:
+        return frozenset(word for word in words if not word.endswith("m") and not word.startswith("des"))
+    return frozenset({*words, *(POSSESSIVES[old] + end for end in ("", "e", "em", "en", "er", "es", "erseits"))})
+
+
+_CHANGING = {(old, new): _changing_words(old, new) for old in "mfn" for new in "mfn"}
+
+
+def candidates(passage: Passage, indexes: range, old: str, new: str) -> Iterator[int]:
+    """The words that would change if they were anaphors, as far as their neighbours tell. Most are plain articles."""
+    words, changing = passage.words, _CHANGING[old, new]
+    for index in [index for index in indexes if words[index].text in changing]:
+        text = words[index].text
+        if text in RELATIVE_PRONOUNS and words[index - 1 - (words[index - 1].kind is PREPOSITION)].kind in JOINS:
+            yield index
+        elif text.startswith(POSSESSIVES[old]) or text not in DETERMINERS or text.startswith(_DEMONSTRATIVES):
+            yield from () if passage.is_polite(index) else (index,)
+        elif passage.lacks_noun(index):
+            yield index
+
+
+def anaphor_at(sentence: Sentence, index: int, gender: str) -> Anaphor | None:
+    role = _role(sentence, index, gender)
+    return Anaphor(sentence, index, role) if role else None
+
+
+def _role(sentence: Sentence, index: int, gender: str) -> Role | None:
+    words, text, clause = sentence.words, sentence.words[index].text, sentence.clause_of(index)
+    if (
+        text in RELATIVE_PRONOUNS
+        and clause.is_subordinate
+        and index - (words[index - 1].kind is PREPOSITION) == clause.opening
+    ):
+        return Role.RELATIVE
+    if text.startswith(POSSESSIVES[gender]) and (index in sentence.inside or text.endswith("seits")):
+        return Role.POSSESSIVE if index not in sentence.phrases else Role.PERSONAL
+    if words[index].kind is ADJECTIVE:
+        return Role.ELLIPSIS if index not in sentence.inside else None
+    if index not in sentence.phrases:
+        return None
+    if text in PERSONAL_PRONOUNS[gender]:
+        return None if text == "es" and _is_impersonal(sentence, clause, index) else Role.PERSONAL
+    if sentence.passage.lacks_noun(index) and index + 1 not in clause.verbs:
+        return Role.ELLIPSIS
+    return Role.DEMONSTRATIVE if text == _GENITIVES[gender] or text.startswith(_DEMONSTRATIVES) else None
+
+
+def _is_impersonal(sentence: Sentence, clause: Clause, index: int) -> bool:
+    """Es stands for nothing in "es gibt" and "es sei denn", in place of a clause, or before a subject."""
+    words, verb = sentence.words, sentence.words[clause.finite]
+    if verb.verb in _IMPERSONAL_VERBS or verb.text == "sei":
+        return True
+    following = next((each for each in sentence.clauses if each.previous is clause), None)
+    if following and (following.order is Order.INFINITIVE or words[following.opening].text in ("dass", "daß", "ob")):
+        return True
+    if index != clause.opening or clause.order is not Order.SECOND:
+        return False
+    subjects = [each for each in other_arguments(sentence, clause, sentence.phrases[index]) if each.may_be(NOMINATIVE)]
+    if verb.is_plural_verb or any(not each.may_be(ACCUSATIVE) for each in subjects):
+        return True
+    if subjects:
+        raise UnsureError  # Es gilt die Regel. Es prüft die Regel.
+    return False

@@ -1,0 +1,51 @@
+"""Nouns for persons, whose replacement has to name the same sex, or both."""
+
+import re
+from dataclasses import replace
+
+from cotext.language.german import nouns
+from cotext.language.german.nouns import FEMININE, MASCULINE, Noun, Pattern
+from cotext.language.german.phrases import Phrase, adjective_stem
+
+FEMININE_ENDING = re.compile(r"(?:in|innen|frau|frauen)$", re.IGNORECASE)
+INCLUSIVE_ENDING = re.compile(r"(?:[:*_·]|/-?)(?:in|innen|[rnms])$|\(-?(?:in|innen|[rnms])\)$|(?<=[a-zß])In(?:nen)?$")
+_AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
+
+
+def names_woman(noun: Noun) -> bool:
+    return noun.genders == FEMININE and (noun.plural == noun.lemma + "nen" or noun.lemma.endswith("frau"))
+
+
+def woman(lemma: str) -> Noun:
+    return Noun(lemma, Pattern.STRONG, FEMININE, lemma, lemma + ("nen" if lemma.endswith("in") else "en"))
+
+
+def for_woman(term: Phrase) -> Phrase | None:
+    """A term that is known to name a person. None if it has no such form, as Lehrling has none."""
+    head = term.head
+    if head.genders == FEMININE:
+        return term
+    if feminine := nouns.feminine(head.lemma):
+        return replace(term, head=woman(feminine))
+    if head.pattern is Pattern.ADJECTIVAL:
+        return replace(term, head=replace(head, genders=FEMININE))
+    is_agent = head.genders >= MASCULINE and head.lemma.endswith(_AGENT_SUFFIXES)
+    return replace(term, head=woman(head.lemma + "in")) if is_agent else None
+
+
+def has_two_forms(term: Phrase) -> bool:
+    """Whether a pair can be made of it: not of Lehrling, nor of Beauftragte."""
+    feminine = for_woman(term)
+    return feminine is not None and feminine.head.lemma != term.head.lemma
+
+
+def inclusive(ending: str, term: Phrase) -> str | None:
+    """Fürsprecher:innen becomes Rechtsanwält:innen, and Beauftragte/r becomes Verantwortliche/r."""
+    feminine = for_woman(term)
+    if term.attributes or feminine is None:
+        return None
+    if "in" in ending.lower():
+        stem = feminine.head.lemma.removesuffix("in") if feminine.head.lemma.endswith("in") else None
+    else:
+        stem = adjective_stem(term.head.lemma) + "e" if term.head.pattern is Pattern.ADJECTIVAL else None
+    return stem and " ".join([stem + ending, *term.complement])

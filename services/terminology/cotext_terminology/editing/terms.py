@@ -1,0 +1,52 @@
+"""A term as a noun phrase, even if it is an abbreviation or Italian."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from cotext.language.german.nouns import ANY_GENDER, FEMININE, Gender, Noun, Pattern
+from cotext.language.german.phrases import Phrase, phrase
+from cotext.language.spelling import letters
+from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.termbase import GERMAN, Term
+
+_ITALIAN_PREPOSITION = re.compile(r"d['’]|(?:di|da|in|a|per|con|su|ex) ")
+
+is_short = lru_cache(maxsize=2**16)(is_abbreviation)
+
+
+@lru_cache(maxsize=2**16)
+def phrase_of(term: Term) -> Phrase | None:
+    """None for a term that is no noun phrase."""
+    if is_abbreviation(term):
+        if " " in term.text and term.text[0].islower() and term.language == GERMAN:  # v. A. w.
+            return None
+        genders = frozenset({Gender(term.gender[0])}) if term.gender and term.language == GERMAN else ANY_GENDER
+        return _invariant(term.text, genders, None if term.text.endswith(".") else term.text + "s")
+    if term.language == GERMAN:
+        return phrase(term.text, term.gender)
+    if _ITALIAN_PREPOSITION.match(term.text.lower()):
+        return None
+    # German writers mostly keep a feminine noun's gender.
+    is_feminine = term.text.split()[0].endswith(("a", "à", "ione"))
+    return _invariant(term.text, FEMININE if is_feminine else ANY_GENDER - FEMININE, None)
+
+
+def with_synonyms(term: Term, synonyms: Iterable[Term]) -> Term:
+    """An abbreviation has the gender of the synonym that it shortens."""
+    full = (phrase_of(each) for each in synonyms if each.language == term.language == GERMAN and _shortens(term, each))
+    genders = {gender for each in full if each for gender in each.head.genders}
+    if term.gender or len(genders) != 1:
+        return term
+    return replace(term, gender=genders.pop().name.lower())
+
+
+def _invariant(text: str, genders: frozenset[Gender], plural: str | None) -> Phrase:
+    return Phrase((), Noun(text, Pattern.INVARIANT, genders, text, plural), ())
+
+
+def _shortens(abbreviation: Term, full: Term) -> bool:
+    short, remaining = letters(abbreviation.text).lower(), iter(full.text.lower())
+    return not is_abbreviation(full) and short[:1] == full.text[0].lower() and all(each in remaining for each in short)
