@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.roles import (
     COMPLEMENT,
+    CONJUNCTIONS,
     SUBJECT_OR_OBJECT,
     Occurrence,
     Role,
@@ -23,8 +24,8 @@ from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
 
 MOST_TERMS_APART = 6
-_CONJUNCTIONS = Italian.conjunctions | German.conjunctions | {"nonché", "né"}
-FUNCTION_WORDS = _CONJUNCTIONS.union(Italian.function_words, German.function_words, German.prepositions)
+_CONJUNCTIONS = CONJUNCTIONS | {"sia", "quanto", "auch", "noch"}
+FUNCTION_WORDS = _CONJUNCTIONS.union(Italian.function_words, German.function_words, German.prepositions, ["als"])
 
 
 class Placed(NamedTuple):
@@ -52,8 +53,9 @@ class Side(NamedTuple):
 
     @property
     def is_told_by_order(self) -> bool:
-        """Whether either could be the subject, as in "die Gemeinde informiert die Landesregierung"."""
-        return self.is_one_clause and all(SUBJECT_OR_OBJECT in each.role for each in self)
+        """Whether either could be the subject, and the verb may stand between them."""
+        is_open = self.is_one_clause and all(SUBJECT_OR_OBJECT in each.role for each in self)
+        return is_open and not FUNCTION_WORDS.issuperset(self.between)
 
     @property
     def roles(self) -> tuple[Role, Role]:
@@ -105,7 +107,9 @@ class Crossing(NamedTuple):
     @property
     def changes_subject(self) -> bool:
         """Whether the one is the subject in the source, and the other in the translation."""
-        return self.misplaced > 0 and any(Role.SUBJECT in italian & german for italian, german in self.exchanged_roles)
+        is_subject = [Role.SUBJECT in italian & german for italian, german in self.exchanged_roles]
+        is_none = [Role.SUBJECT not in roles for roles in self.exchanged_roles]
+        return self.misplaced > 0 and any(map(and_, is_subject, reversed(is_none)))
 
 
 def crossings_in(sentence: PairedSentence) -> Iterator[Crossing]:

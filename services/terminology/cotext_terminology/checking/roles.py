@@ -14,6 +14,7 @@ from cotext.language.german.phrases import Case
 from cotext_terminology.checking.termhood import LINKS, is_determiner
 from cotext_terminology.checking.word_alignment import Sentence
 from cotext_terminology.editing.agreement import Place
+from cotext_terminology.matching.italian import Italian
 
 
 class Role(Flag):
@@ -40,7 +41,8 @@ _ITALIAN_PASSIVE = re.compile(
 )
 _GERMAN_PASSIVE = re.compile(r"\b(?:wird|werden|wurden?|worden|(?:ist|sind)(?= .*\bvo[nm] ))\b")
 _CLAUSE_MARKS = frozenset(",;:!?¶")
-_CLAUSE_OPENERS = frozenset("e ed ma mentre oppure che se qualora quando purché perché und sondern".split())
+CONJUNCTIONS = Italian.conjunctions | {"nonché", "né", "ma", "und", "oder", "sowie", "bzw", "sondern"}
+_SUBORDINATORS = frozenset({"che", "cui", "se", "qualora", "ove", "quando", "mentre", "purché", "perché", "poiché"})
 _LONGEST_ABBREVIATION = 4
 _ITALIAN_COPULAS = frozenset({"è", "sono", "sia", "siano", "essere"})
 _OTHER_PREPOSITIONS = frozenset(
@@ -81,7 +83,7 @@ def _opens_clause(sentence: Sentence, index: int) -> bool:
     if word[0].isdigit():
         return False
     ends_sentence = "." in mark and word.istitle() and len(sentence.word(index - 1)) > _LONGEST_ABBREVIATION
-    return word in _CLAUSE_OPENERS or ends_sentence or not _CLAUSE_MARKS.isdisjoint(mark)
+    return word in CONJUNCTIONS or word in _SUBORDINATORS or ends_sentence or not _CLAUSE_MARKS.isdisjoint(mark)
 
 
 def italian_role(term: Occurrence) -> Role | None:
@@ -110,7 +112,7 @@ def italian_role(term: Occurrence) -> Role | None:
     if is_passive:
         has_agent = any(italian.PREPOSITIONS.get(word) == "da" for word in clause.split())
         return Role.OBJECT if has_agent else SUBJECT_OR_OBJECT
-    return Role.SUBJECT if start == 0 else SUBJECT_OR_OBJECT
+    return Role.SUBJECT if start == 0 or before in _SUBORDINATORS else SUBJECT_OR_OBJECT
 
 
 def _italian_phrase_start(sentence: Sentence, start: int) -> int:
@@ -118,7 +120,9 @@ def _italian_phrase_start(sentence: Sentence, start: int) -> int:
     before, earlier = sentence.word_before(start), sentence.word_before(start - 1)
     if before in italian.PREPOSITIONS or before in LINKS:
         return start
-    is_adjective = before not in italian.ARTICLES and earlier in (*italian.ARTICLES, *italian.ARTICULATED_PREPOSITIONS)
+    if before in italian.ARTICLES:
+        return start - 1
+    is_adjective = earlier in (*italian.ARTICLES, *italian.ARTICULATED_PREPOSITIONS)
     return _italian_phrase_start(sentence, start - 1) if is_determiner(before) or is_adjective else start
 
 
