@@ -21,7 +21,7 @@ class Aligner:
         """Fill in the `alignment` and `is_translation` of each."""
         bitexts: list[Bitext] = []
         await off_loop(step for check in checks for step in _align_by_words(check, bitexts))
-        doubtful = [[sentence for side in bitext.doubtful() for sentence in side] for bitext in bitexts]
+        doubtful = [bitext.doubtful_sentences() for bitext in bitexts]
         wordings = list(dict.fromkeys(sentence.wording for sentences in doubtful for sentence in sentences))
         vectors = dict(zip(wordings, unit(await self._encoder.embed(wordings)), strict=True)) if wordings else {}
 

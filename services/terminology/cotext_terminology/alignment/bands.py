@@ -11,7 +11,7 @@ import numpy as np
 
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext_terminology.alignment.search import Band, Bead, Indexes, Scores, best_path
+from cotext_terminology.alignment.search import Band, Step, Indexes, Scores, best_path
 from cotext_terminology.alignment.sentences import Sentence
 
 _FEW = 32
@@ -64,7 +64,7 @@ def _block_vectors(
     return vectors
 
 
-def _block_path(source: Floats, text: Floats) -> Generator[None, None, list[Bead]]:
+def _block_path(source: Floats, text: Floats) -> Generator[None, None, list[Step]]:
     band = Band.whole(len(source), len(text))
     if min(len(source), len(text)) > _FEW:
         rows, columns = (np.append(np.arange(0, len(side), 2), len(side)) for side in (source, text))
@@ -78,9 +78,9 @@ def _block_path(source: Floats, text: Floats) -> Generator[None, None, list[Bead
     return (yield from best_path(band, _ONE_TO_ONE, cosines, _GAP))
 
 
-def _around(path: list[Bead], rows: Indexes, columns: Indexes) -> Band:
+def _around(path: list[Step], rows: Indexes, columns: Indexes) -> Band:
     """The band of the items near a path of blocks, whose edges are `rows` and `columns`."""
-    cells = np.array([(0, 0), *((bead.source.stop, bead.text.stop) for bead in path)])
+    cells = np.array([(0, 0), *((step.source.stop, step.text.stop) for step in path)])
     blocks = np.searchsorted(rows, np.arange(rows[-1] + 1), side="right") - 1
     earliest = np.searchsorted(cells[:, 0], blocks - _MARGIN_BLOCKS // 2)
     latest = np.searchsorted(cells[:, 0], blocks + 1 + _MARGIN_BLOCKS // 2, side="right") - 1

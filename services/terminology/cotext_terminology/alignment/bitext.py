@@ -1,109 +1,104 @@
-"""A source and its text, aligned first by their words, and then by the encoder where those leave a doubt."""
+"""A source and its text, aligned first by their words, and then with the encoder where those leave a doubt."""
 
 from collections.abc import Generator, Iterator, Sequence
-from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 
 from cotext.api.terminology import SentencePair
-from cotext_terminology.alignment.bands import band_of
-from cotext_terminology.alignment.evidence import ALONE, SHAPES, Vectors, bead_scores, evidence
-from cotext_terminology.alignment.search import Bead, best_path
-from cotext_terminology.alignment.sentences import Sentence, span_of
+from cotext_terminology.alignment.beads import Bead, beads_of, sentences_in, unpaired
+from cotext_terminology.alignment.evidence import ALONE, Vectors
+from cotext_terminology.alignment.sentences import Sentence, common_words, cues_of, span_of
+from cotext_terminology.termbase import ITALIAN
 
-Group = tuple[Sequence[Sentence], Sequence[Sentence]]
-
-_FEW_WORDS = 4
+_FEW_WORDS = 2
+_MANY_WORDS = 6
 _MANY_SENTENCES = 30
 # Evidence, as log-likelihood ratios.
-_SURE = 2.0
-_LIKELY = 0.0
-_UNLIKELY = -5.5
+_TRANSLATION = 1.0
+_NO_TRANSLATION = -6.0
+_POOR_PAIR = -2.0
+_MARGIN = 1.5
 # Shares of the shorter text.
-_HALF = 0.5
-_LITTLE = 0.25
+_MOST = 0.55
+_LITTLE = 0.35
 
 
 class Bitext:
+    """Its long steps yield often, so that they can be stopped."""
+
     def __init__(self, source: Sequence[Sentence], text: Sequence[Sentence]) -> None:
-        self.source, self.text = source, text
         self.is_translation: bool | None = None
-        self._groups: list[tuple[Group, float]] = []
-        self._doubts: list[range] = []
+        self._sides = source, text
+        self._beads: list[Bead] = []
+        self._doubts: list[slice] = []
 
     def align(self) -> Iterator[None]:
-        """Yields between short steps."""
-        self._groups = yield from _aligned(self.source, self.text, {})
-        if not self.text:
+        self._beads = yield from beads_of(*self._sides, {})
+        if not all(self._sides):
             return
-        if self._share(_SURE) >= _HALF:
-            self.is_translation = True
-            self._doubts = self._doubtful_runs()
-        elif min(len(self.source), len(self.text)) >= _MANY_SENTENCES and self._share(_UNLIKELY) < _LITTLE:
+        verdict = self._verdict()
+        if verdict is False and min(map(len, self._sides)) >= _MANY_SENTENCES:
             self.is_translation = False
-        elif not self._is_short():
-            self._doubts = [range(len(self._groups))]
+        elif verdict or self._has_few_words():
+            self.is_translation = verdict or None
+            for run in self._irregular_runs():
+                if not (yield from _is_stable(self._beads[run])):
+                    self._doubts.append(run)
+        else:
+            self._doubts = [slice(None)]
 
-    def doubtful(self) -> Group:
-        return _joined([self._groups[number][0] for run in self._doubts for number in run])
+    def doubtful_sentences(self) -> list[Sentence]:
+        source, text = sentences_in(bead for run in self._doubts for bead in self._beads[run])
+        return source + text
 
     def realign(self, vectors: Vectors) -> Iterator[None]:
         """`vectors` are those of the doubtful sentences."""
         for run in reversed(self._doubts):
-            source, text = _joined([group for group, _ in self._groups[run.start : run.stop]])
-            self._groups[run.start : run.stop] = yield from _aligned(source, text, vectors)
-        if self._doubts and self.is_translation is None:
-            if self._share(_LIKELY) >= _HALF:
-                self.is_translation = True
-            elif self._share(_UNLIKELY) < _LITTLE:
-                self.is_translation = False
+            self._beads[run] = yield from beads_of(*sentences_in(self._beads[run]), vectors)
+        if self._doubts and self.is_translation is None and not self._has_few_words():
+            self.is_translation = self._verdict()
 
     def pairs(self) -> list[SentencePair]:
-        groups = [group for group, _ in self._groups]
-        if self.is_translation is False:
-            groups = [*(([each], []) for each in self.source), *(([], [each]) for each in self.text)]
-        return [SentencePair(span_of(source), span_of(text)) for source, text in groups]
+        """Nothing is paired in what is no translation."""
+        beads = unpaired(*self._sides) if self.is_translation is False else self._beads
+        return [SentencePair(span_of(bead.source), span_of(bead.text)) for bead in beads]
 
-    def _is_short(self) -> bool:
-        return any(sum(sentence.size for sentence in side) <= _FEW_WORDS for side in (self.source, self.text))
+    def _has_few_words(self) -> bool:
+        """Rare words and acronyms don't count in the source: neither the dictionary nor the encoder knows them."""
+        source, text = self._sides
+        known = len(list(islice(common_words(source, ITALIAN), _MANY_WORDS)))
+        if sum(sentence.size for sentence in text) > _FEW_WORDS:
+            return known <= _FEW_WORDS
+        return known < _MANY_WORDS or bool(cues_of(source) & cues_of(text))
 
-    def _share(self, least: float) -> float:
-        """How much of the shorter text is paired with at least this evidence. The rest may be yet to translate."""
-        paired = _joined([group for group, score in self._groups if all(group) and score >= least])
-        return max(_length(part) / _length(whole) for part, whole in zip(paired, (self.source, self.text), strict=True))
+    def _verdict(self) -> bool | None:
+        """It goes by the shorter text, since the longer one may be translated only in part."""
+        likely = sentences_in(bead for bead in self._beads if bead.is_paired and bead.evidence > 0)
+        share = max(_length(part) / _length(whole) for part, whole in zip(likely, self._sides, strict=True))
+        alone = min(map(len, sentences_in(bead for bead in self._beads if not bead.is_paired)))
+        total = sum(bead.evidence for bead in self._beads if bead.is_paired) + 2 * alone * ALONE
+        if share >= _MOST and total >= _TRANSLATION:
+            return True
+        return False if share < _LITTLE and total <= _NO_TRANSLATION else None
 
-    def _doubtful_runs(self) -> list[range]:
-        """A sentence without a sure counterpart may belong to a neighbour, so a run takes in both neighbours."""
-        doubts = {number for number, group in enumerate(self._groups) if _is_doubtful(*group)}
-        numbers = groupby(range(len(self._groups)), lambda at: not doubts.isdisjoint((at - 1, at, at + 1)))
-        runs = (list(run) for is_doubtful, run in numbers if is_doubtful)
-        return [range(run[0], run[-1] + 1) for run in runs]
-
-
-def _is_doubtful(group: Group, score: float) -> bool:
-    source, text = group
-    return len(source) != 1 or len(text) != 1 or score < -2
-
-
-def _aligned(
-    source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors
-) -> Generator[None, None, list[tuple[Group, float]]]:
-    if len(source) == len(text) == 1:
-        beads = [Bead(range(1), range(1))]
-    elif not source or not text:
-        return [*((([each], []), ALONE) for each in source), *((([], [each]), ALONE) for each in text)]
-    else:
-        band = yield from band_of(source, text)
-        beads = yield from best_path(band, SHAPES, partial(bead_scores, source, text, vectors), ALONE)
-    groups = []
-    for bead in beads:
-        group = source[bead.source.start : bead.source.stop], text[bead.text.start : bead.text.stop]
-        groups.append((group, evidence(*group, vectors) if all(group) else ALONE))
-        yield
-    return groups
+    def _irregular_runs(self) -> Iterator[slice]:
+        """The beads that are no plain pair of two sentences, with the neighbours to which they may belong."""
+        irregular = {number for number, bead in enumerate(self._beads) if not _is_plain(bead)}
+        for is_near, run in groupby(range(len(self._beads)), lambda at: not irregular.isdisjoint((at - 1, at, at + 1))):
+            if is_near:
+                numbers = list(run)
+                yield slice(numbers[0], numbers[-1] + 1)
 
 
-def _joined(groups: Sequence[Group]) -> Group:
-    return [each for source, _ in groups for each in source], [each for _, text in groups for each in text]
+def _is_plain(bead: Bead) -> bool:
+    return len(bead.source) == len(bead.text) == 1 and bead.evidence >= _POOR_PAIR
+
+
+def _is_stable(beads: list[Bead]) -> Generator[None, None, bool]:
+    """Whether the beads stay the same when it costs somewhat more, or less, to leave a sentence alone."""
+    for alone in (ALONE - _MARGIN, ALONE + _MARGIN):
+        if (yield from beads_of(*sentences_in(beads), {}, alone)) != beads:
+            return False
+    return True
 
 
 def _length(sentences: Sequence[Sentence]) -> int:

@@ -5,8 +5,8 @@ Words are compared by their first letters, which a word shares with its inflecte
 
 import json
 import re
+import sys
 import unicodedata
-from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -31,17 +31,18 @@ def italian_stems(word: str, language: str) -> frozenset[str]:
     if len(word) < 2 or lexicon.zipf(word, language) >= _FUNCTION_WORD_ZIPF:
         return frozenset()
     # Names, codes and loans are the same in both languages.
-    stems = {stem((language == ITALIAN and lexicon.lemma(word.lower(), ITALIAN)) or word, ITALIAN)}
-    if language == GERMAN:
-        stems.update(italian for part in _german_stems(word) for italian in translations().get(part, ()))
-    return frozenset(stems)
+    own = stem(lexicon.lemma(word.lower(), ITALIAN) or word, ITALIAN)
+    if language == ITALIAN:
+        return frozenset([own])
+    translated = (italian for part in _german_stems(word) for italian in translations().get(part, ()))
+    return frozenset([own, *translated])
 
 
 @cache
-def translations() -> dict[str, set[str]]:
+def translations() -> dict[str, list[str]]:
     """The Italian stems for each German one."""
     entries: dict[str, list[str]] = json.loads((files(__package__) / "dictionary.json").read_bytes())
-    return defaultdict(set, {german: set(italian) for german, italian in entries.items()})
+    return {german: list(map(sys.intern, italian)) for german, italian in entries.items()}
 
 
 def _german_stems(word: str) -> set[str]:

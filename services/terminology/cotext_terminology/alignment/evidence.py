@@ -6,7 +6,7 @@ development half of LegISTyr and on model-written official text.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,48 +14,82 @@ from numpy.typing import NDArray
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext_terminology.alignment.search import Indexes, Scores
-from cotext_terminology.alignment.sentences import Sentence
+from cotext_terminology.alignment.sentences import Sentence, cues_of
 
 Vectors = Mapping[Sentence, Floats]
+_Numbers = NDArray[Any]
 
 _MOST_JOINED = 8
 SHAPES = np.array(
     [(rows, columns) for rows in (1, 2, 3) for columns in (1, 2, 3)]
     + [shape for count in range(4, _MOST_JOINED + 1) for shape in ((1, count), (count, 1))]
 )
-ALONE = -4.0
+"""How many sentences of the source may be paired with how many of the text."""
+ALONE = -3.0
 """The score of a sentence that has no counterpart."""
-_FIRST_JOIN = -2.5
-_FURTHER_JOIN = -1.5
+_FIRST_JOIN = -3.3
+_FURTHER_JOIN = -2.0
+# A fragment has too few words to show where it belongs, and is more often set differently than left out.
+_PAIRED_FRAGMENT = 1.0
 
 _SHARED_IN_TRANSLATION = 0.55
-_SHARED_BY_CHANCE = 0.15
+_SHARED_BY_CHANCE = 0.2
 _SIZE_OF_HALF_CHANCE = 150
 
 _LENGTH_RATIO = 1.05
 _RATIO_VARIANCE = 0.01
 _VARIANCE_A_CHARACTER = 2.0
 _VARIANCE_BY_CHANCE = 0.3
-_DEGREES_OF_FREEDOM = 4
+_DEGREES_OF_FREEDOM = 5
 
-_NEUTRAL_COSINE = 0.6
-_COSINE_WEIGHT = 12.0
+# Cosines, and the evidence at each. Even a free translation is hardly ever below the second.
+_COSINES = (0.0, 0.25, 0.6, 1.0)
+_COSINE_EVIDENCE = (-10.0, -4.2, 0.0, 4.8)
 _LENGTH_OF_HALF_WEIGHT = 30
 
 
 class _Side(NamedTuple):
-    """Sums over the sentences on one side of one bead, or of many beads at once."""
+    """Sums over the sentences on one side of a bead, or of many beads at once."""
 
-    length: NDArray[np.int_]
-    size: NDArray[np.int_]
+    length: _Numbers
+    size: _Numbers
+    fragments: _Numbers
+
+
+class _Runs(NamedTuple):
+    """The runs of `sentences` that have each of the `counts`, and stop at each of the `ends`."""
+
+    sentences: Sequence[Sentence]
+    counts: Indexes
+    ends: Indexes
+
+    def sums(self, values: _Numbers) -> _Numbers:
+        """`values` has a line for each sentence."""
+        running = np.zeros((len(values) + 1, values.shape[1]), values.dtype)
+        np.cumsum(values, axis=0, out=running[1:])
+        sums: _Numbers = running[self.ends] - running[np.maximum(self.ends - self.counts, 0)]
+        return sums
+
+    def side(self) -> _Side:
+        return _Side(*self.sums(_measures(self.sentences)).transpose(2, 0, 1))
+
+    def cues(self, numbers: dict[str, int]) -> _Numbers:
+        """How many sentences of each run have each of the numbered cues."""
+        table, wanted = np.zeros((len(self.sentences), len(numbers)), np.int32), frozenset(numbers)
+        rows = enumerate(self.sentences)
+        table.put([row * len(numbers) + numbers[cue] for row, sentence in rows for cue in sentence.cues & wanted], 1)
+        return self.sums(table)
+
+    def meanings(self, vectors: Vectors) -> Floats:
+        return unit(self.sums(_weighted(self.sentences, vectors)))
 
 
 def evidence(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors) -> float:
-    """The encoder counts only if `vectors` has every sentence."""
+    """`vectors` has either all these sentences, or none."""
     in_source, in_text = (Counter(cue for sentence in side for cue in sentence.cues) for side in (source, text))
-    sides = [_Side(*np.sum([(each.length, each.size) for each in side], axis=0)) for side in (source, text)]
-    total = _by_cues((in_source & in_text).total(), *sides) + _by_length(*sides)
-    if all(sentence in vectors for sentence in (*source, *text)):
+    sides = [_Side(*_measures(side).sum(axis=0)) for side in (source, text)]
+    total = _by_cues(np.array((in_source & in_text).total()), *sides) + _by_length(*sides)
+    if vectors:
         first, second = (unit(_weighted(side, vectors).sum(axis=0)) for side in (source, text))
         total += _by_cosine(first @ second, *sides)
     return float(total)
@@ -64,59 +98,42 @@ def evidence(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vect
 def bead_scores(
     source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors, row: int, columns: Indexes
 ) -> Scores:
-    """The evidence for each of `SHAPES` that ends at the row and at each of the columns, less its joins."""
-    start = max(columns[0] - _MOST_JOINED, 0)
-    source, text = source[max(row - _MOST_JOINED, 0) : row], text[start : columns[-1]]
-    ends = columns - start
-
-    def in_source(values: NDArray[np.generic]) -> NDArray[np.generic]:
-        return _sums(values, np.array([len(source)]), SHAPES[:, :1])
-
-    def in_text(values: NDArray[np.generic]) -> NDArray[np.generic]:
-        return _sums(values, ends, SHAPES[:, 1:])
-
-    sides = [
-        _Side(*np.moveaxis(summed(np.array([(each.length, each.size) for each in side])), -1, 0))
-        for summed, side in ((in_source, source), (in_text, text))
-    ]
-    source_cues, text_cues = _incidence(source, text)
-    shared = np.minimum(in_source(source_cues), in_text(text_cues)).sum(axis=-1)
-    scores = _by_cues(shared, *sides) + _by_length(*sides)
-    if vectors:
-        cosines = (unit(in_source(_weighted(source, vectors))) * unit(in_text(_weighted(text, vectors)))).sum(axis=-1)
-        scores += _by_cosine(cosines, *sides)
-    joins = SHAPES.sum(axis=1, keepdims=True) - 2
-    return scores + np.where(joins, _FIRST_JOIN + (joins - 1) * _FURTHER_JOIN, 0)
-
-
-def _sums(values, ends, counts):
-    """For each count and each end, the sum of that many lines of `values` before the end."""
-    running = np.zeros((len(values) + 1, values.shape[1]), values.dtype)
-    np.cumsum(values, axis=0, out=running[1:])
-    return running[ends] - running[np.maximum(ends - counts, 0)]
-
-
-def _incidence(source: Sequence[Sentence], text: Sequence[Sentence]) -> list[NDArray[np.int32]]:
-    """For each side, which sentence has which of the source's cues."""
-    cues = frozenset().union(*(sentence.cues for sentence in source))
+    """The evidence and the prior of each of `SHAPES` that ends at the row, and at each of the columns."""
+    top, left = max(row - _MOST_JOINED, 0), max(columns[0] - _MOST_JOINED, 0)
+    in_source = _Runs(source[top:row], SHAPES[:, :1], np.array([row - top]))
+    in_text = _Runs(text[left : columns[-1]], SHAPES[:, 1:], columns - left)
+    cues = cues_of(in_source.sentences) & cues_of(in_text.sentences)
     numbers = {cue: number for number, cue in enumerate(cues)}
-    tables = [np.zeros((len(side), len(cues)), np.int32) for side in (source, text)]
-    for table, side in zip(tables, (source, text), strict=True):
-        table.put([row * len(cues) + numbers[cue] for row, each in enumerate(side) for cue in each.cues & cues], 1)
-    return tables
+    shared = np.minimum(in_source.cues(numbers), in_text.cues(numbers)).sum(axis=-1)
+    sides = in_source.side(), in_text.side()
+    scores = _by_cues(shared, *sides) + _by_length(*sides) + _prior(*sides)
+    if vectors:
+        scores += _by_cosine((in_source.meanings(vectors) * in_text.meanings(vectors)).sum(axis=-1), *sides)
+    return scores
+
+
+def _measures(sentences: Sequence[Sentence]) -> _Numbers:
+    return np.array([(sentence.length, sentence.size, sentence.is_fragment) for sentence in sentences])
 
 
 def _weighted(sentences: Sequence[Sentence], vectors: Vectors) -> Floats:
     return np.stack([vectors[sentence] * sentence.length for sentence in sentences])
 
 
-def _by_cues(shared, source: _Side, text: _Side) -> Scores:
+def _prior(source: _Side, text: _Side) -> Scores:
+    joins = SHAPES.sum(axis=1, keepdims=True) - 2
+    by_shape = np.where(joins, _FIRST_JOIN + (joins - 1) * _FURTHER_JOIN, 0)
+    return by_shape + (source.fragments + text.fragments) * _PAIRED_FRAGMENT
+
+
+def _by_cues(shared: _Numbers, source: _Side, text: _Side) -> Scores:
     """Each word is shared or not, as by the toss of a coin. The longer the passages, the more they share by chance."""
     size = (source.size + text.size) / 2
-    shared = np.minimum(shared, np.minimum(size, 2 * text.size))
+    shared = np.minimum(shared, size)
     rate = _SHARED_IN_TRANSLATION
     chance = _SHARED_BY_CHANCE + (rate - _SHARED_BY_CHANCE) * size / (size + _SIZE_OF_HALF_CHANCE)
-    return shared * np.log(rate / chance) + (size - shared) * np.log((1 - rate) / (1 - chance))
+    scores: Scores = shared * np.log(rate / chance) + (size - shared) * np.log((1 - rate) / (1 - chance))
+    return scores
 
 
 def _by_length(source: _Side, text: _Side) -> Scores:
@@ -124,9 +141,11 @@ def _by_length(source: _Side, text: _Side) -> Scores:
     first, second = source.length * _LENGTH_RATIO + 1, text.length + 1
     variance = _RATIO_VARIANCE + 2 * _VARIANCE_A_CHARACTER / (first + second)
     misfit = np.log1p(np.log(first / second) ** 2 / variance / _DEGREES_OF_FREEDOM) * (_DEGREES_OF_FREEDOM + 1) / 2
-    return np.log(_VARIANCE_BY_CHANCE / variance).clip(min=0) / 2 - misfit
+    scores: Scores = np.log(np.maximum(_VARIANCE_BY_CHANCE / variance, 1)) / 2 - misfit
+    return scores
 
 
-def _by_cosine(cosine, source: _Side, text: _Side) -> Scores:
+def _by_cosine(cosine: _Numbers, source: _Side, text: _Side) -> Scores:
     length = (source.length + text.length) / 2
-    return (cosine - _NEUTRAL_COSINE) * _COSINE_WEIGHT * length / (length + _LENGTH_OF_HALF_WEIGHT)
+    scores: Scores = np.interp(cosine, _COSINES, _COSINE_EVIDENCE) * length / (length + _LENGTH_OF_HALF_WEIGHT)
+    return scores

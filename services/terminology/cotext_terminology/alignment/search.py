@@ -10,7 +10,7 @@ Indexes = NDArray[np.intp]
 Scores = NDArray[np.float64]
 
 
-class Bead(NamedTuple):
+class Step(NamedTuple):
     """The items of the source and of the text that belong together. One of the two may be empty."""
 
     source: range
@@ -30,10 +30,10 @@ class Band(NamedTuple):
 
 def best_path(
     band: Band, shapes: Indexes, scores: Callable[[int, Indexes], Scores], gap: float
-) -> Generator[None, None, list[Bead]]:
-    """Yields after each row, and returns the beads with the highest total score.
+) -> Generator[None, None, list[Step]]:
+    """Yields after each row, and returns the steps with the highest total score.
 
-    `shapes` has the numbers of items that a bead may take from each side. `scores(row, columns)` rates the beads
+    `shapes` has the numbers of items that a step may take from each side. `scores(row, columns)` rates the steps
     that end there, with one line for each shape. An item that stays alone scores `gap`.
     """
     moves = np.vstack([shapes, (1, 0), (0, 1)])
@@ -70,11 +70,11 @@ def _totals_before(totals: list[Scores], band: Band, moves: Indexes, columns: In
     return window[moves[:, :1], columns - origin - moves[:, 1:]]
 
 
-def _traced(band: Band, moves: Indexes, choices: list[NDArray[np.int8]]) -> list[Bead]:
-    beads = []
+def _traced(band: Band, moves: Indexes, choices: list[NDArray[np.int8]]) -> list[Step]:
+    steps = []
     row, column = len(choices) - 1, int(band.last[-1])
     while row or column:
         rows, columns = moves[choices[row][column - band.first[row]]].tolist()
-        beads.append(Bead(range(row - rows, row), range(column - columns, column)))
+        steps.append(Step(range(row - rows, row), range(column - columns, column)))
         row, column = row - rows, column - columns
-    return beads[::-1]
+    return steps[::-1]

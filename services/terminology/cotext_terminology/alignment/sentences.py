@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
-from cotext.language.lexicon import LONGEST_WORD
+from cotext.language.lexicon import LONGEST_WORD, zipf
 from cotext.language.numbers import numbers_in
 from cotext.language.paragraphs import trimmed
 from cotext.language.sentences import split_sentences
@@ -21,7 +21,10 @@ _WORD = re.compile(rf"(?:[^\W\d_]|[\u0300-\u036f{INVISIBLE}]){{1,{LONGEST_WORD}}
 _WORDING = re.compile(r"\b(?![ivx]+\b|[IVX]+\b)[^\W\d_]{2}")
 _CLAUSE_END = re.compile(r"[;:]\s")
 _LONG_SENTENCE = 500
-_START = itemgetter(0)
+_COMMON_ZIPF = 3.5
+_FINAL_MARKS = (".", ";", "!", "?")
+_CLOSING_MARKS = "\"'“”’«»)]"
+_START = attrgetter("start")
 
 
 class Sentence(NamedTuple):
@@ -32,43 +35,57 @@ class Sentence(NamedTuple):
 
     span: Span
     wording: str
-    cues: frozenset[Hashable]
+    cues: frozenset[str]
     size: int
 
     @property
     def length(self) -> int:
         return len(self.wording)
 
+    @property
+    def is_fragment(self) -> bool:
+        """Whether it looks like a heading, a line of a signature, or a piece that was cut off at an abbreviation."""
+        return self.size <= 1 or not self.wording.rstrip(_CLOSING_MARKS).endswith(_FINAL_MARKS)
+
 
 def sentences_of(text: str, language: str, terms: Iterable[Match]) -> Iterator[Sentence]:
-    concepts = sorted(
-        {(term.start, frozenset(entry.concept.id for entry in term.entries)) for term in terms}, key=_START
-    )
+    terms = sorted(terms, key=_START)
     for span in _with_marks_joined(text, _clauses(text, language)):
-        first, last = (bisect_left(concepts, edge, key=_START) for edge in (span.start, span.end))
-        written = text[span.start : span.end]
-        words = {italian_stems(word, language) for word in _WORD.findall(written)}
-        numbers = {frozenset([str(number.value)]) for number in numbers_in(written, language) if number.is_certain}
-        named = {frozenset((name,) for name in ids) for _, ids in concepts[first:last]}
-        units = (words | numbers | named) - {frozenset()}
-        yield Sentence(span, " ".join(written.split()), frozenset().union(*units), len(units))
+        wording = " ".join(text[span.start : span.end].split())
+        own_terms = terms[bisect_left(terms, span.start, key=_START) : bisect_left(terms, span.end, key=_START)]
+        readings = {italian_stems(word, language) for word in _WORD.findall(wording)}
+        readings |= {frozenset([str(number.value)]) for number in numbers_in(wording, language) if number.is_certain}
+        readings |= {frozenset(f"concept {entry.concept.id}" for entry in term.entries) for term in own_terms}
+        readings.discard(frozenset())
+        yield Sentence(span, wording, frozenset().union(*readings), len(readings))
 
 
 def span_of(sentences: Sequence[Sentence]) -> Span | None:
     return Span(sentences[0].span.start, sentences[-1].span.end) if sentences else None
 
 
+def cues_of(sentences: Iterable[Sentence]) -> frozenset[str]:
+    return frozenset().union(*(sentence.cues for sentence in sentences))
+
+
+def common_words(sentences: Iterable[Sentence], language: str) -> Iterator[str]:
+    """The words that are neither function words nor rare."""
+    words = (word for sentence in sentences for word in _WORD.findall(sentence.wording))
+    return (word for word in words if italian_stems(word, language) and zipf(word, language) >= _COMMON_ZIPF)
+
+
 def _clauses(text: str, language: str) -> Iterator[Span]:
     """A long sentence is cut at its semicolons, since the other text may set it as a list of any length."""
     for span in split_sentences(text, language):
-        ends = _CLAUSE_END.finditer(text, span.start, span.end) if span.end - span.start > _LONG_SENTENCE else ()
-        for start, end in pairwise([span.start, *(end.end() for end in ends), span.end]):
+        marks = _CLAUSE_END.finditer(text, span.start, span.end) if span.end - span.start > _LONG_SENTENCE else ()
+        for start, end in pairwise([span.start, *(mark.end() for mark in marks), span.end]):
             yield trimmed(text, start, end)
 
 
 def _with_marks_joined(text: str, spans: Iterable[Span]) -> Iterator[Span]:
     """What has no wording needs no counterpart. It goes with the sentence after it, or else with the last one."""
-    sentence = marks = None
+    sentence: Span | None = None
+    marks: Span | None = None
     for span in spans:
         marks = Span(marks.start, span.end) if marks else span
         if _WORDING.search(text, span.start, span.end):

@@ -1,0 +1,71 @@
+"""Pairing the sentences of a source and a text, in the order of both."""
+
+from collections.abc import Generator, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from cotext_terminology.alignment.bands import band_of
+from cotext_terminology.alignment.evidence import ALONE, SHAPES, Vectors, bead_scores, evidence
+from cotext_terminology.alignment.search import best_path
+from cotext_terminology.alignment.sentences import Sentence
+
+_FURTHEST_MOVE = 8
+_MOVED = 0.5
+
+
+class Bead(NamedTuple):
+    """Sentences that belong together, and the evidence for that. A sentence without a counterpart is a bead alone."""
+
+    source: Sequence[Sentence]
+    text: Sequence[Sentence]
+    evidence: float = ALONE
+
+    @property
+    def is_paired(self) -> bool:
+        return bool(self.source and self.text)
+
+
+def beads_of(
+    source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors, alone: float = ALONE
+) -> Generator[None, None, list[Bead]]:
+    """Yields between short steps. `alone` is the score of a sentence that stays without a counterpart."""
+    if not source or not text:
+        return unpaired(source, text)
+    if len(source) == len(text) == 1:
+        return [_paired(source, text, vectors)]
+    band = yield from band_of(source, text)
+    beads: list[Bead] = []
+    for rows, columns in (yield from best_path(band, SHAPES, partial(bead_scores, source, text, vectors), alone)):
+        bead = Bead(source[rows.start : rows.stop], text[columns.start : columns.stop])
+        beads.append(_paired(bead.source, bead.text, vectors) if bead.is_paired else bead)
+        _join_moved_sentence(beads, vectors)
+        yield
+    return beads
+
+
+def unpaired(source: Sequence[Sentence], text: Sequence[Sentence]) -> list[Bead]:
+    return [*(Bead([sentence], []) for sentence in source), *(Bead([], [sentence]) for sentence in text)]
+
+
+def sentences_in(beads: Iterable[Bead]) -> tuple[list[Sentence], list[Sentence]]:
+    source: list[Sentence] = []
+    text: list[Sentence] = []
+    for bead in beads:
+        source += bead.source
+        text += bead.text
+    return source, text
+
+
+def _paired(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors) -> Bead:
+    return Bead(source, text, evidence(source, text, vectors))
+
+
+def _join_moved_sentence(beads: list[Bead], vectors: Vectors) -> None:
+    """If the last bead is the counterpart of a recent one, make one bead of the two and of what lies between."""
+    if beads[-1].is_paired:
+        return
+    for first in reversed(range(max(len(beads) - _FURTHEST_MOVE, 0), len(beads) - 1)):
+        source, text = sentences_in([beads[first], beads[-1]])
+        if len(source) == len(text) == 1 and evidence(source, text, vectors) >= _MOVED:
+            beads[first:] = [_paired(*sentences_in(beads[first:]), vectors)]
+            return
