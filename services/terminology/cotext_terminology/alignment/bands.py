@@ -11,7 +11,7 @@ import numpy as np
 
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext_terminology.alignment.search import Band, Step, Indexes, Scores, best_path
+from cotext_terminology.alignment.search import Band, Indexes, Scores, Step, best_path
 from cotext_terminology.alignment.sentences import Sentence
 
 _FEW = 32

@@ -4,6 +4,8 @@ from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from cotext.api.envelope import Span
+from cotext.api.terminology import SentencePair
 from cotext_terminology.alignment.bands import band_of
 from cotext_terminology.alignment.evidence import ALONE, SHAPES, Vectors, bead_scores, evidence
 from cotext_terminology.alignment.search import best_path
@@ -23,6 +25,9 @@ class Bead(NamedTuple):
     @property
     def is_paired(self) -> bool:
         return bool(self.source and self.text)
+
+    def spans(self) -> SentencePair:
+        return SentencePair(_span(self.source), _span(self.text))
 
 
 def beads_of(
@@ -54,6 +59,10 @@ def sentences_in(beads: Iterable[Bead]) -> tuple[list[Sentence], list[Sentence]]
         source += bead.source
         text += bead.text
     return source, text
+
+
+def _span(sentences: Sequence[Sentence]) -> Span | None:
+    return Span(sentences[0].span.start, sentences[-1].span.end) if sentences else None
 
 
 def _paired(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors) -> Bead:

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from cotext.api.terminology import SentencePair
 from cotext_terminology.alignment.beads import Bead, beads_of, sentences_in, unpaired
 from cotext_terminology.alignment.evidence import ALONE, Vectors
-from cotext_terminology.alignment.sentences import Sentence, common_words, cues_of, span_of
+from cotext_terminology.alignment.sentences import Sentence, common_words, cues_of
 from cotext_terminology.termbase import ITALIAN
 
 _FEW_WORDS = 2
@@ -15,6 +15,7 @@ _MANY_SENTENCES = 30
 # Evidence, as log-likelihood ratios.
 _TRANSLATION = 1.0
 _NO_TRANSLATION = -6.0
+_NO_TRANSLATION_A_SENTENCE = -1.2
 _POOR_PAIR = -2.0
 _MARGIN = 1.5
 # Shares of the shorter text.
@@ -60,7 +61,7 @@ class Bitext:
     def pairs(self) -> list[SentencePair]:
         """Nothing is paired in what is no translation."""
         beads = unpaired(*self._sides) if self.is_translation is False else self._beads
-        return [SentencePair(span_of(bead.source), span_of(bead.text)) for bead in beads]
+        return [bead.spans() for bead in beads]
 
     def _has_few_words(self) -> bool:
         """Rare words and acronyms don't count in the source: neither the dictionary nor the encoder knows them."""
@@ -78,7 +79,8 @@ class Bitext:
         total = sum(bead.evidence for bead in self._beads if bead.is_paired) + 2 * alone * ALONE
         if share >= _MOST and total >= _TRANSLATION:
             return True
-        return False if share < _LITTLE and total <= _NO_TRANSLATION else None
+        least = min(_NO_TRANSLATION, _NO_TRANSLATION_A_SENTENCE * min(map(len, self._sides)))
+        return False if share < _LITTLE and total <= least else None
 
     def _irregular_runs(self) -> Iterator[slice]:
         """The beads that are no plain pair of two sentences, with the neighbours to which they may belong."""

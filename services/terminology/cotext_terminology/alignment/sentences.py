@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -58,10 +58,6 @@ def sentences_of(text: str, language: str, terms: Iterable[Match]) -> Iterator[S
         readings |= {frozenset(f"concept {entry.concept.id}" for entry in term.entries) for term in own_terms}
         readings.discard(frozenset())
         yield Sentence(span, wording, frozenset().union(*readings), len(readings))
-
-
-def span_of(sentences: Sequence[Sentence]) -> Span | None:
-    return Span(sentences[0].span.start, sentences[-1].span.end) if sentences else None
 
 
 def cues_of(sentences: Iterable[Sentence]) -> frozenset[str]:

@@ -12,6 +12,7 @@ from cotext.inference.encoder import Encoder
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
+from cotext_terminology.alignment import dictionary
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.mentions import mentions_in
@@ -31,10 +32,10 @@ from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
 
 
 class Checker(Loadable[TerminologySettings]):
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoder, aligner: Aligner | None = None) -> None:
         self.encoder = encoder
         self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
-        self._aligner = Aligner(encoder)
+        self._aligner = aligner or Aligner(encoder)
         self._senses = SenseChooser(encoder)
         self._uses = UseClassifier(encoder)
         self._pairer = TermPairer(encoder)
@@ -76,7 +77,8 @@ def _read_dictionaries() -> None:
     """Before the first request, which would otherwise wait for them."""
     for language in (GERMAN, ITALIAN):
         lexicon.lemma("a", language)
-    lexicon.frequencies(ITALIAN)
+        lexicon.frequencies(language)
+    dictionary.translations()
     language_of("a")
 
 
