@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from cotext.api.terminology import Verdict
 from cotext_terminology.checking.findings import Assessment
 from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, valid_terms, verdict_of
+from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, has_local_term, valid_terms, verdict_of
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import Term
 
@@ -41,4 +41,5 @@ def assess(mention: SourceTerm, entries: Iterable[ConceptTerm]) -> Assessment:
         best = assessments[0]
         return best._replace(verdict=Verdict.WRONG_SENSE) if best.verdict in VALID else best
     fitted = {assessment.entry.concept.id for assessment in own if assessment.verdict in VALID}
-    return own[0]._replace(verdict=Verdict.AMBIGUOUS) if fitted and fitted != meant else own[0]
+    has_rival = any(concept.id not in fitted and has_local_term(concept) for concept in mention.meant)
+    return own[0]._replace(verdict=Verdict.AMBIGUOUS) if fitted and has_rival else own[0]

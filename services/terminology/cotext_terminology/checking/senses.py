@@ -6,22 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from cotext.inference.encoder import Encoder
-from cotext.inference.rows import Floats
-from cotext.inference.vectors import unit
 from cotext.language.lexicon import zipf
 from cotext.runtime.threads import off_loop
+from cotext_terminology.checking.examples import Embedded, ExampleEncoder, examples_of
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import ITALIAN, Concept
 
-MOST_EXAMPLES = 20
 SHARED_WORDS_WEIGHT = 2.0
 # The margin that decides for a sense is this, divided by the sentence's content words plus one: few words prove little.
 EXAMPLES_MARGIN = 0.3
@@ -29,6 +26,8 @@ EXAMPLES_MARGIN = 0.3
 DOMAIN_MARGIN = 0.25
 # What a sense with no examples scores beside one that has some. It never wins, and only a close likeness beats it.
 UNDESCRIBED = 1.0
+# Below this margin the choice is too often wrong to call the translator's an error.
+SURE_MARGIN = 0.35
 
 _STEM = 6
 _CONTENT_WORD = re.compile(r"[^\W\d_]{4,}")
@@ -51,8 +50,7 @@ class _Homonym:
 
 class SenseChooser:
     def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        self._vectors: WeakKeyDictionary[TermIndex, dict[str, Floats]] = WeakKeyDictionary()
+        self._encoder = ExampleEncoder(encoder)
 
     async def disambiguate(self, index: TermIndex, checks: Iterable[SegmentCheck]) -> None:
         """Narrow each of their mentions to one sense where the evidence allows."""
@@ -60,16 +58,10 @@ class SenseChooser:
         homonyms = [homonym for homonym in found if homonym]
         if not homonyms:
             return
-        known = self._vectors.setdefault(index, {})
         offered = {homonym.described for homonym in homonyms}
-        unknown = list({text for described in offered for texts in described.texts for text in texts} - known.keys())
-        sentences = list({homonym.sentence for homonym in homonyms})
-        vectors = unit(await self._encoder.embed([*unknown, *sentences]))
-        known.update(zip(unknown, vectors[: len(unknown)].copy(), strict=True))
-        by_sentence = dict(zip(sentences, vectors[len(unknown) :], strict=True))
-        chosen = await off_loop(_likely_senses(homonym, by_sentence[homonym.sentence], known) for homonym in homonyms)
-        for homonym, senses in zip(homonyms, chosen, strict=True):
-            homonym.mention.meant = senses
+        examples = {text for described in offered for texts in described.texts for text in texts}
+        vectors = await self._encoder.embed(index, examples, {homonym.sentence for homonym in homonyms})
+        await off_loop(_choose(homonym, vectors) for homonym in homonyms)
 
 
 def _homonym(source: str, mention: SourceTerm) -> _Homonym | None:
@@ -81,27 +73,18 @@ def _homonym(source: str, mention: SourceTerm) -> _Homonym | None:
 
 def _sense_texts(senses: Sequence[Concept]) -> SenseTexts | None:
     """Italian examples where every sense has some, since a shared language alone makes sentences alike."""
-    italian = tuple(_examples(sense, ITALIAN) for sense in senses)
-    examples = italian if all(italian) else tuple(_examples(sense, None) for sense in senses)
+    italian = tuple(examples_of(sense, ITALIAN) for sense in senses)
+    examples = italian if all(italian) else tuple(map(examples_of, senses))
     if any(examples):
         return SenseTexts(examples, are_examples=True)
     domains = tuple(sense.domains for sense in senses)
     return SenseTexts(domains, are_examples=False) if all(domains) and len(set(domains)) > 1 else None
 
 
-def _examples(concept: Concept, language: str | None) -> tuple[str, ...]:
-    texts = [context for term in concept.terms if language in (None, term.language) for context in term.contexts]
-    texts += [definition.text for definition in concept.definitions if language in (None, definition.language)]
-    return tuple(dict.fromkeys(texts))[:MOST_EXAMPLES]
-
-
-def _likely_senses(homonym: _Homonym, sentence: Floats, vectors: dict[str, Floats]) -> list[Concept]:
-    """The best sense, and those that it doesn't clearly outscore."""
-    texts = homonym.described.texts
-    scores = [
-        float(sentence @ unit(np.mean([vectors[text] for text in each], axis=0))) if each else UNDESCRIBED
-        for each in texts
-    ]
+def _choose(homonym: _Homonym, vectors: Embedded) -> None:
+    """Keep the best sense, and those that it doesn't clearly outscore. It takes more to rule the others out."""
+    mention, texts = homonym.mention, homonym.described.texts
+    scores = [vectors.likeness(homonym.sentence, each) if each else UNDESCRIBED for each in texts]
     margin = DOMAIN_MARGIN
     if homonym.described.are_examples:
         words = _content_words([homonym.sentence], homonym.term)
@@ -109,10 +92,10 @@ def _likely_senses(homonym: _Homonym, sentence: Floats, vectors: dict[str, Float
             scores[position] += SHARED_WORDS_WEIGHT * _overlap(words, _content_words(each, homonym.term))
         margin = EXAMPLES_MARGIN / (len(words) + 1)
     best = int(np.argmax(scores))
-    senses = homonym.mention.meant
-    if not texts[best]:
-        return senses
-    return [sense for sense, score in zip(senses, scores, strict=True) if score > scores[best] - margin]
+    if texts[best]:
+        deficits = [(sense, scores[best] - score) for sense, score in zip(mention.meant, scores, strict=True)]
+        mention.meant = [sense for sense, deficit in deficits if deficit < margin]
+        mention.possible = [sense for sense, deficit in deficits if margin <= deficit < SURE_MARGIN]
 
 
 def _content_words(texts: Iterable[str], term: str) -> dict[str, float]:
