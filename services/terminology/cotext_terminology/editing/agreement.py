@@ -117,4 +117,4 @@ def _may_have_relative_pronoun(place: Place) -> bool:
         return False
     could_be_bare = all(words[index].ending != "en" for index in phrase.adjectives)
     is_listed = words[phrase.head + 1].kind in JOINS
-    return could_be_bare and not is_listed and place.clause.is_subordinate and place.clause.opening == phrase.start
+    return could_be_bare and not is_listed and place.clause.may_be_relative and place.clause.opening == phrase.start

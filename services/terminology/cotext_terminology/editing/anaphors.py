@@ -7,12 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cotext.language.german.phrases import DETERMINERS, determiner_for
-from cotext_terminology.editing.arguments import other_arguments
+from cotext_terminology.editing.arguments import is_intransitive, is_surely_nominative, other_arguments
 from cotext_terminology.editing.cases import likely_slots
 from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Order, Sentence
 from cotext_terminology.editing.doubt import UnsureError, only
+from cotext_terminology.editing.noun_phrases import NounPhrase
 from cotext_terminology.editing.passages import Passage
-from cotext_terminology.editing.slots import ACCUSATIVE, AGREEING, AS_PRONOUN, GENITIVE, NOMINATIVE, PERSONAL_PRONOUNS
+from cotext_terminology.editing.slots import (
+    AGREEING,
+    AS_PRONOUN,
+    GENITIVE,
+    NOMINATIVE,
+    PERSONAL_PRONOUNS,
+    Slots,
+)
 from cotext_terminology.editing.words import ADJECTIVE, JOINS, PREPOSITION
 
 POSSESSIVES = {"m": "sein", "n": "sein", "f": "ihr"}
@@ -43,32 +51,29 @@ class Anaphor(NamedTuple):
     def agreements(self, gender: str) -> set[str]:
         """What it may refer to: "sie" and "die" are plural too, unless they are a singular verb's subject."""
         phrase = self.sentence.phrases.get(self.position)
-        if phrase is None or self.role is Role.ELLIPSIS or phrase.must_be(GENITIVE):
+        if phrase is None:
             return {"f", "plural"} if gender == "f" else {"m", "n"} if self.role is Role.POSSESSIVE else {gender}
-        slots = phrase.slots - GENITIVE if self.role is Role.RELATIVE else phrase.slots
-        return {slot.agreement for slot in likely_slots(self.sentence, replace(phrase, slots=slots))}
+        is_plain = self.role is Role.ELLIPSIS or phrase.must_be(GENITIVE)
+        return {slot.agreement for slot in (phrase.slots if is_plain else self._likely(phrase))}
 
     def form(self, old: str, new: str) -> str:
-        text = self.sentence.words[self.position].text
+        text, phrase = self.sentence.words[self.position].text, self.sentence.phrases.get(self.position)
         if self.role is Role.POSSESSIVE:
             return POSSESSIVES[new] + text.removeprefix(POSSESSIVES[old])
         if text == _GENITIVES[old]:
             return _GENITIVES[new]
-        phrase = self.sentence.phrases.get(self.position)
-        # A noun may have claimed a relative pronoun as its article. And German says "dafür", not "für es".
-        if (
-            phrase is None
-            or self.role is Role.ELLIPSIS
-            or (self.role is Role.PERSONAL and phrase.preposition and new == "n")
-        ):
+        if phrase is None or self.role is Role.ELLIPSIS:  # A noun may have claimed a relative pronoun as its article.
             raise UnsureError
-        slots = phrase.slots & AGREEING[old]
-        slots = likely_slots(
-            self.sentence, replace(phrase, slots=slots - GENITIVE if self.role is Role.RELATIVE else slots)
-        )
-        if self.role is Role.PERSONAL:
-            return only(PERSONAL_PRONOUNS[new][slot.case] for slot in slots)
-        return only(determiner_for(text, slot._replace(agreement=new)) for slot in slots)
+        slots = self._likely(replace(phrase, slots=phrase.slots & AGREEING[old]))
+        if self.role is not Role.PERSONAL:
+            return only(determiner_for(text, slot._replace(agreement=new)) for slot in slots)
+        if phrase.preposition and new == "n":  # German says "dafür", not "für es".
+            raise UnsureError
+        return only(PERSONAL_PRONOUNS[new][slot.case] for slot in slots)
+
+    def _likely(self, phrase: NounPhrase) -> Slots:
+        is_relative = self.role is Role.RELATIVE  # Its genitives have forms of their own.
+        return likely_slots(self.sentence, replace(phrase, slots=phrase.slots - GENITIVE) if is_relative else phrase)
 
 
 def _changing_words(old: str, new: str) -> frozenset[str]:
@@ -105,38 +110,42 @@ def anaphor_at(sentence: Sentence, index: int, gender: str) -> Anaphor | None:
 
 def _role(sentence: Sentence, index: int, gender: str) -> Role | None:
     words, text, clause = sentence.words, sentence.words[index].text, sentence.clause_of(index)
-    if (
-        text in RELATIVE_PRONOUNS
-        and clause.is_subordinate
-        and index - (words[index - 1].kind is PREPOSITION) == clause.opening
-    ):
-        return Role.RELATIVE
-    if text.startswith(POSSESSIVES[gender]) and (index in sentence.inside or text.endswith("seits")):
-        return Role.POSSESSIVE if index not in sentence.phrases else Role.PERSONAL
-    if words[index].kind is ADJECTIVE:
-        return Role.ELLIPSIS if index not in sentence.inside else None
+    if clause.may_be_relative and index == clause.opening + (words[clause.opening].kind is PREPOSITION):
+        is_joined_to_other = clause.follows_conjunction and not (clause.previous and clause.previous.is_subordinate)
+        return None if clause.order is Order.INFINITIVE or is_joined_to_other else Role.RELATIVE
     if index not in sentence.phrases:
-        return None
+        is_claimed = index in sentence.inside
+        if text.startswith(POSSESSIVES[gender]) and (is_claimed or text.endswith("seits")):
+            return Role.POSSESSIVE
+        return Role.ELLIPSIS if words[index].kind is ADJECTIVE and not is_claimed else None
     if text in PERSONAL_PRONOUNS[gender]:
         return None if text == "es" and _is_impersonal(sentence, clause, index) else Role.PERSONAL
-    if sentence.passage.lacks_noun(index) and index + 1 not in clause.verbs:
+    if text.startswith(POSSESSIVES[gender]) or (sentence.passage.lacks_noun(index) and index + 1 not in clause.verbs):
         return Role.ELLIPSIS
+    if text in ("dieses", "dasselbe") and not sentence.phrases[index].preposition:  # It may stand for what was said.
+        return None if words[clause.finite].verb == "gelten" else Role.ELLIPSIS
     return Role.DEMONSTRATIVE if text == _GENITIVES[gender] or text.startswith(_DEMONSTRATIVES) else None
 
 
 def _is_impersonal(sentence: Sentence, clause: Clause, index: int) -> bool:
     """Es stands for nothing in "es gibt" and "es sei denn", in place of a clause, or before a subject."""
-    words, verb = sentence.words, sentence.words[clause.finite]
+    verb = sentence.words[clause.finite]
     if verb.verb in _IMPERSONAL_VERBS or verb.text == "sei":
         return True
-    following = next((each for each in sentence.clauses if each.previous is clause), None)
-    if following and (following.order is Order.INFINITIVE or words[following.opening].text in ("dass", "daß", "ob")):
-        return True
-    if index != clause.opening or clause.order is not Order.SECOND:
-        return False
     subjects = [each for each in other_arguments(sentence, clause, sentence.phrases[index]) if each.may_be(NOMINATIVE)]
-    if verb.is_plural_verb or any(not each.may_be(ACCUSATIVE) for each in subjects):
+    if _announces_clause(sentence, clause):
+        if is_intransitive(sentence, clause):
+            return True
+        raise UnsureError  # Es genügt, dass. Es erfährt, dass.
+    if index != clause.opening or clause.order is not Order.SECOND or not subjects:
+        return False
+    if verb.is_plural_verb or any(is_surely_nominative(sentence, each) for each in subjects):
         return True
-    if subjects:
-        raise UnsureError  # Es gilt die Regel. Es prüft die Regel.
-    return False
+    raise UnsureError  # Es gilt die Regel. Es prüft die Regel.
+
+
+def _announces_clause(sentence: Sentence, clause: Clause) -> bool:
+    following = next((each for each in sentence.clauses if each.previous is clause), None)
+    if following is None or (opening := sentence.words[following.opening].text) in ("um", "ohne"):
+        return False
+    return opening in ("dass", "daß", "ob") or following.order in (Order.INFINITIVE, Order.VERBLESS)

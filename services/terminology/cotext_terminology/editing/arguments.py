@@ -2,24 +2,24 @@
 
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.noun_phrases import NounPhrase
-from cotext_terminology.editing.slots import ACCUSATIVE, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, Slots
-from cotext_terminology.editing.words import DETERMINER, INVARIANT, JOINS, NOUN, VERB
+from cotext_terminology.editing.slots import ACCUSATIVE, DATIVE, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, Slots
+from cotext_terminology.editing.words import ADVERB, INVARIANT, JOINS, NOUN, VERB, Word
 
 _COPULAS = frozenset({"sein", "werden", "bleiben"})
 _SINGULAR_SUBJECT = NOMINATIVE & SINGULAR
 
 
 def follows_noun(sentence: Sentence, phrase: NounPhrase) -> bool:
-    """Or a word that stands for one: Artikel 3 der Verordnung, einer der Verträge."""
-    index = phrase.start - 1
-    while (
-        sentence.words[index].kind is INVARIANT
-        or len(sentence.words[index].text) == 1
-        and sentence.words[index].text.isalpha()
-    ):
+    """Or words that stand for one: Artikel 3 und 4 der Verordnung, einer der Verträge."""
+    words, index = sentence.words, phrase.start - 1
+    while _is_label(words[index]) or (words[index].kind in JOINS and _is_label(words[index + 1])):
         index -= 1
-    before = sentence.words[index]
-    return before.kind is NOUN or (before.kind is DETERMINER and before.text.startswith(("eine", "jede", "keine")))
+    is_partitive = words[index].text.startswith(("eine", "jede", "keine")) and index in sentence.phrases
+    return words[index].kind is NOUN or is_partitive
+
+
+def _is_label(word: Word) -> bool:
+    return word.kind is INVARIANT or (word.kind is ADVERB and len(word.text) == 1)
 
 
 def is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
@@ -27,12 +27,15 @@ def is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
     if sentence.words[phrase.head].kind is not NOUN or not follows_noun(sentence, phrase):
         return False
     if phrase.is_noun_alone:
-        return (
-            phrase.start != phrase.head
-            or sentence.words[phrase.head + 1].kind is INVARIANT
-            or phrase.may_be(PLURAL) == phrase.may_be(SINGULAR)
-        )
+        is_numbered = phrase.start != phrase.head or _is_label(sentence.words[phrase.head + 1])
+        return is_numbered or (phrase.may_be(PLURAL) and phrase.may_be(SINGULAR))
     return phrase.may_be(GENITIVE) and not phrase.may_be(_SINGULAR_SUBJECT)
+
+
+def is_surely_nominative(sentence: Sentence, phrase: NounPhrase) -> bool:
+    """A genitive plural looks the same as "der Mieter", but only follows a noun."""
+    is_marked = bool(phrase.determiner) or sentence.words[phrase.head].kind is not NOUN
+    return is_marked and phrase.may_be(NOMINATIVE) and not phrase.may_be(ACCUSATIVE | DATIVE)
 
 
 def other_arguments(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> list[NounPhrase]:
@@ -52,33 +55,55 @@ def other_arguments(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> l
 
 def subject_slots(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
     """Those in which the phrase agrees with the finite verb. With another that is joined to it, it is a plural."""
+    slots = phrase.slots & NOMINATIVE
+    if not clause.finite:
+        return slots
+    if not sentence.words[clause.finite].is_plural_verb:
+        return slots & SINGULAR
     later = (other for other in sentence.phrases_in(clause) if other.head > phrase.head)
-    if not clause.finite or any(sentence.words[other.start - 1].kind in JOINS for other in later):
-        return phrase.slots & NOMINATIVE
-    return phrase.slots & NOMINATIVE & (PLURAL if sentence.words[clause.finite].is_plural_verb else SINGULAR)
+    return slots if any(sentence.words[other.start - 1].kind in JOINS for other in later) else slots & PLURAL
 
 
 def is_heading(sentence: Sentence) -> bool:
+    return _is_whole(sentence) and all(clause.is_subordinate for clause in sentence.clauses[1:])
+
+
+def _is_whole(sentence: Sentence) -> bool:
     """A list item in lower case continues a sentence that is out of sight."""
     tokens = (sentence.passage.tokens[index] for index in sentence.indexes)
-    first = next((token for token in tokens if len(token) > 1 and token[0].isalpha()), "")
-    return first[:1].isupper() and all(clause.is_subordinate for clause in sentence.clauses[1:])
+    return next((token for token in tokens if len(token) > 1 and token[0].isalpha()), "")[:1].isupper()
 
 
 def is_nominative(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> bool | None:
     """None where the clause does not tell."""
     if clause.order is Order.VERBLESS:
         return is_heading(sentence) or None
-    if is_intransitive(sentence, clause):
-        return True
+    others = other_arguments(sentence, clause, phrase)
+    if is_intransitive(sentence, clause):  # But "er ist zu ersetzen schuldig" has an object.
+        has_infinitive = any(map(sentence.has_zu, clause.verbs))
+        return None if has_infinitive and any(is_surely_nominative(sentence, each) for each in others) else True
     if sentence.words[phrase.start - 1].text in ("als", "wie") and phrase.start - 1 != clause.opening:
         return None
     if clause.order is Order.INFINITIVE:
+        return None if _may_end_main_clause(sentence, clause) else False
+    return _is_subject(sentence, clause, phrase, others)
+
+
+def _may_end_main_clause(sentence: Sentence, infinitive: Clause) -> bool:
+    """As it does in "hat, wenn nötig, die Partei zu tragen" and "sind der Name, der Ort und die Zeit zu nennen"."""
+    main = infinitive.previous
+    while main and main.is_subordinate:
+        main = main.previous
+    if main is None or main.verbs != [main.finite] or sentence.words[main.finite].verb not in ("haben", "sein"):
         return False
-    others = other_arguments(sentence, clause, phrase)
+    is_list = sentence.words[main.finite].text == "sind" and main.indexes[-1] in sentence.phrases
+    return is_list or main.finite == main.indexes[-1]
+
+
+def _is_subject(sentence: Sentence, clause: Clause, phrase: NounPhrase, others: list[NounPhrase]) -> bool | None:
     rivals = [other for other in others if subject_slots(sentence, clause, other)]
     shares_subject = _shares_subject(sentence, clause)
-    if any(not other.may_be(ACCUSATIVE) for other in rivals):
+    if any(is_surely_nominative(sentence, other) for other in rivals):
         return False
     if not subject_slots(sentence, clause, phrase):
         return False if rivals or shares_subject is not False else None
@@ -114,13 +139,16 @@ def is_intransitive(sentence: Sentence, clause: Clause) -> bool:
 
 def _shares_subject(sentence: Sentence, clause: Clause) -> bool | None:
     """Whether the clause leaves out a subject that an earlier one has: "wer klagt, trägt", "klagt und trägt"."""
-    earlier = clause.previous
-    if earlier is None or clause.is_subordinate or clause.order is Order.SECOND:
-        return False
-    if clause.order is Order.LAST:
-        return None
+    earlier, ends_with_verb = clause.previous, clause.finite == clause.indexes[-1]
+    if clause.is_subordinate:
+        return None if clause.opening in sentence.inside and clause.may_be_relative else False
+    if earlier is None:
+        return None if ends_with_verb and not _is_whole(sentence) else False
+    if clause.order is not Order.FIRST:
+        return None if clause.order is Order.LAST else False
     while earlier.previous and earlier.order is not Order.SECOND:
         earlier = earlier.previous
     if earlier.order is Order.SECOND:
-        return True
-    return None if clause.follows_conjunction else sentence.words[earlier.opening].text in ("wer", "was")
+        return clause.follows_conjunction or earlier.finite != earlier.indexes[-1] or None
+    opening = sentence.words[earlier.opening].text
+    return None if clause.follows_conjunction or opening == "was" else opening == "wer"

@@ -2,27 +2,30 @@
 
 from msgspec.structs import replace
 
+from cotext.language.german import nouns
 from cotext.language.german.phrases import PREPOSITIONS, Case
 from cotext_terminology.editing.arguments import (
     follows_noun,
     is_heading,
     is_intransitive,
     is_nominative,
+    is_surely_nominative,
     other_arguments,
     subject_slots,
 )
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.noun_phrases import NounPhrase
 from cotext_terminology.editing.slots import (
-    ACCUSATIVE,
+    BARE,
     DATIVE,
     GENITIVE,
     IN_CASE,
+    NO_SLOT,
     NOMINATIVE,
     Slots,
     in_same_cases,
 )
-from cotext_terminology.editing.words import INVARIANT, JOINS, NOUN
+from cotext_terminology.editing.words import INVARIANT, JOINS
 
 _POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "nach", "entgegen"})
 _PARTICLES = frozenset({"auch", "insbesondere", "als", "nicht", "noch", "aber"})
@@ -51,37 +54,38 @@ def likely_slots(sentence: Sentence, phrase: NounPhrase) -> Slots:
     """Those of the phrase's slots that its place in the sentence leaves."""
     if phrase.preposition:
         return governed_slots(phrase)
-    clause, slots = sentence.clause_of(phrase.head), phrase.slots
-    if conjunct := _previous_conjunct(sentence, clause, phrase):
-        return slots & in_same_cases(likely_slots(sentence, conjunct)) or slots
+    if phrase.is_noun_alone and phrase.must_be(BARE):  # Nothing would show that it is a genitive.
+        phrase = replace(phrase, slots=phrase.slots - GENITIVE or phrase.slots)
+    if phrase.head in sentence.inside:  # The object of a participle: die den Vertrag begleitenden Umstände.
+        phrase = replace(phrase, slots=phrase.slots - NOMINATIVE or phrase.slots)
+    clause = sentence.clause_of(phrase.head)
+    if shared := _slots_as_conjunct(sentence, clause, phrase):
+        return shared
     if phrase.may_be(GENITIVE) and not phrase.must_be(GENITIVE):
-        slots = _genitive_or_not(sentence, clause, phrase) or slots
-    if not slots.isdisjoint(GENITIVE) or slots.isdisjoint(NOMINATIVE):
-        return slots
-    phrase = replace(phrase, slots=slots)
-    if slots <= NOMINATIVE or (is_subject := is_nominative(sentence, clause, phrase)):
-        return subject_slots(sentence, clause, phrase) or slots & NOMINATIVE
-    if phrase.is_noun_alone:  # Such a noun is hardly ever an indirect object.
-        slots -= DATIVE
-    return slots if is_subject is None else slots - NOMINATIVE
+        phrase = replace(phrase, slots=_genitive_or_not(sentence, clause, phrase) or phrase.slots)
+    if phrase.may_be(GENITIVE) or not phrase.may_be(NOMINATIVE):
+        return phrase.slots
+    is_subject = phrase.must_be(NOMINATIVE) or is_nominative(sentence, clause, phrase)
+    if is_subject:
+        return subject_slots(sentence, clause, phrase) or phrase.slots & NOMINATIVE
+    slots = phrase.slots - DATIVE if phrase.is_noun_alone else phrase.slots  # Such a noun is hardly ever a receiver.
+    return slots if is_subject is None else slots - NOMINATIVE or phrase.slots
 
 
-def _previous_conjunct(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> NounPhrase | None:
-    """The phrase before "und" or a list's comma whose case this one shares: the nearest, or the noun that it follows."""
-    index = _before_conjunction(sentence, phrase)
+def _slots_as_conjunct(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
+    """After "und" or a list's comma, it has the case of the nearest phrase, or of the noun that this one follows."""
+    index, slots = _before_conjunction(sentence, phrase), NO_SLOT
     if index not in clause.indexes and clause.order is not Order.VERBLESS:
-        return None
-    cases, found = in_same_cases(phrase.slots), None
+        return slots
+    has_plural_verb = sentence.words[clause.finite].is_plural_verb
     while other := sentence.phrases.get(index):
-        is_attribute = follows_noun(sentence, other) and bool(other.preposition or other.may_be(GENITIVE))
-        if other.may_be(cases if other.preposition or not is_attribute else cases & GENITIVE):
-            if not (is_attribute and phrase.may_be(NOMINATIVE)):
-                return other
-            found = found or other  # What follows "der Antrag auf eine Hilfe und" may be a second subject.
-        if not is_attribute:
+        slots |= phrase.slots & in_same_cases(likely_slots(sentence, other))
+        # What follows "der Antrag auf eine Hilfe und" may be a second subject.
+        is_settled = slots and not (has_plural_verb and phrase.may_be(NOMINATIVE))
+        if is_settled or not follows_noun(sentence, other) or not (other.preposition or other.may_be(GENITIVE)):
             break
         index = other.start - 1
-    return found
+    return slots
 
 
 def _before_conjunction(sentence: Sentence, phrase: NounPhrase) -> int:
@@ -89,10 +93,8 @@ def _before_conjunction(sentence: Sentence, phrase: NounPhrase) -> int:
     words, index = sentence.words, phrase.start - 1
     while words[index].text in _PARTICLES:
         index -= 1
-    joined = {words[each].text for each in range(index + 1, phrase.start)}
-    if words[index].kind not in JOINS and not (
-        words[index].kind is NOUN and (joined >= {"als", "auch"} or "noch" in joined)
-    ):
+    particles = [words[each].text for each in range(index + 1, phrase.start)]
+    if words[index].kind not in JOINS and particles not in (["als", "auch"], ["noch"]):
         return 0
     while words[index].kind in JOINS or words[index].kind is INVARIANT:
         index -= 1
@@ -100,17 +102,12 @@ def _before_conjunction(sentence: Sentence, phrase: NounPhrase) -> int:
 
 
 def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
-    words, slots = sentence.words, phrase.slots
-    if phrase.is_noun_alone and words[phrase.head].kind is NOUN:
-        return slots - GENITIVE
-    governed = {_GOVERNED.get(words[index].verb or words[index].text) for index in clause.indexes}
+    slots, governed, after = phrase.slots, _governed_cases(sentence, clause), phrase.head + 1
     if Case.GENITIVE in governed and phrase.must_be(_OBLIQUE):
         return slots & GENITIVE
-    if (
-        words[phrase.head + 1].text in _POSTPOSITIONS
-        and phrase.head + 1 not in sentence.inside
-        and phrase.may_be(DATIVE)
-    ):
+    is_postposition = sentence.words[after].text in _POSTPOSITIONS and after not in sentence.inside
+    is_particle = after == clause.indexes[-1] and sentence.words[after].text in ("nach", "entgegen")
+    if is_postposition and not is_particle and phrase.may_be(DATIVE):
         return slots & DATIVE
     if not follows_noun(sentence, phrase):
         return slots if clause.order is Order.VERBLESS and not is_heading(sentence) else slots - GENITIVE
@@ -118,21 +115,36 @@ def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> 
         return slots & GENITIVE
     if phrase.may_be(NOMINATIVE):
         return _subject_or_genitive(sentence, clause, phrase)
-    return slots if Case.DATIVE in governed and _may_be_receiver(sentence, clause, phrase) else slots & GENITIVE
+    return slots if _may_be_receiver(sentence, clause, phrase, Case.DATIVE in governed) else slots & GENITIVE
+
+
+def _governed_cases(sentence: Sentence, clause: Clause) -> set[Case | None]:
+    """A verb's particle ends its clause: steht ihm zu."""
+    words = sentence.words
+    separable = words[clause.indexes[-1]].text + words[clause.finite].verb
+    return set(map(_GOVERNED.get, [separable, *(words[index].verb or words[index].text for index in clause.indexes)]))
 
 
 def _subject_or_genitive(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
     """After a noun, "der Mieter" is the subject only if the clause has no other."""
     subjects = [each for each in other_arguments(sentence, clause, phrase) if each.may_be(NOMINATIVE)]
-    is_taken = any(is_intransitive(sentence, clause) or not each.may_be(ACCUSATIVE) for each in subjects)
+    is_taken = any(is_intransitive(sentence, clause) or is_surely_nominative(sentence, each) for each in subjects)
     if is_taken or not subject_slots(sentence, clause, phrase) or clause.order is Order.INFINITIVE:
         return phrase.slots & GENITIVE
     return phrase.slots if subjects else phrase.slots - GENITIVE
 
 
-def _may_be_receiver(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> bool:
-    """Not if the clause has another, nor after a bare noun that wants its attribute: auf Antrag der Partei."""
-    before = sentence.phrases.get(phrase.start - 1)
-    if before is None or (before.preposition and not before.determiner):
+def _may_be_receiver(sentence: Sentence, clause: Clause, phrase: NounPhrase, takes_dative: bool) -> bool:
+    """It may, with a verb that takes one, or between a person who acts and an object: bietet der Rat der Partei Hilfe.
+
+    It is none if the clause has another, nor after a bare noun that wants its attribute: auf Antrag der Partei.
+    """
+    before, others = sentence.phrases.get(phrase.start - 1), other_arguments(sentence, clause, phrase)
+    if (
+        before is None
+        or (before.preposition and not before.determiner)
+        or any(each.must_be(_OBLIQUE) for each in others)
+    ):
         return False
-    return not any(each.must_be(_OBLIQUE) for each in other_arguments(sentence, clause, phrase))
+    is_person = is_surely_nominative(sentence, before) and nouns.feminine(sentence.words[before.head].text) is not None
+    return takes_dative or (is_person and any(each.head > phrase.head for each in others))

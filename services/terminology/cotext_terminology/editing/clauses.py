@@ -9,6 +9,7 @@ from cotext_terminology.editing.noun_phrases import NounPhrase, add_preposition,
 from cotext_terminology.editing.passages import Passage
 from cotext_terminology.editing.slots import AS_PRONOUN
 from cotext_terminology.editing.words import (
+    ADVERB,
     AUXILIARIES,
     COLON,
     COMMA,
@@ -58,6 +59,8 @@ class Clause(Struct, eq=False):
     verbs: list[int]
     opening: int
     is_subordinate: bool
+    may_be_relative: bool
+    """Whether it opens with a relative pronoun, or with an article that could be one: Mieter, die Miete zahlen."""
     previous: "Clause | None" = None
     order: Order = Order.VERBLESS
     finite: int = 0
@@ -104,15 +107,16 @@ class Sentence:
         """A part without a verb waits for the part that has it: "der Vertrag, der gilt, endet"."""
         clauses: list[Clause] = []
         waiting: list[Clause] = []
+        latest = None
         for part in self._parts():
             if self.words[part.indexes[0] - 1].kind is COLON:
                 waiting.clear()
             if waiting and self._continues(part, waiting[-1]):
-                host = waiting.pop() if part.verbs else waiting[-1]
-                host.indexes += part.indexes
-                host.verbs += part.verbs
+                latest = waiting.pop() if part.verbs else waiting[-1]
+                latest.indexes += part.indexes
+                latest.verbs += part.verbs
             else:
-                part.previous = clauses[-1] if clauses else None
+                part.previous, latest = latest, part
                 clauses.append(part)
                 waiting += [] if part.verbs else [part]
         for clause in clauses:
@@ -121,10 +125,10 @@ class Sentence:
 
     def _continues(self, part: Clause, waiting: Clause) -> bool:
         """An infinitive only ends a clause that could be one: not "das Recht, ihn zu kündigen"."""
-        if part.is_subordinate or not part.verbs or not all(map(self._has_zu, part.verbs[-1:])):
-            return not part.is_subordinate
-        if any(self._is_finite(verb, part) for verb in part.verbs if not self._has_zu(verb)):
-            return True
+        if part.is_subordinate:
+            return waiting.is_subordinate and part.may_be_relative and part.opening in self.inside
+        if not self._is_infinitive(part):
+            return not part.follows_conjunction or self.words[part.indexes[0] - 1].kind is COMMA
         opens_infinitive = self.words[waiting.opening].text in ("um", "ohne", "anstatt")
         return opens_infinitive or (waiting.previous is not None and not waiting.is_subordinate)
 
@@ -142,7 +146,10 @@ class Sentence:
         indexes = list(range(start, stop))
         verbs = sorted(self._verbs.intersection(indexes))
         opening = start + (self.words[start].kind is CONJUNCTION and len(indexes) > 1)
-        return Clause(indexes, verbs, opening, self._is_subordinate(opening, stop - 1, verbs))
+        ends_with_verb = stop - 1 in self._verbs and not self.has_zu(stop - 1)
+        is_relative = self._may_be_relative(opening, verbs, ends_with_verb)
+        is_subordinate = is_relative or self._has_subjunction(opening, ends_with_verb and verbs[0] > opening + 1)
+        return Clause(indexes, verbs, opening, is_subordinate, is_relative)
 
     def _joins_clauses(self, start: int, conjunction: int, next_mark: int) -> bool:
         """It joins phrases or participles instead in "A und B geprüft" and "geprüft und genehmigt wird"."""
@@ -155,49 +162,50 @@ class Sentence:
         return any(self._stands_apart(verb, right) for verb in verbs.intersection(right))
 
     def _stands_apart(self, verb: int, indexes: range) -> bool:
-        word = self.words[verb]
-        return (word.kind is VERB and not word.is_plural_verb) or any(
-            each in self.phrases for each in range(verb, indexes.stop)
-        )
+        is_singular = self.words[verb].kind is VERB and not self.words[verb].is_plural_verb
+        return is_singular or not self.phrases.keys().isdisjoint(range(verb, indexes.stop))
 
-    def _has_zu(self, verb: int) -> bool:
+    def has_zu(self, verb: int) -> bool:
         return self.words[verb - 1].text == "zu" or self.words[verb].has_infixed_zu
 
-    def _is_subordinate(self, opening: int, last: int, verbs: list[int]) -> bool:
+    def _has_subjunction(self, opening: int, is_verb_final: bool) -> bool:
+        """An adverb may stand before it: selbst wenn."""
         first = self.words[opening]
-        if first.kind is SUBJUNCTION or first.text in _FREE_RELATIVES:
-            return True
-        ends_with_verb = last in self._verbs and not self._has_zu(last)
         if first.text in _ADVERBS_AND_SUBJUNCTIONS and opening not in self.inside:
-            return ends_with_verb and verbs[0] > opening + 1
-        pronoun = opening + (first.kind is PREPOSITION)
-        if self.words[pronoun].text not in RELATIVE_PRONOUNS or self.words[opening - 1].kind not in (
-            COMMA,
-            CONJUNCTION,
-        ):
+            return is_verb_final
+        return self.words[opening + (first.kind is ADVERB)].kind is SUBJUNCTION or first.text in _FREE_RELATIVES
+
+    def _may_be_relative(self, opening: int, verbs: list[int], ends_with_verb: bool) -> bool:
+        pronoun, mark = opening + (self.words[opening].kind is PREPOSITION), self.words[opening - 1].kind
+        if self.words[pronoun].text not in RELATIVE_PRONOUNS or mark not in (COMMA, CONJUNCTION):
             return False
         if pronoun in self.phrases:
-            return bool(verbs) or not self.passage.lacks_noun(pronoun)
-        # A noun has claimed it, as in "Mieter, die Miete zahlen". Only a main clause has a verb before its last ones.
-        return ends_with_verb and not any(self._is_auxiliary(verb) and verb + 1 not in verbs for verb in verbs[:-1])
+            return (
+                ends_with_verb or (not verbs and not self.passage.lacks_noun(pronoun)) or mark is COMMA and bool(verbs)
+            )
+        # Only a main clause has a verb before its last ones.
+        is_main = any(self._is_auxiliary(verb) and verb + 1 not in verbs for verb in verbs[:-1])
+        return mark is COMMA and ends_with_verb and not is_main
 
     def _find_finite_verb(self, clause: Clause) -> None:
-        plain = [verb for verb in clause.verbs if not self._has_zu(verb)]
-        finite = next((verb for verb in plain if self._is_finite(verb, clause)), 0)
+        plain = [verb for verb in clause.verbs if not self.has_zu(verb)]
         continues_subordinate = clause.follows_conjunction and clause.previous and clause.previous.order is Order.LAST
-        if clause.verbs and not finite and self._has_zu(clause.verbs[-1]):
+        if self._is_infinitive(clause):
             clause.order = Order.INFINITIVE
         elif plain and (clause.is_subordinate or (continues_subordinate and plain[-1] == clause.indexes[-1])):
             clause.order, clause.finite = Order.LAST, plain[-1]
         elif plain:
-            clause.finite = next(filter(self._is_auxiliary, plain), finite or plain[0])
+            clause.finite = next(filter(self._is_auxiliary, plain), plain[0])
             clause.order = Order.FIRST if clause.finite == clause.opening else Order.SECOND
+
+    def _is_infinitive(self, clause: Clause) -> bool:
+        """Whether it ends with one, and has no finite verb that stands apart from it."""
+        if not clause.verbs or not self.has_zu(clause.verbs[-1]):
+            return False
+        last = max((index for index in clause.indexes if index in self.phrases), default=0)
+        return not any(self._is_auxiliary(verb) or verb < last for verb in clause.verbs if not self.has_zu(verb))
 
     def _is_auxiliary(self, verb: int) -> bool:
         """In a form that is no infinitive."""
         word = self.words[verb]
         return word.verb in AUXILIARIES and word.text != word.verb and not word.text.startswith("ge")
-
-    def _is_finite(self, verb: int, clause: Clause) -> bool:
-        """Whether a verb stands apart from those that end its clause."""
-        return self._is_auxiliary(verb) or any(index > verb and index in self.phrases for index in clause.indexes)

@@ -83,8 +83,10 @@ def agrees(word: Word, slots: Slots) -> bool:
 def add_preposition(words: list[Word], phrase: NounPhrase) -> NounPhrase:
     index = phrase.start - 1 - (words[phrase.start - 1].text in ("dessen", "deren"))
     word = words[index]
-    opens_clause = word.text == "bis" and phrase.determiner
-    if word.kind is PREPOSITION and not opens_clause and (slots := phrase.slots & AFTER_PREPOSITION[word.text]):
+    opens_clause = word.text == "bis" and (phrase.determiner or words[phrase.head].kind is not NOUN)
+    if word.kind is not PREPOSITION or opens_clause or (word.text == "wegen" and words[index - 2].text == "von"):
+        return phrase
+    if slots := phrase.slots & AFTER_PREPOSITION[word.text]:
         phrase.start, phrase.slots, phrase.preposition = index, slots, word.text
     return phrase
 

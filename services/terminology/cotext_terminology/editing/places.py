@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, Case
 from cotext_terminology.editing.cases import governed_slots, likely_slots
 from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Sentence
-from cotext_terminology.editing.noun_phrases import NounPhrase, noun_phrase, other_noun_phrase
+from cotext_terminology.editing.noun_phrases import NounPhrase, agrees, noun_phrase, other_noun_phrase
 from cotext_terminology.editing.passages import Passage
 from cotext_terminology.editing.slots import GENITIVE, NO_SLOT, SINGULAR, WITH_ENDING, Slots, in_same_cases
-from cotext_terminology.editing.words import ADJECTIVE, DETERMINER, JOINS, NOUN, PREPOSITION
+from cotext_terminology.editing.words import ADJECTIVE, ADVERB, DETERMINER, JOINS, NOUN, PREPOSITION, VERB
 
 _OPENS_ATTRIBUTE = ("des", "der", "eines", "einer", "von")
 
@@ -34,6 +34,16 @@ class Place:
             self.shared_with, self.phrase = first, replace(self.phrase, slots=shared, preposition=first.preposition)
         elif kind in (DETERMINER, ADJECTIVE) or not self.phrase.slots:
             self.phrase = self._with_texts_gender(slots) or self.phrase
+        if not self.phrase.determiner and not self.phrase.preposition:
+            self.phrase.is_doubtful |= self._follows_unclaimed_article(slots)
+
+    def _follows_unclaimed_article(self, slots: Slots) -> bool:
+        """Then a word between them was misread. After a comma, it is a relative pronoun."""
+        words = self.passage.words
+        index = len(self.passage.kinds[: self.phrase.start].rstrip(ADJECTIVE + ADVERB + VERB)) - 1
+        before = words[index - 1 - (words[index - 1].kind is PREPOSITION)]
+        is_article = words[index].text in CONTRACTIONS or (words[index].text in ARTICLES and before.kind not in JOINS)
+        return is_article and agrees(words[index], slots)
 
     def _with_texts_gender(self, slots: Slots) -> NounPhrase | None:
         """An article that disagrees knows the old term's gender better than the dictionary, unless it is a pronoun."""

@@ -11,7 +11,7 @@ from cotext_terminology.editing.doubt import UnsureError
 from cotext_terminology.editing.noun_phrases import NounPhrase
 from cotext_terminology.editing.places import Place
 from cotext_terminology.editing.slots import AGREEING, GENITIVE, NOMINATIVE, PERSONAL_PRONOUNS, PLURAL
-from cotext_terminology.editing.words import NOUN
+from cotext_terminology.editing.words import COMMA, CONJUNCTION, NOUN, PREPOSITION
 
 _STAND_FOR_PERSONS = ("wer", "jemand", "derjenige")
 
@@ -82,11 +82,14 @@ def _is_coargument(place: Place, anaphor: Anaphor, phrase: NounPhrase) -> bool:
 
 def _is_nearest(place: Place, anaphor: Anaphor, rivals: list[NounPhrase]) -> bool:
     """In "die Kopie der Verordnung, die", either noun can be meant."""
-    own, sentence = place.phrase, place.sentence
+    own, sentence, is_relative = place.phrase, place.sentence, anaphor.role is Role.RELATIVE
     later = [phrase for phrase in rivals if phrase.head > own.head]
-    if later and not (anaphor.role is Role.RELATIVE and all(_belongs_to(sentence, each, own) for each in later)):
+    if later and not (is_relative and all(_belongs_to(sentence, each, own) for each in later)):
         return False
-    if later or any(_belongs_to(sentence, own, phrase) for phrase in rivals):
+    if anaphor.position == own.head + 1:  # der Besitzer derselben
+        return False
+    is_next = place.passage.kinds[own.head + 1 : anaphor.position].strip(PREPOSITION) in (COMMA, CONJUNCTION)
+    if later or any(not is_next or _belongs_to(sentence, own, phrase) for phrase in rivals):
         raise UnsureError
     return True
 
@@ -94,15 +97,25 @@ def _is_nearest(place: Place, anaphor: Anaphor, rivals: list[NounPhrase]) -> boo
 def _is_most_prominent(place: Place, anaphor: Anaphor, gender: str, rivals: list[NounPhrase]) -> bool:
     is_prominent, is_later = _is_prominent(place, place.phrase), anaphor.position > place.phrase.head
     if not rivals and is_later and (is_prominent or not _has_earlier_topic(place, gender)):
+        if "plural" in anaphor.agreements(gender) and _is_coordinated(place):
+            raise UnsureError
         return True
     prominent = [phrase for phrase in rivals if _is_prominent(place, phrase)]
     own_subject = anaphor.role is Role.POSSESSIVE and any(each.head in anaphor.clause.indexes for each in prominent)
+    is_attribute_of_rival = any(each.head == place.phrase.start - 1 for each in prominent) and not is_prominent
+    if is_attribute_of_rival and anaphor.role is Role.POSSESSIVE and not place.phrase.preposition:
+        raise UnsureError  # Die Abberufung der Leiterin und ihrer Stellvertreter
     if prominent and (not is_prominent or (own_subject and anaphor.clause is not place.clause)):
         return False
     opens_next = anaphor.sentence is not place.sentence and anaphor.position == anaphor.sentence.indexes.start
     if is_prominent and not prominent and opens_next and place.likely_slots <= NOMINATIVE:
         return True
     raise UnsureError
+
+
+def _is_coordinated(place: Place) -> bool:
+    words, phrase = place.passage.words, place.phrase
+    return CONJUNCTION in (words[phrase.start - 1].kind, words[phrase.head + 1].kind)
 
 
 def _has_earlier_topic(place: Place, gender: str) -> bool:

@@ -20,6 +20,7 @@ from cotext_terminology.editing.persons import (
 from cotext_terminology.editing.slots import (
     AGREEING,
     ANY_SLOT,
+    BARE,
     GENITIVE,
     NO_SLOT,
     PLURAL,
@@ -41,6 +42,8 @@ class Substitution:
     fixed: str | None = None
     shows_sex: bool = False
     """Whether a feminine slot means a woman, as that of Auszubildende does."""
+    needs_determiner: bool = False
+    """An abbreviation can do without one, as a name does, where its full form cannot."""
 
     def form(self, slots: Slots) -> str | None:
         """The one that it has in all of the old term's `slots`."""
@@ -56,7 +59,7 @@ class Substitution:
 
     def outcomes(self, slot: Slot) -> list[tuple[Slot, Phrase | None]]:
         new = for_woman(self.new) if self.new and self.shows_sex and slot.agreement == Gender.FEMININE else self.new
-        if new is None:
+        if new is None or (self.needs_determiner and slot in BARE):
             return [(slot, None)]
         return [(own, new) for own in new.slots(slot.case, slot.agreement == "plural", slot.determiner)]
 
@@ -118,4 +121,6 @@ def _of_invariant(written: str, old: Noun, new: Phrase) -> Substitution:
         return Substitution(PLURAL | (slots & _GENITIVE_IN_S if written.endswith("s") else NO_SLOT), new)
     # Two abbreviations with one last letter end in the same word: BGB and ZGB.
     is_alike = head.pattern is Pattern.INVARIANT and head.genders == ANY_GENDER and head.lemma[-1] == old.lemma[-1]
-    return Substitution(slots, None, head.lemma) if is_alike else Substitution(slots, new)
+    if is_alike:
+        return Substitution(slots, None, head.lemma)
+    return Substitution(slots, new, needs_determiner=bool(new.attributes))

@@ -57,7 +57,7 @@ class Word(Struct, frozen=True, gc=False):
 
     @property
     def is_plural_verb(self) -> bool:
-        return self.text.endswith("n") or self.text == "sind"
+        return self.text.endswith(("en", "ln", "rn", "tun", "sind"))
 
     @property
     def has_infixed_zu(self) -> bool:
@@ -132,7 +132,7 @@ def _open_class(text: str, last: str) -> Word:
     verb, stem = _infinitive(last), adjective_stem(last)
     if verb in AUXILIARIES and not stem.endswith("end"):
         return Word(text, VERB, verb=verb)
-    if stem != last and _is_adjective(stem):
+    if stem != last and not last.endswith("einander") and (_is_adjective(stem) or lemma(last, GERMAN) == stem):
         return Word(text, ADJECTIVE, last[len(stem) :], verb if text.endswith(("te", "ten")) or text == verb else "")
     if last.endswith("end") and _is_adjective(last):
         return Word(text, ADVERB)
@@ -140,18 +140,22 @@ def _open_class(text: str, last: str) -> Word:
 
 
 def _is_adjective(stem: str) -> bool:
-    """Only an adjective has a form in -em. One that the dictionary lacks is told by its suffix or its last part."""
-    if is_word(stem + "em", GERMAN) or stem in ("beid", "mehrer"):
+    """Only an adjective has forms in -em and -es. One that the dictionary lacks is told by its suffix or its last part."""
+    if is_word(stem + "em", GERMAN) or is_word(stem + "es", GERMAN) or stem in ("beid", "mehrer"):
         return True
     if is_word(stem + "end", GERMAN):
         return False
-    cuts = () if is_word(stem, GERMAN) else range(_SHORTEST_PART, len(stem) - _SHORTEST_PART)
+    cuts = [] if is_word(stem, GERMAN) else [*range(_SHORTEST_PART, len(stem) - _SHORTEST_PART)]
+    cuts += [len("un")] if stem.startswith("un") else []
     return bool(_ADJECTIVE_STEM.search(stem)) or any(is_word(stem[cut:] + "em", GERMAN) for cut in cuts)
 
 
 def _infinitive(word: str) -> str:
     """Only a verb has a present participle."""
-    guesses = [lemma(word, GERMAN) or word, _INFIXED_ZU.sub("", word, count=1)]
+    guesses = [
+        lemma(word.replace("ß", "ss"), GERMAN) or lemma(word, GERMAN) or word,
+        _INFIXED_ZU.sub("", word, count=1),
+    ]
     if word.endswith("t"):
         guesses += [word[:-1] + "en", word[:-1] + "n"]
     verbs = (each for each in guesses if each.endswith("n") and (each in AUXILIARIES or is_word(each + "d", GERMAN)))
