@@ -5,7 +5,6 @@ import json
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from os.path import commonprefix
 from pathlib import Path
 from zlib import crc32
 
@@ -50,7 +49,7 @@ def _features(row: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 def _change(lemma: str, form: str) -> str:
     has_umlaut = with_umlaut(lemma) != lemma and form.startswith(with_umlaut(lemma))
-    kept = len(lemma) if has_umlaut else len(commonprefix([lemma, form]))
+    kept = next(length for length in range(len(lemma), -1, -1) if has_umlaut or form.startswith(lemma[:length]))
     return UMLAUT * has_umlaut + "-" * (len(lemma) - kept) + form[kept:]
 
 

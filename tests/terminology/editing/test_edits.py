@@ -19,7 +19,8 @@ Firmenbuch > Handelsverband; Tarifvertrag > Kollektivvertrag; Nießbraucher > Fr
 Auszubildender > Lehrling; Bürgerbeauftragter > Volksanwalt; Dienstnehmer > Arbeitnehmer; Helfer > Beauftragter
 Ermittlungsverfahren > Vorerhebungen; amtswegig > von Amts wegen; schuldfähig > zurechnungsfähig; Meldezettel > Urkunde
 alleiniges Sorgerecht > alleinige Obsorge; Bürgerliches Gesetzbuch, BGB > Zivilgesetzbuch; BGH > Kassation
-Umsatzsteuer > Mehrwertsteuer, MwSt.; Volksschule > Grundschule; Baubewilligung > Bauvertrag; Klassenkonferenz > Klassenrat
+Umsatzsteuer > Mehrwertsteuer, MwSt.; Volksschule > Grundschule; Baubewilligung > Bauvertrag
+Klassenkonferenz > Klassenrat
 Flurstück > Grundparzelle; Grundschuld > XY; Ministerpräsident > Landeshauptmann; Delogierung > Zwangsräumung
 Landesminister > Landesbeamter; giunta comunale > Gemeindeausschuss; decreto > Verordnung; Kurator > Sachwalter
 """
@@ -134,7 +135,7 @@ def test_pronouns_that_refer_to_the_term_agree_and_others_stay(case):
     Der Vertrag oder {Bescheid|die Verfügung} gilt.
     Das steht im Vertrag oder {Bescheid|in der Verfügung}.
     Das steht {im Bescheid oder|in der Verfügung oder im} Vertrag.
-    {Der Bescheid des Finanzamtes|Die Verfügung der Agentur der Einnahmen} ist {beim Finanzamt|bei der Agentur der Einnahmen}.
+    {Der Bescheid des Finanzamtes|Die Verfügung der Agentur der Einnahmen} ist {im Bescheid|in der Verfügung}.
     {Der vom Finanzamt erlassene Bescheid|Die von der Agentur der Einnahmen erlassene Verfügung} gilt.
     Er legt {einen aktuellen Meldezettel|eine aktuelle Urkunde} und {die Lenkberechtigung|den Führerschein} vor.
     Sie schreibt {dem Finanzamt|der Agentur der Einnahmen}, der zuständigen Behörde.

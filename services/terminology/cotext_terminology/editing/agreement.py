@@ -99,15 +99,19 @@ def _conjunct_edits(place: Place) -> Iterator[Edit]:
 
 
 def _check_own_phrase(place: Place) -> None:
-    """Earlier words may belong to the same noun, as in "der alte oder der neue", or its article to another."""
-    phrase, kinds = place.phrase, place.passage.kinds
-    before = len(kinds[: phrase.start].rstrip(CONJUNCTION)) - 1
-    word = place.passage.words[before]
-    is_elliptic = (
-        before < phrase.start - 1 and word.kind in (DETERMINER, ADJECTIVE) and word.text not in ("ein", "sein")
-    )
-    if phrase.is_doubtful or (is_elliptic and not word.verb) or _may_have_relative_pronoun(place):
+    if place.phrase.is_doubtful or _has_earlier_words(place) or _may_have_relative_pronoun(place):
         raise UnsureError
+
+
+def _has_earlier_words(place: Place) -> bool:
+    """Whether words before the phrase may belong to its noun too: der alte oder der neue, der eine."""
+    phrase, words = place.phrase, place.passage.words
+    index = len(place.passage.kinds[: phrase.start].rstrip(CONJUNCTION)) - 1
+    word = words[index]
+    if index < phrase.start - 1:
+        return word.kind in (DETERMINER, ADJECTIVE) and word.text != "ein" and not word.verb
+    is_numeral = word.kind is DETERMINER and words[phrase.start].text in ("eine", "einen")
+    return is_numeral and index in place.sentence.phrases and index - place.clause.opening > 1
 
 
 def _may_have_relative_pronoun(place: Place) -> bool:

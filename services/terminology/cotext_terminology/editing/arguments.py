@@ -3,7 +3,7 @@
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.noun_phrases import NounPhrase
 from cotext_terminology.editing.slots import ACCUSATIVE, DATIVE, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, Slots
-from cotext_terminology.editing.words import ADVERB, INVARIANT, JOINS, NOUN, VERB, Word
+from cotext_terminology.editing.words import ADVERB, COLON, INVARIANT, JOINS, NOUN, VERB, Word
 
 _COPULAS = frozenset({"sein", "werden", "bleiben"})
 _SINGULAR_SUBJECT = NOMINATIVE & SINGULAR
@@ -145,7 +145,9 @@ def _shares_subject(sentence: Sentence, clause: Clause) -> bool | None:
     if earlier is None:
         return None if ends_with_verb and not _is_whole(sentence) else False
     if clause.order is not Order.FIRST:
-        return None if clause.order is Order.LAST else False
+        return None if clause.follows_conjunction and ends_with_verb else False
+    if sentence.words[clause.indexes[0] - 1].kind is COLON:
+        return None
     while earlier.previous and earlier.order is not Order.SECOND:
         earlier = earlier.previous
     if earlier.order is Order.SECOND:

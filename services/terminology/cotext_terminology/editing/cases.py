@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from cotext.language.german import nouns
 from cotext.language.german.phrases import PREPOSITIONS, Case
 from cotext_terminology.editing.arguments import (
     follows_noun,
@@ -15,6 +14,7 @@ from cotext_terminology.editing.arguments import (
 )
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.noun_phrases import NounPhrase
+from cotext_terminology.editing.persons import AGENT_SUFFIXES
 from cotext_terminology.editing.slots import (
     BARE,
     DATIVE,
@@ -27,7 +27,7 @@ from cotext_terminology.editing.slots import (
 )
 from cotext_terminology.editing.words import INVARIANT, JOINS
 
-_POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "nach", "entgegen"})
+_POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "entgegen"})
 _PARTICLES = frozenset({"auch", "insbesondere", "als", "nicht", "noch", "aber"})
 # The few verbs and adjectives that govern the genitive.
 _WITH_GENITIVE = (
@@ -106,8 +106,7 @@ def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> 
     if Case.GENITIVE in governed and phrase.must_be(_OBLIQUE):
         return slots & GENITIVE
     is_postposition = sentence.words[after].text in _POSTPOSITIONS and after not in sentence.inside
-    is_particle = after == clause.indexes[-1] and sentence.words[after].text in ("nach", "entgegen")
-    if is_postposition and not is_particle and phrase.may_be(DATIVE):
+    if is_postposition and phrase.may_be(DATIVE):
         return slots & DATIVE
     if not follows_noun(sentence, phrase):
         return slots if clause.order is Order.VERBLESS and not is_heading(sentence) else slots - GENITIVE
@@ -146,5 +145,5 @@ def _may_be_receiver(sentence: Sentence, clause: Clause, phrase: NounPhrase, tak
         or any(each.must_be(_OBLIQUE) for each in others)
     ):
         return False
-    is_person = is_surely_nominative(sentence, before) and nouns.feminine(sentence.words[before.head].text) is not None
+    is_person = is_surely_nominative(sentence, before) and sentence.words[before.head].text.endswith(AGENT_SUFFIXES)
     return takes_dative or (is_person and any(each.head > phrase.head for each in others))

@@ -127,6 +127,8 @@ class Sentence:
         """An infinitive only ends a clause that could be one: not "das Recht, ihn zu kündigen"."""
         if part.is_subordinate:
             return waiting.is_subordinate and part.may_be_relative and part.opening in self.inside
+        if self.words[part.opening].text in ("so", "dann"):
+            return False
         if not self._is_infinitive(part):
             return not part.follows_conjunction or self.words[part.indexes[0] - 1].kind is COMMA
         opens_infinitive = self.words[waiting.opening].text in ("um", "ohne", "anstatt")
@@ -181,7 +183,9 @@ class Sentence:
             return False
         if pronoun in self.phrases:
             return (
-                ends_with_verb or (not verbs and not self.passage.lacks_noun(pronoun)) or mark is COMMA and bool(verbs)
+                ends_with_verb
+                or (not verbs and not self.passage.lacks_noun(pronoun))
+                or (mark is COMMA and bool(verbs))
             )
         # Only a main clause has a verb before its last ones.
         is_main = any(self._is_auxiliary(verb) and verb + 1 not in verbs for verb in verbs[:-1])

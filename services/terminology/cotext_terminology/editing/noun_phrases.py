@@ -165,18 +165,27 @@ def _with_extended_attribute(passage: Passage, phrase: NounPhrase) -> NounPhrase
     """In "der am 3. März erlassene Bescheid", the determiner is the first that no noun after it claims."""
     words, index = passage.words, phrase.start - 1
     ending = words[phrase.adjectives[0]].ending
-    while words[index].kind not in _ENDS_PHRASE or _joins_attributes(words, index, phrase):
+    while words[index].kind not in _ENDS_PHRASE or _is_inner_comma(words, index, phrase):
         word = words[index]
         if index == passage.term:  # Its slots are not known here, so it takes the words that could be its own.
             index = len(passage.kinds[:index].rstrip(ADJECTIVE).removesuffix(DETERMINER))
         elif word.kind is NOUN:
-            index = other_noun_phrase(passage, index, extended=False).start
+            inner = other_noun_phrase(passage, index, extended=False)
+            index = inner.start
+            phrase.is_doubtful |= bool(inner.adjectives) and not inner.determiner and not inner.preposition
         elif word.kind is ADJECTIVE and word.ending == ending and words[index - 1].kind is not PREPOSITION:
             phrase.adjectives = (index, *phrase.adjectives)
         elif agrees(word, phrase.slots) and not _is_inside_attribute(words, index):
             return _add_determiner(words, phrase, index)
         index -= 1
     return None
+
+
+def _is_inner_comma(words: list[Word], index: int, phrase: NounPhrase) -> bool:
+    """Between adjectives, or in a citation: der in Artikel 4, Absatz 1, vorgesehene."""
+    return words[index].kind is COMMA and (
+        words[index - 1].kind is INVARIANT or _joins_attributes(words, index, phrase)
+    )
 
 
 def _is_inside_attribute(words: list[Word], index: int) -> bool:

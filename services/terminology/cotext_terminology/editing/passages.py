@@ -64,7 +64,7 @@ class Passage:
         if not index or self.tokens[index] != "." or self.tokens[index + 1].lower() in FUNCTION_WORDS:
             return False
         token = self.tokens[index - 1]
-        if len(token) > LONGEST_ABBREVIATION or index - 1 == self.term or token.isupper() and len(token) > 1:
+        if len(token) > LONGEST_ABBREVIATION or index - 1 == self.term or (token.isupper() and len(token) > 1):
             return False
         return len(token) == 1 or token.isdigit() or token == "bzw" or not is_word(token, GERMAN)
 

@@ -9,7 +9,7 @@ from cotext.language.german.phrases import Phrase, adjective_stem
 
 FEMININE_ENDING = re.compile(r"(?:in|innen|frau|frauen)$", re.IGNORECASE)
 INCLUSIVE_ENDING = re.compile(r"(?:[:*_·]|/-?)(?:in|innen|[rnms])$|\(-?(?:in|innen|[rnms])\)$|(?<=[a-zß])In(?:nen)?$")
-_AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
+AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
 
 
 def names_woman(noun: Noun) -> bool:
@@ -29,7 +29,7 @@ def for_woman(term: Phrase) -> Phrase | None:
         return replace(term, head=woman(feminine))
     if head.pattern is Pattern.ADJECTIVAL:
         return replace(term, head=replace(head, genders=FEMININE))
-    is_agent = head.genders >= MASCULINE and head.lemma.endswith(_AGENT_SUFFIXES)
+    is_agent = head.genders >= MASCULINE and head.lemma.endswith(AGENT_SUFFIXES)
     return replace(term, head=woman(head.lemma + "in")) if is_agent else None
 
 

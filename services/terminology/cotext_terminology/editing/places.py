@@ -52,6 +52,7 @@ class Place:
             phrase = noun_phrase(self.passage, self.passage.term, wider)
             text = words[phrase.determiner].text
             may_be_pronoun = text in RELATIVE_PRONOUNS and words[phrase.start - 1].kind in JOINS
+            phrase.is_doubtful |= words[phrase.start - 1].kind is DETERMINER  # des einen Teils
             if (text in ARTICLES or text in CONTRACTIONS) and not may_be_pronoun:
                 return phrase
         return None

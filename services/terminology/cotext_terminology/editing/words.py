@@ -140,7 +140,7 @@ def _open_class(text: str, last: str) -> Word:
 
 
 def _is_adjective(stem: str) -> bool:
-    """Only an adjective has forms in -em and -es. One that the dictionary lacks is told by its suffix or its last part."""
+    """Only an adjective has forms in -em and -es. One that the dictionary lacks is told by its last part."""
     if is_word(stem + "em", GERMAN) or is_word(stem + "es", GERMAN) or stem in ("beid", "mehrer"):
         return True
     if is_word(stem + "end", GERMAN):
@@ -151,11 +151,9 @@ def _is_adjective(stem: str) -> bool:
 
 
 def _infinitive(word: str) -> str:
-    """Only a verb has a present participle."""
-    guesses = [
-        lemma(word.replace("ß", "ss"), GERMAN) or lemma(word, GERMAN) or word,
-        _INFIXED_ZU.sub("", word, count=1),
-    ]
+    """Only a verb has a present participle. The dictionary lacks most forms with zu, and old ones such as muß."""
+    guesses = [_INFIXED_ZU.sub("", word, count=1)] if _INFIXED_ZU.search(word) else []
+    guesses.append(lemma(word.replace("ß", "ss"), GERMAN) or lemma(word, GERMAN) or word)
     if word.endswith("t"):
         guesses += [word[:-1] + "en", word[:-1] + "n"]
     verbs = (each for each in guesses if each.endswith("n") and (each in AUXILIARIES or is_word(each + "d", GERMAN)))

@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 import msgspec
 from msgspec import Struct
 
 from cotext.api.errors import InvalidInputError
+from cotext.api.terminology import Edit
+from cotext_terminology.editing.word_edits import applied
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
@@ -57,12 +59,28 @@ class AnnotatedText:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The client's offset and length for a span of `plain`. Markup at its edges stays outside."""
+        opening, closing = self._in_original(start, end)
+        return self._units(opening), self._units(closing) - self._units(opening)
+
+    def edited(self, start: int, end: int, edits: Iterable[Edit]) -> str | None:
+        """What takes the place of a span of `plain`, with the markup in it. None if an edit would remove markup."""
+        opening, closing = self._in_original(start, end)
+        moved = []
+        for edit in edits:
+            first, last = self._in_original(edit.start, max(edit.end, edit.start + 1))
+            last = first if edit.start == edit.end else last
+            if self.original[first:last] != self.plain[edit.start : edit.end]:
+                return None
+            moved.append(Edit(first - opening, last - opening, edit.text))
+        return applied(self.original[opening:closing], moved)
+
+    def _in_original(self, start: int, end: int) -> tuple[int, int]:
         first, last = bisect_right(self._plain_starts, start) - 1, bisect_left(self._plain_starts, end) - 1
         opening = self._original_starts[first] + (start - self._plain_starts[first] if self._parts[first].text else 0)
         closing = self._original_starts[last + 1] - (
             self._plain_starts[last + 1] - end if self._parts[last].text else 0
         )
-        return self._units(opening), self._units(closing) - self._units(opening)
+        return opening, closing
 
     def _units(self, position: int) -> int:
         return position + bisect_left(self._astral, position)

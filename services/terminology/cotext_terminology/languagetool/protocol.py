@@ -1,15 +1,14 @@
 """LanguageTool's parameters and answers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.terminology import Finding, Verdict
+from cotext.api.terminology import Verdict
 from cotext.language.tags import parse_tag
-from cotext_terminology.grammar.sentences import sentence_around
-from cotext_terminology.languagetool.annotations import AnnotatedText, Part, parts_of, utf16_length
+from cotext_terminology.languagetool.annotations import AnnotatedText, Part, parts_of
 
 Json = dict[str, Any]
 
@@ -36,9 +35,6 @@ SOFTWARE = {
     "premium": False,
 }
 
-_CONTEXT = 40
-_ON_ONE_LINE = str.maketrans("\r\n\t", "   ")
-
 
 @dataclass(frozen=True)
 class Query:
@@ -56,7 +52,7 @@ def query_of(fields: Mapping[str, str]) -> Query:
     if ("text" in fields) == ("data" in fields):
         raise InvalidInputError("text: send either text or data, as form fields or in the query, and not both.")
     parts = [Part(fields["text"])] if "text" in fields else parts_of(fields["data"])
-    wanted = frozenset(verdict for verdict in DESCRIPTIONS if _is_enabled(_rule_id(verdict), fields))
+    wanted = frozenset(verdict for verdict in DESCRIPTIONS if _is_enabled(rule_id(verdict), fields))
     return Query(AnnotatedText(parts), _language(fields.get("language", "auto")), wanted)
 
 
@@ -70,12 +66,6 @@ def answer(query: Query, matches: list[Json]) -> Json:
     }
 
 
-def matches_of(query: Query, findings: Iterable[Finding]) -> Iterator[Json]:
-    for finding in findings:
-        if finding.verdict in query.verdicts and finding.start is not None and finding.end is not None:
-            yield _match(query.text, finding, finding.start, finding.end)
-
-
 def _language(tag: str) -> str:
     if tag.strip().lower() in ("auto", ""):
         return "de"
@@ -85,7 +75,7 @@ def _language(tag: str) -> str:
     return code if code in LANGUAGES else "de"
 
 
-def _rule_id(verdict: Verdict) -> str:
+def rule_id(verdict: Verdict) -> str:
     return f"COTEXT_{verdict.upper()}"
 
 
@@ -101,28 +91,3 @@ def _is_enabled(rule: str, fields: Mapping[str, str]) -> bool:
     if fields.get("enabledOnly", "").lower() in ("true", "yes"):
         return lists("enabledCategories", CATEGORY["id"])
     return not lists("disabledCategories", CATEGORY["id"])
-
-
-def _match(text: AnnotatedText, finding: Finding, start: int, end: int) -> Json:
-    offset, length = text.span(start, end)
-    description = DESCRIPTIONS[finding.verdict]
-    before, found = text.plain[max(start - _CONTEXT, 0) : start], text.plain[start:end]
-    context = (before + found + text.plain[end : end + _CONTEXT]).translate(_ON_ONE_LINE)
-    return {
-        "message": finding.message,
-        "shortMessage": description,
-        "replacements": [{"value": replacement} for replacement in finding.replacements],
-        "offset": offset,
-        "length": length,
-        "context": {"text": context, "offset": utf16_length(before), "length": utf16_length(found)},
-        "sentence": sentence_around(text.plain, start, end, "de"),
-        "type": {"typeName": "Other"},
-        "rule": {
-            "id": _rule_id(finding.verdict),
-            "description": description,
-            "issueType": "terminology",
-            "category": CATEGORY,
-        },
-        "ignoreForIncompleteSentence": False,
-        "contextForSureMatch": 0,
-    }

@@ -14,7 +14,8 @@ from cotext.runtime.threads import off_loop
 from cotext.serving.bodies import check_limits
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.languagetool.protocol import Json, answer, languages, matches_of, query_of
+from cotext_terminology.languagetool.matches import matches_of
+from cotext_terminology.languagetool.protocol import Json, answer, languages, query_of
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.store import TermbaseStore
 
@@ -41,7 +42,7 @@ async def languagetool_check(
     termbase = await store.get(request.path_params.get("name", settings.languagetool_termbase))
     check = SegmentCheck(query.text.plain if query.verdicts else "")
     await checker.check(await checker.index(termbase), [check])
-    return answer(query, await off_loop(matches_of(query, check.findings)))
+    return answer(query, await off_loop(matches_of(query, check)))
 
 
 async def _fields(request: Request[Any, Any, Any]) -> dict[str, str]:
