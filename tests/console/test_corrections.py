@@ -71,6 +71,20 @@ def test_until_the_next_answer_underlines_and_corrections_follow_the_text(desk):
         expect(text).to_have_value("🙂 Neu: Der Kollektivvertrag und der Gemeindevorstan.")
 
 
+def test_swapped_terms_are_put_back_with_a_click_each(desk):
+    write(
+        desk,
+        "Der Gemeinderat schlägt vor und der Gemeindeausschuss genehmigt.",
+        "La giunta comunale propone e il consiglio comunale approva.",
+    )
+    for _ in range(2):
+        desk.locator(".problem .correction").first.click()
+        settle(desk)
+    right = "Der Gemeindeausschuss schlägt vor und der Gemeinderat genehmigt."
+    expect(desk.get_by_label("German text")).to_have_value(right)
+    expect(desk.locator(".problem")).to_have_count(0)
+
+
 def test_a_word_typed_between_the_edits_withdraws_the_correction(desk):
     write(desk, "Das Finanzamt prüft.")
     text = desk.get_by_label("German text")
