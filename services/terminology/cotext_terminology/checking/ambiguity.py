@@ -15,7 +15,6 @@ from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
 
-LONGEST_AMBIGUOUS_ABBREVIATION = 3
 LONGEST_SHORT_WORD = 12
 COMMON_LONG_WORD = 3.7
 """On the Zipf scale."""
@@ -48,19 +47,19 @@ class Ambiguity(Enum):
     LOW = auto()
     """A rare word, of which the encoder knows little: Nießbrauch, Pensum."""
     MEDIUM = auto()
-    """A rare term made of common words: Betreibung, offene Gesellschaft."""
+    """A rare term made of common words, or three capitals: Betreibung, offene Gesellschaft, GAV."""
     HIGH = auto()
-    """A word of the general language, or a few capitals: Betreuer, OG."""
+    """A word of the general language, or two capitals: Betreuer, OG."""
 
 
+_BY_CAPITALS = {1: Ambiguity.HIGH, 2: Ambiguity.HIGH, 3: Ambiguity.MEDIUM}
 # The evidence below which a use is everyday, and that from which it is legal.
 _THRESHOLDS = {Ambiguity.LOW: (-math.inf, 0.05), Ambiguity.MEDIUM: (0.2, 0.45), Ambiguity.HIGH: (0.4, 0.62)}
 
 
 def ambiguity_of(term: Term) -> Ambiguity:
     if is_abbreviation(term):
-        is_short = term.text.isupper() and len(letters(term.text)) <= LONGEST_AMBIGUOUS_ABBREVIATION
-        return Ambiguity.HIGH if is_short else Ambiguity.NONE
+        return _BY_CAPITALS.get(len(letters(term.text)), Ambiguity.NONE) if term.text.isupper() else Ambiguity.NONE
     return _ambiguity_of_words(term.text)
 
 

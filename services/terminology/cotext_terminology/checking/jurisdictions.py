@@ -4,9 +4,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
-from cotext.language.german.compounds import compound_parts
+from cotext.language.german.compounds import can_end_compound, compound_parts
 from cotext.language.german.forms import ADJECTIVE_ENDINGS
 from cotext.language.german.phrases import ARTICLES, PREPOSITIONS
 from cotext_terminology.checking.places import Place, PlaceKind, names_a_place, place_of
@@ -24,6 +25,7 @@ _LINKS = frozenset({"in", "im", "von", "zu", "für", "bad", "st", "sankt", *ARTI
 _TERRITORIES = frozenset({"Kanton", "Land", "Staat", "Freistaat", "Republik", "Stadt", "Gemeinde", "Kreis", "Bezirk"})
 _LAW = frozenset({"Recht", "Gesetz", "Gesetzgebung", "Ordnung", "Rechtsprechung", "Gericht", "Behörde", "Justiz"})
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_NAME = re.compile(r" ([A-ZÄÖÜ][a-zäöüß]{3,12})\b")
 _CLAUSE_BREAK = re.compile("[,;()–]")
 
 
@@ -50,16 +52,22 @@ class Jurisdictions:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._bounds: list[int] = []
         self._names_a_place: dict[int, bool] = {}
 
     def of(self, match: Match) -> Jurisdiction:
-        text = self._text
-        bounds = self._bounds = self._bounds or [0, *(found.end() for found in _BLANK_LINE.finditer(text)), len(text)]
-        paragraph = bisect_right(bounds, match.start) - 1
-        if paragraph not in self._names_a_place:
-            self._names_a_place[paragraph] = names_a_place(text[bounds[paragraph] : bounds[paragraph + 1]])
-        return self._read(match, bounds[paragraph]) if self._names_a_place[paragraph] else Jurisdiction.UNSTATED
+        paragraph = bisect_right(self._bounds, match.start) - 1
+        start, end = self._bounds[paragraph : paragraph + 2]
+        if start not in self._names_a_place:
+            self._names_a_place[start] = names_a_place(self._text[start:end])
+        stated = self._read(match, start) if self._names_a_place[start] else Jurisdiction.UNSTATED
+        if stated is Jurisdiction.UNSTATED and (name := _NAME.match(self._text, match.end)):
+            is_unknown_place = not (place_of(name[1]) or can_end_compound(name[1]))  # Bezirksgericht Silz
+            return Jurisdiction.PERHAPS_FOREIGN if is_unknown_place else stated
+        return stated
+
+    @cached_property
+    def _bounds(self) -> list[int]:
+        return [0, *(found.end() for found in _BLANK_LINE.finditer(self._text)), len(self._text)]
 
     def _read(self, match: Match, paragraph_start: int) -> Jurisdiction:
         """What the sentences before have said of a foreign country may still hold."""
@@ -111,7 +119,7 @@ class _Passage:
         """The place after the term, as in Landgericht München and Bundesrat der Schweiz."""
         tokens = self._tokens
         for position in range(self._last + 1, min(self._last + 1 + MOST_LINKS, len(tokens.words))):
-            if tokens.mark_before(position) and tokens.word(position - 1) != "st":
+            if tokens.mark_before(position) not in ("", "(") and tokens.word(position - 1) != "st":
                 break
             if (place := self._place(position)) and not place.is_adjective:
                 return place
@@ -156,8 +164,9 @@ class _Passage:
         clauses, _ = self._distance(position)
         if place.kind is PlaceKind.TOWN or not is_its_term or (clauses and self._opens_later_clause(position)):
             return False
-        before = [word for word in map(self._tokens.word, (position - 2, position - 1)) if word not in ARTICLES]
-        return place.is_adjective or before[-1:] in (["in"], ["im"])
+        preposition = position - 1 - (self._tokens.word(position - 1) in ARTICLES)
+        is_of_later_noun = preposition - 1 > self._last and self._tokens.words[preposition - 1].istitle()
+        return place.is_adjective or (self._tokens.word(preposition) in ("in", "im") and not is_of_later_noun)
 
     def _opens_later_clause(self, position: int) -> bool:
         """What the sentence's first clause says holds for the rest, but a relative clause speaks only for itself."""

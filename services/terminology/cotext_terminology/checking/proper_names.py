@@ -7,29 +7,55 @@ from cotext.language.german.nouns import noun
 from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, adjective_stem
 from cotext.language.lexicon import is_word, lemma
 from cotext_terminology.checking.places import place_of
+from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN
 
 _WINDOW = 60
 _TITLES = frozenset({"Herr", "Herrn", "Frau", "Familie", "Firma", "Dr.", "Prof.", "Ing.", "Mag.", "Arch.", "RA"})
-_LEGAL_FORM = r"(?:G(?:es)?mbH|[AKO]G|OHG|GbR|Gen\.|e\. ?[VU]\.|S\.?r\.?l\b|S\.?p\.?A\b)"
-_REST_OF_FIRM = re.compile(rf"(?: (?:&|[A-ZÄÖÜ][\w-]{{1,30}})){{0,2}} {_LEGAL_FORM}(?!\w)")
-_IS_LEGAL_FORM = re.compile(_LEGAL_FORM)
+_LEGAL_FORM = re.compile(r"G(?:es)?mbH|[AKO]G|OHG|GbR|Gen\.|e\. ?[VU]\.|S\.?r\.?l|S\.?p\.?A")
+_REST_OF_FIRM = re.compile(rf"(?: (?:&|[A-ZÄÖÜ][\w-]{{1,30}})){{0,2}} (?:{_LEGAL_FORM.pattern})(?!\w)")
+_OPENING_QUOTES = tuple('„“"«»')
+_CLOSING_QUOTES = tuple('“”"«»')
 
 
-def is_proper_name(text: str, match: Match, *, may_be_surname: bool) -> bool:
-    """Anna Pfleger, Pfleger Bau GmbH, and the legal form of Huber GesmbH."""
-    is_legal_form = _IS_LEGAL_FORM.fullmatch(text, match.start, match.end)
-    if not (may_be_surname or is_legal_form) or text[match.start : match.end] != match.entries[0].term.text:
+def is_surname(text: str, match: Match) -> bool:
+    """Anna Pfleger, Herr Pfleger, and the firm Pfleger Bau GmbH."""
+    if text[match.start : match.end] != match.entries[0].term.text:
         return False
-    if _REST_OF_FIRM.match(text, match.end):
+    earlier, previous = _two_words_before(text, match)
+    if previous in _TITLES or _REST_OF_FIRM.match(text, match.end):
         return True
-    earlier, previous = ["", "", *text[max(match.start - _WINDOW, 0) : match.start].rpartition("\n")[2].split()][-2:]
-    if previous in _TITLES:
-        return True
-    if not (previous.isalpha() and previous.istitle()) or is_word(previous.lower(), GERMAN):
+    return _is_noun_or_name(previous) and _is_first_name(earlier.lower(), previous)
+
+
+def is_legal_form(text: str, match: Match) -> bool:
+    """As the end of a firm's name: Huber GesmbH."""
+    is_listed = _LEGAL_FORM.fullmatch(text, match.start, match.end) is not None
+    return is_listed and _is_noun_or_name(_two_words_before(text, match)[1])
+
+
+def abbreviates_other_words(text: str, match: Match) -> bool:
+    """Arbeitsgruppe (AG) gives the abbreviation a meaning, unless the words before it name its concept."""
+    if not (text.endswith("(", 0, match.start) and text.startswith(")", match.end)):
         return False
-    return bool(is_legal_form) or _is_first_name(earlier.lower(), previous)
+    before = text[max(match.start - _WINDOW, 0) : match.start].lower()
+    terms = (term for concept, _ in match.entries for term in concept.terms if not is_abbreviation(term))
+    return not any(term.text.rpartition(" ")[2].lower() in before for term in terms)
+
+
+def is_quoted(text: str, match: Match) -> bool:
+    """The word itself is spoken of, or is a title."""
+    return text.endswith(_OPENING_QUOTES, 0, match.start) and text.startswith(_CLOSING_QUOTES, match.end)
+
+
+def _two_words_before(text: str, match: Match) -> list[str]:
+    line = text[max(match.start - _WINDOW, 0) : match.start].rpartition("\n")[2]
+    return ["", "", *line.rsplit(maxsplit=2)][-2:]
+
+
+def _is_noun_or_name(word: str) -> bool:
+    return word.istitle() and word.isalpha() and not is_word(word.lower(), GERMAN)
 
 
 def _is_first_name(earlier: str, word: str) -> bool:
@@ -38,12 +64,3 @@ def _is_first_name(earlier: str, word: str) -> bool:
     if earlier in ARTICLES or earlier in CONTRACTIONS or is_declined or earlier[-1:].isdigit() or place_of(word):
         return False
     return lemma(word, GERMAN) == word and noun(word).plural is None
-
-
-def is_bracketed(text: str, match: Match) -> bool:
-    return text[match.start - 1 : match.start] == "(" and text[match.end : match.end + 1] == ")"
-
-
-def is_quoted(text: str, match: Match) -> bool:
-    """The word itself is spoken of, or is a title."""
-    return match.start > 0 and text[match.start - 1] in '„“"«»‚' and text[match.end : match.end + 1] in tuple('“”"«»‘')

@@ -1,56 +1,51 @@
-"""Whether a German word that would be a fault is the legal term at all."""
+"""Whether a German word that would be a fault is the legal term at all. Grammar decides first, then the encoder."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cotext.inference.encoder import Encoder
-from cotext.language.german.compounds import compound_parts
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking import ambiguity
 from cotext_terminology.checking.ambiguity import Ambiguity
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder
+from cotext_terminology.checking.faulty_words import FaultyWord, faulty_word
 from cotext_terminology.checking.jurisdictions import Jurisdiction, Jurisdictions
-from cotext_terminology.checking.places import place_of
-from cotext_terminology.checking.proper_names import is_bracketed, is_proper_name, is_quoted
+from cotext_terminology.checking.proper_names import abbreviates_other_words, is_legal_form, is_quoted, is_surname
 from cotext_terminology.checking.segments import SegmentCheck, Use
-from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.grammar.sentences import sentence_around
-from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.trie import ConceptTerm
-from cotext_terminology.termbase import GERMAN, Status
+from cotext_terminology.termbase import GERMAN
 
 FEWEST_WORDS = 4
 """A shorter sentence, such as a heading, gives the encoder nothing to go by."""
-DENSE_TEXT = 80
-"""The characters for each term, at most, in a text that is plainly on the termbase's subject."""
-FEWEST_DENSE_TERMS = 3
-SHORTEST_SURE_ABBREVIATION = 3
+# A text with so many terms, and a term in so few characters, is plainly on the termbase's subject.
+DENSE_TERMS = 3
+DENSE_CHARACTERS = 80
 
-_FEDERAL = frozenset({"Bund", "Kanton"})
-
-
-class _Word(NamedTuple):
-    """What the termbase says of a word that is a fault for some concept."""
-
-    ambiguity: Ambiguity
-    is_only_wrong: bool
-    """It is German, and right for no concept."""
-    is_forbidden: bool
-    is_of_foreign_state: bool
-    is_abbreviation: bool
-    has_domain: bool
+_Words = dict[int, FaultyWord | None]
 
 
-class _Question(NamedTuple):
-    """A match that only the encoder can decide, and that is at most `doubtful` if something else speaks against it."""
-
+class _Candidate(NamedTuple):
     check: SegmentCheck
     match: Match
-    word: _Word
-    sentence: str
-    doubtful: bool
+    word: FaultyWord
+    jurisdiction: Jurisdiction
+
+    def record(self, use: Use) -> None:
+        """A termbase that forbids a word wants to hear of every use of it."""
+        if self.word.is_forbidden and use is not Use.LEGAL:
+            use = Use.LEGAL if use is Use.DOUBTFUL and not self.match.part else Use.DOUBTFUL
+        self.check.uses[self.match] = Use.DOUBTFUL if use is Use.LEGAL and self._may_be_right() else use
+
+    def _may_be_right(self) -> bool:
+        """Whether the term may be right here even in its legal sense, or is too short to be sure of."""
+        return (
+            self.jurisdiction is Jurisdiction.PERHAPS_FOREIGN
+            or (self.word.is_of_foreign_state and self.jurisdiction is not Jurisdiction.LOCAL)
+            or (bool(self.word.abbreviation) and self.word.ambiguity is Ambiguity.HIGH)
+            or is_quoted(self.check.text, self.match)
+        )
 
 
 class UseClassifier:
@@ -58,106 +53,67 @@ class UseClassifier:
         self._encoder = ExampleEncoder(encoder)
 
     async def classify(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> None:
-        """Fill in the `uses` of each."""
-        words: dict[int, _Word | None] = {}  # All matches of one term share their list of entries.
+        """Fill in the `uses` of each, for the matches that are a fault for some concept."""
+        words: _Words = {}
         steps = await off_loop(step for check in checks for step in _classify_by_grammar(check, words))
-        if not (questions := list(filter(None, steps))):
+        if not (undecided := list(filter(None, steps))):
             return
-        concepts = {concept.id: concept for each in questions for concept, _ in each.match.entries}
+        concepts = {concept.id: concept for candidate, _ in undecided for concept, _ in candidate.match.entries}
         examples = {text for concept in concepts.values() for text in ambiguity.description_of(concept)}
         examples |= {*ambiguity.LEGAL_PROSE, *ambiguity.GENERAL_PROSE}
-        vectors = await self._encoder.embed(index, examples, {question.sentence for question in questions})
-        await off_loop(_answer(question, vectors) for question in questions)
+        vectors = await self._encoder.embed(index, examples, {sentence for _, sentence in undecided})
+        await off_loop(_classify_by_sentence(candidate, sentence, vectors) for candidate, sentence in undecided)
 
 
-def _classify_by_grammar(check: SegmentCheck, words: dict[int, _Word | None]) -> Iterator[_Question | None]:
-    """Decide what can be decided without the encoder. None marks a step of the work."""
-    text, jurisdictions = check.text, Jurisdictions(check.text)
-    is_dense = len(check.matches) >= max(FEWEST_DENSE_TERMS, len(text) / DENSE_TEXT)
-    defined: set[int] = set()
-    for match in check.matches:
-        if (key := id(match.entries)) not in words:
-            words[key] = _word(match.entries)
-        if (word := words[key]) is None:
-            continue
-        jurisdiction = jurisdictions.of(match)
-        if word.is_abbreviation and word.ambiguity is Ambiguity.HIGH and _defines(check, match):
-            defined.add(key)
-        doubtful = _is_doubtful(text, match, word, jurisdiction)
+def _classify_by_grammar(check: SegmentCheck, words: _Words) -> Iterator[tuple[_Candidate, str] | None]:
+    """Give what stays undecided, with its sentence. None marks a step of the work."""
+    is_dense = len(check.matches) >= max(DENSE_TERMS, len(check.text) / DENSE_CHARACTERS)
+    redefined: set[str] = set()
+    for candidate in _candidates(check, words):
+        _, match, word, jurisdiction = candidate
+        sentence = None
+        if word.abbreviation and word.ambiguity is not Ambiguity.NONE and abbreviates_other_words(check.text, match):
+            redefined.add(word.abbreviation)
         if jurisdiction is Jurisdiction.FOREIGN:
-            _record(check, match, word, Use.FOREIGN_NAME)
+            candidate.record(Use.FOREIGN_NAME)
         elif not word.is_only_wrong:
             check.uses[match] = Use.DOUBTFUL
-        elif key in defined or is_proper_name(text, match, may_be_surname=word.ambiguity is Ambiguity.HIGH):
-            _record(check, match, word, Use.EVERYDAY)
-        elif sentence := _telling_sentence(text, match, word, is_dense=is_dense):
-            yield _Question(check, match, word, sentence, doubtful)
-        else:
-            use = Use.DOUBTFUL if word.ambiguity is Ambiguity.HIGH else Use.LEGAL
-            _record(check, match, word, use, doubtful=doubtful)
-        yield None
+        elif word.abbreviation in redefined or _is_proper_name(candidate):
+            candidate.record(Use.EVERYDAY)
+        elif not (sentence := _telling_sentence(candidate, is_dense=is_dense)):
+            candidate.record(Use.DOUBTFUL if word.ambiguity is Ambiguity.HIGH else Use.LEGAL)
+        yield (candidate, sentence) if sentence else None
 
 
-def _word(entries: list[ConceptTerm]) -> _Word | None:
-    faulty = [entry for entry in entries if verdict_of(entry.term) not in VALID]
-    if not faulty:
-        return None
-    term = faulty[0].term
-    return _Word(
-        ambiguity.ambiguity_of(term) if term.language == GERMAN else Ambiguity.HIGH,
-        len(faulty) == len(entries) and term.language == GERMAN,
-        any(entry.term.status is Status.DEPRECATED for entry in faulty),
-        term.language == GERMAN and _is_of_foreign_state(term.text),
-        is_abbreviation(term),
-        any(entry.concept.domains for entry in faulty),
-    )
+def _candidates(check: SegmentCheck, words: _Words) -> Iterator[_Candidate]:
+    jurisdictions = Jurisdictions(check.text)
+    for match in check.matches:
+        if (key := id(match.entries)) not in words:  # All matches of one term share their list of entries.
+            words[key] = faulty_word(match.entries)
+        if word := words[key]:
+            yield _Candidate(check, match, word, jurisdictions.of(match))
 
 
-def _is_of_foreign_state(term: str) -> bool:
-    """Italy has no Bund and no Kanton, so Bundestag mostly means Germany's own."""
-    places = filter(None, map(place_of, term.split()))
-    return not _FEDERAL.isdisjoint(compound_parts(term)[:1]) or any(place.is_abroad for place in places)
+def _is_proper_name(candidate: _Candidate) -> bool:
+    check, match, word, _ = candidate
+    if word.abbreviation:
+        return is_legal_form(check.text, match)
+    return word.ambiguity is Ambiguity.HIGH and is_surname(check.text, match)
 
 
-def _defines(check: SegmentCheck, match: Match) -> bool:
-    """Arbeitsgruppe (AG) gives the abbreviation a meaning, unless the words before it are its term."""
-    if not is_bracketed(check.text, match):
-        return False
-    concepts = [concept for concept, _ in match.entries]
-    before = check.text[max(match.start - 200, 0) : match.start].lower()
-    long_forms = (term.text.split()[-1] for concept in concepts for term in concept.terms if not is_abbreviation(term))
-    return not any(form.lower() in before for form in long_forms)
-
-
-def _is_doubtful(text: str, match: Match, word: _Word, jurisdiction: Jurisdiction) -> bool:
-    """Whether the term may be right here even in its legal sense, or is too short to be sure of."""
-    return (
-        jurisdiction is Jurisdiction.PERHAPS_FOREIGN
-        or (word.is_of_foreign_state and jurisdiction is not Jurisdiction.LOCAL)
-        or (word.is_abbreviation and len(match.entries[0].term.text) < SHORTEST_SURE_ABBREVIATION)
-        or is_quoted(text, match)
-    )
-
-
-def _telling_sentence(text: str, match: Match, word: _Word, *, is_dense: bool) -> str | None:
+def _telling_sentence(candidate: _Candidate, *, is_dense: bool) -> str | None:
     """The sentence to ask the encoder about, if it can add anything.
 
-    A termbase that names no domains has one subject. A text full of its terms is on that subject.
+    A termbase that names no domains has one subject, and a text full of its terms is on that subject.
     """
-    if word.ambiguity is Ambiguity.NONE or (is_dense and not word.has_domain):
+    check, match, word, jurisdiction = candidate
+    is_local_body = word.abbreviation and jurisdiction is Jurisdiction.LOCAL
+    if word.ambiguity is Ambiguity.NONE or is_local_body or (is_dense and not word.has_domain):
         return None
-    sentence = sentence_around(text, match.start, match.end, GERMAN)
-    return sentence if sum(map(str.isalpha, sentence.split())) + 1 >= FEWEST_WORDS else None
+    sentence = sentence_around(check.text, match.start, match.end, GERMAN)
+    return sentence if sum(piece[0].isalpha() for piece in sentence.split()) >= FEWEST_WORDS else None
 
 
-def _answer(question: _Question, vectors: Embedded) -> None:
-    check, match, word, sentence, doubtful = question
-    evidence = max(ambiguity.legal_evidence(sentence, concept, vectors) for concept, _ in match.entries)
-    _record(check, match, word, ambiguity.use_by_evidence(evidence, word.ambiguity), doubtful=doubtful)
-
-
-def _record(check: SegmentCheck, match: Match, word: _Word, use: Use, *, doubtful: bool = False) -> None:
-    """A termbase that forbids a word wants to hear of every use of it."""
-    if word.is_forbidden:
-        use = Use.LEGAL if use is Use.LEGAL or (use is Use.DOUBTFUL and not match.part) else Use.DOUBTFUL
-    check.uses[match] = Use.DOUBTFUL if doubtful and use is Use.LEGAL else use
+def _classify_by_sentence(candidate: _Candidate, sentence: str, vectors: Embedded) -> None:
+    evidence = max(ambiguity.legal_evidence(sentence, concept, vectors) for concept, _ in candidate.match.entries)
+    candidate.record(ambiguity.use_by_evidence(evidence, candidate.word.ambiguity))

@@ -25,7 +25,7 @@ SHORTEST_OTHER_NAME = 4
 FIRST_NAME_FREQUENCY = 4.0
 
 _SAINT = ("San ", "Sankt ", "St. ")
-_NAME = re.compile(r"(Bad |San |Sankt |St\. )?([A-ZÄÖÜ][a-zäöüß]{2,}(?:-[A-ZÄÖÜ][a-zäöüß]+)?)(?:$|/| [a-z(]| - )")
+_NAME = re.compile(r"(Bad |San |Sankt |St\. )?([A-ZÄÖÜ][a-zäöüß]{2,})(?:$|[-/]| [-a-z(])")
 
 
 def _country(town: City) -> str | None:

@@ -1,6 +1,7 @@
 """The country that a German word names or lies in: Tirol, München, Münchner, österreichischen."""
 
 import tomllib
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from itertools import repeat
@@ -34,12 +35,16 @@ class Place(NamedTuple):
 
 
 def place_of(written: str) -> Place | None:
-    """Punctuation around the word is ignored."""
-    return _places().get(written.strip(_PUNCTUATION))
+    """Punctuation around the word is ignored, and one part of Berlin-Mitte is enough."""
+    return next(filter(None, map(_places().get, _words(written))), None)
 
 
 def names_a_place(text: str) -> bool:
-    return not _places().keys().isdisjoint(map(str.strip, text.split(), repeat(_PUNCTUATION)))
+    return not _places().keys().isdisjoint(_words(text))
+
+
+def _words(text: str) -> Iterator[str]:
+    return map(str.strip, text.replace("-", " ").split(), repeat(_PUNCTUATION))
 
 
 @cache
@@ -54,7 +59,8 @@ def _places() -> dict[str, Place]:
         adjectives |= {each: region._replace(is_adjective=True) for form in forms for each in (form, form.capitalize())}
     for name, place in names.items():
         adjectives |= dict.fromkeys(_adjectives_from(name), place._replace(is_adjective=True))
-    return {name + "s": place for name, place in names.items()} | adjectives | names
+    genitives = {name + "s": place for name, place in names.items()}
+    return genitives | adjectives | names | {name.upper(): place for name, place in names.items()}
 
 
 def _adjectives_from(name: str) -> tuple[str, ...]:

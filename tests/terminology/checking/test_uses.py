@@ -1,0 +1,143 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
+from tests.terminology.glossary import termbase_of
+
+# No contexts and no domains, as in a simple glossary.
+TERMBASE = termbase_of("""
+sostegno | it | amministratore di sostegno
+sostegno | de | Sachwalter | ST
+sostegno | de | Betreuer | DE
+curatore | it | curatore
+curatore | de | Beistand | ST
+curatore | de | Pfleger | DE
+tribunale | de | Landesgericht | ST
+tribunale | de | Landgericht | DE
+tribunale | de | Bezirksgericht | AT
+camera | de | Handelskammer | ST
+camera | de | Wirtschaftskammer | AT
+camera | de | IHK | DE
+codice | it | codice civile
+codice | de | Zivilgesetzbuch | ST
+codice | de | BGB | DE
+contratto | de | Kollektivvertrag | ST
+contratto | de | Tarifvertrag | DE
+contratto | de | GAV | CH
+datore | de | Arbeitgeber | ST
+datore | de | Dienstgeber | AT
+usufrutto | de | Fruchtgenuss | ST
+usufrutto | de | Nießbrauch | DE
+deputati | de | Abgeordnetenkammer | ST
+deputati | de | Bundestag | DE
+srl | de | GmbH | ST
+srl | de | GesmbH | AT
+canone | de | Mietzins | ST
+canone | de | Kanon | ST | forbidden
+""")
+
+
+@pytest.fixture
+def severities(check):
+    async def of(text, termbase=TERMBASE):
+        return [each.severity for each in await check(text, termbase=termbase) if each.severity != "ok"]
+
+    return of
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Der Tarifvertrag gilt ab Mai.",
+        "Der Manteltarifvertrag wird in deutscher Sprache veröffentlicht.",
+        "Der Nießbrauch erlischt.",
+        "Das Landgericht Bozen ist zuständig.",
+        "Das Bezirksgericht von Dorf Tirol ist zuständig.",
+        "Die IHK Bozen lädt zum Fest ein.",
+        "Der italienische Bundestag hat das Gesetz beschlossen.",
+        "Der Dienstgeber zahlt Mitte Mai.",
+        "Gemäß § 1456 BGB ist der Vertrag aufgelöst.",
+        "Für die Gründung einer GesmbH ist ein Notar nötig.",
+        "Der Antrag kann auch vom Vormund oder vom Betreuer unterzeichnet werden.",
+        "Der Kanon ist laut Vertrag monatlich zu zahlen.",
+    ],
+)
+async def test_a_term_that_can_only_be_wrong_is_an_error(severities, text):
+    assert await severities(text) == ["error"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Der Dienstgeber, der in Österreich wohnt, zahlt den Beitrag.",
+        "Der Dienstgeber erstattet die Kosten für Kurse in Österreich.",
+        "In Österreich ist die Lage anders. Dort zahlt der Dienstgeber.",
+        "Der Bundestag empfing eine Delegation aus Südtirol.",
+        "Zuständig ist das Bezirksgericht Silz.",
+        "Der Begriff „Tarifvertrag“ ist zu vermeiden.",
+        "Betreuer",
+        "Der Chor singt am Sonntag einen Kanon.",
+    ],
+)
+async def test_a_doubtful_use_and_any_use_of_a_forbidden_word_are_warnings(severities, text):
+    assert await severities(text) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Gemeinde arbeitet mit der Wirtschaftskammer Tirol zusammen.",
+        "Das Landgericht München I hat die Klage der Bozner Firma abgewiesen.",
+        "Zuständig ist das LANDGERICHT MÜNCHEN.",
+        "Zuständig ist das Bezirksgericht in St. Pölten.",
+        "Das Münchner Landgericht und das Landgericht Berlin-Tegel sind uneins.",
+        "Nach § 433 des deutschen BGB schuldet der Verkäufer die Übergabe.",
+        "Der Vertrag unterliegt deutschem Recht, sodass das BGB gilt.",
+        "In Österreich meldet der Dienstgeber jeden Beschäftigten an.",
+        "Was in Deutschland Nießbrauch heißt, heißt in Südtirol Fruchtgenuss.",
+    ],
+)
+async def test_a_foreign_body_or_law_keeps_its_name(severities, text):
+    assert await severities(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Gemeinde sucht für das Sommerlager im Juli noch vier Betreuer.",
+        "Die Pfleger füttern die Tiere zweimal am Tag.",
+        "Das Gericht bestellt Anna Pfleger zur Vormundin.",
+        "Den Zuschlag erhält laut Beschluss die Pfleger Bau GmbH.",
+        "Der Auftrag geht an die Huber Holzbau GesmbH.",
+        "Der Gemeinsame Ausschuss für Verkehr (GAV) schließt den Vertrag. Der GAV haftet nach dem Gesetz.",
+    ],
+)
+async def test_an_everyday_sense_a_name_and_another_abbreviation_are_no_fault(severities, text):
+    assert await severities(text) == []
+
+
+async def test_a_paragraph_on_foreign_law_does_not_excuse_the_next(severities):
+    assert await severities("In Österreich zahlt der Dienstgeber.\n\nDer Dienstgeber zahlt.") == ["error"]
+
+
+async def test_a_concepts_contexts_tell_its_sense_from_another_official_one(severities):
+    contexts = ("Der Gläubiger betreibt die Zwangsvollstreckung in das Vermögen des Schuldners.",)
+    terms = Term("esecuzione forzata", ITALIAN), Term("Zwangsvollstreckung", GERMAN, (System.ST,), contexts=contexts)
+    termbase = Termbase("own", 1, (Concept("esecuzione", (*terms, Term("Exekution", GERMAN, (System.AT,)))),))
+    assert await severities("Zahlt der Schuldner nicht, wird die Exekution eingeleitet.", termbase) == ["error"]
+    assert await severities("Die Gedenktafel erinnert an die Exekution von 23 Gefangenen.", termbase) == []
+
+
+PIECES = [*" \n.,-(„“", "\n\n", " in ", "Wien", "deutschen ", "Landgericht", "Betreuer", "GAV", "Anna ", "St. "]
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), min_size=2, max_size=2))
+async def test_a_texts_findings_do_not_depend_on_the_other_texts_of_the_request(checker, texts):
+    index = await checker.index(TERMBASE)
+    together, alone = [SegmentCheck(text) for text in texts], SegmentCheck(texts[1])
+    await checker.check(index, together)
+    await checker.check(index, [alone])
+    assert together[1].findings == alone.findings
