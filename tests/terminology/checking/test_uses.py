@@ -34,6 +34,7 @@ deputati | de | Abgeordnetenkammer | ST
 deputati | de | Bundestag | DE
 srl | de | GmbH | ST
 srl | de | GesmbH | AT
+canone | it | canone di locazione
 canone | de | Mietzins | ST
 canone | de | Kanon | ST | forbidden
 """)
@@ -58,10 +59,11 @@ def severities(check):
         "Die IHK Bozen lädt zum Fest ein.",
         "Der italienische Bundestag hat das Gesetz beschlossen.",
         "Der Dienstgeber zahlt Mitte Mai.",
+        "Der Dienstgeber Peter Huber zahlt.",
         "Gemäß § 1456 BGB ist der Vertrag aufgelöst.",
         "Für die Gründung einer GesmbH ist ein Notar nötig.",
         "Der Antrag kann auch vom Vormund oder vom Betreuer unterzeichnet werden.",
-        "Der Kanon ist laut Vertrag monatlich zu zahlen.",
+        "Der Mieter zahlt dem Vermieter den Kanon monatlich.",
     ],
 )
 async def test_a_term_that_can_only_be_wrong_is_an_error(severities, text):
@@ -76,7 +78,9 @@ async def test_a_term_that_can_only_be_wrong_is_an_error(severities, text):
         "In Österreich ist die Lage anders. Dort zahlt der Dienstgeber.",
         "Der Bundestag empfing eine Delegation aus Südtirol.",
         "Zuständig ist das Bezirksgericht Silz.",
+        "Der Dienstgeber Karl Huber zahlt.",
         "Der Begriff „Tarifvertrag“ ist zu vermeiden.",
+        "Der Kollektivvertrag (Tarifvertrag) gilt ab Mai.",
         "Betreuer",
         "Der Chor singt am Sonntag einen Kanon.",
     ],

@@ -122,10 +122,15 @@ class _Passage:
             if tokens.mark_before(position) not in ("", "(") and tokens.word(position - 1) != "st":
                 break
             if (place := self._place(position)) and not place.is_adjective:
-                return place
+                return None if position == self._last + 1 and self._is_first_name(position) else place
             if tokens.word(position) not in _LINKS | {"dorf"} and self._head(position) not in _TERRITORIES:
                 break
         return None
+
+    def _is_first_name(self, position: int) -> bool:
+        """Oberbürgermeister Karl Huber: some towns are spelled like one."""
+        following = self._tokens.words[position + 1] if self._tokens.word_after(position) else ""
+        return following.istitle() and len(following) > 1 and not place_of(following)
 
     def _attribute(self) -> Place | None:
         """The adjective before the term, as in das deutsche BGB and der Wiener Stadtsenat."""
@@ -165,7 +170,7 @@ class _Passage:
         if place.kind is PlaceKind.TOWN or not is_its_term or (clauses and self._opens_later_clause(position)):
             return False
         preposition = position - 1 - (self._tokens.word(position - 1) in ARTICLES)
-        is_of_later_noun = preposition - 1 > self._last and self._tokens.words[preposition - 1].istitle()
+        is_of_later_noun = preposition - 1 > self._last + 1 and self._tokens.words[preposition - 1].istitle()
         return place.is_adjective or (self._tokens.word(preposition) in ("in", "im") and not is_of_later_noun)
 
     def _opens_later_clause(self, position: int) -> bool:

@@ -2,10 +2,9 @@
 
 import re
 
-from cotext.language.german.forms import ADJECTIVE_ENDINGS
-from cotext.language.german.nouns import noun
+from cotext.language.german.forms import ADJECTIVE_ENDINGS, can_only_be_name
 from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, adjective_stem
-from cotext.language.lexicon import is_word, lemma
+from cotext.language.lexicon import is_word
 from cotext_terminology.checking.places import place_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
@@ -15,8 +14,8 @@ _WINDOW = 60
 _TITLES = frozenset({"Herr", "Herrn", "Frau", "Familie", "Firma", "Dr.", "Prof.", "Ing.", "Mag.", "Arch.", "RA"})
 _LEGAL_FORM = re.compile(r"G(?:es)?mbH|[AKO]G|OHG|GbR|Gen\.|e\. ?[VU]\.|S\.?r\.?l|S\.?p\.?A")
 _REST_OF_FIRM = re.compile(rf"(?: (?:&|[A-ZÄÖÜ][\w-]{{1,30}})){{0,2}} (?:{_LEGAL_FORM.pattern})(?!\w)")
-_OPENING_QUOTES = tuple('„“"«»')
-_CLOSING_QUOTES = tuple('“”"«»')
+_OPENING_MARKS = tuple('(„“"«»')
+_CLOSING_MARKS = tuple(')“”"«»')
 
 
 def is_surname(text: str, match: Match) -> bool:
@@ -44,9 +43,9 @@ def abbreviates_other_words(text: str, match: Match) -> bool:
     return not any(term.text.rpartition(" ")[2].lower() in before for term in terms)
 
 
-def is_quoted(text: str, match: Match) -> bool:
-    """The word itself is spoken of, or is a title."""
-    return text.endswith(_OPENING_QUOTES, 0, match.start) and text.startswith(_CLOSING_QUOTES, match.end)
+def is_set_off(text: str, match: Match) -> bool:
+    """Alone in quotes or brackets, a word is spoken of, is a title, or explains the one before it."""
+    return text.endswith(_OPENING_MARKS, 0, match.start) and text.startswith(_CLOSING_MARKS, match.end)
 
 
 def _two_words_before(text: str, match: Match) -> list[str]:
@@ -63,4 +62,4 @@ def _is_first_name(earlier: str, word: str) -> bool:
     is_declined = earlier.endswith(ADJECTIVE_ENDINGS) and is_word(adjective_stem(earlier) + "em", GERMAN)
     if earlier in ARTICLES or earlier in CONTRACTIONS or is_declined or earlier[-1:].isdigit() or place_of(word):
         return False
-    return lemma(word, GERMAN) == word and noun(word).plural is None
+    return can_only_be_name(word)

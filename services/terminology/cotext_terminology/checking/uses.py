@@ -1,6 +1,8 @@
 """Whether a German word that would be a fault is the legal term at all. Grammar decides first, then the encoder."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import starmap
 from typing import NamedTuple
 
 from cotext.inference.encoder import Encoder
@@ -10,7 +12,7 @@ from cotext_terminology.checking.ambiguity import Ambiguity
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder
 from cotext_terminology.checking.faulty_words import FaultyWord, faulty_word
 from cotext_terminology.checking.jurisdictions import Jurisdiction, Jurisdictions
-from cotext_terminology.checking.proper_names import abbreviates_other_words, is_legal_form, is_quoted, is_surname
+from cotext_terminology.checking.proper_names import abbreviates_other_words, is_legal_form, is_set_off, is_surname
 from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
@@ -44,7 +46,7 @@ class _Candidate(NamedTuple):
             self.jurisdiction is Jurisdiction.PERHAPS_FOREIGN
             or (self.word.is_of_foreign_state and self.jurisdiction is not Jurisdiction.LOCAL)
             or (bool(self.word.abbreviation) and self.word.ambiguity is Ambiguity.HIGH)
-            or is_quoted(self.check.text, self.match)
+            or is_set_off(self.check.text, self.match)
         )
 
 
@@ -62,7 +64,7 @@ class UseClassifier:
         examples = {text for concept in concepts.values() for text in ambiguity.description_of(concept)}
         examples |= {*ambiguity.LEGAL_PROSE, *ambiguity.GENERAL_PROSE}
         vectors = await self._encoder.embed(index, examples, {sentence for _, sentence in undecided})
-        await off_loop(_classify_by_sentence(candidate, sentence, vectors) for candidate, sentence in undecided)
+        await off_loop(starmap(partial(_classify_by_sentence, vectors), undecided))
 
 
 def _classify_by_grammar(check: SegmentCheck, words: _Words) -> Iterator[tuple[_Candidate, str] | None]:
@@ -114,6 +116,8 @@ def _telling_sentence(candidate: _Candidate, *, is_dense: bool) -> str | None:
     return sentence if sum(piece[0].isalpha() for piece in sentence.split()) >= FEWEST_WORDS else None
 
 
-def _classify_by_sentence(candidate: _Candidate, sentence: str, vectors: Embedded) -> None:
+def _classify_by_sentence(vectors: Embedded, candidate: _Candidate, sentence: str) -> None:
     evidence = max(ambiguity.legal_evidence(sentence, concept, vectors) for concept, _ in candidate.match.entries)
-    candidate.record(ambiguity.use_by_evidence(evidence, candidate.word.ambiguity))
+    word = candidate.word  # Whoever forbade a common word knew that it is common.
+    is_lowered = word.is_forbidden and word.ambiguity is Ambiguity.HIGH
+    candidate.record(ambiguity.use_by_evidence(evidence, Ambiguity.MEDIUM if is_lowered else word.ambiguity))

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, count
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
@@ -83,7 +83,7 @@ class CompoundIndex:
             words[index] += "-"
         parts = list(map(self._term_in, words))
         matches = []
-        for index, part in compress(enumerate(parts), parts):
+        for index, part in zip(compress(count(), parts), filter(None, parts), strict=True):
             start, word = offset + tokens.start(index), words[index]
             span = Span(start + part.start, start + part.end)
             matches.append(Match(start, start + len(word), part.entries, word.endswith("-"), span))
@@ -118,10 +118,12 @@ class CompoundIndex:
         start, end = max(spans, key=lambda span: _likelihood(word.around(*span)[1]), default=(0, 0))
         before, after = word.around(start, end)
         entries, form = self._faulty[term], letters(word.written[start:end])
-        is_part = (
-            0 < end - start < len(word.written) and _likelihood(after) and (not before or can_open_compound(before))
-        )
-        if is_part and not _is_lexicalised(before, form, after, entries[0]):
+        has_real_rest = _likelihood(after) > 0 and (not before or can_open_compound(before))
+        if (
+            0 < end - start < len(word.written)
+            and has_real_rest
+            and not _is_lexicalised(before, form, after, entries[0])
+        ):
             yield TermPart(start, end, entries)
 
     def _forms(self, word: _Word, first: int, term: TermWord) -> Iterator[tuple[int, int]]:

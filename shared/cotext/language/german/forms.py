@@ -38,6 +38,13 @@ def is_another_word(written: str, word: str) -> bool:
     return bool(found) and found.isdisjoint(_lemmas(noun) | {fold(noun)})
 
 
+def can_only_be_name(word: str) -> bool:
+    """A name is no form of another word, has no plural in the dictionary, and is no word in lower case."""
+    plurals = (stem + ending for stem in (word, with_umlaut(word)) for ending in ("e", "n", "en", "ten"))
+    is_uninflected = lemma(word, "de") in (word, None)
+    return is_uninflected and not is_word(word.lower(), "de") and all(lemma(form, "de") != word for form in plurals)
+
+
 def adjective_forms(stem: str) -> set[str]:
     return {stem, *(stem.removesuffix("e") + ending for ending in ADJECTIVE_ENDINGS)}
 
