@@ -21,19 +21,33 @@ from cotext_terminology.checking.omissions.meaning import THRESHOLD, Evidence
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.service import TerminologySettings
+from cotext_terminology.store.starter import read_starter
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term
 
 PAIRS = Path(__file__).parents[1] / "terminology" / "labelled" / "common_words.tsv"
+BARE = "bare"
 
 
-async def examined(checker, row):
+def concepts_for(row, starter):
+    """The pair's two terms alone, and also the starter's concept, which has examples, if there is one."""
+    yield Concept(BARE, (Term(row["italian"], ITALIAN), Term(row["german"], GERMAN, (System.ST,))))
+    wanted = {row["italian"].lower(), row["german"].lower()}
+    yield from (concept for concept in starter if wanted <= {term.text.lower() for term in concept.terms})
+
+
+async def examined(checker, row, concept):
     """The encoder's evidence where it decides, or else whether the words alone gave a finding."""
-    index = index_of([Concept("1", (Term(row["italian"], ITALIAN), Term(row["german"], GERMAN, (System.ST,))))])
+    index = index_of([concept])
     check = SegmentCheck(row["text"], row["source"])
     await checker.check(index, [check])
     suspects = await OmissionJudge(checker.encoder).suspects(index, [check])
     evidence = next((suspect.evidence for suspect in suspects if suspect.evidence), None)
-    return row | {"evidence": evidence, "flagged": bool(suspects), "wrong": row["label"] != "other_sense"}
+    return row | {
+        "evidence": evidence,
+        "flagged": bool(suspects),
+        "wrong": row["label"] != "other_sense",
+        "concept": concept,
+    }
 
 
 def fit(rows):
@@ -56,13 +70,15 @@ async def measure():
     with PAIRS.open(encoding="utf-8") as file:
         pairs = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     async with Checker.open(TerminologySettings.load()) as checker:
-        rows = [await examined(checker, row) for row in pairs]
-    by_words = [row["flagged"] for row in rows]
+        starter = read_starter().concepts
+        rows = [await examined(checker, row, concept) for row in pairs for concept in concepts_for(row, starter)]
+    bare = [(row, row["flagged"]) for row in rows if row["concept"].id == BARE]
     fit([row for row in rows if row["evidence"]])
+    print("With a termbase of the pair's two terms alone:")
     for label in dict.fromkeys(row["label"] for row in rows):
-        flags = [(row["flagged"], plain) for row, plain in zip(rows, by_words, strict=True) if row["label"] == label]
+        flags = [(row["flagged"], by_words) for row, by_words in bare if row["label"] == label]
         flagged, baseline = np.sum(flags, axis=0)
-        print(f"{label}: {flagged} of {len(flags)} get a finding, and {baseline} without the encoder")
+        print(f"  {label}: {flagged} of {len(flags)} get a finding, and {baseline} without the encoder")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ ARTICULATED_PREPOSITIONS = {
     for article in ("l", "llo", "lla", "ll", "i", "gli", "lle")
 } | {"col": "con", "coi": "con"}
 PREPOSITIONS = BARE_PREPOSITIONS | ARTICULATED_PREPOSITIONS
+NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
 
+_ADJECTIVE = re.compile(r"\w{3,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
 _INFINITIVE = re.compile("(.+)([aei])re|.+rre")
 _CLITICS = re.compile("(?:[mtcvs]i|gli|(?:[mtcvs]e|glie)?(?:l[oaie]|ne))$")
 _PRESENT = {"a": "o i a iamo ano ino", "e": "o i e a iamo ono", "i": "o i e a iamo ono isco isci isce isca iscono"}
@@ -91,6 +93,18 @@ def is_verb(form: str) -> bool:
     # Militare and potere look alike, and only a verb has a gerund.
     gerunds = (listed[:-3] + ending for ending in ("ando", "endo", "cendo", "nendo", "acendo", "icendo"))
     return infinitive is not None and any(is_word(gerund, "it") for gerund in gerunds)
+
+
+def has_adjective_suffix(word: str) -> bool:
+    return _ADJECTIVE.fullmatch(word) is not None
+
+
+def may_be_adjective(word: str) -> bool:
+    """Whether a word in lower case has an adjective's suffix, or a form for each gender. No participle counts."""
+    if not word.islower() or word.endswith(NOUN_SUFFIXES):
+        return False
+    has_genders = all(is_word(word[:-1] + ending, "it") for ending in "oa")
+    return has_adjective_suffix(word) or (has_genders and not is_verb(word))
 
 
 def _confirmed(singular: str, *candidates: str) -> list[str]:

@@ -1,17 +1,26 @@
 """Whether grammar says that Italian words are the legal term, or have their everyday meaning."""
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from itertools import takewhile
 
-from cotext.language.italian import ARTICLES, ARTICULATED_PREPOSITIONS, BARE_PREPOSITIONS, PREPOSITIONS, is_verb
+from cotext.language.italian import (
+    ARTICLES,
+    ARTICULATED_PREPOSITIONS,
+    BARE_PREPOSITIONS,
+    NOUN_SUFFIXES,
+    PREPOSITIONS,
+    has_adjective_suffix,
+    is_verb,
+)
 from cotext.language.lexicon import is_word, lemma, zipf
 from cotext.language.spelling import fold
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens
-from cotext_terminology.termbase import ITALIAN, Term
+from cotext_terminology.termbase import ITALIAN, Concept, Term
 
 # On the Zipf scale. Usucapione and sfratto lie below the first, causa and tutela above the second.
 TECHNICAL = 3.7
@@ -24,9 +33,7 @@ _DETERMINER = re.compile(
     "|alcun|prim|ultim|successiv)[oaie]?|ogni|qualsiasi|qualunque|tal[ei]|eventual[ei]|presente|quel|quei|quegli|suoi"
     "|loro|cui|due|tre"
 )
-_ADJECTIVE = re.compile(r"\w{4,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
 _PARTICIPLE = re.compile(r"\w{3,}[aiu]t[aeio]")
-NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
 LINKS = frozenset(
     {"", "e", "ed", "o", "od", "ovvero", "oppure", "come", "quale", "senza", "mediante", "tramite", "contro", "più"}
     | {"né", "nonché", "salvo", "previo", "previa", "dietro", "sotto", "verso", "presso", "dopo", "entro"}
@@ -40,6 +47,7 @@ _ABROAD = re.compile(
 _LEGAL_FORM = re.compile("srls?|spa|snc|sas|sapa", re.IGNORECASE)
 _GERMAN_ARTICLES = frozenset({"die", "der", "eine", "einer", "jede", "diese"})
 _PROVISION = re.compile(r"\b(?:artt?|articol[oi]|comm[ai]|libro|titolo|capo|disp|sensi|norma)\b", re.IGNORECASE)
+_QUANTITY = re.compile(r"\d\s?$")
 _WINDOW = 60
 
 
@@ -62,7 +70,8 @@ def termhood_of(source: str, match: Match) -> Termhood:
     term = match.entries[0].term
     words = list(map(fold, Tokens(term.text).words))
     if is_abbreviation(term):
-        return Termhood.DOUBTFUL if ends_company_name(source, match) or _is_no_code(source, match) else Termhood.CERTAIN
+        is_other = ends_company_name(source, match) or _is_no_code(source, match) or _has_other_reading(source, match)
+        return Termhood.DOUBTFUL if is_other else Termhood.CERTAIN
     if _names_foreign_body(source, match):
         return Termhood.DOUBTFUL
     before = _words_before(source, match)
@@ -83,7 +92,7 @@ def is_complement(sentence: Tokens, words: range) -> bool:
 def has_modifier(sentence: Tokens, words: range) -> bool:
     """Whether an adjective or a prepositional phrase may follow these words."""
     after = sentence.word_after(words.stop - 1)
-    is_predicate = is_verb(after) and not _ADJECTIVE.fullmatch(after) and not _PARTICIPLE.fullmatch(after)
+    is_predicate = is_verb(after) and not has_adjective_suffix(after) and not _PARTICIPLE.fullmatch(after)
     return bool(words) and (after in PREPOSITIONS or not (is_predicate or after in LINKS or len(after) <= 3))
 
 
@@ -116,8 +125,22 @@ def _is_no_code(source: str, match: Match) -> bool:
         return False
     following = Tokens(source[match.end : match.end + _WINDOW])
     word = "".join(following.words[:1]) if following.word_after(-1) else ""
-    is_qualified = word[:1].isdigit() or word.istitle() or word == "n" or _ADJECTIVE.fullmatch(word) is not None
+    is_qualified = word[:1].isdigit() or word.istitle() or word == "n" or has_adjective_suffix(word)
     return is_qualified and not _PROVISION.search(source, max(match.start - _WINDOW, 0), match.start)
+
+
+def _has_other_reading(source: str, match: Match) -> bool:
+    """It is a unit, as in 300 dpi, or the text defines it by words that are none of the concept's long forms."""
+    start, written = max(match.start - _WINDOW, 0), source[match.start : match.end]
+    if written.isalpha() and written.islower() and _QUANTITY.search(source, start, match.start):
+        return not _PROVISION.search(source, start, match.start)
+    if not source.endswith("(", 0, match.start) or not source.startswith(")", match.end):
+        return False
+    terms = (term for entry in match.entries for term in entry.concept.terms_in(ITALIAN))
+    heads = {fold(term.text.split()[0])[:-1] for term in terms if not is_abbreviation(term)}
+    words = [fold(word) for word in Tokens(source[start : match.start]).words]
+    is_defined = _initials(words).endswith(fold(written))
+    return is_defined and bool(heads) and heads.isdisjoint(word[:-1] for word in words)
 
 
 def _names_foreign_body(source: str, match: Match) -> bool:
@@ -133,17 +156,29 @@ def are_namesakes(one: Term, other: Term) -> bool:
     return len(short) >= SHORTEST_ACRONYM and is_abbreviation(one) != is_abbreviation(other) and short == acronym(other)
 
 
+def is_namesake(term: Term, concept: Concept) -> bool:
+    """Whether a term may name another concept. D.L. may be the direttore dei lavori, who has no abbreviation."""
+    names = concept.terms_in(ITALIAN)
+    if is_abbreviation(term) and not any(map(is_abbreviation, names)):
+        return acronym(term) in map(acronym, names)
+    return any(are_namesakes(term, name) for name in names)
+
+
 def acronym(term: Term) -> str:
     if is_abbreviation(term):
         return fold(term.text)
-    return "".join(word[:1] for word in map(fold, Tokens(term.text).words) if word not in Italian.function_words)
+    return _initials(map(fold, Tokens(term.text).words))
+
+
+def _initials(words: Iterable[str]) -> str:
+    return "".join(word[:1] for word in words if word not in Italian.function_words)
 
 
 def _may_be_part_of_more(source: str, match: Match, words: list[str]) -> bool:
     if match.elliptic:
         return True
     # An adjective may bind the last noun into another phrase: an ipotesi di reato permanente is a reato permanente.
-    is_qualified = words[-2] in PREPOSITIONS and any(map(_ADJECTIVE.fullmatch, _words_after(source, match)[:1]))
+    is_qualified = words[-2] in PREPOSITIONS and any(map(has_adjective_suffix, _words_after(source, match)[:1]))
     return is_qualified or _is_in_longer_name(source, match)
 
 

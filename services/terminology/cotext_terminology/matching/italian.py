@@ -39,7 +39,8 @@ class Italian:
             return TermWord(folded, WordRole.ALONE)
         classes = self.function_words.get(folded)
         if classes is None:
-            return TermWord(folded, WordRole.NOUN)
+            is_adverbial = fold(words[0]) in PREPOSITIONS  # It has one form: di uffici is not d'ufficio.
+            return TermWord(folded, WordRole.LITERAL if is_adverbial else WordRole.NOUN)
         if index == 0:  # The adverb d'ufficio is not dell'ufficio.
             return classes[-1]
         return None if ARTICLE in classes and fold(words[index - 1]) in PREPOSITIONS else classes[0]

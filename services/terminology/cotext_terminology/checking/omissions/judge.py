@@ -16,7 +16,7 @@ from cotext_terminology.checking.omissions.paraphrases import Likeness, Paraphra
 from cotext_terminology.checking.omissions.short_forms import has_other_form
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.substitutes import Substitutes
-from cotext_terminology.checking.termhood import Termhood
+from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, Termhood, acronym
 from cotext_terminology.checking.word_alignment import align_words
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.index import TermIndex
@@ -51,7 +51,7 @@ class OmissionJudge:
         aligned = await align_words(self._encoder, [(sentence.italian, sentence.german) for sentence in sentences])
         for sentence, words in zip(sentences, aligned, strict=True):
             sentence.words = words
-        texts = {text for suspect in suspects for text in texts_for(suspect.context.terms)}
+        texts = {text for suspect in suspects for text in texts_for(suspect.context)}
         vectors = (await self._examples.embed(index, texts, set())).examples
         await off_loop(_examine(suspect, vectors) for suspect in suspects)
         return suspects
@@ -80,12 +80,15 @@ def _examine(suspect: Suspect, vectors: Mapping[str, Floats]) -> None:
     if noun is not None and (phrase := phrase_around(noun, context, words)):
         suspect.substitute = context.quote(phrase[0], phrase[-1])
     if _may_have_other_sense(context.mention):
-        suspect.evidence = evidence_of(words, context.terms, vectors, has_noun=noun is not None)
+        suspect.evidence = evidence_of(context, words, noun, vectors)
 
 
 def _may_have_other_sense(mention: SourceTerm) -> bool:
-    """The encoder knows nothing of abbreviations."""
-    return mention.match is not None and not mention.is_named and not is_abbreviation(mention.match.entries[0].term)
+    """A long abbreviation has one reading."""
+    if mention.match is None or mention.is_named:
+        return False
+    term = mention.match.entries[0].term
+    return not is_abbreviation(term) or mention.termhood < Termhood.CERTAIN or len(acronym(term)) <= SHORTEST_ACRONYM
 
 
 def _report(suspect: Suspect) -> None:

@@ -1,6 +1,7 @@
 """Whether Italian words have their legal meaning in a sentence, by the encoder."""
 
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
@@ -8,45 +9,68 @@ import numpy as np
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext_terminology.checking.ambiguity import GENERAL_PROSE, LEGAL_PROSE
+from cotext_terminology.checking.examples import examples_of
+from cotext_terminology.checking.omissions.contexts import OmissionContext
 from cotext_terminology.checking.word_alignment import WordAlignment
-from cotext_terminology.termbase import Term
 
 MOST_TERMS = 5
+MOST_SENSES = 3
 
 
 class Evidence(NamedTuple):
     """That a word is the legal term, which its translation then misses."""
 
-    sentence_on_law: float
-    term_on_law: float
-    """A sentence on law says less for a term that is about law itself."""
-    topic_likeness: float
+    legal_prose: float
+    term_likeness: float
     """The cosine of the German term with the German word that is most like it."""
+    example_likeness: float
+    """That of the source with the concept's examples, or 0 without any."""
+    has_examples: float
     translation_likeness: float
-    has_noun: float
-    """A translator who changes the word class has seldom just picked the wrong word."""
+    spelling_likeness: float
+    """Of the Italian word with the noun in its place. It is high for a false friend, and 0 for a verb."""
 
 
 # A logistic regression, as `python -m tests.benchmarks.omissions` fits it.
-WEIGHTS = Evidence(sentence_on_law=7.4, term_on_law=-3.6, topic_likeness=8.8, translation_likeness=-5.3, has_noun=1.6)
-BIAS = -0.2
-THRESHOLD = 0.0
+WEIGHTS = Evidence(2.7, 9.2, 4.2, -1.3, -5.7, 3.8)
+BIAS = 0.4
+THRESHOLD = -0.5
+"""A little below even odds, since a miss is worse than a warning."""
 
 
 def log_odds(evidence: Evidence) -> float:
     return float(np.dot(WEIGHTS, evidence)) + BIAS
 
 
-def texts_for(terms: list[Term]) -> list[str]:
+def texts_for(context: OmissionContext) -> list[str]:
     """What `evidence_of` needs the vectors of."""
-    return [*LEGAL_PROSE, *GENERAL_PROSE, *(term.text for term in terms[:MOST_TERMS])]
+    return [*LEGAL_PROSE, *GENERAL_PROSE, *_terms(context), *_examples(context)]
 
 
-def evidence_of(words: WordAlignment, terms: list[Term], vectors: Mapping[str, Floats], *, has_noun: bool) -> Evidence:
+def evidence_of(
+    context: OmissionContext, words: WordAlignment, noun: int | None, vectors: Mapping[str, Floats]
+) -> Evidence:
+    """`noun` is the German one in the term's place."""
+
     def mean(texts: Iterable[str]) -> Floats:
         return unit(np.mean([vectors[text] for text in texts], axis=0))
 
-    on_law, term = mean(LEGAL_PROSE) - mean(GENERAL_PROSE), mean(term.text for term in terms[:MOST_TERMS])
     source, text = (unit(unit(side).mean(axis=0)) for side in (words.italian, words.german))
-    cosines = (source @ on_law, term @ on_law, np.max(unit(words.german) @ term), source @ text)
-    return Evidence(*map(float, cosines), has_noun)
+    examples, sentence = _examples(context), context.sentence
+    italian, german = sentence.italian.word(context.own_words.start), "" if noun is None else sentence.german.word(noun)
+    return Evidence(
+        legal_prose=float(source @ (mean(LEGAL_PROSE) - mean(GENERAL_PROSE))),
+        term_likeness=float(np.max(unit(words.german) @ mean(_terms(context)))),
+        example_likeness=float(source @ mean(examples)) if examples else 0,
+        has_examples=bool(examples),
+        translation_likeness=float(source @ text),
+        spelling_likeness=SequenceMatcher(None, italian, german.replace("k", "c")).ratio(),
+    )
+
+
+def _terms(context: OmissionContext) -> list[str]:
+    return [term.text for term in context.terms[:MOST_TERMS]]
+
+
+def _examples(context: OmissionContext) -> list[str]:
+    return [text for concept in context.mention.meant[:MOST_SENSES] for text in examples_of(concept)]

@@ -7,11 +7,11 @@ from cotext.language.german.compounds import compound_parts
 from cotext.language.lexicon import is_ordinary_word
 from cotext.language.spelling import fold, letters
 from cotext_terminology.checking.omissions.contexts import OmissionContext
-from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, are_namesakes
+from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, is_namesake
 from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, is_abbreviation
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.tokens import Tokens
-from cotext_terminology.termbase import GERMAN, ITALIAN
+from cotext_terminology.termbase import GERMAN
 
 
 def has_other_form(context: OmissionContext) -> bool:
@@ -69,8 +69,4 @@ def _is_spelled_out(short: str, context: OmissionContext) -> bool:
 
 def _renders_namesake(context: OmissionContext) -> bool:
     match = context.mention.match
-    return match is not None and any(
-        are_namesakes(match.entries[0].term, italian)
-        for concept in context.rendered_concepts
-        for italian in concept.terms_in(ITALIAN)
-    )
+    return match is not None and any(is_namesake(match.entries[0].term, each) for each in context.rendered_concepts)
