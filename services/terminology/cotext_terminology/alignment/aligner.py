@@ -17,10 +17,10 @@ class Aligner:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
 
-    async def align(self, checks: Sequence[SegmentCheck]) -> None:
-        """Fill in the `alignment` and `is_translation` of each."""
+    async def align(self, checks: Sequence[SegmentCheck], source_language: str = ITALIAN) -> None:
+        """Fill in the `alignment` and `is_translation` of each. The metric gives a German reference as the source."""
         bitexts: list[Bitext] = []
-        await off_loop(step for check in checks for step in _align_by_words(check, bitexts))
+        await off_loop(step for check in checks for step in _align_by_words(check, source_language, bitexts))
         doubtful = [bitext.doubtful_sentences() for bitext in bitexts]
         wordings = list(dict.fromkeys(sentence.wording for sentences in doubtful for sentence in sentences))
         vectors = dict(zip(wordings, unit(await self._encoder.embed(wordings)), strict=True)) if wordings else {}
@@ -34,11 +34,11 @@ class Aligner:
         await off_loop(steps())
 
 
-def _align_by_words(check: SegmentCheck, bitexts: list[Bitext]) -> Iterator[None]:
+def _align_by_words(check: SegmentCheck, source_language: str, bitexts: list[Bitext]) -> Iterator[None]:
     mentioned = [mention.match for mention in check.mentions if mention.match]
-    source = yield from _listed(sentences_of(check.source or "", ITALIAN, mentioned))
-    text = yield from _listed(sentences_of(check.text, GERMAN, check.matches))
-    bitexts.append(Bitext(source, text))
+    source = yield from _listed(sentences_of(check.source or "", source_language, mentioned, source_language))
+    text = yield from _listed(sentences_of(check.text, GERMAN, check.matches, source_language))
+    bitexts.append(Bitext(source, text, source_language))
     yield from bitexts[-1].align()
 
 

@@ -17,7 +17,7 @@ from cotext_terminology.alignment.sentences import Sentence
 _FEW = 32
 _BLOCK_CHARACTERS = 600
 # A sentence counts as at least and at most this long, so that a block holds neither very many nor none.
-_SENTENCE_CHARACTERS = (40, _BLOCK_CHARACTERS * 3 // 4)
+_SENTENCE_CHARACTERS = (100, _BLOCK_CHARACTERS * 3 // 4)
 _LENGTH_RATIOS = (0.8, 1.35)
 _MARGIN_BLOCKS = 4
 _DIMENSIONS = 1024

@@ -2,12 +2,13 @@
 
 from collections.abc import Generator, Iterable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
 from cotext.api.terminology import SentencePair
 from cotext_terminology.alignment.bands import band_of
-from cotext_terminology.alignment.evidence import ALONE, SHAPES, Vectors, bead_scores, evidence
+from cotext_terminology.alignment.evidence import ALONE, MOST_JOINED, SHAPES, Vectors, bead_scores, evidence
 from cotext_terminology.alignment.search import best_path
 from cotext_terminology.alignment.sentences import Sentence
 
@@ -45,7 +46,7 @@ def beads_of(
         beads.append(_paired(bead.source, bead.text, vectors) if bead.is_paired else bead)
         _join_moved_sentence(beads, vectors)
         yield
-    return beads
+    return (yield from _with_long_lists_joined(beads, vectors))
 
 
 def unpaired(source: Sequence[Sentence], text: Sequence[Sentence]) -> list[Bead]:
@@ -67,6 +68,26 @@ def _span(sentences: Sequence[Sentence]) -> Span | None:
 
 def _paired(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors) -> Bead:
     return Bead(source, text, evidence(source, text, vectors))
+
+
+def _with_long_lists_joined(beads: list[Bead], vectors: Vectors) -> Generator[None, None, list[Bead]]:
+    """One long sentence may answer to more sentences than the search can pair with it, which it then leaves alone."""
+    joined = []
+    for is_uneven, group in groupby(beads, _is_uneven):
+        run = list(group)
+        source, text = sentences_in(run)
+        fewer, more = sorted([len(source), len(text)])
+        if is_uneven and 0 < fewer * MOST_JOINED < more:
+            whole = _paired(source, text, vectors)
+            if whole.evidence > max(0, *(bead.evidence for bead in run)):
+                run = [whole]
+        joined += run
+        yield
+    return joined
+
+
+def _is_uneven(bead: Bead) -> bool:
+    return not bead.is_paired or abs(len(bead.source) - len(bead.text)) >= MOST_JOINED // 2
 
 
 def _join_moved_sentence(beads: list[Bead], vectors: Vectors) -> None:

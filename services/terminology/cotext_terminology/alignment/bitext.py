@@ -7,15 +7,16 @@ from cotext.api.terminology import SentencePair
 from cotext_terminology.alignment.beads import Bead, beads_of, sentences_in, unpaired
 from cotext_terminology.alignment.evidence import ALONE, Vectors
 from cotext_terminology.alignment.sentences import Sentence, common_words, cues_of
-from cotext_terminology.termbase import ITALIAN
 
 _FEW_WORDS = 2
 _MANY_WORDS = 6
+_SENTENCES_OF_A_PASSAGE = 4
 _MANY_SENTENCES = 30
 # Evidence, as log-likelihood ratios.
 _TRANSLATION = 1.0
 _NO_TRANSLATION = -6.0
 _NO_TRANSLATION_A_SENTENCE = -1.2
+_SURE_PAIR = 2.0
 _POOR_PAIR = -2.0
 _MARGIN = 1.5
 # Shares of the shorter text.
@@ -26,9 +27,10 @@ _LITTLE = 0.35
 class Bitext:
     """Its long steps yield often, so that they can be stopped."""
 
-    def __init__(self, source: Sequence[Sentence], text: Sequence[Sentence]) -> None:
+    def __init__(self, source: Sequence[Sentence], text: Sequence[Sentence], source_language: str) -> None:
         self.is_translation: bool | None = None
         self._sides = source, text
+        self._source_language = source_language
         self._beads: list[Bead] = []
         self._doubts: list[slice] = []
 
@@ -36,12 +38,12 @@ class Bitext:
         self._beads = yield from beads_of(*self._sides, {})
         if not all(self._sides):
             return
-        verdict = self._verdict()
-        if verdict is False and min(map(len, self._sides)) >= _MANY_SENTENCES:
+        is_translation = _is_translation(self._beads)
+        if is_translation is False and min(map(len, self._sides)) >= _MANY_SENTENCES:
             self.is_translation = False
-        elif verdict or self._has_few_words():
-            self.is_translation = verdict or None
-            for run in self._irregular_runs():
+        elif is_translation or self._has_few_words():
+            self.is_translation = is_translation or None
+            for run in _irregular_runs(self._beads):
                 if not (yield from _is_stable(self._beads[run])):
                     self._doubts.append(run)
         else:
@@ -56,43 +58,58 @@ class Bitext:
         for run in reversed(self._doubts):
             self._beads[run] = yield from beads_of(*sentences_in(self._beads[run]), vectors)
         if self._doubts and self.is_translation is None and not self._has_few_words():
-            self.is_translation = self._verdict()
+            self.is_translation = _is_translation(self._beads)
 
     def pairs(self) -> list[SentencePair]:
-        """Nothing is paired in what is no translation."""
-        beads = unpaired(*self._sides) if self.is_translation is False else self._beads
+        """Nothing is paired in a text, or a passage, that is no translation."""
+        beads = unpaired(*self._sides) if self.is_translation is False else _without_chance_pairs(self._beads)
         return [bead.spans() for bead in beads]
 
     def _has_few_words(self) -> bool:
         """Rare words and acronyms don't count in the source: neither the dictionary nor the encoder knows them."""
         source, text = self._sides
-        known = len(list(islice(common_words(source, ITALIAN), _MANY_WORDS)))
+        known = len(list(islice(common_words(source, self._source_language), _MANY_WORDS)))
         if sum(sentence.size for sentence in text) > _FEW_WORDS:
             return known <= _FEW_WORDS
         return known < _MANY_WORDS or bool(cues_of(source) & cues_of(text))
 
-    def _verdict(self) -> bool | None:
-        """It goes by the shorter text, since the longer one may be translated only in part."""
-        likely = sentences_in(bead for bead in self._beads if bead.is_paired and bead.evidence > 0)
-        share = max(_length(part) / _length(whole) for part, whole in zip(likely, self._sides, strict=True))
-        alone = min(map(len, sentences_in(bead for bead in self._beads if not bead.is_paired)))
-        total = sum(bead.evidence for bead in self._beads if bead.is_paired) + 2 * alone * ALONE
-        if share >= _MOST and total >= _TRANSLATION:
-            return True
-        least = min(_NO_TRANSLATION, _NO_TRANSLATION_A_SENTENCE * min(map(len, self._sides)))
-        return False if share < _LITTLE and total <= least else None
 
-    def _irregular_runs(self) -> Iterator[slice]:
-        """The beads that are no plain pair of two sentences, with the neighbours to which they may belong."""
-        irregular = {number for number, bead in enumerate(self._beads) if not _is_plain(bead)}
-        for is_near, run in groupby(range(len(self._beads)), lambda at: not irregular.isdisjoint((at - 1, at, at + 1))):
-            if is_near:
-                numbers = list(run)
-                yield slice(numbers[0], numbers[-1] + 1)
+def _is_translation(beads: list[Bead]) -> bool | None:
+    """It goes by the shorter side, since the longer one may be translated only in part."""
+    sides, likely = sentences_in(beads), sentences_in(bead for bead in beads if bead.evidence > 0)
+    share = max(_length(part) / _length(whole) for part, whole in zip(likely, sides, strict=True))
+    alone = min(map(len, sentences_in(bead for bead in beads if not bead.is_paired)))
+    total = sum(bead.evidence for bead in beads if bead.is_paired) + 2 * alone * ALONE
+    if share >= _MOST and total >= _TRANSLATION:
+        return True
+    is_low = total <= min(_NO_TRANSLATION, _NO_TRANSLATION_A_SENTENCE * min(map(len, sides)))
+    return False if is_low and share < _LITTLE else None
 
 
-def _is_plain(bead: Bead) -> bool:
-    return len(bead.source) == len(bead.text) == 1 and bead.evidence >= _POOR_PAIR
+def _without_chance_pairs(beads: list[Bead]) -> Iterator[Bead]:
+    """Where a passage was replaced by another, some of their sentences resemble each other by chance."""
+    for _, group in groupby(beads, lambda bead: bead.evidence >= _SURE_PAIR):
+        passage = list(group)
+        sides = sentences_in(passage)
+        is_replaced = min(map(len, sides)) >= _SENTENCES_OF_A_PASSAGE and _is_translation(passage) is False
+        yield from unpaired(*sides) if is_replaced else passage
+
+
+def _irregular_runs(beads: list[Bead]) -> Iterator[slice]:
+    """The beads that are no plain pair of two sentences, with the neighbours to which they may belong."""
+    irregular = {number for number in range(len(beads)) if _is_irregular(beads, number)}
+    for is_near, run in groupby(range(len(beads)), lambda at: not irregular.isdisjoint((at - 1, at, at + 1))):
+        if is_near:
+            numbers = list(run)
+            yield slice(numbers[0], numbers[-1] + 1)
+
+
+def _is_irregular(beads: list[Bead], number: int) -> bool:
+    """Inside a page that one side lacks, there is nothing that a sentence could belong to."""
+    bead = beads[number]
+    if not bead.is_paired:
+        return all(sentences_in(beads[max(number - 2, 0) : number + 3]))
+    return not len(bead.source) == len(bead.text) == 1 or bead.evidence < _POOR_PAIR
 
 
 def _is_stable(beads: list[Bead]) -> Generator[None, None, bool]:

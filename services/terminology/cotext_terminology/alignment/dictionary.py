@@ -25,17 +25,20 @@ def stem(word: str, language: str) -> str:
     return _ENDING[language].sub("", _plain(word))[: _STEM_LETTERS[language]]
 
 
+def is_content_word(word: str, language: str) -> bool:
+    return len(word) > 1 and lexicon.zipf(word, language) < _FUNCTION_WORD_ZIPF
+
+
 @lru_cache(maxsize=2**16)
-def italian_stems(word: str, language: str) -> frozenset[str]:
-    """The stems that a word may have in an Italian text, which are none for a function word."""
-    if len(word) < 2 or lexicon.zipf(word, language) >= _FUNCTION_WORD_ZIPF:
+def source_stems(word: str, language: str, source_language: str) -> frozenset[str]:
+    """The stems that a word may have in the source, which are none for a function word."""
+    if not is_content_word(word, language):
         return frozenset()
     # Names, codes and loans are the same in both languages.
-    own = stem(lexicon.lemma(word.lower(), ITALIAN) or word, ITALIAN)
-    if language == ITALIAN:
+    own = stem(lexicon.lemma(word.lower(), source_language) or word, source_language)
+    if language == source_language:
         return frozenset([own])
-    translated = (italian for part in _german_stems(word) for italian in translations().get(part, ()))
-    return frozenset([own, *translated])
+    return frozenset([own, *(italian for part in _german_stems(word) for italian in translations().get(part, ()))])
 
 
 @cache

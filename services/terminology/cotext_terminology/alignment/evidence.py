@@ -19,10 +19,10 @@ from cotext_terminology.alignment.sentences import Sentence, cues_of
 Vectors = Mapping[Sentence, Floats]
 _Numbers = NDArray[Any]
 
-_MOST_JOINED = 8
+MOST_JOINED = 8
 SHAPES = np.array(
     [(rows, columns) for rows in (1, 2, 3) for columns in (1, 2, 3)]
-    + [shape for count in range(4, _MOST_JOINED + 1) for shape in ((1, count), (count, 1))]
+    + [shape for count in range(4, MOST_JOINED + 1) for shape in ((1, count), (count, 1))]
 )
 """How many sentences of the source may be paired with how many of the text."""
 ALONE = -3.0
@@ -99,7 +99,7 @@ def bead_scores(
     source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors, row: int, columns: Indexes
 ) -> Scores:
     """The evidence and the prior of each of `SHAPES` that ends at the row, and at each of the columns."""
-    top, left = max(row - _MOST_JOINED, 0), max(columns[0] - _MOST_JOINED, 0)
+    top, left = max(row - MOST_JOINED, 0), max(columns[0] - MOST_JOINED, 0)
     in_source = _Runs(source[top:row], SHAPES[:, :1], np.array([row - top]))
     in_text = _Runs(text[left : columns[-1]], SHAPES[:, 1:], columns - left)
     cues = cues_of(in_source.sentences) & cues_of(in_text.sentences)
@@ -113,7 +113,7 @@ def bead_scores(
 
 
 def _measures(sentences: Sequence[Sentence]) -> _Numbers:
-    return np.array([(sentence.length, sentence.size, sentence.is_fragment) for sentence in sentences])
+    return np.array([(len(each.wording), each.size, each.is_fragment) for each in sentences])
 
 
 def _weighted(sentences: Sequence[Sentence], vectors: Vectors) -> Floats:

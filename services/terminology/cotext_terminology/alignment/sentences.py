@@ -13,8 +13,9 @@ from cotext.language.numbers import numbers_in
 from cotext.language.paragraphs import trimmed
 from cotext.language.sentences import split_sentences
 from cotext.language.spelling import INVISIBLE
-from cotext_terminology.alignment.dictionary import italian_stems
+from cotext_terminology.alignment.dictionary import is_content_word, source_stems
 from cotext_terminology.matching.matches import Match
+from cotext_terminology.termbase import ITALIAN
 
 _WORD = re.compile(rf"(?:[^\W\d_]|[\u0300-\u036f{INVISIBLE}]){{1,{LONGEST_WORD}}}")
 # A list mark, a page number or a rule has no word of two letters, other than a Roman numeral.
@@ -28,36 +29,33 @@ _START = attrgetter("start")
 
 
 class Sentence(NamedTuple):
-    """`cues` are its Italian stems, numbers and concepts, and `size` counts the words, numbers and terms behind them.
-
-    A German word gives the stems of all its likely translations.
-    """
-
     span: Span
     wording: str
     cues: frozenset[str]
+    """Its numbers, its concepts, and the stems that its words have in the source's language."""
     size: int
+    """How many different words, numbers and terms gave the cues."""
+    is_fragment: bool
+    """Whether it looks like a heading, a line of a signature, or a piece that was cut off at an abbreviation."""
 
     @property
     def length(self) -> int:
         return len(self.wording)
 
-    @property
-    def is_fragment(self) -> bool:
-        """Whether it looks like a heading, a line of a signature, or a piece that was cut off at an abbreviation."""
-        return self.size <= 1 or not self.wording.rstrip(_CLOSING_MARKS).endswith(_FINAL_MARKS)
 
-
-def sentences_of(text: str, language: str, terms: Iterable[Match]) -> Iterator[Sentence]:
+def sentences_of(
+    text: str, language: str, terms: Iterable[Match] = (), source_language: str = ITALIAN
+) -> Iterator[Sentence]:
     terms = sorted(terms, key=_START)
     for span in _with_marks_joined(text, _clauses(text, language)):
         wording = " ".join(text[span.start : span.end].split())
         own_terms = terms[bisect_left(terms, span.start, key=_START) : bisect_left(terms, span.end, key=_START)]
-        readings = {italian_stems(word, language) for word in _WORD.findall(wording)}
+        readings = {source_stems(word, language, source_language) for word in _WORD.findall(wording)}
         readings |= {frozenset([str(number.value)]) for number in numbers_in(wording, language) if number.is_certain}
         readings |= {frozenset(f"concept {entry.concept.id}" for entry in term.entries) for term in own_terms}
         readings.discard(frozenset())
-        yield Sentence(span, wording, frozenset().union(*readings), len(readings))
+        is_fragment = len(readings) <= 1 or not wording.rstrip(_CLOSING_MARKS).endswith(_FINAL_MARKS)
+        yield Sentence(span, wording, frozenset().union(*readings), len(readings), is_fragment)
 
 
 def cues_of(sentences: Iterable[Sentence]) -> frozenset[str]:
@@ -67,7 +65,7 @@ def cues_of(sentences: Iterable[Sentence]) -> frozenset[str]:
 def common_words(sentences: Iterable[Sentence], language: str) -> Iterator[str]:
     """The words that are neither function words nor rare."""
     words = (word for sentence in sentences for word in _WORD.findall(sentence.wording))
-    return (word for word in words if italian_stems(word, language) and zipf(word, language) >= _COMMON_ZIPF)
+    return (word for word in words if is_content_word(word, language) and zipf(word, language) >= _COMMON_ZIPF)
 
 
 def _clauses(text: str, language: str) -> Iterator[Span]:

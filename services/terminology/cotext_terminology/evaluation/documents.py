@@ -40,18 +40,18 @@ class _Batch(NamedTuple):
 
 
 class _OnePairAligner(Aligner):
-    async def align(self, checks: Sequence[SegmentCheck]) -> None:
+    async def align(self, checks: Sequence[SegmentCheck], source_language: str = ITALIAN) -> None:
         await off_loop(map(align_as_one, checks))
 
 
 class _LengthAligner(Aligner):
-    async def align(self, checks: Sequence[SegmentCheck]) -> None:
+    async def align(self, checks: Sequence[SegmentCheck], source_language: str = ITALIAN) -> None:
         await off_loop(step for check in checks for step in _align_by_lengths(check))
 
 
 def _align_by_lengths(check: SegmentCheck) -> Iterator[None]:
     source, text = (
-        [sentence._replace(cues=frozenset(), size=0) for sentence in sentences_of(side, language, ())]
+        [sentence._replace(cues=frozenset(), size=0) for sentence in sentences_of(side, language)]
         for side, language in ((check.source or "", ITALIAN), (check.text, GERMAN))
     )
     check.alignment = [bead.spans() for bead in (yield from beads_of(source, text, {}))]
