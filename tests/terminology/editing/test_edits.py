@@ -69,6 +69,9 @@ def assert_corrected(case):
     Die Anträge werden {vom Wiener Finanzamt|von der Wiener Agentur der Einnahmen} geprüft.
     Er beruft sich auf {denselben Bescheid|dieselbe Verfügung}.
     {DER BESCHEID|DIE VERFÜGUNG}
+    Wir verweisen auf {das|die} o. g. {Finanzamt|Agentur der Einnahmen} und auf {den|die} sog. „{Bescheid|Verfügung}“.
+    Sie legt {den|die} in Artikel 4, Absatz 1, {vorgesehenen Bescheid|vorgesehene Verfügung} vor.
+    Vorzulegen sind: a) {der Meldezettel|die Urkunde}, b) der Pass.
     {Das alleinige Sorgerecht|Die alleinige Obsorge} steht der Mutter zu.
     Die Gemeinde gewährt dem Mieter {monatliche Wohnbeihilfe|monatliches Wohngeld}.
     Die Gemeinde gewährte {Wohnbeihilfe|Wohngeld}.
@@ -99,6 +102,7 @@ def test_determiners_and_adjectives_agree(case):
     Aufgrund {der Lenkberechtigung|des Führerscheins} darf sie fahren.
     Der Entzug des Passes und {der Lenkberechtigung|des Führerscheins} wird verfügt.
     {Der Klassenkonferenz|Dem Klassenrat} gegenüber schweigt sie.
+    {Die Klassenkonferenz|Der Klassenrat} kann Schenkungen machen.
     Die Rechte des {Nießbrauchers|Fruchtnießers} erlöschen.
 """)
 def test_the_sentence_settles_the_case(case):
@@ -125,6 +129,8 @@ def test_the_sentence_settles_the_case(case):
     Der Mieter klagt gegen {den Bescheid|die Verfügung}, wenn er will.
     Legen Sie {die Lenkberechtigung|den Führerschein} vor, wenn Sie fahren.
     {Der Bescheid|Die Verfügung} muss begründet sein.
+    {Das Flurstück|Die Grundparzelle} Nr. 123/4, {das|die} am Hang liegt, wird geteilt.
+    Der Antrag geht an {das Finanzamt. Dieses|die Agentur der Einnahmen. Diese} entscheidet sofort.
 """)
 def test_pronouns_that_refer_to_the_term_agree_and_others_stay(case):
     assert_corrected(case)
@@ -155,6 +161,7 @@ def test_nouns_that_stand_together_each_agree(case):
     Die {Ministerpräsidentin|Landeshauptfrau} spricht.
     Die {Landesministerin|Landesbeamtin} spricht.
     Die {Auszubildenden|Lehrlinge} erhalten ein Zeugnis.
+    Für {Auszubildende|Lehrlinge} gilt das nicht.
     Die Rechte des {Auszubildenden|Lehrlings} bleiben.
 """)
 def test_a_persons_sex_and_number_are_kept(case):
@@ -198,6 +205,9 @@ def test_compounds_abbreviations_and_italian_terms_are_corrected(case):
     Die Finanzamtsleiterin kommt.
     Die Bau- und Lenkberechtigung wird erteilt.
     Die Helferinnen und Helfer kommen.
+    Die/Der Auszubildende zahlt.
+    Der Bescheid ist einer, der selten ergeht.
+    Der Bescheid vom 3.4.2024, Az. 12 C 3/24, der rechtskräftig ist, wird vollstreckt.
     Die Grundschuld wird gelöscht.
     Sie hat den Antrag der Klassenkonferenz vorgelegt.
 """)

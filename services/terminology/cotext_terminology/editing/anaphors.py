@@ -11,7 +11,7 @@ from cotext_terminology.editing.arguments import is_intransitive, is_surely_nomi
 from cotext_terminology.editing.cases import likely_slots
 from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Order, Sentence
 from cotext_terminology.editing.doubt import UnsureError, only
-from cotext_terminology.editing.noun_phrases import NounPhrase
+from cotext_terminology.editing.noun_phrases import NounPhrase, agrees
 from cotext_terminology.editing.passages import Passage
 from cotext_terminology.editing.slots import (
     AGREEING,
@@ -20,8 +20,9 @@ from cotext_terminology.editing.slots import (
     NOMINATIVE,
     PERSONAL_PRONOUNS,
     Slots,
+    noun_slots,
 )
-from cotext_terminology.editing.words import ADJECTIVE, JOINS, PREPOSITION
+from cotext_terminology.editing.words import ADJECTIVE, COMMA, CONJUNCTION, NOUN, PREPOSITION
 
 POSSESSIVES = {"m": "sein", "n": "sein", "f": "ihr"}
 _GENITIVES = {"m": "dessen", "n": "dessen", "f": "deren"}
@@ -90,17 +91,29 @@ def _changing_words(old: str, new: str) -> frozenset[str]:
 _CHANGING = {(old, new): _changing_words(old, new) for old in "mfn" for new in "mfn"}
 
 
-def candidates(passage: Passage, indexes: range, old: str, new: str) -> Iterator[int]:
-    """The words that would change if they were anaphors, as far as their neighbours tell. Most are plain articles."""
-    words, changing = passage.words, _CHANGING[old, new]
-    for index in [index for index in indexes if words[index].text in changing]:
-        text = words[index].text
-        if text in RELATIVE_PRONOUNS and words[index - 1 - (words[index - 1].kind is PREPOSITION)].kind in JOINS:
+def candidates(passage: Passage, sentence: range, stop: int, old: str, new: str) -> Iterator[int]:
+    """The words from the term's `sentence` on that would change if they were anaphors. Most are plain articles."""
+    words, changing, openers = passage.words, _CHANGING[old, new], {COMMA}
+    for index in [index for index in range(sentence.start, stop) if words[index].text in changing]:
+        text, mark = words[index].text, words[index - 1 - (words[index - 1].kind is PREPOSITION)].kind
+        if text in RELATIVE_PRONOUNS and mark in openers and passage.term < index < sentence.stop:
+            openers.add(CONJUNCTION)
             yield index
-        elif text.startswith(POSSESSIVES[old]) or text not in DETERMINERS or text.startswith(_DEMONSTRATIVES):
+        elif text.startswith(POSSESSIVES[old]) or text not in DETERMINERS:
             yield from () if passage.is_polite(index) else (index,)
-        elif passage.lacks_noun(index):
+        elif _is_elliptic(passage, index) or (text.startswith(_DEMONSTRATIVES) and not _has_noun(passage, index)):
             yield index
+
+
+def _has_noun(passage: Passage, determiner: int) -> bool:
+    following = passage.words[determiner + 1]
+    return following.kind is NOUN and agrees(passage.words[determiner], noun_slots(following.text))
+
+
+def _is_elliptic(passage: Passage, determiner: int) -> bool:
+    """Der neue, or: einer, der tagt."""
+    is_one = passage.words[determiner].text.startswith(("eine", "keine")) and passage.kinds[determiner + 1] == COMMA
+    return is_one or passage.lacks_noun(determiner)
 
 
 def anaphor_at(sentence: Sentence, index: int, gender: str) -> Anaphor | None:
@@ -120,10 +133,14 @@ def _role(sentence: Sentence, index: int, gender: str) -> Role | None:
         return Role.ELLIPSIS if words[index].kind is ADJECTIVE and not is_claimed else None
     if text in PERSONAL_PRONOUNS[gender]:
         return None if text == "es" and _is_impersonal(sentence, clause, index) else Role.PERSONAL
-    if text.startswith(POSSESSIVES[gender]) or (sentence.passage.lacks_noun(index) and index + 1 not in clause.verbs):
+    if text.startswith(POSSESSIVES[gender]) or (
+        _is_elliptic(sentence.passage, index) and index + 1 not in clause.verbs
+    ):
         return Role.ELLIPSIS
     if text in ("dieses", "dasselbe") and not sentence.phrases[index].preposition:  # It may stand for what was said.
-        return None if words[clause.finite].verb == "gelten" else Role.ELLIPSIS
+        if words[clause.finite].verb == "gelten":
+            return None
+        return Role.ELLIPSIS if text == "dasselbe" or is_intransitive(sentence, clause) else Role.DEMONSTRATIVE
     return Role.DEMONSTRATIVE if text == _GENITIVES[gender] or text.startswith(_DEMONSTRATIVES) else None
 
 

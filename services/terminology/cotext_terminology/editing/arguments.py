@@ -3,7 +3,7 @@
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.noun_phrases import NounPhrase
 from cotext_terminology.editing.slots import ACCUSATIVE, DATIVE, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, Slots
-from cotext_terminology.editing.words import ADVERB, COLON, INVARIANT, JOINS, NOUN, VERB, Word
+from cotext_terminology.editing.words import COLON, INVARIANT, JOINS, NOUN, VERB
 
 _COPULAS = frozenset({"sein", "werden", "bleiben"})
 _SINGULAR_SUBJECT = NOMINATIVE & SINGULAR
@@ -12,14 +12,10 @@ _SINGULAR_SUBJECT = NOMINATIVE & SINGULAR
 def follows_noun(sentence: Sentence, phrase: NounPhrase) -> bool:
     """Or words that stand for one: Artikel 3 und 4 der Verordnung, einer der Verträge."""
     words, index = sentence.words, phrase.start - 1
-    while _is_label(words[index]) or (words[index].kind in JOINS and _is_label(words[index + 1])):
+    while words[index].kind is INVARIANT or (words[index].kind in JOINS and words[index + 1].kind is INVARIANT):
         index -= 1
     is_partitive = words[index].text.startswith(("eine", "jede", "keine")) and index in sentence.phrases
     return words[index].kind is NOUN or is_partitive
-
-
-def _is_label(word: Word) -> bool:
-    return word.kind is INVARIANT or (word.kind is ADVERB and len(word.text) == 1)
 
 
 def is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
@@ -27,7 +23,7 @@ def is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
     if sentence.words[phrase.head].kind is not NOUN or not follows_noun(sentence, phrase):
         return False
     if phrase.is_noun_alone:
-        is_numbered = phrase.start != phrase.head or _is_label(sentence.words[phrase.head + 1])
+        is_numbered = phrase.start != phrase.head or sentence.words[phrase.head + 1].kind is INVARIANT
         return is_numbered or (phrase.may_be(PLURAL) and phrase.may_be(SINGULAR))
     return phrase.may_be(GENITIVE) and not phrase.may_be(_SINGULAR_SUBJECT)
 

@@ -109,7 +109,8 @@ def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> 
     if is_postposition and phrase.may_be(DATIVE):
         return slots & DATIVE
     if not follows_noun(sentence, phrase):
-        return slots if clause.order is Order.VERBLESS and not is_heading(sentence) else slots - GENITIVE
+        is_list_item = clause.order is Order.VERBLESS and not is_heading(sentence)
+        return slots if is_list_item and phrase.must_be(_OBLIQUE) else slots - GENITIVE
     if clause.order is Order.VERBLESS or (clause.order is Order.SECOND and phrase.head < clause.finite):
         return slots & GENITIVE
     if phrase.may_be(NOMINATIVE):

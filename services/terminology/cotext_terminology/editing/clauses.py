@@ -146,7 +146,7 @@ class Sentence:
 
     def _part(self, start: int, stop: int) -> Clause:
         indexes = list(range(start, stop))
-        verbs = sorted(self._verbs.intersection(indexes))
+        verbs = [index for index in indexes if index in self._verbs]
         opening = start + (self.words[start].kind is CONJUNCTION and len(indexes) > 1)
         ends_with_verb = stop - 1 in self._verbs and not self.has_zu(stop - 1)
         is_relative = self._may_be_relative(opening, verbs, ends_with_verb)

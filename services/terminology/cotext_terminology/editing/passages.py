@@ -1,18 +1,19 @@
 """The words around a term, and edits of single words among them."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate
 
 from cotext.api.terminology import Edit
-from cotext.language.lexicon import is_word
+from cotext.language.abbreviations import abbreviations_of
 from cotext.language.spelling import INVISIBLE, capitalised
 from cotext_terminology.editing.words import (
     ADJECTIVE,
     CONJUNCTION,
-    FUNCTION_WORDS,
     INVARIANT,
     NOUN,
     POLITE,
+    PREPOSITION,
     STOP,
     Word,
     opening_word,
@@ -21,12 +22,12 @@ from cotext_terminology.editing.words import (
 from cotext_terminology.termbase import GERMAN
 
 REACH = 400
-LONGEST_ABBREVIATION = 4
 
 _JOINT = rf"-\n?|[\u0300-\u036f{INVISIBLE}]|[:*_·](?=in|[rn]\b)|/-?(?=in|[rn]\b)|[.,/](?=\d)"
 _LINE_THAT_ENDS = r"\n(?=[^\S\n]*+(?:\n|[-*#>•]++ |\w{1,2}[.)] |[*_]{0,2}(?:Der|Die|Das|Eine?)\b))"
 _TOKEN = re.compile(
-    rf"([^\W_]++(?:(?=[^ ,])(?:{_JOINT})[^\W_]++)*+-?|[,;:!?|/&§\t–—]|\.(?!\s?[a-zäöüß\d]|[,;])|{_LINE_THAT_ENDS})"
+    rf"([a-zäöüßA-Z]++(?=[ ,])|[^\W_]++(?:(?:{_JOINT})[^\W_]++)*+-?"
+    rf"|[,;:!?|/&§\t–—]|\.(?!\s?[a-zäöüß\d]|[,;])|{_LINE_THAT_ENDS})"
 )
 _PARENTHESIS = re.compile(r"\([^()]*+\)")
 _TERM = Word("", NOUN)
@@ -38,8 +39,9 @@ class Passage:
 
     def __init__(self, text: str, start: int, end: int) -> None:
         self.text = text
-        left = _outside_brackets(text[max(start - REACH, 0) : start].rpartition("\n\n")[2]).rpartition("(")[2]
-        right = _outside_brackets(text[end : end + REACH].partition("\n\n")[0]).partition(")")[0]
+        _, bracket, left = _outside_brackets(text[max(start - REACH, 0) : start].rpartition("\n\n")[2]).rpartition("(")
+        right = _outside_brackets(text[end : end + REACH].partition("\n\n")[0])
+        right = right.partition(")")[0] if bracket else right
         before = _TOKEN.split(left)
         self._pieces = [*before, text[start:end], *_TOKEN.split(right)]
         self._offset = start - len(left)
@@ -52,21 +54,14 @@ class Passage:
         self.kinds = "".join([word.kind for word in self.words])
 
     def _read_stops(self) -> None:
-        words = self.words
-        for index in [index for index in range(len(words) - 2) if words[index].kind is STOP]:
-            if self._shortens(index):
-                words[index] = words[index - 1] if words[index - 1].kind is CONJUNCTION else _DOT
+        """The dot of an ordinal or an abbreviation counts as part of its word."""
+        words, tokens = self.words, self.tokens
+        for index in [index for index, word in enumerate(words[:-2]) if word.kind is STOP]:
+            is_dot = index and tokens[index] == "." and index - 1 != self.term
+            if is_dot and not ends_sentence(tokens[index - 2], tokens[index - 1], tokens[index + 1]):
+                words[index] = words[index - 1] if words[index - 1].kind in (CONJUNCTION, PREPOSITION) else _DOT
             elif index + 1 != self.term and words[index + 1].kind is NOUN:
-                words[index + 1] = opening_word(self.tokens[index + 1], words[index + 2])
-
-    def _shortens(self, index: int) -> bool:
-        """Whether a dot is that of an ordinal or an abbreviation."""
-        if not index or self.tokens[index] != "." or self.tokens[index + 1].lower() in FUNCTION_WORDS:
-            return False
-        token = self.tokens[index - 1]
-        if len(token) > LONGEST_ABBREVIATION or index - 1 == self.term or (token.isupper() and len(token) > 1):
-            return False
-        return len(token) == 1 or token.isdigit() or token == "bzw" or not is_word(token, GERMAN)
+                words[index + 1] = opening_word(tokens[index + 1], words[index + 2])
 
     def span(self, index: int) -> tuple[int, int]:
         if not self._ends:
@@ -93,6 +88,11 @@ class Passage:
         token = self.tokens[index]
         written = form.upper() if token.isupper() else capitalised(form) if token[0].isupper() else form
         return [] if written == token else [Edit(*self.span(index), written)]
+
+
+@lru_cache(maxsize=2**14)
+def ends_sentence(previous: str, word: str, following: str) -> bool:
+    return abbreviations_of(GERMAN).ends_sentence(previous, word, following) is not False
 
 
 def _outside_brackets(text: str) -> str:

@@ -10,7 +10,7 @@ from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Senten
 from cotext_terminology.editing.noun_phrases import NounPhrase, agrees, noun_phrase, other_noun_phrase
 from cotext_terminology.editing.passages import Passage
 from cotext_terminology.editing.slots import GENITIVE, NO_SLOT, SINGULAR, WITH_ENDING, Slots, in_same_cases
-from cotext_terminology.editing.words import ADJECTIVE, ADVERB, DETERMINER, JOINS, NOUN, PREPOSITION, VERB
+from cotext_terminology.editing.words import ADJECTIVE, ADVERB, COMMA, DETERMINER, JOINS, NOUN, PREPOSITION, VERB
 
 _OPENS_ATTRIBUTE = ("des", "der", "eines", "einer", "von")
 
@@ -42,7 +42,7 @@ class Place:
         words = self.passage.words
         index = len(self.passage.kinds[: self.phrase.start].rstrip(ADJECTIVE + ADVERB + VERB)) - 1
         before = words[index - 1 - (words[index - 1].kind is PREPOSITION)]
-        is_article = words[index].text in CONTRACTIONS or (words[index].text in ARTICLES and before.kind not in JOINS)
+        is_article = words[index].text in CONTRACTIONS or (words[index].text in ARTICLES and before.kind is not COMMA)
         return is_article and agrees(words[index], slots)
 
     def _with_texts_gender(self, slots: Slots) -> NounPhrase | None:

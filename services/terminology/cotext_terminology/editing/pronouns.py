@@ -21,7 +21,7 @@ def pronoun_edits(place: Place, old: str, new: str) -> Iterator[Edit]:
     passage, head = place.passage, place.phrase.head
     own = passage.sentence(head)
     stop = max(passage.sentence(min(own.stop + 1, len(passage.words) - 1)).stop, own.stop)
-    for index in candidates(passage, range(own.start, stop), old, new):
+    for index in candidates(passage, own, stop, old, new):
         if index < head and not _may_anticipate(place, index, old):
             continue
         if any(place.repeats_term(each) for each in range(head + 1, index)):
@@ -69,7 +69,8 @@ def _competes(place: Place, anaphor: Anaphor, phrase: NounPhrase, agreements: se
         return is_person and phrase.head < place.phrase.head and anaphor.role in (Role.PERSONAL, Role.POSSESSIVE)
     if phrase.preposition and phrase.is_noun_alone and anaphor.role is not Role.RELATIVE:  # in Kraft, auf Antrag
         return phrase.must_be(PLURAL)
-    return not _is_coargument(place, anaphor, phrase)
+    is_name = phrase.is_noun_alone and not phrase.preposition and is_attribute(place.sentence_of(phrase.head), phrase)
+    return not is_name and not _is_coargument(place, anaphor, phrase)
 
 
 def _is_coargument(place: Place, anaphor: Anaphor, phrase: NounPhrase) -> bool:
@@ -84,7 +85,8 @@ def _is_nearest(place: Place, anaphor: Anaphor, rivals: list[NounPhrase]) -> boo
     """In "die Kopie der Verordnung, die", either noun can be meant."""
     own, sentence, is_relative = place.phrase, place.sentence, anaphor.role is Role.RELATIVE
     later = [phrase for phrase in rivals if phrase.head > own.head]
-    if later and not (is_relative and all(_belongs_to(sentence, each, own) for each in later)):
+    nouns = [each for each in later if each.preposition or not each.is_noun_alone]  # The others may be names.
+    if any(not (is_relative and _belongs_to(sentence, each, own)) for each in nouns):
         return False
     if anaphor.position == own.head + 1:  # der Besitzer derselben
         return False

@@ -1,6 +1,5 @@
 """Replacements that fit their sentence, and the edits that put the first of them in."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,13 +7,14 @@ from typing import NamedTuple
 from cotext.api.terminology import Edit
 from cotext.language.german.nouns import Pattern
 from cotext.language.german.phrases import Phrase, adjective_stem
-from cotext.language.spelling import capitalised, fold, tidy
-from cotext_terminology.editing import neighbours
+from cotext.language.spelling import fold, tidy
 from cotext_terminology.editing.agreement import agreement_edits
 from cotext_terminology.editing.compounds import other_fragment, with_modifier, with_other_modifier
 from cotext_terminology.editing.doubt import UnsureError, only
+from cotext_terminology.editing.neighbours import Neighbours
 from cotext_terminology.editing.places import Place
-from cotext_terminology.editing.slots import AFTER_DETERMINER, BARE, PLURAL
+from cotext_terminology.editing.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
+from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.substitutions import Substitution, substitution
 from cotext_terminology.editing.terms import is_short, phrase_of, with_synonyms
 from cotext_terminology.editing.word_edits import merged, word_edits, words_in
@@ -22,8 +22,6 @@ from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN, Term
 
 _WINDOW = 20
-_SENTENCE_START = re.compile(r"""(?:^|[.!?]\s|\n\s*\n|(?:^|\n)[#*>\s-]+)[\s"„“«*_]*$""")
-_SENTENCE_END = re.compile(r"\s*$|[^\S\n]*\n\s*\n|\s+(?:Der|Die|Das|Er|Sie|Es|Ein|Eine|Diese[rs]?|In|Im|Für)\b")
 
 
 class Replacements(NamedTuple):
@@ -70,15 +68,19 @@ class Occurrence:
         self._text, self._match, self._found, self._synonyms = text, match, found, synonyms
         self._written = text[match.start : match.end]
         self._old = self._phrase(found)
+        before = text[max(match.start - _WINDOW, 0) : match.start].rstrip().rpartition(" ")[2]
+        self._after_article = AFTER_DETERMINER.get(before.lower(), ANY_SLOT)
         self._place: Place | None = None
 
     def replacement(self, term: Term) -> Replacement:
         change = None
         try:
             change = self._change(term)
-            return Replacement(term, self.spelled(self._inflected(term, change), term), True, change)
+            form, is_sure = self._inflected(term, change), True
         except UnsureError:
-            return Replacement(term, self.spelled(term.text, term), False, change)
+            form, is_sure = term.text, False
+        match = self._match
+        return Replacement(term, spelled(form, self._text, match.start, match.end, self._found, term), is_sure, change)
 
     def changes_gender(self, replacement: Replacement) -> bool:
         """Whether it needs another article."""
@@ -141,42 +143,20 @@ class Occurrence:
 
     def _agrees_with_article(self, change: Substitution) -> bool:
         """A word right before the term may show that it has another gender than the dictionary says."""
-        start = self._match.start
-        before = self._text[max(start - _WINDOW, 0) : start].rstrip().rpartition(" ")[2].lower()
-        return not change.slots.isdisjoint(AFTER_DETERMINER.get(before, change.slots))
+        return not change.slots.isdisjoint(self._after_article)
 
     def _upsets_neighbours(self, replacement: Replacement) -> bool:
-        text, match, old, change = self._text, self._match, self._old, replacement.change
-        for conjunct in () if match.elliptic else neighbours.conjuncts(text, match.start, match.end):
-            if neighbours.is_borrowed_from(
-                conjunct,
-                self._written if match.part else self._found.text,
-                replacement.form if match.part else replacement.term.text,
-            ):
-                return True
-            if (
-                change
-                and change.new
-                and neighbours.breaks_pair(conjunct, self._written, self._phrase(replacement.term) or change.new)
-            ):
-                return True
+        match, old, new = self._match, self._old, self._phrase(replacement.term)
+        neighbours = Neighbours(self._text, match.start, match.end)
+        words = (self._written, replacement.form) if match.part else (self._found.text, replacement.term.text)
+        if not match.elliptic and neighbours.borrow_from(*words):
+            return True
         if self._found.language != GERMAN:
-            return neighbours.follows_italian_article(text, match.start)
-        if not (old and change and change.new) or old.head.genders == change.new.head.genders:
+            return neighbours.are_italian()
+        if not (old and new and replacement.change):
             return False
-        return not change.slots.isdisjoint(PLURAL) and neighbours.follows_partitive(text, match.start)
-
-    def spelled(self, form: str, term: Term) -> str:
-        """With the capitals and the full stop of what it replaces."""
-        text, written, start, end = self._text, self._written, self._match.start, self._match.end
-        if written.isupper() and not is_short(self._found):
-            form = form.upper()
-        elif written[0].isupper() and form[0].islower() and not is_short(term):
-            is_first = _SENTENCE_START.search(text[max(start - _WINDOW, 0) : start]) is not None
-            form = capitalised(form) if is_first or self._found.text[0].islower() else form
-        if written.endswith(".") and _SENTENCE_END.match(text, end):  # The dot was the full stop too.
-            return form.removesuffix(".") + "."
-        return form.removesuffix(".") if not written.endswith(".") and text.startswith(".", end) else form
+        hides_gender = old.head.genders != new.head.genders and not replacement.change.slots.isdisjoint(PLURAL)
+        return neighbours.need_other_sex(old, new) or (hides_gender and neighbours.show_gender_of_plural())
 
 
 @lru_cache(maxsize=20_000)

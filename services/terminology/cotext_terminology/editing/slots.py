@@ -60,7 +60,7 @@ AFTER_DETERMINER |= {
 
 PERSONAL_PRONOUNS = {"m": ("er", "ihn", "ihm"), "f": ("sie", "sie", "ihr"), "n": ("es", "es", "ihm")}
 _OTHER_PRONOUNS = {
-    "m": ("ich du man wer jemand niemand jedermann", "mich dich wen jemanden niemanden", "mir dir wem", "dessen"),
+    "m": ("ich du man wer jemand niemand einer keiner", "mich dich wen jemanden niemanden", "mir dir wem", "dessen"),
     "f": ("", "", "", "deren"),
     "n": ("was dies etwas nichts", "was dies etwas nichts", "", "dessen"),
     "plural": ("sie wir", "sie", "ihnen denen", "deren"),
@@ -69,12 +69,12 @@ _OTHER_PRONOUNS = {
 
 def _pronoun_slots() -> dict[str, Slots]:
     """A determiner with no noun is a pronoun too, except ein, which is then a verb's particle, and the verb sein."""
-    slots: dict[str, Slots] = {}
+    slots = {word: AFTER_DETERMINER[word] for word in DETERMINERS if word not in ("ein", "sein")}
     for agreement, forms in (*PERSONAL_PRONOUNS.items(), *_OTHER_PRONOUNS.items()):
         for case, words in zip(Case, forms, strict=False):
             for word in words.split():
                 slots[word] = slots.get(word, NO_SLOT) | {Slot(case, agreement, Determiner.DEFINITE)}
-    return {word: AFTER_DETERMINER[word] for word in DETERMINERS if word not in ("ein", "sein")} | slots
+    return slots
 
 
 AS_PRONOUN = _pronoun_slots()

@@ -23,6 +23,7 @@ from cotext_terminology.editing.slots import (
     BARE,
     GENITIVE,
     NO_SLOT,
+    NOMINATIVE,
     PLURAL,
     SINGULAR,
     Slots,
@@ -31,6 +32,7 @@ from cotext_terminology.editing.slots import (
 )
 
 _GENITIVE_IN_S = GENITIVE & SINGULAR - AGREEING["f"]
+_BARE_OBJECT = BARE & SINGULAR - NOMINATIVE
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -97,6 +99,8 @@ def substitution(written: Sequence[str], old: Phrase, new: Phrase) -> Substituti
         return Substitution(PLURAL if is_plural else SINGULAR, new if is_plural and not fixed else None, fixed)
     if slots := slots_of(old, words):
         shows_sex = old.head.pattern is Pattern.ADJECTIVAL or names_woman(old.head)
+        if old.head.pattern is Pattern.ADJECTIVAL:  # With no article, "für Auszubildende" is a plural.
+            slots = slots - _BARE_OBJECT or slots
         return Substitution(slots, None if old.head.is_plural and not new.head.is_plural else new, None, shows_sex)
     return _of_other_form(words, old, new)
 

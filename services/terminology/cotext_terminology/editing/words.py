@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from cotext.language.abbreviations import abbreviations_of
 from cotext.language.german.phrases import CONTRACTIONS, DETERMINERS, PREPOSITIONS, adjective_stem
 from cotext.language.lexicon import LONGEST_WORD, is_word, lemma
 from cotext.language.spelling import tidy
@@ -27,7 +28,7 @@ class Kind(StrEnum):
     CONJUNCTION = "&"
     SUBJUNCTION = "s"
     INVARIANT = "i"
-    """It stands before a noun and never agrees: a number, or a fragment such as Landes-."""
+    """It stands before a noun and never agrees: a number, a letter, sog., or a fragment such as Landes-."""
     COMMA = ","
     COLON = ":"
     """Or another mark that ends every clause, but not the sentence."""
@@ -78,10 +79,12 @@ _CLOSED_CLASSES = {
     COLON: "; :",
     STOP: ". ! ? | \t \n",
 }
+_SHORT_PREPOSITIONS = {"gem": "gemäß", "lt": "laut", "bzgl": "bezüglich", "zzgl": "zuzüglich", "inkl": "einschließlich"}
 FUNCTION_WORDS = (
     {word: Word(word, kind) for kind, words in _CLOSED_CLASSES.items() for word in words.split(" ")}
     | {word: Word(word, PREPOSITION) for word in PREPOSITIONS}
     | {word: Word(word, DETERMINER) for word in (*DETERMINERS, *CONTRACTIONS)}
+    | {short: Word(word, PREPOSITION) for short, word in _SHORT_PREPOSITIONS.items()}
     | {"sein": Word("sein", DETERMINER, verb="sein")}
 )
 _ADJECTIVE_STEM = re.compile(r"(?:nd|lich|ig|isch|bar|los|sam|haft|iert|al|ell|iv|är|frei|gemäß|ge\w{1,20}(?:t|en))$")
@@ -99,7 +102,9 @@ def word_of(token: str) -> Word:
     if written[0].isdigit() or not last or len(written) > LONGEST_WORD:
         return Word(written, INVARIANT)
     if last[0].islower():
-        return _open_class(lowered, last)
+        abbreviations = abbreviations_of(GERMAN)
+        is_short = len(written) == 1 or written in abbreviations.leading or written in abbreviations.general
+        return Word(written, INVARIANT) if is_short else _open_class(lowered, last)
     stem = adjective_stem(lowered)
     return Word(written, NOUN, lowered[len(stem) :] if is_word(stem + "em", GERMAN) else "")
 

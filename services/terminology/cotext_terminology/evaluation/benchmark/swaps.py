@@ -6,6 +6,7 @@ A swap is made only where its grammar is sure, since a negative that bad grammar
 from typing import NamedTuple
 
 from cotext_terminology.editing.replacements import Occurrence
+from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.word_edits import applied
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN, Term
@@ -30,9 +31,9 @@ def swap(sentence: Marked, old: Term, new: Term) -> Marked | None:
     """The sentence with `new` in the place of `old`, or None where its grammar would be a guess."""
     if sentence.term.endswith("-") or sentence.text.startswith("-", sentence.end):
         return None
-    occurrence = Occurrence(sentence.text, Match(sentence.start, sentence.end, []), old)
     if new.language != GERMAN:  # A term that was left in Italian agrees with nothing.
-        return sentence.with_term(occurrence.spelled(new.text, new))
+        return sentence.with_term(spelled(new.text, *sentence, old, new))
+    occurrence = Occurrence(sentence.text, Match(sentence.start, sentence.end, []), old)
     replacement = occurrence.replacement(new)
     edits = occurrence.edits(replacement)
     if not edits:
