@@ -1,39 +1,16 @@
-"""Findings, and the messages that explain them."""
+"""The findings on terms."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
-from cotext_terminology.checking.verdicts import VALID, has_local_term, valid_terms
-from cotext_terminology.editing.replacements import Replacements, replacements_for
+from cotext_terminology.checking import messages
+from cotext_terminology.checking.verdicts import VALID, Assessment, has_local_term, valid_terms
+from cotext_terminology.editing.replacements import replacements_for
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.trie import ConceptTerm
-from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
+from cotext_terminology.termbase import Concept, Term
 
 MOST_REPLACEMENTS = 10
 MOST_CANDIDATES = 20
-PLACES = {
-    System.ST: "South Tyrol",
-    System.AT: "Austria",
-    System.DE: "Germany",
-    System.CH: "Switzerland",
-    System.EU: "EU law",
-    System.INT: "international law",
-    System.OTHER: "other legal systems",
-}
-
-
-class Assessment(NamedTuple):
-    """The verdict on an occurrence of `entry`, where one of the concepts `meant` is wanted."""
-
-    verdict: Verdict
-    entry: ConceptTerm
-    meant: Sequence[Concept]
-    source_obsolete: bool = False
-    is_another_term: bool = False
-    """Whether `entry` translates a different Italian term, and not just another sense of the same."""
-    preferred: Term | None = None
-    """The term to offer, where the text shows which one its author uses."""
 
 
 def occurrence(
@@ -44,12 +21,12 @@ def occurrence(
         concept = meant[0]
     if verdict in VALID:
         severity, scored, replacements, edits, changes_gender = Severity.OK, True, [], [], False
-        message = f'"{term.text}" is {_APPROVAL.get(term.status, "a South Tyrolean term")}.'
+        message = messages.approval(term)
     else:
         offered = replacements_for(text, match, term, _wanted(assessment))
         scored = verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))
         severity = Severity.ERROR if certain and scored else Severity.WARNING
-        replacements, message = offered.forms, f"{_cause(assessment, span)} {_remedy(assessment, offered)}"
+        replacements, message = offered.forms, messages.fault(assessment, offered, span, certain=certain)
         edits = [] if verdict is Verdict.AMBIGUOUS else offered.edits
         changes_gender = offered.changes_gender and verdict is not Verdict.AMBIGUOUS
     return Finding(
@@ -81,9 +58,6 @@ def missing(
     paraphrase: str | None = None,
 ) -> Finding:
     names = list(dict.fromkeys(term.text for term in terms))[:MOST_REPLACEMENTS]
-    italian = span.text if span else _italian_name(meant[0])
-    remark = f', only "{paraphrase}"' if paraphrase else ""
-    advice = "Use" if certain else "If the legal term is meant, use"
     return Finding(
         None,
         None,
@@ -97,17 +71,10 @@ def missing(
         names,
         [],
         True,
-        f'The text has no known term for "{" ".join(italian.split())}"{remark}. {advice} {_either(names)}.',
+        messages.omission(meant[0], span, names, paraphrase, certain),
         span,
         _candidates(meant),
     )
-
-
-_APPROVAL: dict[Status | None, str] = {
-    Status.STANDARDISED: "the standardised South Tyrolean term",
-    Status.RECOMMENDED: "the recommended South Tyrolean term",
-    Status.OBSOLETE: "obsolete, as the Italian term is",
-}
 
 
 def _candidates(meant: Sequence[Concept]) -> list[str] | None:
@@ -124,51 +91,3 @@ def _wanted(assessment: Assessment) -> list[Term]:
         valid_terms(concept, source_obsolete=assessment.source_obsolete) for concept in concepts[:MOST_REPLACEMENTS]
     )
     return [term for each in terms for term in each if term.text != assessment.entry.term.text][:MOST_REPLACEMENTS]
-
-
-def _cause(assessment: Assessment, span: SourceSpan | None) -> str:
-    concept, term = assessment.entry
-    italian = f'"{" ".join(span.text.split())}"' if span else "the concept"
-    match assessment.verdict:
-        case Verdict.FOREIGN:
-            places = _listed([PLACES[system] for system in term.systems], "and")
-            return f'"{term.text}" is the term{f" for {italian}" if span else ""} in {places}.'
-        case Verdict.OBSOLETE:
-            return f'"{term.text}" is no longer in force.'
-        case Verdict.DEPRECATED:
-            return f'The termbase forbids "{term.text}".'
-        case Verdict.UNTRANSLATED:
-            return f'"{term.text}" is Italian.'
-        case Verdict.SWAPPED:
-            return f'"{term.text}" stands where the source has {italian}: two terms have changed places.'
-        case Verdict.WRONG_SENSE if assessment.is_another_term:
-            return f'"{term.text}" translates "{_italian_name(concept)}", but the source has {italian}.'
-        case Verdict.WRONG_SENSE:
-            return f'"{term.text}" translates another sense of {italian}{_domains(concept)}.'
-        case _:
-            return f'"{term.text}" fits one sense of {italian}{_domains(concept)}, and nothing settles which is meant.'
-
-
-def _remedy(assessment: Assessment, offered: Replacements) -> str:
-    if not offered.terms:
-        return "The termbase has no South Tyrolean term for it."
-    if assessment.verdict is Verdict.AMBIGUOUS:
-        return f"Otherwise use {_either(offered.terms)}."
-    advice = "Use" if assessment.verdict in (Verdict.WRONG_SENSE, Verdict.SWAPPED) else "South Tyrol uses"
-    return f"{advice} {_either(offered.terms)}.{'' if offered.edits else ' Reword the sentence to fit it.'}"
-
-
-def _italian_name(concept: Concept) -> str:
-    return next((term.text for term in concept.terms_in(ITALIAN)), concept.id)
-
-
-def _domains(concept: Concept) -> str:
-    return f" ({concept.domains[0]})" if concept.domains else ""
-
-
-def _either(names: Iterable[str]) -> str:
-    return _listed([f'"{name}"' for name in names][:3], "or")
-
-
-def _listed(items: Sequence[str], conjunction: str) -> str:
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)

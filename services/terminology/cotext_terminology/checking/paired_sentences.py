@@ -1,18 +1,19 @@
 """A sentence and its translation, with the terms in them that belong together."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
 from cotext.api.terminology import Verdict
-from cotext_terminology.checking.findings import Assessment
 from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.verdicts import VALID, valid_entries
+from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries
 from cotext_terminology.checking.word_alignment import Sentence, WordAlignment
+from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.tokens import Tokens
-from cotext_terminology.termbase import ITALIAN
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
 
 
 class Pairing(NamedTuple):
@@ -22,7 +23,7 @@ class Pairing(NamedTuple):
     match: Match
     assessment: Assessment
     is_sure: bool = True
-    """False where it is only likely that the match stands in the mention's place, and for a legal term."""
+    """False where the match may yet be right."""
 
     @property
     def fits(self) -> bool:
@@ -71,27 +72,42 @@ class PairedSentence:
     @cached_property
     def rendered(self) -> frozenset[str]:
         """The ids of the concepts for which the text has a term, right or wrong."""
-        return frozenset(concept.id for pairing in self.pairings for concept in pairing.mention.meant)
+        return frozenset(concept.id for pairing in self.pairings for concept in _concepts_rendered(pairing))
 
     @cached_property
     def spare_terms(self) -> list[Match]:
-        """The South Tyrolean terms that render no mention."""
-        paired = [pairing.match for pairing in self.pairings]
-        taken = {index for match in paired for index in range(match.start, match.end)}
+        """The German terms that render no mention."""
+        taken = {index for pairing in self.pairings for index in range(pairing.match.start, pairing.match.end)}
         whole = (match for match in longest(self.matches) if not match.elliptic and not match.part)
-        return [match for match in whole if valid_entries(match) and taken.isdisjoint(range(match.start, match.end))]
+        german = (match for match in whole if match.entries[0].term.language == GERMAN)
+        return [match for match in german if taken.isdisjoint(range(match.start, match.end))]
 
     def has_short_form_for(self, match: Match) -> bool:
         """Whether the source may mean a concept that `match` is right for: il Consiglio, for Gemeinderat."""
         names = (term.text for concept, _ in valid_entries(match) for term in concept.terms_in(ITALIAN))
-        return any(_stem(head) in self._other_stems for name in names for head in Tokens(name).words[:1])
+        return any(head in self._other_stems for name in names for head in italian_stems(name)[:1])
 
     @cached_property
     def _other_stems(self) -> set[str]:
         """Those of the Italian words that are the head of no term."""
         heads = {index for mention in self.mentions for index in self.italian_words(mention)[:1]}
-        return {_stem(word) for index, word in enumerate(self.italian.words) if index not in heads and len(word) > 3}
+        return set(_stems(word for index, word in enumerate(self.italian.words) if index not in heads))
 
 
-def _stem(word: str) -> str:
-    return word.lower().rstrip("aeiou")
+def _concepts_rendered(pairing: Pairing) -> Iterator[Concept]:
+    """Once "Provincia autonoma di Bolzano" is rendered as Land, so is a plain "Provincia"."""
+    yield from pairing.mention.meant
+    head = italian_stems(pairing.mention.span.text)[:1] if pairing.mention.span else []
+    for concept, _ in valid_entries(pairing.match) if head else ():
+        if any(italian_stems(term.text) == head for term in concept.terms_in(ITALIAN)):
+            yield concept
+
+
+def italian_stems(name: str) -> list[str]:
+    """Those of its content words, whatever their number and gender."""
+    return list(_stems(Tokens(name).words))
+
+
+def _stems(words: Iterable[str]) -> Iterator[str]:
+    content = (word for word in map(str.lower, words) if len(word) > 2 and word not in Italian.function_words)
+    return (word.rstrip("aeiou") for word in content)

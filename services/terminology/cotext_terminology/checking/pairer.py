@@ -9,9 +9,10 @@ from cotext.inference.encoder import Encoder
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.paired_sentences import PairedSentence
 from cotext_terminology.checking.pairing import pair_terms
+from cotext_terminology.checking.repetitions import is_repetition
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.substitutes import may_have_substitutes
 from cotext_terminology.checking.swaps import may_have_swaps
+from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.word_alignment import align_words
 from cotext_terminology.fidelity.untranslated import is_untranslated
 
@@ -33,7 +34,10 @@ class TermPairer:
 
 
 def _if_in_doubt(sentence: PairedSentence) -> PairedSentence | None:
-    return sentence if may_have_substitutes(sentence) or may_have_swaps(sentence) else None
+    """An unrendered term may be a repetition, or may be confused with a spare one. Two others may be swapped."""
+    terms = (mention for mention in sentence.unrendered if mention.termhood >= Termhood.LIKELY)
+    may_have_substitute = any(is_repetition(sentence, mention) or sentence.spare_terms for mention in terms)
+    return sentence if may_have_substitute or may_have_swaps(sentence) else None
 
 
 def pair_by_words(check: SegmentCheck) -> Iterator[None]:

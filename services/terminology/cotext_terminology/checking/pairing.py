@@ -8,12 +8,11 @@ from itertools import pairwise, product
 from operator import attrgetter
 
 from cotext.api.terminology import Verdict
-from cotext_terminology.checking.findings import Assessment
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.requirements import assess, by_requirement, wanted_for
 from cotext_terminology.checking.termhood import Termhood
-from cotext_terminology.checking.verdicts import VALID, valid_entries, valid_terms, verdict_of
+from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.matches import Match, clusters, longest
 from cotext_terminology.termbase import GERMAN
 

@@ -8,9 +8,9 @@ from cotext.api.terminology import Verdict
 from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
 from cotext_terminology.checking.crossings import FUNCTION_WORDS, Crossing, Side, crossings_in, is_right_for
-from cotext_terminology.checking.findings import Assessment
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.roles import Role
+from cotext_terminology.checking.verdicts import Assessment
 from cotext_terminology.editing.words import AUXILIARIES
 from cotext_terminology.matching.matches import Match
 

@@ -6,21 +6,22 @@ from functools import cached_property
 from itertools import chain
 
 from cotext.api.envelope import Span
-from cotext.api.terminology import Finding, Severity, Verdict
+from cotext.api.terminology import Finding, Verdict
+from cotext_terminology.checking.confusions import confusions_in
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.findings import occurrence
-from cotext_terminology.checking.foreign_law import systems_named
-from cotext_terminology.checking.glosses import is_gloss
+from cotext_terminology.checking.foreign_law import is_of_country_of
+from cotext_terminology.checking.glosses import glosses_among
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.repetitions import refers_back
 from cotext_terminology.checking.requirements import wanted_for
 from cotext_terminology.checking.segments import Omission, SegmentCheck, Use
-from cotext_terminology.checking.substitutes import Substitutes, is_repeated
+from cotext_terminology.checking.substitutes import Substitutes
 from cotext_terminology.checking.swaps import swaps_in
-from cotext_terminology.checking.termhood import Termhood, neighbours
+from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import VALID
-from cotext_terminology.matching.matches import Match, longest
-from cotext_terminology.termbase import GERMAN, System
+from cotext_terminology.matching.matches import Match
 
 
 def judge_translation(check: SegmentCheck, domain: str | None) -> Iterator[Finding | None]:
@@ -28,17 +29,22 @@ def judge_translation(check: SegmentCheck, domain: str | None) -> Iterator[Findi
     if check.is_translation is False:
         yield from judge_draft(check, check.matches, domain)
         return
-    draft = replace(check, named=())
+    as_draft = replace(check, named=())
     for sentence in check.sentences:
-        judge = _SentenceJudge(check, sentence)
-        yield from judge.findings(judge_draft(draft, sentence.matches, domain))
+        judge = _SentenceJudge(sentence, check.uses)
+        yield from judge.findings(judge_draft(as_draft, sentence.matches, domain))
         check.omissions += _omissions(judge.omitted(), sentence)
-    if check.source and check.sentences:
-        paired = {pairing.mention for sentence in check.sentences for pairing in sentence.pairings}
-        only_named = (mention for mention in check.mentions if not mention.span and mention not in paired)
-        spans = Span(0, len(check.source)), Span(0, len(check.text))
-        whole = PairedSentence(check.source, check.text, *spans, check.mentions, check.matches)
-        check.omissions += _omissions(only_named, whole)
+    check.omissions += _named_omissions(check)
+
+
+def _named_omissions(check: SegmentCheck) -> list[Omission]:
+    """A concept that only the request names may be rendered in any sentence."""
+    if not check.named or not check.source or not check.sentences:
+        return []
+    paired = {pairing.mention for sentence in check.sentences for pairing in sentence.pairings}
+    spans = Span(0, len(check.source)), Span(0, len(check.text))
+    whole = PairedSentence(check.source, check.text, *spans, check.mentions, check.matches)
+    return _omissions((mention for mention in check.mentions if not mention.span and mention not in paired), whole)
 
 
 def _omissions(mentions: Iterable[SourceTerm], sentence: PairedSentence) -> list[Omission]:
@@ -46,53 +52,37 @@ def _omissions(mentions: Iterable[SourceTerm], sentence: PairedSentence) -> list
 
 
 class _SentenceJudge:
-    def __init__(self, check: SegmentCheck, sentence: PairedSentence) -> None:
-        self._check, self._sentence = check, sentence
-        self._substitutes = sentence.words and Substitutes(sentence, sentence.words)
-        self._unrendered = [mention for mention in sentence.unrendered if mention.span]
-        self._confusions = {pairing.mention: pairing for pairing in self._confused()}
+    def __init__(self, sentence: PairedSentence, uses: dict[Match, Use]) -> None:
+        self._sentence, self._uses = sentence, uses
+        self._substitutes = Substitutes(sentence, sentence.words) if sentence.words and sentence.unrendered else None
+        self._confusions = list(confusions_in(sentence, self._substitutes)) if self._substitutes else []
 
     def findings(self, drafted: Iterable[Finding | None]) -> Iterator[Finding | None]:
-        """Of findings that overlap, a fault that the source shows comes first, and then one of the German alone."""
-        pairings = [
-            *swaps_in(self._sentence),
-            *self._confusions.values(),
-            *self._sentence.pairings,
-            *self._sentence.surplus,
-        ]
-        judged = {(pairing.match.start, pairing.match.end) for pairing in pairings}
-        faults = (self._finding(pairing) for pairing in pairings if not pairing.fits)
-        unpaired = (
-            each if each and (each.start, each.end) not in judged and self._stands(each) else None for each in drafted
+        """A fault that the source shows outranks one that the German alone does, and that outranks a right term."""
+        sentence = self._sentence
+        pairings = [*swaps_in(sentence), *self._confusions, *sentence.pairings, *sentence.surplus]
+        paired = {(pairing.match.start, pairing.match.end) for pairing in pairings}
+        return _without_overlaps(
+            chain(
+                (self._finding(pairing) for pairing in pairings if not pairing.fits),
+                (each for each in drafted if not each or ((each.start, each.end) not in paired and self._stands(each))),
+                (self._finding(pairing) for pairing in pairings if pairing.fits),
+            )
         )
-        fitting = (self._finding(pairing) for pairing in pairings if pairing.fits)
-        return _without_overlaps(chain(faults, unpaired, fitting))
 
     def omitted(self) -> Iterator[SourceTerm]:
         """The mentions that no term renders, and that don't just repeat one that is rendered."""
-        for mention in self._unrendered:
-            if mention not in self._confusions and not self._refers_back(mention):
+        sentence, confused = self._sentence, {pairing.mention for pairing in self._confusions}
+        for mention in sentence.unrendered:
+            if mention.span and mention not in confused and not refers_back(sentence, mention, self._substitutes):
                 yield mention
-        for pairing in self._sentence.pairings:
-            if pairing.mention.span and self._is_no_rendering(pairing):
-                yield pairing.mention
-
-    def _confused(self) -> Iterable[Pairing]:
-        terms = (mention for mention in self._unrendered if mention.termhood >= Termhood.LIKELY)
-        found = filter(None, map(self._substitutes.confusion, terms)) if self._substitutes else ()
-        return {pairing.match: pairing for pairing in found}.values()
-
-    def _refers_back(self, mention: SourceTerm) -> bool:
-        if self._substitutes and mention.termhood >= Termhood.LIKELY:
-            return self._substitutes.refers_back(mention)
-        return is_repeated(self._sentence, mention)
+        yield from (each.mention for each in sentence.pairings if each.mention.span and self._is_no_rendering(each))
 
     def _finding(self, pairing: Pairing) -> Finding | None:
-        severity = None if self._is_no_rendering(pairing) else self._severity(pairing)
-        if severity is None:
+        if self._is_no_rendering(pairing) or (not pairing.fits and self._is_right_here(pairing)):
             return None
         mention, match, assessment, _ = pairing
-        return occurrence(self._check.text, match, assessment, certain=severity is Severity.ERROR, span=mention.span)
+        return occurrence(self._sentence.text, match, assessment, certain=self._is_certain(pairing), span=mention.span)
 
     def _is_no_rendering(self, pairing: Pairing) -> bool:
         """A gloss is neither right nor wrong, and whether a compound will do is a question about the omission."""
@@ -100,52 +90,34 @@ class _SentenceJudge:
             return pairing.mention.termhood < Termhood.LIKELY or pairing.match in self._glosses
         return pairing.fits and pairing.match.part is not None
 
-    def _severity(self, pairing: Pairing) -> Severity | None:
-        """How sure it is that a term is wrong, if it is. None where the source shows it to be right here."""
+    def _is_right_here(self, pairing: Pairing) -> bool:
+        """Whether both languages name a foreign body, or use a word in its everyday sense, as curatore and Kurator."""
+        mention, use, term = pairing.mention, self._uses.get(pairing.match), pairing.assessment.entry.term
+        if mention.match is None or mention.span is None or pairing.assessment.verdict is Verdict.SWAPPED:
+            return False
+        is_one_word = mention.span.text.isalpha() and not mention.span.text.isupper()
+        if use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and is_one_word and not mention.is_named):
+            return True
+        is_foreign = pairing.assessment.verdict is Verdict.FOREIGN
+        return is_foreign and is_of_country_of(self._sentence.source, mention.match, term)
+
+    def _is_certain(self, pairing: Pairing) -> bool:
         mention, match, assessment, is_sure = pairing
-        use = self._check.uses.get(match, Use.LEGAL)
-        if pairing.fits:
-            return Severity.OK
-        if not is_sure:
-            return Severity.WARNING
-        if use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and _may_be_everyday(mention)):
-            return None
-        if assessment.verdict is Verdict.FOREIGN and self._is_abroad(assessment.entry.term.systems):
-            following = neighbours(self._sentence.source, mention.match)[1] if mention.match else []
-            return None if systems_named(" ".join(following)) else Severity.WARNING
-        return Severity.ERROR if use is Use.LEGAL or mention.termhood >= Termhood.LIKELY else Severity.WARNING
+        if assessment.verdict is Verdict.WRONG_SENSE and assessment.entry.concept in mention.possible:
+            return False
+        return is_sure and (mention.termhood >= Termhood.LIKELY or self._uses.get(match, Use.LEGAL) is Use.LEGAL)
 
     def _stands(self, drafted: Finding) -> bool:
-        """Whether a finding on the German alone is a fault, and the source doesn't cite that term or its country."""
-        if drafted.verdict is Verdict.FOREIGN:
-            return not self._is_abroad(drafted.systems) and drafted.text not in self._italian_words
-        return drafted.verdict not in VALID
-
-    def _is_abroad(self, systems: Iterable[System]) -> bool:
-        return not self._countries.isdisjoint(systems)
+        """Whether a finding on the German alone is a fault, and not a foreign term that the source itself cites."""
+        return drafted.text not in self._cited if drafted.verdict is Verdict.FOREIGN else drafted.verdict not in VALID
 
     @cached_property
-    def _countries(self) -> set[System]:
-        return systems_named(self._sentence.italian.text)
-
-    @cached_property
-    def _italian_words(self) -> set[str]:
+    def _cited(self) -> set[str]:
         return set(self._sentence.italian.words)
 
     @cached_property
     def _glosses(self) -> set[Match]:
-        glosses, german_end = set(), len(self._check.text)
-        for match in longest(self._sentence.matches):
-            if match.entries[0].term.language == GERMAN:
-                german_end = match.end
-            elif is_gloss(self._check.text, match, german_end):
-                glosses.add(match)
-        return glosses
-
-
-def _may_be_everyday(mention: SourceTerm) -> bool:
-    """A single Italian word, such as curatore, has the German one's everyday sense too."""
-    return mention.span is not None and mention.span.text.isalpha() and not mention.span.text.isupper()
+        return set(glosses_among(self._sentence.text, self._sentence.matches))
 
 
 def _without_overlaps(findings: Iterable[Finding | None]) -> Iterator[Finding | None]:

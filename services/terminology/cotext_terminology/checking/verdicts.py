@@ -1,5 +1,8 @@
 """The verdict on a term in South Tyrol, by the termbase alone."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from cotext.api.terminology import Verdict
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.trie import ConceptTerm
@@ -32,6 +35,19 @@ _PREFERENCE = (
     Status.ADMITTED,
     Status.PROPOSED,
 )
+
+
+class Assessment(NamedTuple):
+    """The verdict on an occurrence of `entry`, where one of the concepts `meant` is wanted."""
+
+    verdict: Verdict
+    entry: ConceptTerm
+    meant: Sequence[Concept]
+    source_obsolete: bool = False
+    is_another_term: bool = False
+    """Whether `entry` translates a different Italian term, and not just another sense of the same."""
+    preferred: Term | None = None
+    """The term to offer, where the text shows which one its author uses."""
 
 
 def verdict_of(term: Term, *, source_obsolete: bool = False) -> Verdict:

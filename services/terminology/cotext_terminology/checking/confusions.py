@@ -1,0 +1,65 @@
+"""The term of another concept in a mention's place, as Landesregierung is for Consiglio provinciale."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from cotext.api.terminology import Verdict
+from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing, italian_stems
+from cotext_terminology.checking.repetitions import is_repetition
+from cotext_terminology.checking.substitutes import Substitutes, holds_term, shortens_term
+from cotext_terminology.checking.termhood import Termhood, are_namesakes, has_modifier, is_complement
+from cotext_terminology.checking.verdicts import Assessment, valid_entries, valid_terms, verdict_of
+from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.trie import ConceptTerm
+from cotext_terminology.termbase import ITALIAN, Concept
+
+
+def confusions_in(sentence: PairedSentence, substitutes: Substitutes) -> Iterator[Pairing]:
+    spare = {index: match for match in sentence.spare_terms for index in sentence.german_words(match)}
+    taken: set[Match] = set()
+    for mention in sentence.unrendered:
+        noun = substitutes.noun(mention) if spare and mention.termhood >= Termhood.LIKELY else None
+        if noun is None or noun not in spare or spare[noun] in taken:
+            continue
+        judge = _right_for_another if valid_entries(spare[noun]) else _wrong_for_another
+        if pairing := judge(sentence, mention, spare[noun]):
+            taken.add(pairing.match)
+            yield pairing
+
+
+def _right_for_another(sentence: PairedSentence, mention: SourceTerm, match: Match) -> Pairing | None:
+    entry = next((each for each in valid_entries(match) if _is_main_term(each)), None)
+    if entry is None or _is_related(mention, entry.concept) or sentence.has_short_form_for(match):
+        return None
+    word, own = entry.term.text, sentence.italian_words(mention)
+    is_short, is_compound = shortens_term(word, mention), holds_term(word, mention)
+    is_in_phrase = is_complement(sentence.italian, own) or has_modifier(sentence.italian, own)
+    if (is_short and is_repetition(sentence, mention)) or (is_compound and is_in_phrase):
+        return None
+    assessment = Assessment(Verdict.WRONG_SENSE, entry, mention.meant, is_another_term=True)
+    return Pairing(mention, match, assessment, is_sure=mention.termhood is Termhood.CERTAIN and not is_short)
+
+
+def _wrong_for_another(_: PairedSentence, mention: SourceTerm, match: Match) -> Pairing | None:
+    """It is a fault anyway, but its own concept's term would be no remedy."""
+    entry = match.entries[0]
+    if mention.termhood < Termhood.CERTAIN or _is_related(mention, entry.concept):
+        return None
+    return Pairing(mention, match, Assessment(verdict_of(entry.term), entry, mention.meant, is_another_term=True))
+
+
+def _is_main_term(entry: ConceptTerm) -> bool:
+    """A mere variant, such as Entscheidung for sentenza, is often a general word."""
+    return is_abbreviation(entry.term) or entry.term.status is not None or entry.term == valid_terms(entry.concept)[0]
+
+
+def _is_related(mention: SourceTerm, concept: Concept) -> bool:
+    """Whether the one's Italian name is part of the other's, as locazione is of contratto di locazione."""
+    own = [entry.term for entry in mention.match.entries] if mention.match else []
+    for one, other in product(own, concept.terms_in(ITALIAN)):
+        stems, others = set(italian_stems(one.text)), set(italian_stems(other.text))
+        if (stems and others and (stems <= others or others <= stems)) or are_namesakes(one, other):
+            return True
+    return False
