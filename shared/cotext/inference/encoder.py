@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,13 +37,33 @@ class TokenizedText:
     spans: int
 
 
+_REMEMBERED: ContextVar[dict[tuple["Encoder", str], Floats] | None] = ContextVar("remembered", default=None)
+
+
+@contextmanager
+def remembering_vectors() -> Iterator[None]:
+    """Within it, `embed` runs the model once for each text, however many steps of a request ask for it."""
+    known = _REMEMBERED.get()
+    token = _REMEMBERED.set({} if known is None else known)
+    try:
+        yield
+    finally:
+        _REMEMBERED.reset(token)
+
+
 class Encoder(Transformer[_Window, Floats]):
     """A vector is the mean of its tokens' vectors, and is not normalised. No text is cut: a long one is windowed."""
 
     async def embed(self, texts: Iterable[str]) -> Floats:
         """Give one row for each text, pooled as sentence-transformers does."""
-        vectors = await self.encode(await off_loop(map(self.tokenize_text, texts)))
-        return np.concatenate(vectors) if vectors else np.empty((0, 0), np.float32)
+        remembered = _REMEMBERED.get()
+        known = {} if remembered is None else remembered
+        keys = [(self, text) for text in texts]
+        unknown = [key for key in dict.fromkeys(keys) if key not in known]
+        if unknown:
+            vectors = await self.encode(await off_loop(self.tokenize_text(text) for _, text in unknown))
+            known.update(zip(unknown, vectors, strict=True))
+        return np.concatenate([known[key] for key in keys]) if keys else np.empty((0, 0), np.float32)
 
     async def encode(self, texts: Sequence[TokenizedText]) -> list[Floats]:
         """Give for each text an array with one row a span. Pass all of a request's texts in one call."""

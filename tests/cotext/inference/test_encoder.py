@@ -5,7 +5,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext.inference.encoder import Encoder
+from cotext.inference.encoder import Encoder, remembering_vectors
 from cotext.inference.store import ModelSpec
 from cotext.settings import Settings
 
@@ -33,6 +33,17 @@ async def test_a_text_is_the_mean_of_its_tokens_in_any_batch(encoder, token_vect
     texts = ["The bank closed early.", "The river bank was muddy.", "", "Rain."]
     expected = [token_vectors(text).mean(axis=0) for text in texts]
     np.testing.assert_allclose(await encoder.embed(texts), expected, atol=1e-4)
+
+
+async def test_a_text_is_embedded_once_while_vectors_are_remembered(encoder, monkeypatch):
+    tokenized, tokenize = [], encoder.tokenize_text
+    monkeypatch.setattr(encoder, "tokenize_text", lambda text: tokenized.append(text) or tokenize(text))
+    with remembering_vectors():
+        first = await encoder.embed(["Rain.", "Snow.", "Rain."])
+        second = await encoder.embed(["Snow.", "Hail."])
+    await encoder.embed(["Rain."])
+    assert tokenized == ["Rain.", "Snow.", "Hail.", "Rain."]
+    np.testing.assert_array_equal(first[1], second[0])
 
 
 async def test_a_span_is_the_mean_of_its_own_tokens(encoder, token_vectors):

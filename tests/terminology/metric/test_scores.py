@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from cotext.api.errors import SetupError
 from cotext.api.terminology import MetricSegment, Parts
 from cotext_terminology.evaluation.systems import index_of
-from cotext_terminology.metric.adequacy import Metric, combined
+from cotext_terminology.metric.adequacy import Metric, combined, cosines
 from cotext_terminology.metric.alignment import align
-from cotext_terminology.metric.fidelity import fidelity
 from cotext_terminology.metric.heads import Heads
 from cotext_terminology.store.starter import read_starter
 
@@ -46,13 +45,52 @@ async def test_a_faithful_text_scores_clearly_above_every_kind_of_fault(checker,
         ("Es gilt nicht nur für Vereine.", "Vale anche per altri enti."),
     ],
 )
-def test_another_way_to_say_the_same_costs_nothing(text, source):
-    assert fidelity(text, [], source, []) == 1
+async def test_another_way_to_say_the_same_costs_nothing(checker, text, source):
+    segments = [MetricSegment(text, source)]
+    [scored] = await Metric().adequacy(checker, index_of([]), segments)
+    assert [scored.parts.similarity] == pytest.approx(await cosines(checker, segments), abs=1e-3)
 
 
-@given(st.text(), st.lists(st.text()), st.text())
-def test_fidelity_is_a_share(text, terms, source):
-    assert 0 < fidelity(text, terms, source, terms) <= 1
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("Il tasso è dell'1,5 per cento.", "Der Satz beträgt 1,5 Prozent.", "Der Satz beträgt 5,1 Prozent."),
+        ("Il sindaco può firmare.", "Der Bürgermeister kann unterschreiben.", "Der Bürgermeister muss unterschreiben."),
+        ("Si applica il CCNL.", "Es gilt der gesamtstaatliche Kollektivvertrag.", "Es gilt der Tarifvertrag."),
+    ],
+)
+async def test_the_checks_count_against_a_source_and_against_a_reference(checker, source, right, wrong):
+    for yardstick in ({"source": source}, {"reference": right}):
+        segments = [MetricSegment(text, **yardstick) for text in (right, wrong)]
+        better, worse = await Metric().adequacy(checker, index_of(read_starter().concepts), segments)
+        assert worse.score < 0.9 * better.score
+
+
+async def test_a_wrong_number_is_no_wrong_term(checker):
+    segments = [MetricSegment(FAITHFUL.replace("30", "60"), SOURCE)]
+    [scored] = await Metric().adequacy(checker, index_of(read_starter().concepts), segments)
+    assert scored.parts.terms == 1
+
+
+SENTENCES = [
+    (SOURCE, FAITHFUL),
+    ("I genitori ricevono una lettera dalla scuola.", "Die Eltern erhalten einen Brief von der Schule."),
+    ("Il pagamento di 500 euro avviene in banca.", "Die Zahlung von 500 Euro erfolgt in der Bank."),
+]
+
+
+@pytest.mark.parametrize("yardstick", ["source", "reference"])
+async def test_a_paragraph_scores_the_mean_of_its_sentences_and_nothing_for_a_dropped_one(checker, yardstick):
+    pairs = [(italian if yardstick == "source" else german, german) for italian, german in SENTENCES]
+    anchor, (first, second, third) = " ".join(each for each, _ in pairs), (german for _, german in pairs)
+    segments = [MetricSegment(text, **{yardstick: each}) for each, text in pairs]
+    segments += [
+        MetricSegment(text, **{yardstick: anchor}) for text in (f"{first} {second} {third}", f"{first} {third}")
+    ]
+    *alone, whole, short = (each.score for each in await Metric().adequacy(checker, index_of([]), segments))
+    weights = [max(map(len, pair)) for pair in pairs]
+    assert whole == pytest.approx(np.average(alone, weights=weights), abs=0.01)
+    assert short == pytest.approx(np.average([alone[0], 0, alone[2]], weights=weights), abs=0.01)
 
 
 def test_wrong_terms_take_away_up_to_half():

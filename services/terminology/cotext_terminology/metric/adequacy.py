@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Self
 
-from cotext.api.envelope import ModelInfo
+from cotext.api.envelope import ModelInfo, Span
 from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
+from cotext.inference.encoder import remembering_vectors
 from cotext.inference.loading import Loadable, ModelLoader
-from cotext.inference.rows import Floats
-from cotext.inference.vectors import cosine
 from cotext.runtime.threads import off_loop
+from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.summary import score
+from cotext_terminology.fidelity.findings import FidelityJudge
 from cotext_terminology.matching.index import TermIndex
-from cotext_terminology.metric.fidelity import fidelity
+from cotext_terminology.metric import similarity
 from cotext_terminology.metric.learned import LearnedMetric, LearnedScores
+from cotext_terminology.metric.similarity import Comparison, similarities
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.termbase import Concept
+from cotext_terminology.termbase import GERMAN, Concept
 
 ALL_TERMS_WRONG = 0.5
 """What is left of the score of a faithful text."""
@@ -36,18 +38,16 @@ class Metric(Loadable[TerminologySettings]):
         return checker.model + self.learned.model if self.learned else checker.model
 
     async def adequacy(self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment]) -> list[Adequacy]:
-        return await self.judge(checker, index, segments, await cosines(checker, segments))
+        with remembering_vectors():
+            checks, references = await _checks(checker, index, segments)
+            alike = await similarities(checker.encoder, await _comparisons(checker, checks, references))
+        learned = await self.learned.scores(segments) if self.learned else [LearnedScores()] * len(segments)
+        return await off_loop(map(_adequacy, checks, alike, learned))
 
     async def judge(
-        self,
-        checker: Checker,
-        index: TermIndex,
-        segments: Sequence[MetricSegment],
-        similarities: Sequence[float | None],
+        self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment], _: object
     ) -> list[Adequacy]:
-        checks, references = await _checks(checker, index, segments)
-        learned = await self.learned.scores(segments) if self.learned else [LearnedScores()] * len(segments)
-        return await off_loop(map(_adequacy, checks, references, similarities, learned))
+        return await self.adequacy(checker, index, segments)
 
 
 def reference_or_source(segment: MetricSegment) -> str:
@@ -55,11 +55,10 @@ def reference_or_source(segment: MetricSegment) -> str:
 
 
 async def cosines(checker: Checker, segments: Sequence[MetricSegment]) -> list[float | None]:
-    """Of each text and its reference or source, from 0 to 1, by the untuned encoder. None where it has neither."""
+    """Of each whole text and its reference or source, by the untuned encoder. None where it has neither."""
     pairs = [(segment.text.strip(), reference_or_source(segment)) for segment in segments]
-    texts = list(dict.fromkeys(text for pair in pairs if all(pair) for text in pair))
-    vectors = dict(zip(texts, await checker.encoder.embed(texts), strict=True))
-    return await off_loop(_cosine(*pair, vectors) for pair in pairs)
+    found = await similarity.cosines(checker.encoder, pairs)
+    return [cosine if other else None for cosine, (_, other) in zip(found, pairs, strict=True)]
 
 
 def combined(parts: Parts) -> float | None:
@@ -93,31 +92,43 @@ def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
     return [index.concepts[concept] for concept in dict.fromkeys(each.concept for each in local) if concept]
 
 
-def _adequacy(check: SegmentCheck, reference: SegmentCheck, cosine: float | None, learned: LearnedScores) -> Adequacy:
-    similarity = cosine and round(cosine * _fidelity(check, reference), 4)
-    parts = Parts(_term_score(check), similarity, learned.contrastive, learned.regression)
+async def _comparisons(
+    checker: Checker, checks: list[SegmentCheck], references: list[SegmentCheck]
+) -> list[Comparison | None]:
+    """A reference takes the source's place, and is checked against as a source is."""
+    compared = [SegmentCheck(check.text, reference.text) for check, reference in zip(checks, references, strict=True)]
+    with_reference = [each for each in compared if each.source]
+    await Aligner(checker.encoder).align(with_reference, GERMAN)
+    await FidelityJudge(checker.encoder).judge(with_reference, GERMAN)
+    return await off_loop(map(_comparison, checks, references, compared))
+
+
+def _comparison(check: SegmentCheck, reference: SegmentCheck, with_reference: SegmentCheck) -> Comparison | None:
+    compared = with_reference if with_reference.source else check
+    if compared.source is None:
+        return None
+    if compared.is_translation is False:
+        align_as_one(compared)
+    rendered = [each.source_span for each in check.findings if each.concept and each.text and each.source_span]
+    anchor_terms = _terms(reference) if reference.text else [Span(each.start, each.end) for each in rendered]
+    faults = [finding for finding in compared.findings if finding.concept is None]
+    return Comparison(check.text, compared.source, compared.alignment, faults, _terms(check), anchor_terms)
+
+
+def _terms(check: SegmentCheck) -> list[Span]:
+    return [
+        Span(each.start, each.end) for each in check.findings if each.concept and each.start is not None and each.end
+    ]
+
+
+def _adequacy(check: SegmentCheck, alike: float | None, learned: LearnedScores) -> Adequacy:
+    parts = Parts(_term_score(check), alike, learned.contrastive, learned.regression)
     return Adequacy(combined(parts), parts)
 
 
 def _term_score(check: SegmentCheck) -> float | None:
+    findings = [finding for finding in check.findings if finding.concept]
     if check.source is None:  # Here only the reference can have named a concept, and it is sure of it.
-        for finding in check.findings:
+        for finding in findings:
             finding.scored |= finding.verdict is Verdict.MISSING
-    return score(check.findings)
-
-
-def _fidelity(check: SegmentCheck, reference: SegmentCheck) -> float:
-    terms = [finding.text for finding in check.findings if finding.text]
-    if reference.text:
-        return fidelity(check.text, terms, reference.text, (each.text for each in reference.findings if each.text))
-    rendered = {finding.source_span for finding in check.findings if finding.text}
-    return fidelity(check.text, terms, check.source or "", (span.text for span in rendered if span))
-
-
-def _cosine(text: str, other: str, vectors: dict[str, Floats]) -> float | None:
-    if not other:
-        return None
-    if not text:
-        return 0.0
-    # Rounded past the last digits, which differ with the padding of a batch.
-    return round(max(cosine(vectors[text], vectors[other]), 0.0), 4)
+    return score(findings)
