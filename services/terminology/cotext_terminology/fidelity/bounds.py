@@ -22,7 +22,7 @@ _WORDS = {
         Bound.UPPER: r"höchst\w+|maximal\w*|spätestens|längstens|nicht (?:(?:mehr|länger|später) als|über)|bis|innerhalb|binnen",
     },
 }
-_ANY = {
+BOUNDS = {
     language: re.compile(r"\b(?:" + "|".join(f"(?P<{bound.name}>{each})" for bound, each in words.items()) + r")\b")
     for language, words in _WORDS.items()
 }
@@ -30,14 +30,10 @@ _REACH = 40
 _BETWEEN = re.compile(r"(?:\s(?:a|ai|al|di|ad|il|i|gli|euro|von|zu|zum|am)|\s€){0,2}\s")
 
 
-def has_bound(passage: Passage) -> bool:
-    return any(passage.find(_ANY[passage.language]))
-
-
 def bound_before(passage: Passage, start: int) -> tuple[Bound, int] | None:
     """The bound that the number at `start` is, and where the words for that start."""
     before = Passage(passage.text, passage.language).part(max(start - _REACH, 0), start)
-    for match in before.find(_ANY[passage.language]):
+    for match in before.find(BOUNDS[passage.language]):
         if match.lastgroup and _BETWEEN.fullmatch(match.string, match.end()):
             return Bound[match.lastgroup], before.offset + match.start()
     return None

@@ -74,7 +74,7 @@ class _Comparison:
         may = source if source.force is Force.MAY else text
         if source.is_negated != text.is_negated:
             denials = {count(negators_in(*sides), Kind.PLAIN) for sides in (self._pair, self._pair[::-1])}
-            return False if len(denials) == 1 else None
+            return False if len(denials) == 1 and not (source.is_restricted or text.is_restricted) else None
         if may.is_restricted and not may.is_negated:
             return False if may is source and text.is_restricted else None
         return not may.is_ambiguous

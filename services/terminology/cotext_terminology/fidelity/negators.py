@@ -89,17 +89,14 @@ _WORD = re.compile(rf"\b(?:salvo che|a meno che|fatto divieto|es sei denn)\b|\w{
 
 
 def negators_in(passage: Passage, other_side: Passage) -> list[Negator]:
-    idiomatic = ends_of_idioms(passage, other_side)
+    words = [(word, *reading) for word in passage.find(_WORD) if (reading := _read(word[0], passage.language))]
+    idiomatic = ends_of_idioms(passage, other_side) if any(kind is Kind.PLAIN for _, kind, _ in words) else set()
     negators: list[Negator] = []
     denied_at = None
-    for word in passage.find(_WORD):
-        if reading := _read(word[0], passage.language):
-            kind, affirmed = reading
-            if kind is Kind.PLAIN:
-                if word.end() in idiomatic or _agrees(word, denied_at):
-                    kind = Kind.IMPLIED
-                denied_at = word.end()
-            negators.append(Negator(*word.span(), kind, affirmed))
+    for word, kind, affirmed in words:
+        is_idle = kind is Kind.PLAIN and (word.end() in idiomatic or _agrees(word, denied_at))
+        negators.append(Negator(*word.span(), Kind.IMPLIED if is_idle else kind, affirmed))
+        denied_at = word.end() if kind is Kind.PLAIN else denied_at
     return negators
 
 

@@ -36,6 +36,9 @@ class Passage(NamedTuple):
         """The matches in its lower case."""
         return pattern.finditer(self.text.replace("İ", "I").lower())  # The one letter whose lower case is longer.
 
+    def has(self, pattern: re.Pattern[str]) -> bool:
+        return any(self.find(pattern))
+
     @property
     def end(self) -> int:
         return self.offset + len(self.text)
