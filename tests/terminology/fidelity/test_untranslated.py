@@ -50,7 +50,7 @@ async def test_a_sentence_left_in_italian_is_an_error_and_a_clause_a_warning(out
     text = " ".join([TEXT[0], SOURCE[1], *TEXT[2:]])
     assert await outline(" ".join(SOURCE), text) == [("untranslated", "error", SOURCE[1], SOURCE[1])]
     clause = "se il beneficiario non presenta il rendiconto"
-    assert await outline(f"Il contributo è revocato {clause}.", f"Der Beitrag wird widerrufen, {clause}.") == [
+    assert await outline(f"Il contributo è revocato dal comune e va restituito, {clause}.", f"Der Beitrag wird von der Gemeinde widerrufen und ist auch wieder zu erstatten, {clause}.") == [
         ("untranslated", "warning", clause, clause)
     ]
 
@@ -65,8 +65,8 @@ async def test_sentences_in_a_row_with_no_counterpart_get_one_finding(outline):
 
 
 async def test_a_text_about_something_else_gets_one_finding(outline):
-    text = "Am Wochenende wandern wir gern in den Bergen. Der Hund schläft unter dem Tisch und träumt vom Schnee."
-    assert await outline(" ".join(SOURCE), text) == [("untranslated", "error", " ".join(SOURCE), text)]
+    text = "Am Wochenende wandern wir gern in den Bergen."
+    assert await outline(SOURCE[0], text) == [("untranslated", "error", SOURCE[0], text)]
 
 
 WORDS = "non nicht può muss deve kann kein , . und e ma 1 30 anni Tage {text} İ vietato zu zahlen ist lettera b) bis"

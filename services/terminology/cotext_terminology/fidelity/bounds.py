@@ -27,7 +27,7 @@ BOUNDS = {
     for language, words in _WORDS.items()
 }
 _REACH = 40
-_BETWEEN = re.compile(r"(?:\s(?:a|ai|al|di|ad|il|i|gli|euro|von|zu|zum|am)|\s€){0,2}\s")
+_BETWEEN = re.compile(r"(?:\s(?:a|ai|al|di|ad|il|i|gli|euro|comunque|von|zu|zum|am|jedoch|aber)|\s€){0,2}\s")
 
 
 def bound_before(passage: Passage, start: int) -> tuple[Bound, int] | None:

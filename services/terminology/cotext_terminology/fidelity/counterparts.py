@@ -10,6 +10,8 @@ from cotext_terminology.fidelity.passages import Passage, PassagePair
 
 Pairs = list[tuple[Number, Number]]
 
+_THROUGH = re.compile(r"\)? ?(?:bis|a|al|[-–]) ?")
+_LONGEST_LIST = 12
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d]{3,}")
 
@@ -34,7 +36,7 @@ class Counterparts:
         self.changed += self._pair_off(lambda each: [kind_of(each)], _is_likely)
         self._pair_off(_values, lambda each: each.unit not in LABELS | DATE)
         self.changed += self._pair_off(lambda _: [None], _is_certain)
-        self.dropped, self.added = _absent(self._source, text), _absent(self._text, source)
+        self.dropped, self.added = _absent(self._source, text, pair.text), _absent(self._text, source, pair.source)
 
     def _pair_off(self, keys: Callable[[Number], Iterable[Hashable]], takes_part: Callable[[Number], bool]) -> Pairs:
         """Take out the numbers that share a key, in their order."""
@@ -112,8 +114,13 @@ def _without_parts(wholes: list[Number], others: list[Number]) -> tuple[list[Num
     return _without(wholes, (whole for whole, _ in split)), _without(others, (part for _, two in split for part in two))
 
 
-def _absent(numbers: list[Number], other_side: list[Number]) -> list[Number]:
-    """One side may repeat a number, as in "30 (trenta)", and say "nessuno" for a 0."""
+def _absent(numbers: list[Number], others: list[Number], other_side: Passage) -> list[Number]:
+    """One side may repeat a number, as in "30 (trenta)", say "nessuno" for a 0, and give a list as a range."""
     certain = [number for number in numbers if number.is_certain and number.value]
-    known = {key for each in other_side if certain and _is_likely(each) for key in (*_quantities(each), *each.values)}
+    if not certain:
+        return []
+    known = {key for each in others if _is_likely(each) for key in (*_quantities(each), *each.values)}
+    for first, last in pairwise(others):
+        if first.unit in LABELS and _THROUGH.fullmatch(other_side.text, first.end, last.start):
+            known.update(key for step in range(1, min(int(last.value - first.value), _LONGEST_LIST)) for key in (first.value + step, (first.value + step, first.unit)))
     return [each for each in certain if known.isdisjoint(_quantities(each) if each.unit else each.values)]

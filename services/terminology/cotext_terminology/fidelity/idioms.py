@@ -30,12 +30,12 @@ _COMPARISONS = {
     GERMAN: re.compile(r"\bnicht(?= (?:\w+er als|mehr als|über|unter|vor\b|(?:\w+ ){0,4}?(?:über|unter)(?:s[ct]|zus)))"),
 }
 _UNLESS_OTHERWISE = {
-    ITALIAN: re.compile(r"\bnon(?= (?:\w+ ){0,3}(?:altrimenti|diversamente)\b)"),
+    ITALIAN: re.compile(r"\bnon(?= (?:\w+ ){0,3}(?:altrimenti|diversamente)\b)|\bquanto non\b"),
     GERMAN: re.compile(r"\b(?:nichts?|keine)(?= (?:\w+ )?(?:ander(?:s|es|weitig)|abweichend|gegenteilig))"),
 }
 _SUBJECT_TO = {
     ITALIAN: re.compile(r"\b(?:salv[aeio](?! che)|tranne|in mancanza)\b"),
-    GERMAN: re.compile(r"\b(?:vorbehaltlich|unbeschadet|mangels|außer)\b"),
+    GERMAN: re.compile(r"\b(?:vorbehaltlich|unbeschadet|mangels|außer|im übrigen|ansonsten)\b"),
 }
 _NOT_ONLY = {
     ITALIAN: re.compile(r"\bnon(?= (?:\w+ ){0,3}(?:solo|soltanto|solamente)\b)"),

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from cotext.api.terminology import Finding, Verdict
+from cotext.api.terminology import Finding, Severity, Verdict
 from cotext_terminology.fidelity import messages
+from cotext_terminology.fidelity.bounds import BOUNDS
 from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.modals import Force, Modal, modals_in
 from cotext_terminology.fidelity.negators import Kind, count, negators_in
@@ -65,19 +66,21 @@ class _Comparison:
         is_near = abs(text.start - self._place(source)) < _NEARBY or self._clauses[1].index(text.start) == 0
         unfounded = self._unpaired(_other_words(self._source, self._clauses[0]), [text])[1]
         is_unexplained = bool(unrendered or (unfounded and text.force is Force.MAY))
-        if (is_near or is_unexplained) and (is_sure := self._contradicts(source, text)) is not None:
-            message = _MESSAGES[source.force, source.is_negated]
-            yield self._fault(message, source, text, is_sure=is_sure and is_unexplained)
+        severity = self._severity(source, text)
+        if severity is not Severity.OK and (is_near or is_unexplained):
+            is_sure = severity is Severity.ERROR and is_unexplained
+            yield self._fault(_MESSAGES[source.force, source.is_negated], source, text, is_sure=is_sure)
 
-    def _contradicts(self, source: Modal, text: Modal) -> bool | None:
-        """True if it surely does, and False if it may. A ban is also a duty: "non può meno" is "muss mindestens"."""
+    def _severity(self, source: Modal, text: Modal) -> Severity:
+        """A ban or a restriction is also a duty: "non può essere inferiore" is "muss mindestens"."""
         may = source if source.force is Force.MAY else text
         if source.is_negated != text.is_negated:
             denials = {count(negators_in(*sides), Kind.PLAIN) for sides in (self._pair, self._pair[::-1])}
-            return False if len(denials) == 1 and not (source.is_restricted or text.is_restricted) else None
+            is_limit = any(side.has(BOUNDS[side.language]) for side in self._pair)
+            return Severity.WARNING if len(denials) == 1 and not is_limit else Severity.OK
         if may.is_restricted and not may.is_negated:
-            return False if may is source and text.is_restricted else None
-        return not may.is_ambiguous
+            return Severity.WARNING if may is source and text.is_restricted else Severity.OK
+        return Severity.WARNING if may.is_ambiguous else Severity.ERROR
 
     def _one_sided(self, lost: list[Modal], gained: list[Modal]) -> Iterator[Finding]:
         """The present tense states a duty in both languages, so only a permission is missed.

@@ -87,8 +87,8 @@ _REACH = 300
 _FORBIDS_IF_NEGATED = re.compile(r"d[eo][bv]|va|\w*zu", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:non|né|nessun[oa]?|nulla|nichts?(?! \w+ als)|weder|nie(?:mals|mand\w*)?|kein\w*)\b")
 _RESTRICTION = re.compile(
-    r"\b(?:solo|soltanto|solamente|unicamente|esclusivamente|massimo|almeno|minimo"
-    r"|nur|erst|lediglich|ausschließlich|mindestens|höchstens|maximal|frühestens|spätestens|nicht \w+ als)\b"
+    r"\b(?:solo|soltanto|solamente|unicamente|esclusivamente|massimo"
+    r"|nur|erst|lediglich|ausschließlich|höchstens|maximal|frühestens|spätestens|nicht \w+ als)\b"
 )
 
 

@@ -4,11 +4,13 @@ The words say where one side may deny more than the other. The encoder then says
 the sentence as it stands or to its opposite, since a negation has too many translations for any list.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cotext.api.terminology import Finding, Verdict
+from cotext.api.terminology import Finding, Severity, Verdict
 from cotext.inference.rows import Floats
+from cotext_terminology.alignment.dictionary import italian_stems
 from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.negators import Kind, Negator, count, negators_in
@@ -25,6 +27,7 @@ _CLOSE = 0.55
 _MOST_TRIED = 6
 _NEARBY = 90
 _FEW_CLAUSES = 3
+_DENIED = re.compile(r"(?: (?:è|sono|sia|siano))? (\w{1,100})")
 
 
 class _Side(NamedTuple):
@@ -48,10 +51,19 @@ def judge_negation(pair: PassagePair) -> Iterator[Doubt]:
     plain = count(source.negators, Kind.PLAIN) - count(text.negators, Kind.PLAIN)
     for ours, theirs, surplus in ((source, text, plain), (text, source, -plain)):
         lexical = count(ours.negators, Kind.LEXICAL) - count(theirs.negators, Kind.LEXICAL, Kind.IMPLIED)
+        if surplus > 0 and _as_prefixes(ours, theirs) >= surplus:
+            continue
         if surplus > 0 or (surplus == 0 and lexical > 0):
             yield _surplus(ours, theirs, Kind.PLAIN if surplus else Kind.LEXICAL, is_source=ours is source)
     if plain == 0 and source.of_kind(Kind.PLAIN):
         yield from _moved(source, text)
+
+
+def _as_prefixes(ours: _Side, theirs: _Side) -> int:
+    """How many of our negations the dictionary finds as a prefix on their side: non utilizzato, ungenutzt."""
+    stems = frozenset().union(*(italian_stems(each.affirmed, theirs.passage.language) for each in theirs.of_kind(Kind.LEXICAL)))
+    denied = (_DENIED.match(ours.passage.text, each.end) for each in ours.of_kind(Kind.PLAIN))
+    return sum(bool(word and stems & italian_stems(word[1], ours.passage.language)) for word in denied)
 
 
 def _surplus(ours: _Side, theirs: _Side, kind: Kind, *, is_source: bool) -> Doubt:
@@ -63,10 +75,10 @@ def _surplus(ours: _Side, theirs: _Side, kind: Kind, *, is_source: bool) -> Doub
         gains = (opposites - own) @ other
         leans = gains / (1 - opposites @ own).clip(1e-4)
         at = int((gains * leans.clip(0)).argmax() if leans.max() > 0 else leans.argmax())
-        is_sure = _certainty(ours, theirs, suspects[at], float(leans[at]), float(gains[at]))
-        if is_sure is None:
+        severity = _severity(ours, theirs, suspects[at], float(leans[at]), float(gains[at]))
+        if severity is Severity.OK:
             return None
-        is_sure = is_sure and bool(opposites[at] @ other >= _CLOSE)
+        is_sure = severity is Severity.ERROR and bool(opposites[at] @ other >= _CLOSE)
         if is_source:
             return fault(Verdict.NEGATION, messages.NEGATION_DROPPED, ours.words(suspects[at]), None, is_sure=is_sure)
         return fault(Verdict.NEGATION, messages.NEGATION_ADDED, None, ours.words(suspects[at]), is_sure=is_sure)
@@ -75,17 +87,19 @@ def _surplus(ours: _Side, theirs: _Side, kind: Kind, *, is_source: bool) -> Doub
     return Doubt([theirs.passage.text, sentence, *opposites], settle)
 
 
-def _certainty(ours: _Side, theirs: _Side, suspect: Negator, lean: float, gain: float) -> bool | None:
-    """True for a sure fault, False for a doubtful one, and None for none."""
+def _severity(ours: _Side, theirs: _Side, suspect: Negator, lean: float, gain: float) -> Severity:
+    """The more words the other side has that may render the negation, the surer the encoder must be."""
     is_clear = lean >= _OPPOSITE and gain >= _CLEAR_GAIN
     renderings = theirs.others_near(ours.passage.place_in(theirs.passage, suspect.start))
     if suspect.kind is Kind.LEXICAL:
-        return lean >= _SURELY_OPPOSITE and gain >= 2 * _CLEAR_GAIN if is_clear else None
-    if renderings > ours.others_near(suspect.start):
-        return False if lean >= _OPPOSITE else None
-    if gain < (0 if renderings else -_NOISE):
-        return None
-    return is_clear or (lean >= _SURELY_OPPOSITE and not renderings)
+        is_fault, is_sure = is_clear, lean >= _SURELY_OPPOSITE and gain >= 2 * _CLEAR_GAIN
+    elif renderings > ours.others_near(suspect.start):
+        is_fault, is_sure = lean >= _OPPOSITE, False
+    elif renderings:
+        is_fault, is_sure = gain >= 0, is_clear
+    else:
+        is_fault, is_sure = gain >= -_NOISE, is_clear or lean >= _SURELY_OPPOSITE
+    return Severity.ERROR if is_sure else Severity.WARNING if is_fault else Severity.OK
 
 
 def _moved(source: _Side, text: _Side) -> Iterator[Doubt]:
@@ -95,7 +109,8 @@ def _moved(source: _Side, text: _Side) -> Iterator[Doubt]:
         return
     for left, right in zip(source.of_kind(Kind.PLAIN), text.of_kind(Kind.PLAIN), strict=True):
         for_left, for_right = _counterpart(ours, left, theirs), _counterpart(theirs, right, ours)
-        if not _denies(for_left, text) and not _denies(for_right, source):
+        is_far = abs(source.passage.place_in(text.passage, left.start) - right.start) > len(text.passage.text) / 4
+        if is_far and not _denies(for_left, text) and not _denies(for_right, source):
             clauses = [ours.rewritten(left.start, left.end, left.affirmed), for_right.text]
             clauses += [for_left.text, theirs.rewritten(right.start, right.end, right.affirmed)]
             finding = fault(

@@ -64,7 +64,7 @@ _IMPLIED = {
     ITALIAN: re.compile(
         r"viet|diviet|proib|preclu|interd|imped|esclu[ds](?!iv[aeio]$)|esent|esoner|manc|omess|omett|omiss|assen[tz]"
         r"|difett|caren[tz]|rifiut[aeo]|neg[ah]|astene|astien|null[aeio]|estrane|divers|ignot|ignor|gratuit|priv(?:a$|az)"
-        r"|salv[ao]$|tranne|eccett|eccezion|fuor[ic]|prescind|sol[oa]$|soltanto|solamente|unicamente|almeno|massim"
+        r"|salv[ao]$|tranne|netto|eccett|eccezion|fuor[ic]|prescind|sol[oa]$|soltanto|solamente|unicamente|almeno|massim"
         r"|minim|altrimenti|contrari|anzich|evit|meno$|no$|dis(?:app|att|abi|occ|acc|on|sens)"
         r"|s(?:favor|conosc|vantagg|vincol|proporz)|i(?:n|m[mp]|ll|rr)\w+(?:bil[ei]|ità)$"
     ),

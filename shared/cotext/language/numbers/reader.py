@@ -17,6 +17,9 @@ _NO_NUMBER = r"\b(?:[ck]?m[23]|per cento|per mille|vom Hundert|vom Tausend)\b"
 _TOKEN = re.compile(rf"{DIGITS}|(?P<unit>{_NO_NUMBER})|(?P<word>{LETTERS})")
 _AND_A_HALF = re.compile(r"(?:\s(\w{1,12}))?\se\smezz[oa]\b")
 _END_OF_A_RANGE = re.compile(r"\s(?:\d|[a-z€])")
+_PERIODS = (Unit.DAY, Unit.WEEK, Unit.MONTH, Unit.YEAR)
+_PER = re.compile(r"\b(?:all['’]|(?:al|alla|ogni|pro|je|im|jede[ns]?) )$")
+_NAME_OF_A_PERIOD = re.compile(r" (?:\d|[A-Z]|d[ei]|in cui|successiv|precedent|seguent|nach\b|vor\b)")
 _BEFORE_AN_INSERTION = ("", " ", "\u00a0", "/", *HYPHENS)
 
 
@@ -40,11 +43,29 @@ def _read_word(match: re.Match[str], last: Number | None, language: str) -> Iter
     gap = text[last.end : match.start()] if last and last.form is Form.DIGITS and match.start() - last.end < 3 else None
     if gap is not None and (number := _after_digits(match, gap, language)):
         yield number
-    elif len(word) == 1 and word in ascii_lowercase and unit_before(text, match.start(), language) is Unit.LETTER:
-        if text.startswith(")", match.end()) or word not in "aeio":  # "Una lettera a mano" names no letter.
-            yield Number(*match.span(), _place_in_alphabet(word), Form.NAME, Unit.LETTER)
     elif reading := read_word(word, language):
         yield Number(*match.span(), *reading)
+    elif len(match[0]) == 1 and match[0].isascii():
+        yield from _letter(match, language)
+    elif (unit := unit_named(word.lower(), language)) in _PERIODS and _is_rate(match):
+        yield Number(*match.span(), Fraction(1), Form.CARDINAL, unit, Certainty.IMPLICIT)
+
+
+def _letter(match: re.Match[str], language: str) -> Iterator[Number]:
+    """Lettera b), and allegato B. "Una lettera a mano" names no letter."""
+    letter, label = match[0], unit_before(match.string, match.start(), language)
+    is_marked = match.string.startswith(")", match.end())
+    if label is Unit.LETTER and (is_marked or letter not in "aeio"):
+        yield Number(*match.span(), _place_in_alphabet(letter), Form.NAME, label)
+    elif is_marked or (label is Unit.DIVISION and letter.isupper()):
+        unit = Unit.DIVISION if label is Unit.DIVISION else Unit.LETTER
+        yield Number(*match.span(), _place_in_alphabet(letter), Form.NAME, unit, Certainty.IMPLICIT)
+
+
+def _is_rate(match: re.Match[str]) -> bool:
+    """Al mese, pro Jahr."""
+    is_named = _NAME_OF_A_PERIOD.match(match.string, match.end())
+    return not is_named and _PER.search(match.string, max(match.start() - 8, 0), match.start()) is not None
 
 
 def _after_digits(match: re.Match[str], gap: str, language: str) -> Number | None:
@@ -63,7 +84,7 @@ def _after_digits(match: re.Match[str], gap: str, language: str) -> Number | Non
 
 
 def _place_in_alphabet(letter: str) -> Fraction:
-    return Fraction(ascii_lowercase.index(letter) + 1)
+    return Fraction(ascii_lowercase.index(letter.lower()) + 1)
 
 
 def _joined(first: Number, second: Number, text: str) -> Number | None:
@@ -74,7 +95,8 @@ def _joined(first: Number, second: Number, text: str) -> Number | None:
         return Number(first.start, second.end, second.value - HALF, Form.CARDINAL)
     is_ordinal = second.form is Form.ORDINAL and second.value > 2
     is_denominator = is_ordinal and text[second.end - 1] == ("o" if first.value == 1 else "i")
-    if first.form is not Form.CARDINAL or not (is_denominator or second.form is Form.FRACTION):
+    is_one_part = second.form is Form.FRACTION and second.value.numerator == 1
+    if first.form is not Form.CARDINAL or not (is_denominator or is_one_part):
         return None
     share = 1 / second.value if is_denominator else second.value
     # Un terzo is also a third party, and un mezzo a means.

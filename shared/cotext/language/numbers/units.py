@@ -46,7 +46,7 @@ class Unit(Enum):
 _MEASURES = {
     Unit.MINUTE: ("minut[oi]|min", r"minuten?|minütig\w*|min"),
     Unit.HOUR: ("or[ae]", r"\w*stunden?|stündig\w*|std|uhr"),
-    Unit.DAY: ("giorn[oi]|giornat[ae]|gg", r"(?:kalender|urlaubs|ferien)?tag(?:e[ns]?)?|t[aä]gig\w*|tages\w+"),
+    Unit.DAY: ("giorn[oi]|giornat[ae]|gg", r"(?:kalender|urlaubs|ferien)?tag(?:e[ns]?)?|t[aä]gig\w*|tage\w+"),
     Unit.WORKING_DAY: (r"giorn\w+ (?:lavorativ|ferial)\w", "(?:werk|arbeits)tag(?:e[ns]?)?"),
     Unit.WEEK: ("settiman[ae]", r"\w*wochen?|wöchig\w*|wochenfrist"),
     Unit.MONTH: ("mes[ei]|mensilità", r"\w*monat(?:e[ns]?|s)?|monatig\w*|monats\w+"),

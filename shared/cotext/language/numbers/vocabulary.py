@@ -42,9 +42,11 @@ HOMOGRAPHS = frozenset(
 
 
 def _readings(words: str, value: Fraction | int, unit: Unit | None = None) -> dict[str, Reading]:
-    form = Form.FRACTION if value == HALF else Form.CARDINAL
-    certainty = Certainty.IMPLICIT if unit or form is Form.FRACTION else Certainty.POSSIBLE
-    return dict.fromkeys(words.split(), Reading(Fraction(value), form, unit, certainty))
+    return dict.fromkeys(words.split(), Reading(Fraction(value), Form.FRACTION if value == HALF else Form.CARDINAL, unit))
+
+
+def _possible(words: str, value: Fraction | int) -> dict[str, Reading]:
+    return {word: each._replace(certainty=Certainty.POSSIBLE) for word, each in _readings(words, value).items()}
 
 
 def _declined(*adjectives: str) -> str:
@@ -52,15 +54,17 @@ def _declined(*adjectives: str) -> str:
 
 
 IRREGULAR = {
-    "it": _readings("un uno una unico unica singolo singola", 1)
-    | _readings("entrambi entrambe ambedue ambo doppio doppia duplice paio coppia", 2)
+    "it": _possible("un uno una unico unica singolo singola", 1)
+    | _possible("entrambi entrambe ambedue ambo paio coppia", 2)
+    | _readings("doppio doppia duplice", 2)
     | _readings("triplo tripla triplice", 3)
     | _readings("quadruplo quadrupla", 4)
     | _readings("quintuplo quintupla", 5)
-    | _readings("decuplo decina", 10)
+    | _readings("decuplo", 10)
+    | _possible("decina", 10)
     | _readings("dozzina", 12)
     | _readings("metà mezza mezz", HALF)
-    | {"mezzo": Reading(HALF, Form.FRACTION, None, Certainty.POSSIBLE)}
+    | _possible("mezzo", HALF)
     | _readings("annuo annua annui annue annuale annuali annualmente", 1, Unit.YEAR)
     | _readings("mensile mensili mensilmente", 1, Unit.MONTH)
     | _readings("settimanale settimanali settimanalmente", 1, Unit.WEEK)
@@ -68,8 +72,9 @@ IRREGULAR = {
     | _readings("quindicinale quindicinali", 15, Unit.DAY)
     | _readings("mezzogiorno", 12, Unit.HOUR)
     | _readings("mezzanotte", 24, Unit.HOUR),
-    "de": _readings(_declined("ein", "einzig") + " eins einmal", 1)
-    | _readings(_declined("beid", "doppelt") + " zweier", 2)
+    "de": _possible(_declined("ein", "einzig") + " eins einmal", 1)
+    | _possible(_declined("beid"), 2)
+    | _readings(_declined("doppelt") + " zweier", 2)
     | _readings("dreier", 3)
     | _readings("dutzend", 12)
     | _readings(_declined("halb") + " hälfte", HALF)
