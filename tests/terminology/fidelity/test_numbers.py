@@ -30,8 +30,10 @@ from cotext_terminology.checking.summary import score
             "Nach Einsicht in Art. 5 Abs. 2 des GvD Nr. 81/2008.",
         ),
         (
-            "Lo sportello è aperto dal lunedì al venerdì dalle ore 9.00 alle ore 12.30 e il giovedì dalle 14 alle 17.30.",
-            "Der Schalter ist von Montag bis Freitag von 9 bis 12:30 Uhr und donnerstags von 14:00 bis 17:30 Uhr geöffnet.",
+            "Lo sportello è aperto dal lunedì al venerdì dalle ore 9.00 "
+            "alle ore 12.30 e il giovedì dalle 14 alle 17.30.",
+            "Der Schalter ist von Montag bis Freitag von 9 bis 12:30 Uhr "
+            "und donnerstags von 14:00 bis 17:30 Uhr geöffnet.",
         ),
         (
             "Le domande si presentano dal 1° gennaio al 28 febbraio 2025.",
@@ -45,7 +47,8 @@ from cotext_terminology.checking.summary import score
         ("Il contributo copre la metà delle spese ammesse.", "Der Beitrag deckt 50 Prozent der zugelassenen Ausgaben."),
         (
             "È punito con la reclusione da sei mesi a tre anni e con la multa da euro 51 a euro 1.032.",
-            "Er wird mit Gefängnisstrafe von sechs Monaten bis zu drei Jahren und mit Geldstrafe von 51 bis 1.032 Euro bestraft.",
+            "Er wird mit Gefängnisstrafe von sechs Monaten bis zu drei "
+            "Jahren und mit Geldstrafe von 51 bis 1.032 Euro bestraft.",
         ),
         ("La relazione è trasmessa con cadenza semestrale.", "Der Bericht wird alle sechs Monate übermittelt."),
         (

@@ -50,9 +50,10 @@ async def test_a_sentence_left_in_italian_is_an_error_and_a_clause_a_warning(out
     text = " ".join([TEXT[0], SOURCE[1], *TEXT[2:]])
     assert await outline(" ".join(SOURCE), text) == [("untranslated", "error", SOURCE[1], SOURCE[1])]
     clause = "se il beneficiario non presenta il rendiconto"
-    assert await outline(f"Il contributo è revocato dal comune e va restituito, {clause}.", f"Der Beitrag wird von der Gemeinde widerrufen und ist auch wieder zu erstatten, {clause}.") == [
-        ("untranslated", "warning", clause, clause)
-    ]
+    assert await outline(
+        f"Il contributo è revocato dal comune e va restituito, {clause}.",
+        f"Der Beitrag wird von der Gemeinde widerrufen und ist auch wieder zu erstatten, {clause}.",
+    ) == [("untranslated", "warning", clause, clause)]
 
 
 async def test_sentences_in_a_row_with_no_counterpart_get_one_finding(outline):

@@ -16,7 +16,8 @@ from cotext_terminology.evaluation.systems import GoldSentence, Trial, index_of
 _WORD = re.compile(r"\w+")
 _DIGITS = re.compile(r"\d+")
 _INTERCHANGEABLE = [
-    "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf vierzehn fünfzehn achtzehn zwanzig dreißig sechzig neunzig",
+    "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf "
+    "vierzehn fünfzehn achtzehn zwanzig dreißig sechzig neunzig",
     "ersten zweiten dritten vierten fünften sechsten achtzehnten",
     "erste zweite dritte vierte fünfte sechste achtzehnte",
     "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
@@ -107,7 +108,7 @@ PLANTINGS: dict[str, tuple[Verdict, Planting]] = {
 
 
 async def planted_trials(checker: Checker, items: Sequence[GoldSentence]) -> list[tuple[str, str, list[Trial]]]:
-    """Each measure's name, its baseline's name, and its trials. A planted fault is found by a finding of its verdict."""
+    """Each measure's name, its baseline's name, and its trials. A fault is found by a finding of its verdict."""
     best = [(item, text) for item in items if (text := best_translation(item))]
     measures = []
     for name, (verdict, plant) in PLANTINGS.items():

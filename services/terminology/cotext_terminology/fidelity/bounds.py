@@ -15,11 +15,13 @@ class Bound(Enum):
 _WORDS = {
     ITALIAN: {
         Bound.LOWER: r"almeno|minim[oa]|non (?:meno|prima) d\w+|non inferior[ei]",
-        Bound.UPPER: r"massim[oa]|non più (?:tardi )?d\w+|non (?:superior[ei]|oltre|eccedent[ei])|al più(?: tardi)?|entro|[fs]ino",
+        Bound.UPPER: r"massim[oa]|non più (?:tardi )?d\w+|non (?:superior[ei]|oltre|eccedent[ei])"
+        r"|al più(?: tardi)?|entro|[fs]ino",
     },
     GERMAN: {
         Bound.LOWER: r"mindest\w+|zumindest|wenigstens|frühestens|nicht (?:weniger als|unter|vor)",
-        Bound.UPPER: r"höchst\w+|maximal\w*|spätestens|längstens|nicht (?:(?:mehr|länger|später) als|über)|bis|innerhalb|binnen",
+        Bound.UPPER: r"höchst\w+|maximal\w*|spätestens|längstens|nicht (?:(?:mehr|länger|später) als|über)"
+        r"|bis|innerhalb|binnen",
     },
 }
 BOUNDS = {

@@ -122,5 +122,9 @@ def _absent(numbers: list[Number], others: list[Number], other_side: Passage) ->
     known = {key for each in others if _is_likely(each) for key in (*_quantities(each), *each.values)}
     for first, last in pairwise(others):
         if first.unit in LABELS and _THROUGH.fullmatch(other_side.text, first.end, last.start):
-            known.update(key for step in range(1, min(int(last.value - first.value), _LONGEST_LIST)) for key in (first.value + step, (first.value + step, first.unit)))
+            known.update(
+                key
+                for step in range(1, min(int(last.value - first.value), _LONGEST_LIST))
+                for key in (first.value + step, (first.value + step, first.unit))
+            )
     return [each for each in certain if known.isdisjoint(_quantities(each) if each.unit else each.values)]

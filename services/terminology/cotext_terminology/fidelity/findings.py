@@ -39,12 +39,14 @@ class FidelityJudge:
         rows = {text: row for row, text in enumerate(texts)}
         vectors = unit(await self._encoder.embed(texts))
 
-        def record(check: SegmentCheck, each: Finding | Doubt | None) -> None:
-            finding = each.settle(vectors[[rows[text] for text in each.texts]]) if isinstance(each, Doubt) else each
-            if finding:
-                check.findings.append(finding)
+        def record() -> Iterator[None]:
+            for check, each in steps:
+                finding = each.settle(vectors[[rows[text] for text in each.texts]]) if isinstance(each, Doubt) else each
+                if finding:
+                    check.findings.append(finding)
+                yield
 
-        await off_loop(record(*step) for step in steps)
+        await off_loop(record())
 
 
 def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | Doubt | None]:

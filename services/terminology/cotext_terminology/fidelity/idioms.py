@@ -26,8 +26,12 @@ _CONSTRUCTIONS = {
 
 # Each is an idiom only if the other side has its usual translation, since otherwise its negation may have been lost.
 _COMPARISONS = {
-    ITALIAN: re.compile(r"\bnon(?= (?:\w+ ){0,4}?(?:oltre|meno|più|prima|inferior.|super\w+|ecced\w+|minor.|maggior.)\b)"),
-    GERMAN: re.compile(r"\bnicht(?= (?:\w+er als|mehr als|über|unter|vor\b|(?:\w+ ){0,4}?(?:über|unter)(?:s[ct]|zus)))"),
+    ITALIAN: re.compile(
+        r"\bnon(?= (?:\w+ ){0,4}?(?:oltre|meno|più|prima|inferior.|super\w+|ecced\w+|minor.|maggior.)\b)"
+    ),
+    GERMAN: re.compile(
+        r"\bnicht(?= (?:\w+er als|mehr als|über|unter|vor\b|(?:\w+ ){0,4}?(?:über|unter)(?:s[ct]|zus)))"
+    ),
 }
 _UNLESS_OTHERWISE = {
     ITALIAN: re.compile(r"\bnon(?= (?:\w+ ){0,3}(?:altrimenti|diversamente)\b)|\bquanto non\b"),

@@ -26,39 +26,58 @@ class Modal(NamedTuple):
     """Both "non deve" and "ist nicht zu" are read as forbidding, as "darf nicht" does, but now and then they only exempt."""
 
 
+_INFINITIVE = r"\w+r(?:e|si|l[aeio]|ne)\b"
+_PARTICIPLE = r"\w+(?:[aiu]t|s|tt|st)[aeio]\b"
 _IS = r"(?:è|e'|sono|sia|siano|sarà|saranno|era|erano) (?:\w+ )?"
 _HAS = r"(?:ha|hanno|abbia|abbiano|avrà|avranno) (?:\w+ )?(?:l[a'’] ?|il )?"
 _VERBS = {
     ITALIAN: {
-        Force.MAY: r"pu(?:ò|o'|oi)|poss(?:o|ono|a|ano|iamo)|pot(?:r(?:à|ai|anno|ebbe|ebbero)|ev(?:a|ano)|ess(?:e|ero)|ete)"
-        rf"|{_HAS}(?:facoltà|diritto(?= di \w+r(?:e|si)\b))|{_IS}(?:facoltà|possibile|(?:consentit|permess|facoltativ)[aeio]"
-        r"|(?:autorizzat|legittimat|ammess)[aeio](?= ad? \w+r\w{1,3}\b))",
-        Force.MUST: r"dev(?:e|ono|i|o)|debb(?:a|ano|ono)|dov(?:r(?:à|ai|anno)|ev(?:a|ano)|ete)|dobbiamo"
-        rf"|{_IS}(?:(?:tenut|obbligat)[aeio](?= (?:\w+ )?a)|obbligatori[aeo]?|fatto obbligo|necessario(?= \w+re\b))"
-        rf"|{_HAS}(?:obbligo|dovere)|occorre(?= \w+r(?:e|si)\b)|(?:va|vanno)(?= (?:\w+ )?\w+(?:[aiu]t|s|tt|st)[aeio]\b)",
+        Force.MAY: (
+            r"pu(?:ò|o'|oi)|poss(?:o|ono|a|ano|iamo)|pot(?:r(?:à|ai|anno|ebbe|ebbero)|ev(?:a|ano)|ess(?:e|ero)|ete)"
+            rf"|{_HAS}(?:facoltà|diritto(?= di {_INFINITIVE}))"
+            rf"|{_IS}(?:facoltà|possibile|(?:consentit|permess|facoltativ)[aeio])"
+            rf"|{_IS}(?:autorizzat|legittimat|ammess)[aeio](?= ad? {_INFINITIVE})"
+        ),
+        Force.MUST: (
+            r"dev(?:e|ono|i|o)|debb(?:a|ano|ono)|dov(?:r(?:à|ai|anno)|ev(?:a|ano)|ete)|dobbiamo"
+            rf"|{_HAS}(?:obbligo|dovere)"
+            rf"|{_IS}(?:(?:tenut|obbligat)[aeio](?= (?:\w+ )?a)|obbligatori[aeo]?|fatto obbligo)"
+            rf"|(?:{_IS}necessario|occorre)(?= {_INFINITIVE})"
+            rf"|(?:va|vanno)(?= (?:\w+ )?{_PARTICIPLE})"
+        ),
     },
     GERMAN: {
-        Force.MAY: r"(?<!zu )(?:kann(?:st)?|k[oö]nn(?:en|t|te|ten|e)|darf(?:st)?|d[uü]rf(?:en|t|te|ten|e))"
-        r"|steht (?:\w+ ){0,4}frei",
+        Force.MAY: (
+            r"(?<!zu )(?:kann(?:st)?|k[oö]nn(?:en|t|te|ten|e)|darf(?:st)?|d[uü]rf(?:en|t|te|ten|e))"
+            r"|steht (?:\w+ ){0,4}frei"
+        ),
         Force.MUST: r"m[uü](?:ss|ß)(?:en|t|te|ten|e)?|brauch(?:t|en)(?= (?:\w+ ){0,8}(?:nicht|kein))",
     },
 }
 _OTHER_WORDS = {
     ITALIAN: {
-        Force.MAY: r"pot(?:er|ut|end|est|enzial)\w*|(?!immobil|mobil|responsabil|stabil|contabil)\w+bil(?:[ei]|ità|mente)"
-        r"|facolt\w+|diritt[oi]|consent\w+|permes\w+|permett\w+|ammess[aeio]|ammett\w+|autorizzat[aeio]|legittim\w+"
-        r"|abilitat[aeio]|lecit[aeio]|liber[aeio](?= di)|in grado|riesc\w+|riusc\w+|capac\w+|(?:in)?idone\w+|eventual\w+"
-        r"|riserva|viet\w+|divieto|preclu\w+|att[aeio] a|tal[ei] da",
-        Force.MUST: r"dov(?:er|ut|end|ess|reb)\w*|obblig\w+|occorr\w+|bisogna|necess\w+|tenut[aeio]|richie(?:st[aeio]|de|dono)"
-        r"|oner[ei]|impo(?:n\w+|sto)|prescri\w+|costrett[aeio]|indispensabil[ei]|compito|da(?= \w+r(?:e|si)\b)",
+        Force.MAY: (
+            r"pot(?:er|ut|end|est|enzial)\w*|(?!immobil|mobil|responsabil|stabil|contabil)\w+bil(?:[ei]|ità|mente)"
+            r"|(?:facolt|consent|permes|permett|ammett|legittim|riesc|riusc|capac|idone|eventual|viet|preclu)\w+"
+            r"|(?:ammess|autorizzat|abilitat|lecit)[aeio]|liber[aeio](?= di)|diritt[oi]|riserva|divieto"
+            r"|in grado|att[aeio] a|tal[ei] da"
+        ),
+        Force.MUST: (
+            r"dov(?:er|ut|end|ess|reb)\w*|(?:obblig|occorr|necess|impon|prescri)\w+|(?:tenut|richiest|costrett)[aeio]"
+            rf"|bisogna|richied(?:e|ono)|imposto|oner[ei]|indispensabil[ei]|compito|da(?= {_INFINITIVE})"
+        ),
     },
     GERMAN: {
-        Force.MAY: r"können|dürfen|\w*(?:möglich|zulässig|fähig|befug|berechtig|ermächtig)\w*|\w+bar(?:e[mnrs]?|keit)?|\w*recht"
-        r"|anspruch|lässt|lassen|zugelassen|erlaub\w+|gestatt\w+|freigestellt|fakultativ\w*|freiwillig\w*|vermag|mag|imstande"
-        r"|in der lage|geeignet|eventuell\w*|etwaig\w*|gegebenenfalls|vielleicht|verboten|untersagt|ausgeschlossen"
-        r"|vorbehalten|\w+lich(?= ?[,.;])",
-        Force.MUST: r"soll\w*|\w*pflicht\w*|obligatorisch\w*|erford\w+|notwendig\w*|nötig\w*|bedarf|bedürfen|oblieg\w+"
-        r"|zwingend\w*|vorgeschrieben\w*",
+        Force.MAY: (
+            r"können|dürfen|vermag|mag|lässt|lassen|\w+bar(?:e[mnrs]?|keit)?|\w+lich(?= ?[,.;])|\w*recht|anspruch"
+            r"|\w*(?:möglich|zulässig|fähig|befug|berechtig|ermächtig)\w*"
+            r"|(?:erlaub|gestatt|fakultativ|freiwillig|eventuell|etwaig)\w*|gegebenenfalls|vielleicht"
+            r"|zugelassen|freigestellt|vorbehalten|imstande|in der lage|geeignet|verboten|untersagt|ausgeschlossen"
+        ),
+        Force.MUST: (
+            r"\w*pflicht\w*|(?:soll|obligatorisch|erford|notwendig|nötig|oblieg|zwingend|vorgeschrieben)\w*"
+            r"|bedarf|bedürfen"
+        ),
     },
 }
 _MODAL = {

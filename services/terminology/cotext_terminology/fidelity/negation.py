@@ -61,7 +61,9 @@ def judge_negation(pair: PassagePair) -> Iterator[Doubt]:
 
 def _as_prefixes(ours: _Side, theirs: _Side) -> int:
     """How many of our negations the dictionary finds as a prefix on their side: non utilizzato, ungenutzt."""
-    stems = frozenset().union(*(italian_stems(each.affirmed, theirs.passage.language) for each in theirs.of_kind(Kind.LEXICAL)))
+    stems = frozenset().union(
+        *(italian_stems(each.affirmed, theirs.passage.language) for each in theirs.of_kind(Kind.LEXICAL))
+    )
     denied = (_DENIED.match(ours.passage.text, each.end) for each in ours.of_kind(Kind.PLAIN))
     return sum(bool(word and stems & italian_stems(word[1], ours.passage.language)) for word in denied)
 

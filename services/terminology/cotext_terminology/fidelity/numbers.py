@@ -60,7 +60,9 @@ def _in_other_units(pair: PassagePair, pairs: Pairs) -> Iterator[Finding]:
             # "Giorni di lavoro" may be working days too.
             is_sure = are_spelled_out and (source.unit, text.unit) != (Unit.DAY, Unit.WORKING_DAY)
             yield _fault(pair, messages.UNIT_CHANGED, *sides, is_sure=is_sure)
-        elif source.unit is not text.unit and (other := due.get((text.unit, source.unit))):
+        elif (
+            source.unit and text.unit and source.unit is not text.unit and (other := due.get((text.unit, source.unit)))
+        ):
             yield _fault(pair, messages.NUMBER_MISPLACED, other, text, is_sure=True)
 
 

@@ -1,4 +1,4 @@
-"""How much of its source or reference a text says: the cosine of each sentence pair, less what the check finds in it."""
+"""How much of its source or reference a text says: the cosine of each sentence pair, less its faults."""
 
 import re
 from bisect import bisect_left
@@ -35,7 +35,7 @@ class Comparison(NamedTuple):
 
 
 class _Pair(NamedTuple):
-    """`factor` is 0 for a sentence that has no counterpart."""
+    """A side is empty for a sentence that has no counterpart."""
 
     text: str
     anchor: str
@@ -48,16 +48,13 @@ class _Pair(NamedTuple):
 
 async def similarities(encoder: Encoder, comparisons: Sequence[Comparison | None]) -> list[float | None]:
     """From 0 to 1. A longer sentence counts for more."""
-    pairs: list[list[_Pair]] = [[] for _ in comparisons]
-    await off_loop(
-        found.append(pair) for each, found in zip(comparisons, pairs, strict=True) if each for pair in _pairs(each)
-    )
-    alike = iter(await cosines(encoder, [pair[:2] if pair.factor else ("", "") for each in pairs for pair in each]))
-    totals = [sum(next(alike) * pair.factor * pair.weight for pair in each) for each in pairs]
-    return [
-        round(total / sum(pair.weight for pair in each), 4) if each else None
-        for total, each in zip(totals, pairs, strict=True)
-    ]
+    steps = await off_loop((at, pair) for at, each in enumerate(comparisons) if each for pair in _pairs(each))
+    alike = await cosines(encoder, [(pair.text, pair.anchor) for _, pair in steps])
+    totals, weights = [0.0] * len(comparisons), [0] * len(comparisons)
+    for (at, pair), likeness in zip(steps, alike, strict=True):
+        totals[at] += likeness * pair.factor * pair.weight
+        weights[at] += pair.weight
+    return [round(total / weight, 4) if weight else None for total, weight in zip(totals, weights, strict=True)]
 
 
 async def cosines(encoder: Encoder, pairs: Sequence[tuple[str, str]]) -> list[float]:

@@ -44,7 +44,7 @@ def _read_word(match: re.Match[str], last: Number | None, language: str) -> Iter
     if gap is not None and (number := _after_digits(match, gap, language)):
         yield number
     elif reading := read_word(word, language):
-        yield Number(*match.span(), *reading)
+        yield Number(match.start(), match.end(), *reading)
     elif len(match[0]) == 1 and match[0].isascii():
         yield from _letter(match, language)
     elif (unit := unit_named(word.lower(), language)) in _PERIODS and _is_rate(match):

@@ -42,7 +42,9 @@ HOMOGRAPHS = frozenset(
 
 
 def _readings(words: str, value: Fraction | int, unit: Unit | None = None) -> dict[str, Reading]:
-    return dict.fromkeys(words.split(), Reading(Fraction(value), Form.FRACTION if value == HALF else Form.CARDINAL, unit))
+    return dict.fromkeys(
+        words.split(), Reading(Fraction(value), Form.FRACTION if value == HALF else Form.CARDINAL, unit)
+    )
 
 
 def _possible(words: str, value: Fraction | int) -> dict[str, Reading]:
