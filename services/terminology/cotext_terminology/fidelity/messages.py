@@ -1,6 +1,7 @@
 """The wording of the findings. Each may quote the words of the {source} and of the {text}."""
 
 NUMBER_CHANGED = "The source has {source}, and the translation has {text}. Correct the number."
+DATE_CHANGED = "The source has {source}, and the translation has {text}. Correct the date."
 NUMBER_DROPPED = "The source's {source} is not in the translation. Add it."
 NUMBER_ADDED = "The source does not have {text}. Remove it, unless you added it on purpose."
 NUMBER_MISPLACED = "{text} stands where the source has {source}. Check whether two numbers have changed places."

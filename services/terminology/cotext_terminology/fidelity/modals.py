@@ -23,7 +23,7 @@ class Modal(NamedTuple):
     is_restricted: bool = False
     """As in "darf nur", which forbids the rest, and so may translate a duty."""
     is_ambiguous: bool = False
-    """Both "non deve" and "ist nicht zu" are read as forbidding, as "darf nicht" does, but now and then they only exempt."""
+    """Both "non deve" and "ist nicht zu" forbid, as "darf nicht" does, but now and then they only exempt."""
 
 
 _INFINITIVE = r"\w+r(?:e|si|l[aeio]|ne)\b"

@@ -39,7 +39,8 @@ def _changed(pair: PassagePair, changed: Pairs) -> Iterator[Finding]:
     for source, text in changed:
         is_sure = source.is_certain or text.is_certain or source.unit is not None or 1 not in (source.value, text.value)
         correction = _correction(pair, source, text) if len(changed) == 1 or source.unit else None
-        yield _fault(pair, messages.NUMBER_CHANGED, source, text, is_sure=is_sure, correction=correction)
+        message = messages.DATE_CHANGED if source.unit in DATE else messages.NUMBER_CHANGED
+        yield _fault(pair, message, source, text, is_sure=is_sure, correction=correction)
 
 
 def _correction(pair: PassagePair, source: Number, text: Number) -> str | None:
