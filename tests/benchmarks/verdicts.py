@@ -1,7 +1,8 @@
-"""The check on model-labelled right and wrong translations. Run: python -m tests.benchmarks.verdicts [FOLDER]"""
+"""The check on model-labelled translations and drafts. Run: python -m tests.benchmarks.verdicts [FOLDER]"""
 
 import asyncio
 import csv
+from itertools import filterfalse
 from pathlib import Path
 
 import click
@@ -14,6 +15,7 @@ from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.starter import STARTER, read_starter
 
 HELD_OUT = Path(__file__).parents[1] / "terminology" / "labelled" / "held_out"
+SETS = "right", "wrong", "drafts"
 
 
 async def checked(checker, index, path):
@@ -35,7 +37,7 @@ def is_flagged(row):
 
 
 def report(name, rows, test):
-    share = proportion([test(row) for row in rows], list(range(len(rows))))
+    share = proportion([test(row) for row in rows])
     print(f"{name}: {sum(map(test, rows))} of {len(rows)}, {share.value:.1%} ({share.low:.1%} to {share.high:.1%})")
 
 
@@ -48,16 +50,20 @@ def show(row):
 async def measure(folder, with_mistakes):
     async with Checker.open(TerminologySettings.load()) as checker:
         index = await checker.index(read_starter().termbase(STARTER))
-        right, wrong = [await checked(checker, index, folder / f"{name}.tsv") for name in ("right", "wrong")]
-    if with_mistakes:
-        for row in [*filter(is_flagged, right), *(row for row in wrong if not has(Severity.ERROR)(row))]:
+        right, wrong, drafts = [await checked(checker, index, folder / f"{name}.tsv") for name in SETS]
+    groups = {
+        "translations": (right, wrong),
+        "drafts": ([row for row in drafts if not row["fault"]], [row for row in drafts if row["fault"]]),
+    }
+    for name, (good, bad) in groups.items():
+        for row in [*filter(is_flagged, good), *filterfalse(has(Severity.ERROR), bad)] if with_mistakes else ():
             show(row)
-    report("Right translations with an error", right, has(Severity.ERROR))
-    report("Right translations with a warning", right, has(Severity.WARNING))
-    report("Wrong translations with a finding", wrong, is_flagged)
-    report("Wrong translations with an error", wrong, has(Severity.ERROR))
-    for kind in dict.fromkeys(row["kind"] for row in wrong):
-        report(f"  {kind}, with a finding", [row for row in wrong if row["kind"] == kind], is_flagged)
+        report(f"Right {name} with an error", good, has(Severity.ERROR))
+        report(f"Right {name} with a warning", good, has(Severity.WARNING))
+        report(f"Wrong {name} with a finding", bad, is_flagged)
+        report(f"Wrong {name} with an error", bad, has(Severity.ERROR))
+        for kind in dict.fromkeys(row["kind"] for row in bad):
+            report(f"  {kind}, with a finding", [row for row in bad if row["kind"] == kind], is_flagged)
 
 
 @click.command()

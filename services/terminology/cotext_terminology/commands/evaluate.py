@@ -104,7 +104,9 @@ async def _score_systems(file: InputFile, *, by_domain: bool, as_json: bool) -> 
 
 async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json: bool) -> None:
     from cotext_terminology.checking.checker import Checker
-    from cotext_terminology.evaluation.checker import CheckerEvaluation
+    from cotext_terminology.evaluation.checker import CheckerEvaluation, measure_of
+    from cotext_terminology.evaluation.documents import DocumentEvaluation
+    from cotext_terminology.evaluation.planted import planted_trials
 
     async with Checker.open(TerminologySettings.load()) as checker:
         evaluation = CheckerEvaluation(checker, folder)
@@ -113,6 +115,8 @@ async def _score_checker(folder: Path, flags: int | None, seed: int, *, as_json:
                 print_json(flag)
             return
         measures = await evaluation.measures()
+        measures += [measure_of(*each) for each in await planted_trials(checker, evaluation.items)]
+        measures += await DocumentEvaluation(checker, evaluation.index, evaluation.items).measures()
     if as_json:
         print_json(measures)
         return

@@ -13,11 +13,12 @@ from cotext.api.terminology import Finding, MetricSegment, Severity, Verdict
 from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext.language.spelling import fold
-from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.checker import Checker, check_by_words
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.evaluation.systems import GoldSentence, Share, Trial, index_of, is_above, share
 from cotext_terminology.formats.termbases import read_termbase
-from cotext_terminology.matching.index import TermIndex
+from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term
 
@@ -47,6 +48,10 @@ def is_held_out(italian: str) -> bool:
     return hashlib.sha256(italian.lower().replace(".", "").encode()).digest()[0] % 2 == 1
 
 
+def measure_of(name: str, baseline: str, trials: Sequence[Trial]) -> Measure:
+    return Measure(name, baseline, share(trials), share([trial for trial in trials if is_held_out(trial.term)]))
+
+
 class CheckerEvaluation:
     def __init__(self, checker: Checker, folder: Path) -> None:
         self._checker = checker
@@ -66,10 +71,7 @@ class CheckerEvaluation:
             ("Any error beside the expected term, true or false", "exact strings", any_errors),
             ("Homonym sense", "first sense", await self.senses()),
         ]
-        return [
-            Measure(name, baseline, share(each), share([trial for trial in each if is_held_out(trial.term)]))
-            for name, baseline, each in trials
-        ]
+        return [measure_of(*each) for each in trials]
 
     async def german_found(self) -> list[Trial]:
         trials = []
@@ -80,11 +82,12 @@ class CheckerEvaluation:
         return trials
 
     async def italian_found(self) -> list[Trial]:
-        """With no German at all, a term that was found and read as a legal term is reported as missing."""
+        """A term counts only if it is also read as the legal term, so that its translation is looked for."""
         trials = []
         for item in self.items:
-            findings = await self._findings(index_of([item.concept()]), SegmentCheck("", item.source))
-            trials.append(Trial(item.it_term, bool(findings), _has(item.source.lower(), item.it_term.lower())))
+            check = check_by_words(Matcher(index_of([item.concept()])), SegmentCheck("", item.source))
+            is_found = any(mention.termhood >= Termhood.LIKELY for mention in check.mentions)
+            trials.append(Trial(item.it_term, is_found, _has(item.source.lower(), item.it_term.lower())))
         return trials
 
     async def minimal_pairs(self) -> tuple[list[Trial], list[Trial]]:
