@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from cotext.api.terminology import Finding, Severity, Verdict
 from cotext.inference.rows import Floats
-from cotext_terminology.alignment.dictionary import italian_stems
+from cotext_terminology.alignment.dictionary import source_stems
 from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.negators import Kind, Negator, count, negators_in
 from cotext_terminology.fidelity.passages import Doubt, Passage, PassagePair, fault
+from cotext_terminology.termbase import ITALIAN
 
 # A lean is -1 where the other side says what the sentence says, and 1 where it says the opposite.
 _OPPOSITE = 0.5
@@ -62,10 +63,10 @@ def judge_negation(pair: PassagePair) -> Iterator[Doubt]:
 def _as_prefixes(ours: _Side, theirs: _Side) -> int:
     """How many of our negations the dictionary finds as a prefix on their side: non utilizzato, ungenutzt."""
     stems = frozenset().union(
-        *(italian_stems(each.affirmed, theirs.passage.language) for each in theirs.of_kind(Kind.LEXICAL))
+        *(source_stems(each.affirmed, theirs.passage.language, ITALIAN) for each in theirs.of_kind(Kind.LEXICAL))
     )
     denied = (_DENIED.match(ours.passage.text, each.end) for each in ours.of_kind(Kind.PLAIN))
-    return sum(bool(word and stems & italian_stems(word[1], ours.passage.language)) for word in denied)
+    return sum(bool(word and stems & source_stems(word[1], ours.passage.language, ITALIAN)) for word in denied)
 
 
 def _surplus(ours: _Side, theirs: _Side, kind: Kind, *, is_source: bool) -> Doubt:
