@@ -73,7 +73,7 @@ def _block_path(source: Floats, text: Floats) -> Generator[None, None, list[Step
     source, text = unit(source), unit(text)
 
     def cosines(row: int, columns: Indexes) -> Scores:
-        return (text[columns - 1] @ source[row - 1]).astype(float)
+        return np.asarray(text[columns - 1] @ source[row - 1], float)
 
     return (yield from best_path(band, _ONE_TO_ONE, cosines, _GAP))
 

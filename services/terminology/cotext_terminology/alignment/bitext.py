@@ -10,7 +10,7 @@ from cotext_terminology.alignment.sentences import Sentence, common_words, cues_
 
 _FEW_WORDS = 2
 _MANY_WORDS = 6
-_SENTENCES_OF_A_PASSAGE = 4
+_ALONE_IN_REPLACED_PASSAGE = 2
 _MANY_SENTENCES = 30
 # Evidence, as log-likelihood ratios.
 _TRANSLATION = 1.0
@@ -78,8 +78,7 @@ def _is_translation(beads: list[Bead]) -> bool | None:
     """It goes by the shorter side, since the longer one may be translated only in part."""
     sides, likely = sentences_in(beads), sentences_in(bead for bead in beads if bead.evidence > 0)
     share = max(_length(part) / _length(whole) for part, whole in zip(likely, sides, strict=True))
-    alone = min(map(len, sentences_in(bead for bead in beads if not bead.is_paired)))
-    total = sum(bead.evidence for bead in beads if bead.is_paired) + 2 * alone * ALONE
+    total = sum(bead.evidence for bead in beads if bead.is_paired) + 2 * ALONE * _alone_on_both_sides(beads)
     if share >= _MOST and total >= _TRANSLATION:
         return True
     is_low = total <= min(_NO_TRANSLATION, _NO_TRANSLATION_A_SENTENCE * min(map(len, sides)))
@@ -90,9 +89,12 @@ def _without_chance_pairs(beads: list[Bead]) -> Iterator[Bead]:
     """Where a passage was replaced by another, some of their sentences resemble each other by chance."""
     for _, group in groupby(beads, lambda bead: bead.evidence >= _SURE_PAIR):
         passage = list(group)
-        sides = sentences_in(passage)
-        is_replaced = min(map(len, sides)) >= _SENTENCES_OF_A_PASSAGE and _is_translation(passage) is False
-        yield from unpaired(*sides) if is_replaced else passage
+        is_replaced = _alone_on_both_sides(passage) >= _ALONE_IN_REPLACED_PASSAGE and _is_translation(passage) is False
+        yield from unpaired(*sentences_in(passage)) if is_replaced else passage
+
+
+def _alone_on_both_sides(beads: list[Bead]) -> int:
+    return min(map(len, sentences_in(bead for bead in beads if not bead.is_paired)))
 
 
 def _irregular_runs(beads: list[Bead]) -> Iterator[slice]:

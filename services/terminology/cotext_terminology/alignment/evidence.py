@@ -102,8 +102,7 @@ def bead_scores(
     top, left = max(row - MOST_JOINED, 0), max(columns[0] - MOST_JOINED, 0)
     in_source = _Runs(source[top:row], SHAPES[:, :1], np.array([row - top]))
     in_text = _Runs(text[left : columns[-1]], SHAPES[:, 1:], columns - left)
-    cues = cues_of(in_source.sentences) & cues_of(in_text.sentences)
-    numbers = {cue: number for number, cue in enumerate(cues)}
+    numbers = {cue: number for number, cue in enumerate(cues_of(in_source.sentences))}
     shared = np.minimum(in_source.cues(numbers), in_text.cues(numbers)).sum(axis=-1)
     sides = in_source.side(), in_text.side()
     scores = _by_cues(shared, *sides) + _by_length(*sides) + _prior(*sides)
@@ -123,7 +122,8 @@ def _weighted(sentences: Sequence[Sentence], vectors: Vectors) -> Floats:
 def _prior(source: _Side, text: _Side) -> Scores:
     joins = SHAPES.sum(axis=1, keepdims=True) - 2
     by_shape = np.where(joins, _FIRST_JOIN + (joins - 1) * _FURTHER_JOIN, 0)
-    return by_shape + (source.fragments + text.fragments) * _PAIRED_FRAGMENT
+    scores: Scores = by_shape + (source.fragments + text.fragments) * _PAIRED_FRAGMENT
+    return scores
 
 
 def _by_cues(shared: _Numbers, source: _Side, text: _Side) -> Scores:

@@ -67,7 +67,8 @@ def _totals_before(totals: list[Scores], band: Band, moves: Indexes, columns: In
         kept = totals[row - back][max(origin - first, 0) : end - first]
         start = max(first - origin, 0)
         window[back, start : start + len(kept)] = kept
-    return window[moves[:, :1], columns - origin - moves[:, 1:]]
+    before: Scores = window[moves[:, :1], columns - origin - moves[:, 1:]]
+    return before
 
 
 def _traced(band: Band, moves: Indexes, choices: list[NDArray[np.int8]]) -> list[Step]:

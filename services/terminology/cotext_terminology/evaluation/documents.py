@@ -178,7 +178,7 @@ def _errors(check: SegmentCheck, source_start: int = 0, text_start: int = 0) -> 
     def place(error: Finding) -> tuple[str, int] | None:
         if error.start is not None:
             return GERMAN, text_start + error.start
-        return error.source_span and (ITALIAN, source_start + error.source_span.start)
+        return (ITALIAN, source_start + error.source_span.start) if error.source_span else None
 
     return Counter(
         (each.verdict, each.concept, place(each)) for each in check.findings if each.severity is Severity.ERROR

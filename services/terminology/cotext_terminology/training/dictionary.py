@@ -40,9 +40,8 @@ def statute_words(counts: Path) -> list[str]:
     return sorted(statutes, key=statutes.__getitem__, reverse=True)[:_GERMAN_FORMS]
 
 
-@torch.inference_mode()
 def embed(words: list[str]) -> Floats:
-    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
+    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER).requires_grad_(False)
     order = np.argsort([len(ids) for ids in tokenizer(words).input_ids], kind="stable")
     vectors = np.zeros((len(words), model.config.hidden_size), np.float32)
     for batch in np.array_split(order, len(words) // _BATCH + 1):
@@ -58,7 +57,7 @@ def translations(italian: Floats, german: Floats) -> set[tuple[int, int]]:
     """
     cosines = torch.from_numpy(italian @ german.T)
     is_close = cosines >= _LEAST_COSINE
-    for axis, hubness in [(axis, cosines.topk(_NEIGHBOURS, axis).values.mean(axis, keepdim=True)) for axis in (0, 1)]:
+    for hubness in [cosines.topk(_NEIGHBOURS, axis).values.mean(axis, keepdim=True) for axis in (0, 1)]:
         cosines -= hubness / 2
     is_near = torch.zeros_like(is_close)
     for axis in (0, 1):
