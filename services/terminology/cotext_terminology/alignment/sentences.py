@@ -19,7 +19,7 @@ from cotext_terminology.termbase import ITALIAN
 
 _WORD = re.compile(rf"(?:[^\W\d_]|[\u0300-\u036f{INVISIBLE}]){{1,{LONGEST_WORD}}}")
 # A list mark, a page number or a rule has no word of two letters, other than a Roman numeral.
-_WORDING = re.compile(r"\b(?![ivx]+\b|[IVX]+\b)[^\W\d_]{2}")
+_WORDING = re.compile(r"\b(?![ivx]+\b|[IVX]+\b)[^\W\d_]\.?[^\W\d_]")
 _CLAUSE_END = re.compile(r"[;:]\s")
 _LONG_SENTENCE = 500
 _COMMON_ZIPF = 3.5
