@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
+from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status, System, Term, Termbase
 from tests.terminology.glossary import termbase_of
 
 # No contexts and no domains, as in a simple glossary.
@@ -82,10 +82,10 @@ async def test_a_term_that_can_only_be_wrong_is_an_error(severities, text):
         "Der Begriff „Tarifvertrag“ ist zu vermeiden.",
         "Der Kollektivvertrag (Tarifvertrag) gilt ab Mai.",
         "Betreuer",
-        "Der Chor singt am Sonntag einen Kanon.",
+        "Frau Kanon unterschreibt.",
     ],
 )
-async def test_a_doubtful_use_and_any_use_of_a_forbidden_word_are_warnings(severities, text):
+async def test_a_doubtful_use_is_a_warning(severities, text):
     assert await severities(text) == ["warning"]
 
 
@@ -132,6 +132,12 @@ async def test_a_concepts_contexts_tell_its_sense_from_another_official_one(seve
     termbase = Termbase("own", 1, (Concept("esecuzione", (*terms, Term("Exekution", GERMAN, (System.AT,)))),))
     assert await severities("Zahlt der Schuldner nicht, wird die Exekution eingeleitet.", termbase) == ["error"]
     assert await severities("Die Gedenktafel erinnert an die Exekution von 23 Gefangenen.", termbase) == []
+
+
+async def test_a_forbidden_word_is_flagged_even_in_an_everyday_sense(severities):
+    right = Term("Mietzins", GERMAN, (System.ST,), contexts=("Der Mieter zahlt jeden Monat den Mietzins.",))
+    termbase = Termbase("own", 1, (Concept("canone", (right, Term("Kanon", GERMAN, (System.ST,), Status.DEPRECATED))),))
+    assert await severities("Der Chor singt am Sonntag einen Kanon.", termbase) == ["warning"]
 
 
 PIECES = [*" \n.,-(„“", "\n\n", " in ", "Wien", "deutschen ", "Landgericht", "Betreuer", "GAV", "Anna ", "St. "]

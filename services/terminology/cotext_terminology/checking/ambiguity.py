@@ -84,14 +84,17 @@ def description_of(concept: Concept) -> tuple[str, ...]:
     return examples_of(concept) or tuple(term.text for term in (*concept.terms_in(ITALIAN), *valid_terms(concept)))
 
 
-def legal_evidence(sentence: str, concept: Concept, vectors: Embedded) -> float:
+def use_in(sentence: str, concepts: list[Concept], ambiguity: Ambiguity, vectors: Embedded) -> Use:
+    evidence = max(_legal_evidence(sentence, concept, vectors) for concept in concepts)
+    everyday, legal = _THRESHOLDS[ambiguity]
+    if evidence < everyday:
+        return Use.EVERYDAY
+    return Use.DOUBTFUL if evidence < legal else Use.LEGAL
+
+
+def _legal_evidence(sentence: str, concept: Concept, vectors: Embedded) -> float:
     """How near a sentence is to the concept's subject, and to legal prose."""
     description = description_of(concept)
     subject = vectors.likeness(sentence, description) if description else 0
     prose = vectors.likeness(sentence, LEGAL_PROSE) - vectors.likeness(sentence, GENERAL_PROSE)
     return subject + prose * (PROSE_WEIGHT_WITH_EXAMPLES if examples_of(concept) else PROSE_WEIGHT_WITHOUT)
-
-
-def use_by_evidence(evidence: float, ambiguity: Ambiguity) -> Use:
-    everyday, legal = _THRESHOLDS[ambiguity]
-    return Use.EVERYDAY if evidence < everyday else Use.DOUBTFUL if evidence < legal else Use.LEGAL

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from cotext.api.terminology import Finding, Verdict
-from cotext_terminology.checking.findings import Assessment, missing, occurrence
+from cotext_terminology.checking.findings import missing, occurrence
 from cotext_terminology.checking.glosses import is_gloss
 from cotext_terminology.checking.mentions import in_domain
 from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.checking.termhood import ends_company_name
-from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, valid_terms, verdict_of
+from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, Assessment, valid_terms, verdict_of
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.trie import ConceptTerm

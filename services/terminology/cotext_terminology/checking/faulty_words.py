@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cotext.language.german.compounds import compound_parts
 from cotext.language.spelling import letters
 from cotext_terminology.checking.ambiguity import Ambiguity, ambiguity_of
+from cotext_terminology.checking.examples import examples_of
 from cotext_terminology.checking.places import place_of
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
@@ -24,6 +25,7 @@ class FaultyWord(NamedTuple):
     abbreviation: str
     """Its letters, if it is one."""
     has_domain: bool
+    has_examples: bool
 
 
 def faulty_word(entries: list[ConceptTerm]) -> FaultyWord | None:
@@ -40,6 +42,7 @@ def faulty_word(entries: list[ConceptTerm]) -> FaultyWord | None:
         is_only_wrong and _is_of_foreign_state(term.text),
         letters(term.text) if is_abbreviation(term) else "",
         any(entry.concept.domains for entry in faulty),
+        any(examples_of(entry.concept) for entry in faulty),
     )
 
 

@@ -107,17 +107,17 @@ def _telling_sentence(candidate: _Candidate, *, is_dense: bool) -> str | None:
     """The sentence to ask the encoder about, if it can add anything.
 
     A termbase that names no domains has one subject, and a text full of its terms is on that subject.
+    Without examples, the encoder is too unsure to overrule a termbase that forbids the word.
     """
     check, match, word, jurisdiction = candidate
     is_local_body = word.abbreviation and jurisdiction is Jurisdiction.LOCAL
-    if word.ambiguity is Ambiguity.NONE or is_local_body or (is_dense and not word.has_domain):
+    has_no_excuse = word.is_forbidden and not word.has_examples
+    if word.ambiguity is Ambiguity.NONE or is_local_body or has_no_excuse or (is_dense and not word.has_domain):
         return None
     sentence = sentence_around(check.text, match.start, match.end, GERMAN)
     return sentence if sum(piece[0].isalpha() for piece in sentence.split()) >= FEWEST_WORDS else None
 
 
 def _classify_by_sentence(vectors: Embedded, candidate: _Candidate, sentence: str) -> None:
-    evidence = max(ambiguity.legal_evidence(sentence, concept, vectors) for concept, _ in candidate.match.entries)
-    word = candidate.word  # Whoever forbade a common word knew that it is common.
-    is_lowered = word.is_forbidden and word.ambiguity is Ambiguity.HIGH
-    candidate.record(ambiguity.use_by_evidence(evidence, Ambiguity.MEDIUM if is_lowered else word.ambiguity))
+    concepts = [concept for concept, _ in candidate.match.entries]
+    candidate.record(ambiguity.use_in(sentence, concepts, candidate.word.ambiguity, vectors))

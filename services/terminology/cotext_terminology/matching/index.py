@@ -7,6 +7,7 @@ from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.compounds import CompoundIndex
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
+from cotext_terminology.matching.italian_phrases import scan_source
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.scanner import Scanner
 from cotext_terminology.matching.tokens import Tokens, pieces
@@ -37,7 +38,7 @@ class Matcher:
 
     def in_source(self, source: str) -> Iterator[list[Match]]:
         for offset, piece in pieces(source):
-            yield self._italian.scan(Tokens(piece), offset)
+            yield scan_source(self._italian, Tokens(piece), offset)
 
     def in_text(self, text: str) -> Iterator[list[Match]]:
         """The German terms, and the Italian ones that were left among them."""

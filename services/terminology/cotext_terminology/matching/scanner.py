@@ -87,21 +87,21 @@ class _Walk:
         return (last + 1,)
 
     def _follow_coordination(self, node: Node, first: int, last: int) -> None:
-        """Step over the middle of "vertragliches oder gesetzliches Vorkaufsrecht" or "linea retta e collaterale"."""
-        tokens, language, role = self.tokens, self.language, node.word and node.word.role
-        german = language.code == GERMAN
-        conjunction, other = (last + 1, last + 2) if german else (last + 2, last + 1)
-        expected = WordRole.ADJECTIVE if german else WordRole.NOUN
-        if role is not expected or tokens.word(conjunction) not in language.conjunctions:
+        """Step over the middle of "vertragliches oder gesetzliches Vorkaufsrecht"."""
+        tokens, language, other = self.tokens, self.language, last + 2
+        if (
+            not node.word
+            or node.word.role is not WordRole.ADJECTIVE
+            or tokens.word(last + 1) not in language.conjunctions
+        ):
             return
-        is_parted = tokens.mark_before(last + 1) or tokens.mark_before(last + 2)
-        if is_parted or tokens.word(other) in language.function_words:
+        if tokens.mark_before(last + 1) or tokens.mark_before(other) or tokens.word(other) in language.function_words:
             return
-        if german and not (tokens.words[other].islower() and tokens.word(other)[-1] == tokens.word(last)[-1]):
+        if not (tokens.words[other].islower() and tokens.word(other)[-1] == tokens.word(last)[-1]):
             return
         for child in self._children(node, last + 3):
             if child.word and child.word.role is not WordRole.FUNCTION:
-                self.follow(child, first, last + 3, (first, last) if german else (last + 3, last + 3))
+                self.follow(child, first, last + 3, (first, last))
 
     def _is_cut_short(self, first: int, last: int) -> bool:
         """A term that has the hyphen itself, such as Verkehrszeichen und -einrichtungen, is whole."""
