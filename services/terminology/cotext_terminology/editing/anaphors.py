@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cotext.language.german.phrases import DETERMINERS, determiner_for
-from cotext_terminology.editing.arguments import is_intransitive, is_surely_nominative, other_arguments
+from cotext_terminology.editing.arguments import is_intransitive, is_surely_nominative, other_arguments, subject_slots
 from cotext_terminology.editing.cases import likely_slots
 from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Order, Sentence
 from cotext_terminology.editing.doubt import UnsureError, only
@@ -17,7 +17,6 @@ from cotext_terminology.editing.slots import (
     AGREEING,
     AS_PRONOUN,
     GENITIVE,
-    NOMINATIVE,
     PERSONAL_PRONOUNS,
     Slots,
     noun_slots,
@@ -52,10 +51,11 @@ class Anaphor(NamedTuple):
     def agreements(self, gender: str) -> set[str]:
         """What it may refer to: "sie" and "die" are plural too, unless they are a singular verb's subject."""
         phrase = self.sentence.phrases.get(self.position)
-        if phrase is None:
-            return {"f", "plural"} if gender == "f" else {"m", "n"} if self.role is Role.POSSESSIVE else {gender}
-        is_plain = self.role is Role.ELLIPSIS or phrase.must_be(GENITIVE)
-        return {slot.agreement for slot in (phrase.slots if is_plain else self._likely(phrase))}
+        if self.role is Role.POSSESSIVE:
+            return {"f", "plural"} if gender == "f" else {"m", "n"}
+        if phrase is None or self.role is Role.ELLIPSIS:
+            return {gender}
+        return {slot.agreement for slot in (phrase.slots if phrase.must_be(GENITIVE) else self._likely(phrase))}
 
     def form(self, old: str, new: str) -> str:
         text, phrase = self.sentence.words[self.position].text, self.sentence.phrases.get(self.position)
@@ -149,7 +149,8 @@ def _is_impersonal(sentence: Sentence, clause: Clause, index: int) -> bool:
     verb = sentence.words[clause.finite]
     if verb.verb in _IMPERSONAL_VERBS or verb.text == "sei":
         return True
-    subjects = [each for each in other_arguments(sentence, clause, sentence.phrases[index]) if each.may_be(NOMINATIVE)]
+    others = other_arguments(sentence, clause, sentence.phrases[index])
+    subjects = [each for each in others if subject_slots(sentence, clause, each)]
     if _announces_clause(sentence, clause):
         if is_intransitive(sentence, clause):
             return True

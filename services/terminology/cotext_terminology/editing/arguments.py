@@ -77,7 +77,10 @@ def is_nominative(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> boo
     others = other_arguments(sentence, clause, phrase)
     if is_intransitive(sentence, clause):  # But "er ist zu ersetzen schuldig" has an object.
         has_infinitive = any(map(sentence.has_zu, clause.verbs))
-        return None if has_infinitive and any(is_surely_nominative(sentence, each) for each in others) else True
+        rivals = (
+            each for each in others if is_surely_nominative(sentence, each) or sentence.words[each.head].text == "sie"
+        )
+        return None if has_infinitive and next(rivals, None) else True
     if sentence.words[phrase.start - 1].text in ("als", "wie") and phrase.start - 1 != clause.opening:
         return None
     if clause.order is Order.INFINITIVE:

@@ -38,7 +38,8 @@ _WITH_GENITIVE = (
 _WITH_DATIVE = (
     "mitteilen vorlegen zustellen übermitteln melden anzeigen übergeben aushändigen zuleiten unterbreiten übertragen "
     "zuweisen überlassen zusenden übersenden zurückgeben herausgeben zustehen obliegen unterliegen entsprechen "
-    "widersprechen zukommen beifügen beilegen unterstellen unterziehen unterwerfen vorbehalten gehören zusprechen"
+    "widersprechen zukommen beifügen beilegen unterstellen unterziehen unterwerfen vorbehalten gehören zusprechen "
+    "erstatten"
 )
 _GOVERNED = dict.fromkeys(_WITH_GENITIVE.split(), Case.GENITIVE) | dict.fromkeys(_WITH_DATIVE.split(), Case.DATIVE)
 _OBLIQUE = DATIVE | GENITIVE

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.nouns import FEMININE, MASCULINE, Noun, Pattern
@@ -10,6 +11,12 @@ from cotext.language.german.phrases import Phrase, adjective_stem
 FEMININE_ENDING = re.compile(r"(?:in|innen|frau|frauen)$", re.IGNORECASE)
 INCLUSIVE_ENDING = re.compile(r"(?:[:*_·]|/-?)(?:in|innen|[rnms])$|\(-?(?:in|innen|[rnms])\)$|(?<=[a-zß])In(?:nen)?$")
 AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
+
+
+@lru_cache(maxsize=2**12)
+def names_person(written: str) -> bool:
+    lemma = nouns.singular(written) or written
+    return nouns.is_adjectival(lemma) or nouns.feminine(lemma) is not None or names_woman(nouns.noun(lemma))
 
 
 def names_woman(noun: Noun) -> bool:

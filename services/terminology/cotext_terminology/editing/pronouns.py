@@ -9,6 +9,7 @@ from cotext_terminology.editing.cases import likely_slots
 from cotext_terminology.editing.clauses import Clause, Order, Sentence
 from cotext_terminology.editing.doubt import UnsureError
 from cotext_terminology.editing.noun_phrases import NounPhrase
+from cotext_terminology.editing.persons import names_person
 from cotext_terminology.editing.places import Place
 from cotext_terminology.editing.slots import AGREEING, GENITIVE, NOMINATIVE, PERSONAL_PRONOUNS, PLURAL
 from cotext_terminology.editing.words import COMMA, CONJUNCTION, NOUN, PREPOSITION
@@ -97,22 +98,38 @@ def _is_nearest(place: Place, anaphor: Anaphor, rivals: list[NounPhrase]) -> boo
 
 
 def _is_most_prominent(place: Place, anaphor: Anaphor, gender: str, rivals: list[NounPhrase]) -> bool:
-    is_prominent, is_later = _is_prominent(place, place.phrase), anaphor.position > place.phrase.head
-    if not rivals and is_later and (is_prominent or not _has_earlier_topic(place, gender)):
-        if "plural" in anaphor.agreements(gender) and _is_coordinated(place):
-            raise UnsureError
-        return True
     prominent = [phrase for phrase in rivals if _is_prominent(place, phrase)]
-    own_subject = anaphor.role is Role.POSSESSIVE and any(each.head in anaphor.clause.indexes for each in prominent)
-    is_attribute_of_rival = any(each.head == place.phrase.start - 1 for each in prominent) and not is_prominent
-    if is_attribute_of_rival and anaphor.role is Role.POSSESSIVE and not place.phrase.preposition:
-        raise UnsureError  # Die Abberufung der Leiterin und ihrer Stellvertreter
-    if prominent and (not is_prominent or (own_subject and anaphor.clause is not place.clause)):
+    if prominent and _yields_to(place, anaphor, prominent):
         return False
-    opens_next = anaphor.sentence is not place.sentence and anaphor.position == anaphor.sentence.indexes.start
-    if is_prominent and not prominent and opens_next and place.likely_slots <= NOMINATIVE:
+    if prominent or anaphor.position < place.phrase.head:
+        raise UnsureError
+    if "plural" in anaphor.agreements(gender) and _is_coordinated(place):
+        raise UnsureError
+    if not rivals and (_is_prominent(place, place.phrase) or not _has_earlier_topic(place, gender)):
+        return True
+    if place.likely_slots <= NOMINATIVE and _continues_subject(place, anaphor, rivals):
         return True
     raise UnsureError
+
+
+def _yields_to(place: Place, anaphor: Anaphor, prominent: list[NounPhrase]) -> bool:
+    """But in "die Abberufung der Leiterin und ihrer Vertreter", an attribute is as likely as its noun."""
+    own, is_possessive = place.phrase, anaphor.role is Role.POSSESSIVE
+    if not _is_prominent(place, own):
+        return bool(own.preposition) or not (is_possessive and any(each.head == own.start - 1 for each in prominent))
+    has_own_subject = any(each.head in anaphor.clause.indexes for each in prominent)
+    return is_possessive and has_own_subject and anaphor.clause is not place.clause
+
+
+def _continues_subject(place: Place, anaphor: Anaphor, rivals: list[NounPhrase]) -> bool:
+    """Lesser nouns do not count at a sentence's start, beside the only person, or as the subject's own attributes."""
+    if anaphor.sentence is not place.sentence and anaphor.position == anaphor.sentence.indexes.start:
+        return True
+    nouns = (place.passage.tokens[each.head] for each in rivals)
+    if names_person(place.passage.tokens[place.phrase.head]) and not any(map(names_person, nouns)):
+        return True
+    is_after_verb = anaphor.clause is place.clause and anaphor.position > place.clause.finite > place.phrase.head
+    return is_after_verb and all(_belongs_to(place.sentence, each, place.phrase) for each in rivals)
 
 
 def _is_coordinated(place: Place) -> bool:

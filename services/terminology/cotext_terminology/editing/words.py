@@ -101,10 +101,10 @@ def word_of(token: str) -> Word:
         return FUNCTION_WORDS[lowered]
     if written[0].isdigit() or not last or len(written) > LONGEST_WORD:
         return Word(written, INVARIANT)
-    if last[0].islower():
+    if last[0].islower() or written.startswith(("Letztere", "Erstere")):
         abbreviations = abbreviations_of(GERMAN)
         is_short = len(written) == 1 or written in abbreviations.leading or written in abbreviations.general
-        return Word(written, INVARIANT) if is_short else _open_class(lowered, last)
+        return Word(written, INVARIANT) if is_short else _open_class(lowered, last.lower())
     stem = adjective_stem(lowered)
     return Word(written, NOUN, lowered[len(stem) :] if is_word(stem + "em", GERMAN) else "")
 

@@ -122,6 +122,8 @@ def is_adjectival(word: str) -> bool:
     for head in _heads(word.removesuffix("r"), shortest=5):
         if is_word(head + "rn", "de"):
             return False
+        if word.endswith("ene") and is_word(head, "de") and not is_word(head + "r", "de"):  # Ebene
+            return False
         if is_word(head + "m", "de") or is_word(head.lower() + "m", "de"):
             return True
         if word.endswith("e") and is_word(head, "de"):
