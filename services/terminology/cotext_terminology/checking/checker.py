@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from cotext.api.envelope import ModelInfo
 from cotext.api.terminology import Finding
-from cotext.inference.encoder import Encoder
+from cotext.inference.encoder import Encoder, remembering_vectors
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
@@ -63,13 +63,14 @@ class Checker(Loadable[TerminologySettings]):
         matcher = Matcher(index)
         await off_loop(step for check in checks for step in _match(check, matcher, domain))
         translations = [check for check in checks if check.source]
-        await self._aligner.align(translations)
-        await self._senses.disambiguate(index, translations)
-        await self._uses.classify(index, checks)
-        await self._pairer.pair(translations)
-        await off_loop(step for check in checks for step in _judge(check, domain))
-        await self._omissions.judge(index, translations)
-        await self._fidelity.judge(translations)
+        with remembering_vectors():
+            await self._aligner.align(translations)
+            await self._senses.disambiguate(index, translations)
+            await self._uses.classify(index, checks)
+            await self._pairer.pair(translations)
+            await off_loop(step for check in checks for step in _judge(check, domain))
+            await self._omissions.judge(index, translations)
+            await self._fidelity.judge(translations)
         await off_loop(map(_tidy, checks))
 
 

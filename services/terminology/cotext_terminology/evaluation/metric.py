@@ -13,6 +13,7 @@ from cotext.api.terminology import Adequacy, MetricSegment, Parts
 from cotext.evaluation.correlations import pearson
 from cotext.evaluation.estimates import Estimate, bootstrap, proportion
 from cotext.evaluation.tables import ReportTable
+from cotext.inference.encoder import remembering_vectors
 from cotext.training.progress import with_progress
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.evaluation.benchmark.exemplars import Kind
@@ -78,8 +79,9 @@ async def figures(checker: Checker, metric: Metric, benchmark: Benchmark) -> lis
     for start in with_progress("Scoring the test concepts", range(0, len(items), _ITEMS_A_STEP)):
         cases = [case for item in items[start : start + _ITEMS_A_STEP] for case in item]
         segments = [_segment(*case) for case in cases]
-        alike = await cosines(checker, segments)
-        results = await metric.judge(checker, index, segments, alike)
+        with remembering_vectors():
+            alike = await cosines(checker, segments)
+            results = await metric.adequacy(checker, index, segments)
         scores = map(_scores, segments, results, alike)
         scored += (_Scored(*case, each) for case, each in zip(cases, scores, strict=True))
     pairs = (_preference(scored, given, rival) for given, rivals in _RIVALS.items() for rival in rivals)

@@ -44,11 +44,6 @@ class Metric(Loadable[TerminologySettings]):
         learned = await self.learned.scores(segments) if self.learned else [LearnedScores()] * len(segments)
         return await off_loop(map(_adequacy, checks, alike, learned))
 
-    async def judge(
-        self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment], _: object
-    ) -> list[Adequacy]:
-        return await self.adequacy(checker, index, segments)
-
 
 def reference_or_source(segment: MetricSegment) -> str:
     return (segment.reference or "").strip() or (segment.source or "").strip()
