@@ -155,6 +155,7 @@ def test_nouns_that_stand_together_each_agree(case):
     Sie ist {Bürgerbeauftragte|Volksanwältin}.
     Der {Bürgerbeauftragte|Volksanwalt} prüft, und die {Bürgerbeauftragte|Volksanwältin} berät.
     Den {Dienstnehmerinnen und Dienstnehmern|Arbeitnehmerinnen und Arbeitnehmern} steht eine Pause zu.
+    Die {Bürgerbeauftragte|Volksanwältin} kommt.
     Alle {Dienstnehmer*innen|Arbeitnehmer*innen} wählen.
     Der/die {Dienstnehmer/-in|Arbeitnehmer/-in} wählt.
     Eine {Helferin|Beauftragte} kommt mit einem {Helfer|Beauftragten}.
@@ -220,6 +221,11 @@ def test_each_edit_is_one_word_and_what_is_between_them_stays():
     assert [(edit.start, edit.end, edit.text) for edit in finding.edits] == [(11, 14, "die"), (28, 38, "Obsorge")]
     assert corrected("Es steht in\nder Lenkberechtigung.") == "Es steht im\nFührerschein."
     assert corrected("Es steht im **Bürgerlichen Gesetzbuch**.") == "Es steht im **Zivilgesetzbuch**."
+
+
+def test_a_long_run_of_marks_inside_a_term_stays():
+    marks = "*" * 20_000
+    assert corrected(f"Das alleinige{marks} Sorgerecht gilt.") == f"Die alleinige{marks} Obsorge gilt."
 
 
 WORDS = (

@@ -19,7 +19,7 @@ from cotext_terminology.checking.roles import (
 )
 from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.checking.word_alignment import MOST_WORDS
-from cotext_terminology.editing.replacements import place_of
+from cotext_terminology.editing.replacements import syntax_of
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
 
@@ -137,7 +137,7 @@ def _placed(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[tuple
         italian = occurrence_of(sentence.italian, sentence.italian_words(pairing.mention))
         german = occurrence_of(sentence.german, sentence.german_words(pairing.match))
         role = italian_role(italian)
-        place = place_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
+        place = syntax_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
         if role and place and (other := german_role(german, place)) and Role.COMPANION not in role | other:
             yield pairing, Placed(italian, role), Placed(german, other)
 

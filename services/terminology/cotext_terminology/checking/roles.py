@@ -13,7 +13,7 @@ from cotext.language import italian
 from cotext.language.german.phrases import Case
 from cotext_terminology.checking.termhood import LINKS, is_determiner
 from cotext_terminology.checking.word_alignment import Sentence
-from cotext_terminology.editing.agreement import Place
+from cotext_terminology.editing.syntax.term_syntax import TermSyntax
 from cotext_terminology.matching.italian import Italian
 
 
@@ -126,7 +126,7 @@ def _italian_phrase_start(sentence: Sentence, start: int) -> int:
     return _italian_phrase_start(sentence, start - 1) if is_determiner(before) or is_adjective else start
 
 
-def german_role(term: Occurrence, place: Place) -> Role:
+def german_role(term: Occurrence, place: TermSyntax) -> Role:
     sentence, clause, preposition = term.sentence, term.clause_text, place.phrase.preposition
     is_passive = _GERMAN_PASSIVE.search(clause) is not None
     if preposition in _GERMAN_AGENT_MARKS:

@@ -7,11 +7,11 @@ import numpy as np
 from cotext.api.terminology import Verdict
 from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
+from cotext.language.german.function_words import AUXILIARIES
 from cotext_terminology.checking.crossings import FUNCTION_WORDS, Crossing, Side, crossings_in, is_right_for
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.roles import Role
 from cotext_terminology.checking.verdicts import Assessment
-from cotext_terminology.editing.words import AUXILIARIES
 from cotext_terminology.matching.matches import Match
 
 # Similarities of word vectors. Unlike terms trade roles rightly where the verb is turned round: "il TFR spetta al

@@ -1,4 +1,4 @@
-"""The words of a passage that can stand for a noun of a given gender, and their forms for another gender."""
+"""The words of a window that can stand for a noun of a given gender, and their forms for another gender."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -6,31 +6,31 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cotext.language.german.function_words import PERSONAL_PRONOUNS, RELATIVE_PRONOUNS
 from cotext.language.german.phrases import DETERMINERS, determiner_for
-from cotext_terminology.editing.arguments import is_intransitive, is_surely_nominative, other_arguments, subject_slots
-from cotext_terminology.editing.cases import likely_slots
-from cotext_terminology.editing.clauses import RELATIVE_PRONOUNS, Clause, Order, Sentence
-from cotext_terminology.editing.doubt import UnsureError, only
-from cotext_terminology.editing.noun_phrases import NounPhrase, agrees
-from cotext_terminology.editing.passages import Passage
-from cotext_terminology.editing.slots import (
-    AGREEING,
-    AS_PRONOUN,
-    GENITIVE,
-    PERSONAL_PRONOUNS,
-    Slots,
-    noun_slots,
+from cotext_terminology.editing.syntax.arguments import (
+    is_intransitive,
+    is_surely_nominative,
+    other_arguments,
+    subject_slots,
 )
-from cotext_terminology.editing.words import ADJECTIVE, COMMA, CONJUNCTION, NOUN, PREPOSITION
+from cotext_terminology.editing.syntax.cases import likely_slots
+from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
+from cotext_terminology.editing.syntax.noun_phrases import NounPhrase, agrees
+from cotext_terminology.editing.syntax.slots import AGREEING, AS_PRONOUN, GENITIVE, Slots, noun_slots
+from cotext_terminology.editing.syntax.windows import TokenWindow
+from cotext_terminology.editing.syntax.words import ADJECTIVE, COMMA, CONJUNCTION, NOUN, PREPOSITION
+from cotext_terminology.editing.unanimity import UnsureError, unanimous
 
 POSSESSIVES = {"m": "sein", "n": "sein", "f": "ihr"}
 _GENITIVES = {"m": "dessen", "n": "dessen", "f": "deren"}
 _ENDINGS = {"m": ("er", "en", "em"), "f": ("e", "er"), "n": ("es", "em")}
 _DEMONSTRATIVES = ("diese", "jene", "derselb", "dieselb", "dasselb", "denselb", "demselb", "desselb")
+# With any other verb, es counts as a pronoun unless the clause shows otherwise, and may then ask for rewording.
 _IMPERSONAL_VERBS = frozenset({"geben", "handeln", "bedürfen", "fehlen", "gehen", "kommen", "ankommen", "heißen"})
 
 
-class Role(Enum):
+class AnaphorKind(Enum):
     RELATIVE = auto()
     PERSONAL = auto()
     POSSESSIVE = auto()
@@ -40,9 +40,9 @@ class Role(Enum):
 
 
 class Anaphor(NamedTuple):
-    sentence: Sentence
+    sentence: ParsedSentence
     position: int
-    role: Role
+    kind: AnaphorKind
 
     @property
     def clause(self) -> Clause:
@@ -51,29 +51,31 @@ class Anaphor(NamedTuple):
     def agreements(self, gender: str) -> set[str]:
         """What it may refer to: "sie" and "die" are plural too, unless they are a singular verb's subject."""
         phrase = self.sentence.phrases.get(self.position)
-        if self.role is Role.POSSESSIVE:
+        if self.kind is AnaphorKind.POSSESSIVE:
             return {"f", "plural"} if gender == "f" else {"m", "n"}
-        if phrase is None or self.role is Role.ELLIPSIS:
+        if phrase is None or self.kind is AnaphorKind.ELLIPSIS:
             return {gender}
         return {slot.agreement for slot in (phrase.slots if phrase.must_be(GENITIVE) else self._likely(phrase))}
 
     def form(self, old: str, new: str) -> str:
         text, phrase = self.sentence.words[self.position].text, self.sentence.phrases.get(self.position)
-        if self.role is Role.POSSESSIVE:
+        if self.kind is AnaphorKind.POSSESSIVE:
             return POSSESSIVES[new] + text.removeprefix(POSSESSIVES[old])
         if text == _GENITIVES[old]:
             return _GENITIVES[new]
-        if phrase is None or self.role is Role.ELLIPSIS:  # A noun may have claimed a relative pronoun as its article.
+        if (
+            phrase is None or self.kind is AnaphorKind.ELLIPSIS
+        ):  # A noun may have claimed a relative pronoun as its article.
             raise UnsureError
         slots = self._likely(replace(phrase, slots=phrase.slots & AGREEING[old]))
-        if self.role is not Role.PERSONAL:
-            return only(determiner_for(text, slot._replace(agreement=new)) for slot in slots)
+        if self.kind is not AnaphorKind.PERSONAL:
+            return unanimous(determiner_for(text, slot._replace(agreement=new)) for slot in slots)
         if phrase.preposition and new == "n":  # German says "dafür", not "für es".
             raise UnsureError
-        return only(PERSONAL_PRONOUNS[new][slot.case] for slot in slots)
+        return unanimous(PERSONAL_PRONOUNS[new][slot.case] for slot in slots)
 
     def _likely(self, phrase: NounPhrase) -> Slots:
-        is_relative = self.role is Role.RELATIVE  # Its genitives have forms of their own.
+        is_relative = self.kind is AnaphorKind.RELATIVE  # Its genitives have forms of their own.
         return likely_slots(self.sentence, replace(phrase, slots=phrase.slots - GENITIVE) if is_relative else phrase)
 
 
@@ -91,60 +93,62 @@ def _changing_words(old: str, new: str) -> frozenset[str]:
 _CHANGING = {(old, new): _changing_words(old, new) for old in "mfn" for new in "mfn"}
 
 
-def candidates(passage: Passage, sentence: range, stop: int, old: str, new: str) -> Iterator[int]:
+def candidates(window: TokenWindow, sentence: range, stop: int, old: str, new: str) -> Iterator[int]:
     """The words from the term's `sentence` on that would change if they were anaphors. Most are plain articles."""
-    words, changing, openers = passage.words, _CHANGING[old, new], {COMMA}
+    words, changing, openers = window.words, _CHANGING[old, new], {COMMA}
     for index in [index for index in range(sentence.start, stop) if words[index].text in changing]:
         text, mark = words[index].text, words[index - 1 - (words[index - 1].kind is PREPOSITION)].kind
-        if text in RELATIVE_PRONOUNS and mark in openers and passage.term < index < sentence.stop:
+        if text in RELATIVE_PRONOUNS and mark in openers and window.term < index < sentence.stop:
             openers.add(CONJUNCTION)
             yield index
         elif text.startswith(POSSESSIVES[old]) or text not in DETERMINERS:
-            yield from () if passage.is_polite(index) else (index,)
-        elif _is_elliptic(passage, index) or (text.startswith(_DEMONSTRATIVES) and not _has_noun(passage, index)):
+            yield from () if window.is_polite(index) else (index,)
+        elif _is_elliptic(window, index) or (text.startswith(_DEMONSTRATIVES) and not _has_noun(window, index)):
             yield index
 
 
-def _has_noun(passage: Passage, determiner: int) -> bool:
-    following = passage.words[determiner + 1]
-    return following.kind is NOUN and agrees(passage.words[determiner], noun_slots(following.text))
+def _has_noun(window: TokenWindow, determiner: int) -> bool:
+    following = window.words[determiner + 1]
+    return following.kind is NOUN and agrees(window.words[determiner], noun_slots(following.text))
 
 
-def _is_elliptic(passage: Passage, determiner: int) -> bool:
+def _is_elliptic(window: TokenWindow, determiner: int) -> bool:
     """Der neue, or: einer, der tagt."""
-    is_one = passage.words[determiner].text.startswith(("eine", "keine")) and passage.kinds[determiner + 1] == COMMA
-    return is_one or passage.lacks_noun(determiner)
+    is_one = window.words[determiner].text.startswith(("eine", "keine")) and window.kinds[determiner + 1] == COMMA
+    return is_one or window.lacks_noun(determiner)
 
 
-def anaphor_at(sentence: Sentence, index: int, gender: str) -> Anaphor | None:
-    role = _role(sentence, index, gender)
-    return Anaphor(sentence, index, role) if role else None
+def anaphor_at(sentence: ParsedSentence, index: int, gender: str) -> Anaphor | None:
+    kind = _kind(sentence, index, gender)
+    return Anaphor(sentence, index, kind) if kind else None
 
 
-def _role(sentence: Sentence, index: int, gender: str) -> Role | None:
+def _kind(sentence: ParsedSentence, index: int, gender: str) -> AnaphorKind | None:
     words, text, clause = sentence.words, sentence.words[index].text, sentence.clause_of(index)
     if clause.may_be_relative and index == clause.opening + (words[clause.opening].kind is PREPOSITION):
         is_joined_to_other = clause.follows_conjunction and not (clause.previous and clause.previous.is_subordinate)
-        return None if clause.order is Order.INFINITIVE or is_joined_to_other else Role.RELATIVE
+        return None if clause.order is Order.INFINITIVE or is_joined_to_other else AnaphorKind.RELATIVE
     if index not in sentence.phrases:
         is_claimed = index in sentence.inside
         if text.startswith(POSSESSIVES[gender]) and (is_claimed or text.endswith("seits")):
-            return Role.POSSESSIVE
-        return Role.ELLIPSIS if words[index].kind is ADJECTIVE and not is_claimed else None
+            return AnaphorKind.POSSESSIVE
+        return AnaphorKind.ELLIPSIS if words[index].kind is ADJECTIVE and not is_claimed else None
     if text in PERSONAL_PRONOUNS[gender]:
-        return None if text == "es" and _is_impersonal(sentence, clause, index) else Role.PERSONAL
-    if text.startswith(POSSESSIVES[gender]) or (
-        _is_elliptic(sentence.passage, index) and index + 1 not in clause.verbs
-    ):
-        return Role.ELLIPSIS
+        return None if text == "es" and _is_impersonal(sentence, clause, index) else AnaphorKind.PERSONAL
+    if text.startswith(POSSESSIVES[gender]) or (_is_elliptic(sentence.window, index) and index + 1 not in clause.verbs):
+        return AnaphorKind.ELLIPSIS
     if text in ("dieses", "dasselbe") and not sentence.phrases[index].preposition:  # It may stand for what was said.
         if words[clause.finite].verb == "gelten":
             return None
-        return Role.ELLIPSIS if text == "dasselbe" or is_intransitive(sentence, clause) else Role.DEMONSTRATIVE
-    return Role.DEMONSTRATIVE if text == _GENITIVES[gender] or text.startswith(_DEMONSTRATIVES) else None
+        return (
+            AnaphorKind.ELLIPSIS
+            if text == "dasselbe" or is_intransitive(sentence, clause)
+            else AnaphorKind.DEMONSTRATIVE
+        )
+    return AnaphorKind.DEMONSTRATIVE if text == _GENITIVES[gender] or text.startswith(_DEMONSTRATIVES) else None
 
 
-def _is_impersonal(sentence: Sentence, clause: Clause, index: int) -> bool:
+def _is_impersonal(sentence: ParsedSentence, clause: Clause, index: int) -> bool:
     """Es stands for nothing in "es gibt" and "es sei denn", in place of a clause, or before a subject."""
     verb = sentence.words[clause.finite]
     if verb.verb in _IMPERSONAL_VERBS or verb.text == "sei":
@@ -162,7 +166,7 @@ def _is_impersonal(sentence: Sentence, clause: Clause, index: int) -> bool:
     raise UnsureError  # Es gilt die Regel. Es prüft die Regel.
 
 
-def _announces_clause(sentence: Sentence, clause: Clause) -> bool:
+def _announces_clause(sentence: ParsedSentence, clause: Clause) -> bool:
     following = next((each for each in sentence.clauses if each.previous is clause), None)
     if following is None or (opening := sentence.words[following.opening].text) in ("um", "ohne"):
         return False

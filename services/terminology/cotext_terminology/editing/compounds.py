@@ -6,10 +6,10 @@ from dataclasses import replace
 from cotext.language.german import nouns
 from cotext.language.german.compounds import compound_parts
 from cotext.language.german.endings import changed, predicted
-from cotext.language.german.phrases import Phrase, adjective_stem
+from cotext.language.german.phrases import TermPhrase, adjective_stem
 from cotext.language.lexicon import is_known
 from cotext.language.spelling import HYPHENS, capitalised, fold, letters, with_umlaut
-from cotext_terminology.editing.doubt import UnsureError
+from cotext_terminology.editing.unanimity import UnsureError
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.termbase import GERMAN, Term
 
@@ -18,7 +18,7 @@ _DERIVING_SUFFIX = re.compile("(?:lich|isch|haft|keit|heit|schaft).{0,6}")
 _ALWAYS_WITH_S = ("ung", "heit", "keit", "schaft", "ion", "tät", "ling", "tum")
 
 
-def with_modifier(modifier: str, term: Phrase) -> Phrase:
+def with_modifier(modifier: str, term: TermPhrase) -> TermPhrase:
     """The compound of which the term is the head."""
     head = term.head
     if term.attributes or term.complement or (not head.lemma.istitle() and not modifier.endswith(_HYPHENS)):

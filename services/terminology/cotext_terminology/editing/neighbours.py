@@ -2,15 +2,17 @@
 
 import re
 
+from cotext.language import italian
 from cotext.language.german.compounds import compound_parts
+from cotext.language.german.function_words import CONJUNCTIONS
 from cotext.language.german.nouns import FEMININE, MASCULINE, Pattern
-from cotext.language.german.phrases import Phrase
+from cotext.language.german.phrases import TermPhrase
 from cotext.language.spelling import HYPHENS, without_umlauts
 from cotext_terminology.editing.compounds import shared_head
 from cotext_terminology.editing.persons import FEMININE_ENDING, has_two_forms, names_woman
 
 _WINDOW = 60
-_AND = r"(?:[,/]|und|oder|bzw\.|sowie)"
+_AND = rf"(?:[,/]|(?:{'|'.join(sorted(CONJUNCTIONS))})\.?)"
 _ARTICLE = r"(?:[dD][ei]\w{1,2}|[eE]in\w{0,2})"
 _MAY_BE_JOINED = re.compile(_AND)
 _JOINED_BEFORE = re.compile(rf"(?<!\w)(\w++[{HYPHENS}]?)\s*+{_AND}\s*+(?:{_ARTICLE}\s)?$")
@@ -21,7 +23,7 @@ _PARTITIVE = re.compile(
     r" (?:der|dieser|seiner|ihrer|von(?: d\w{2,5})?) (?:\w{1,20} ){0,2}$"
 )
 _WOMAN = re.compile(r"\b(?:Frau|[Ss]ie (?:ist|war|wird))\b[^.]*$")
-_ITALIAN_ARTICLE = re.compile(r"\b(?:[iI]l |[lL][aeo] |(?:[dD]el|[aA]l|[dD]al|[nN]el)(?:l[aeo])? |l['’])$")
+_LAST_WORD = re.compile(r"(?<!\w)(\w{1,6})[ '’]$")
 
 
 class Neighbours:
@@ -30,7 +32,7 @@ class Neighbours:
         left = _MAY_BE_JOINED.search(self._before, len(self._before) - 12) and _JOINED_BEFORE.search(self._before)
         self._conjuncts = [joined[1] for joined in (left, _JOINED_AFTER.match(text, end, end + _WINDOW)) if joined]
 
-    def borrow_from(self, old: str, new: str) -> bool:
+    def share_compound_part(self, old: str, new: str) -> bool:
         """In "Bau- und Lenkberechtigung", the fragment needs a part of the old word that the new one lacks."""
         for conjunct in self._conjuncts:
             if conjunct[-1] in HYPHENS and not shared_head(old, new):
@@ -39,7 +41,7 @@ class Neighbours:
                 return True
         return False
 
-    def need_other_sex(self, old: Phrase, new: Phrase) -> bool:
+    def need_other_sex(self, old: TermPhrase, new: TermPhrase) -> bool:
         """After "Helferinnen und", after "der oder die", and in "Frau Maier ist Vertrauensperson"."""
         if self._conjuncts and any(map(self._makes_pair, self._conjuncts)):
             return not has_two_forms(new)
@@ -58,4 +60,6 @@ class Neighbours:
         return _PARTITIVE.search(self._before) is not None
 
     def are_italian(self) -> bool:
-        return _ITALIAN_ARTICLE.search(self._before) is not None
+        """Whether an Italian article stands before the term."""
+        last = _LAST_WORD.search(self._before)
+        return last is not None and last[1].lower() in (*italian.ARTICLES, *italian.ARTICULATED_PREPOSITIONS)

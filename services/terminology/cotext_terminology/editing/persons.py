@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.nouns import FEMININE, MASCULINE, Noun, Pattern
-from cotext.language.german.phrases import Phrase, adjective_stem
+from cotext.language.german.phrases import TermPhrase, adjective_stem
+from cotext_terminology.matching.tokens import GENDER_ENDING
 
 FEMININE_ENDING = re.compile(r"(?:in|innen|frau|frauen)$", re.IGNORECASE)
-INCLUSIVE_ENDING = re.compile(r"(?:[:*_·]|/-?)(?:in|innen|[rnms])$|\(-?(?:in|innen|[rnms])\)$|(?<=[a-zß])In(?:nen)?$")
+INCLUSIVE_ENDING = re.compile(rf"(?:(?:[:*_·]|/-?){GENDER_ENDING}|\(-?{GENDER_ENDING}\)|(?<=[a-zß])In(?:nen)?)$")
 AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
 
 
@@ -27,7 +28,7 @@ def woman(lemma: str) -> Noun:
     return Noun(lemma, Pattern.STRONG, FEMININE, lemma, lemma + ("nen" if lemma.endswith("in") else "en"))
 
 
-def for_woman(term: Phrase) -> Phrase | None:
+def for_woman(term: TermPhrase) -> TermPhrase | None:
     """A term that is known to name a person. None if it has no such form, as Lehrling has none."""
     head = term.head
     if head.genders == FEMININE:
@@ -40,13 +41,13 @@ def for_woman(term: Phrase) -> Phrase | None:
     return replace(term, head=woman(head.lemma + "in")) if is_agent else None
 
 
-def has_two_forms(term: Phrase) -> bool:
+def has_two_forms(term: TermPhrase) -> bool:
     """Whether a pair can be made of it: not of Lehrling, nor of Beauftragte."""
     feminine = for_woman(term)
     return feminine is not None and feminine.head.lemma != term.head.lemma
 
 
-def inclusive(ending: str, term: Phrase) -> str | None:
+def inclusive(ending: str, term: TermPhrase) -> str | None:
     """Fürsprecher:innen becomes Rechtsanwält:innen, and Beauftragte/r becomes Verantwortliche/r."""
     feminine = for_woman(term)
     if term.attributes or feminine is None:
@@ -54,5 +55,9 @@ def inclusive(ending: str, term: Phrase) -> str | None:
     if "in" in ending.lower():
         stem = feminine.head.lemma.removesuffix("in") if feminine.head.lemma.endswith("in") else None
     else:
-        stem = adjective_stem(term.head.lemma) + "e" if term.head.pattern is Pattern.ADJECTIVAL else None
+        stem = (
+            adjective_stem(term.head.lemma) + "e" * ("e" not in ending)
+            if term.head.pattern is Pattern.ADJECTIVAL
+            else None
+        )
     return stem and " ".join([stem + ending, *term.complement])

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from cotext.api.terminology import Edit
 from cotext.language.german.nouns import Pattern
-from cotext.language.german.phrases import Phrase, adjective_stem
+from cotext.language.german.phrases import TermPhrase, adjective_stem
 from cotext.language.spelling import fold, tidy
 from cotext_terminology.editing.agreement import agreement_edits
 from cotext_terminology.editing.compounds import other_fragment, with_modifier, with_other_modifier
-from cotext_terminology.editing.doubt import UnsureError, only
 from cotext_terminology.editing.neighbours import Neighbours
-from cotext_terminology.editing.places import Place
-from cotext_terminology.editing.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
 from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.substitutions import Substitution, substitution
-from cotext_terminology.editing.terms import is_short, phrase_of, with_synonyms
+from cotext_terminology.editing.syntax.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
+from cotext_terminology.editing.syntax.term_syntax import TermSyntax
+from cotext_terminology.editing.terms import phrase_of, with_synonyms
+from cotext_terminology.editing.unanimity import UnsureError, unanimous
 from cotext_terminology.editing.word_edits import merged, word_edits, words_in
+from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN, Term
 
@@ -36,20 +37,20 @@ class Replacements(NamedTuple):
 def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term]) -> Replacements:
     if not wanted:
         return Replacements([], [], changes_gender=False, edits=[])
-    occurrence = Occurrence(text, match, found, wanted)
+    replacer = TermReplacer(text, match, found, wanted)
     if len(wanted) > 1:  # An abbreviation is best replaced by another, and a full form too.
-        wanted = sorted(wanted, key=lambda term: is_short(term) != is_short(found))
-    first, *others = map(occurrence.replacement, wanted)
+        wanted = sorted(wanted, key=lambda term: is_abbreviation(term) != is_abbreviation(found))
+    first, *others = map(replacer.replacement, wanted)
     terms = dict.fromkeys([term.text for term in wanted])
     forms = dict.fromkeys([each.form for each in (first, *others)])
-    return Replacements(list(terms), list(forms), occurrence.changes_gender(first), occurrence.edits(first))
+    return Replacements(list(terms), list(forms), replacer.changes_gender(first), replacer.edits(first))
 
 
-def place_of(text: str, match: Match, term: Term) -> Place | None:
+def syntax_of(text: str, match: Match, term: Term) -> TermSyntax | None:
     """None for a term that is not the head of a noun phrase here."""
-    occurrence = Occurrence(text, match, term)
-    same = occurrence.replacement(term).change
-    return occurrence.place(same) if same else None
+    replacer = TermReplacer(text, match, term)
+    same = replacer.replacement(term).change
+    return replacer.syntax(same) if same else None
 
 
 class Replacement(NamedTuple):
@@ -61,16 +62,17 @@ class Replacement(NamedTuple):
     change: Substitution | None
 
 
-class Occurrence:
+class TermReplacer:
     """A term in a text, which any of its `synonyms` can replace."""
 
     def __init__(self, text: str, match: Match, found: Term, synonyms: Sequence[Term] = ()) -> None:
         self._text, self._match, self._found, self._synonyms = text, match, found, synonyms
         self._written = text[match.start : match.end]
+        self._words = _tidy_words(text, match.start, match.end)
         self._old = self._phrase(found)
         before = text[max(match.start - _WINDOW, 0) : match.start].rstrip().rpartition(" ")[2]
         self._after_article = AFTER_DETERMINER.get(before.lower(), ANY_SLOT)
-        self._place: Place | None = None
+        self._syntax: TermSyntax | None = None
 
     def replacement(self, term: Term) -> Replacement:
         change = None
@@ -87,28 +89,28 @@ class Occurrence:
         change = replacement.change
         if change is None or self._changes_nothing_else(change):
             return False
-        slots = self.place(change).phrase.slots - BARE - PLURAL
+        slots = self.syntax(change).phrase.slots - BARE - PLURAL
         return bool(slots) and slots.isdisjoint(change.readings(slots) or slots)
 
     def edits(self, replacement: Replacement) -> list[Edit]:
         """All that it changes, or none where the grammar would be a guess."""
         change = replacement.change
-        if not replacement.is_sure or self._upsets_neighbours(replacement):
+        if not replacement.is_sure or self._breaks_neighbours(replacement):
             return []
         try:
             edits = word_edits(self._text, self._match.start, self._match.end, replacement.form)
             if change is None or self._changes_nothing_else(change):
                 return edits
-            return merged([*edits, *agreement_edits(self.place(change), change)])
+            return merged([*edits, *agreement_edits(self.syntax(change), change)])
         except UnsureError:
             return []
 
-    def place(self, change: Substitution) -> Place:
-        if self._place is None:
-            self._place = Place(self._text, self._match.start, self._match.end, change.slots)
-        return self._place
+    def syntax(self, change: Substitution) -> TermSyntax:
+        if self._syntax is None:
+            self._syntax = TermSyntax(self._text, self._match.start, self._match.end, change.slots)
+        return self._syntax
 
-    def _phrase(self, term: Term) -> Phrase | None:
+    def _phrase(self, term: Term) -> TermPhrase | None:
         found = phrase_of(term)
         if found is None or found.head.pattern is not Pattern.INVARIANT:
             return found
@@ -122,20 +124,20 @@ class Occurrence:
             return None
         if old is None or new is None:
             raise UnsureError
-        return _substitution(self._written, self._text[match.start : match.part.start] if match.part else "", old, new)
+        return _substitution(self._words, self._text[match.start : match.part.start] if match.part else "", old, new)
 
     def _inflected(self, term: Term, change: Substitution | None) -> str:
         text, match = self._text, self._match
         if change:
             form = change.form(change.slots) if self._agrees_with_article(change) else None
-            form = form or change.form(self.place(change).phrase.slots)
-            return form or only([change.form(self.place(change).likely_slots)])
+            form = form or change.form(self.syntax(change).phrase.slots)
+            return form or unanimous([change.form(self.syntax(change).likely_slots)])
         if match.part:
             before, after = text[match.start : match.part.start], text[match.part.end : match.end]
             return with_other_modifier(before, text[match.part.start : match.part.end], after, self._found, term)
         if match.elliptic:
             return other_fragment(self._written, self._found, term)
-        return _with_same_ending(tidy(self._written), self._found, term)
+        return _with_same_ending(" ".join(self._words), self._found, term)
 
     def _changes_nothing_else(self, change: Substitution) -> bool:
         """Then the sentence need not be read."""
@@ -145,11 +147,11 @@ class Occurrence:
         """A word right before the term may show that it has another gender than the dictionary says."""
         return not change.slots.isdisjoint(self._after_article)
 
-    def _upsets_neighbours(self, replacement: Replacement) -> bool:
+    def _breaks_neighbours(self, replacement: Replacement) -> bool:
         match, old, new = self._match, self._old, self._phrase(replacement.term)
         neighbours = Neighbours(self._text, match.start, match.end)
         words = (self._written, replacement.form) if match.part else (self._found.text, replacement.term.text)
-        if not match.elliptic and neighbours.borrow_from(*words):
+        if not match.elliptic and neighbours.share_compound_part(*words):
             return True
         if self._found.language != GERMAN:
             return neighbours.are_italian()
@@ -159,11 +161,17 @@ class Occurrence:
         return neighbours.need_other_sex(old, new) or (hides_gender and neighbours.show_gender_of_plural())
 
 
+def _tidy_words(text: str, start: int, end: int) -> tuple[str, ...]:
+    if (written := text[start:end]).isalpha():
+        return (tidy(written),)
+    return tuple(tidy(text[word.start : word.end]) for word in words_in(text, start, end))
+
+
 @lru_cache(maxsize=20_000)
-def _substitution(written: str, modifier: str, old: Phrase, new: Phrase) -> Substitution:
+def _substitution(words: tuple[str, ...], modifier: str, old: TermPhrase, new: TermPhrase) -> Substitution:
     if modifier:
         old, new = with_modifier(modifier, old), with_modifier(modifier, new)
-    return substitution([tidy(word[0]) for word in words_in(written)], old, new)
+    return substitution(words, old, new)
 
 
 def _with_same_ending(written: str, old: Term, new: Term) -> str:
@@ -171,6 +179,6 @@ def _with_same_ending(written: str, old: Term, new: Term) -> str:
     if fold(written) == fold(old.text) or old.language != GERMAN or " " in old.text:
         return new.text
     stem = adjective_stem(written)
-    if fold(stem) != fold(old.text.removesuffix("e")) or " " in new.text or is_short(new):
+    if fold(stem) != fold(old.text.removesuffix("e")) or " " in new.text or is_abbreviation(new):
         raise UnsureError
     return new.text.removesuffix("e") + written[len(stem) :].lower()

@@ -3,8 +3,8 @@
 import re
 
 from cotext.language.spelling import capitalised
-from cotext_terminology.editing.passages import ends_sentence
-from cotext_terminology.editing.terms import is_short
+from cotext_terminology.editing.syntax.windows import ends_sentence
+from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.termbase import Term
 
 _WINDOW = 20
@@ -14,9 +14,9 @@ _NEXT_WORD = re.compile(r"\s*+$|[^\S\n]*+\n\s*\n|\s*+(\S{1,30})")
 
 def spelled(form: str, text: str, start: int, end: int, old: Term, new: Term) -> str:
     written = text[start:end]
-    if written.isupper() and not is_short(old):
+    if written.isupper() and not is_abbreviation(old):
         form = form.upper()
-    elif form[0].islower() and written[0].isupper() and not is_short(new):
+    elif form[0].islower() and written[0].isupper() and not is_abbreviation(new):
         is_first = _SENTENCE_START.search(text[max(start - _WINDOW, 0) : start]) is not None
         form = capitalised(form) if is_first or old.text[0].islower() else form
     if written[-1] == ".":

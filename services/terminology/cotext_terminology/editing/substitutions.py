@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.nouns import ANY_GENDER, Gender, Noun, Pattern
-from cotext.language.german.phrases import Phrase, Slot
+from cotext.language.german.phrases import Slot, TermPhrase
 from cotext.language.spelling import fold
 from cotext_terminology.editing.persons import (
     FEMININE_ENDING,
@@ -17,7 +17,7 @@ from cotext_terminology.editing.persons import (
     names_woman,
     woman,
 )
-from cotext_terminology.editing.slots import (
+from cotext_terminology.editing.syntax.slots import (
     AGREEING,
     ANY_SLOT,
     BARE,
@@ -40,7 +40,7 @@ class Substitution:
     """`new` is None if it has no form for this place. A `fixed` form takes any slot, and changes no other word."""
 
     slots: Slots
-    new: Phrase | None
+    new: TermPhrase | None
     fixed: str | None = None
     shows_sex: bool = False
     """Whether a feminine slot means a woman, as that of Auszubildende does."""
@@ -59,7 +59,7 @@ class Substitution:
         """Each old gender with the new one, where they differ. None if that depends on the number."""
         return _gender_changes(self, slots)
 
-    def outcomes(self, slot: Slot) -> list[tuple[Slot, Phrase | None]]:
+    def outcomes(self, slot: Slot) -> list[tuple[Slot, TermPhrase | None]]:
         new = for_woman(self.new) if self.new and self.shows_sex and slot.agreement == Gender.FEMININE else self.new
         if new is None or (self.needs_determiner and slot in BARE):
             return [(slot, None)]
@@ -86,7 +86,7 @@ def _gender_changes(change: Substitution, slots: Slots) -> frozenset[tuple[str, 
     return None if changes and ("plural", "plural") in pairs else changes
 
 
-def substitution(written: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
+def substitution(written: Sequence[str], old: TermPhrase, new: TermPhrase) -> Substitution:
     """`written` are the words of the text that are a form of `old`."""
     if old.head.pattern is Pattern.INVARIANT:
         return _of_invariant(" ".join(written), old.head, new)
@@ -105,7 +105,7 @@ def substitution(written: Sequence[str], old: Phrase, new: Phrase) -> Substituti
     return _of_other_form(words, old, new)
 
 
-def _of_other_form(words: Sequence[str], old: Phrase, new: Phrase) -> Substitution:
+def _of_other_form(words: Sequence[str], old: TermPhrase, new: TermPhrase) -> Substitution:
     """A woman's, a singular of a term that is listed in the plural, or a form that the rules did not foresee."""
     written = words[-1]
     if FEMININE_ENDING.search(written) and not FEMININE_ENDING.search(old.head.lemma):
@@ -118,7 +118,7 @@ def _of_other_form(words: Sequence[str], old: Phrase, new: Phrase) -> Substituti
     return Substitution(PLURAL | (_GENITIVE_IN_S if written.lower().endswith("s") else NO_SLOT), new)
 
 
-def _of_invariant(written: str, old: Noun, new: Phrase) -> Substitution:
+def _of_invariant(written: str, old: Noun, new: TermPhrase) -> Substitution:
     """Of an abbreviation or an Italian term. Its -s may be a genitive or a plural."""
     slots, head = agreeing(old.genders), new.head
     if fold(written) != fold(old.lemma):

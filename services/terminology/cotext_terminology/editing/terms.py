@@ -6,19 +6,16 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from cotext.language import italian
 from cotext.language.german.nouns import ANY_GENDER, FEMININE, Gender, Noun, Pattern
-from cotext.language.german.phrases import Phrase, phrase
+from cotext.language.german.phrases import TermPhrase, phrase
 from cotext.language.spelling import letters
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.termbase import GERMAN, Term
 
-_ITALIAN_PREPOSITION = re.compile(r"d['’]|(?:di|da|in|a|per|con|su|ex) ")
-
-is_short = lru_cache(maxsize=2**16)(is_abbreviation)
-
 
 @lru_cache(maxsize=2**16)
-def phrase_of(term: Term) -> Phrase | None:
+def phrase_of(term: Term) -> TermPhrase | None:
     """None for a term that is no noun phrase."""
     if is_abbreviation(term):
         if " " in term.text and term.text[0].islower() and term.language == GERMAN:  # v. A. w.
@@ -27,7 +24,7 @@ def phrase_of(term: Term) -> Phrase | None:
         return _invariant(term.text, genders, None if term.text.endswith(".") else term.text + "s")
     if term.language == GERMAN:
         return phrase(term.text, term.gender)
-    if _ITALIAN_PREPOSITION.match(term.text.lower()):
+    if re.split("[ '’]", term.text.lower())[0] in (*italian.PREPOSITIONS, "d", "ex"):
         return None
     # German writers mostly keep a feminine noun's gender.
     is_feminine = term.text.split()[0].endswith(("a", "à", "ione"))
@@ -43,8 +40,8 @@ def with_synonyms(term: Term, synonyms: Iterable[Term]) -> Term:
     return replace(term, gender=genders.pop().name.lower())
 
 
-def _invariant(text: str, genders: frozenset[Gender], plural: str | None) -> Phrase:
-    return Phrase((), Noun(text, Pattern.INVARIANT, genders, text, plural), ())
+def _invariant(text: str, genders: frozenset[Gender], plural: str | None) -> TermPhrase:
+    return TermPhrase((), Noun(text, Pattern.INVARIANT, genders, text, plural), ())
 
 
 def _shortens(abbreviation: Term, full: Term) -> bool:

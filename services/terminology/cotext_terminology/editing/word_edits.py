@@ -5,14 +5,21 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from operator import attrgetter
 
+from cotext.api.envelope import Span
 from cotext.api.terminology import Edit
-from cotext_terminology.editing.doubt import UnsureError
+from cotext_terminology.editing.unanimity import UnsureError
 
-_WORD = re.compile(r"""[^\s*_"„“”«»](?:-\n\s*|\S)*?(?=[*_"„“”«»]*(?:(?<!-)\s|(?<=-)[^\S\n]|$))""")
+_WORD = re.compile(r"(?:-\n\s*+|\S)++")
+_MARKS = '*_"„“”«»'
 
 
-def words_in(text: str, start: int = 0, end: int | None = None) -> list[re.Match[str]]:
-    return list(_WORD.finditer(text, start, len(text) if end is None else end))
+def words_in(text: str, start: int, end: int) -> list[Span]:
+    """Without the quotation marks and the emphasis around each."""
+    spans = (
+        Span(word.end() - len(word[0].lstrip(_MARKS)), word.start() + len(word[0].rstrip(_MARKS)))
+        for word in _WORD.finditer(text, start, end)
+    )
+    return [span for span in spans if span.start < span.end]
 
 
 def word_edits(text: str, start: int, end: int, form: str) -> list[Edit]:
@@ -20,22 +27,23 @@ def word_edits(text: str, start: int, end: int, form: str) -> list[Edit]:
     if text[start:end].isalpha():
         return [Edit(start, end, form)]
     old, new = words_in(text, start, end), form.split()
-    while len(old) > 1 and len(new) > 1 and old[-1][0] == new[-1]:
+    while len(old) > 1 and len(new) > 1 and text[old[-1].start : old[-1].end] == new[-1]:
         del old[-1], new[-1]
     if len(new) > len(old):
         new[len(old) - 1 :] = [" ".join(new[len(old) - 1 :])]
-    edits = [Edit(*word.span(), own) for word, own in zip(old, new, strict=False) if word[0] != own]
-    return [*edits, *_deletions(text, old[len(new) - 1 :])]
+    edits = (Edit(span.start, span.end, word) for span, word in zip(old, new, strict=False))
+    changes = [edit for edit in edits if text[edit.start : edit.end] != edit.text]
+    return [*changes, *_deletions(text, old[len(new) - 1 :])]
 
 
-def _deletions(text: str, words: list[re.Match[str]]) -> Iterator[Edit]:
-    """Of all words but the first, each with the space before it."""
+def _deletions(text: str, words: list[Span]) -> Iterator[Edit]:
+    """The edits that delete every word after the first, each with a space beside it."""
     for previous, word in pairwise(words):
-        if not text[previous.end() : word.start()].isspace():  # Its emphasis would be left around nothing.
+        gap = text[previous.end : word.start]
+        if not gap.isspace():  # Its emphasis would be left around nothing.
             raise UnsureError
-        keeps_line = "\n" in text[previous.end() : word.start()] and text.startswith(" ", word.end())
-        is_last = word is words[-1]
-        yield Edit(word.start(), word.end() + 1, "") if keeps_line and is_last else Edit(previous.end(), word.end(), "")
+        keeps_line = "\n" in gap and word is words[-1] and text.startswith(" ", word.end)
+        yield Edit(word.start, word.end + 1, "") if keeps_line else Edit(previous.end, word.end, "")
 
 
 def merged(edits: Iterable[Edit]) -> list[Edit]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cotext.api.terminology import Edit, Finding, Severity
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.verdicts import valid_terms
-from cotext_terminology.editing.replacements import Occurrence
+from cotext_terminology.editing.replacements import TermReplacer
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.languagetool.annotations import AnnotatedText, utf16_length
 from cotext_terminology.languagetool.protocol import CATEGORY, DESCRIPTIONS, Json, Query, rule_id
@@ -29,10 +29,10 @@ def _corrections(text: str, finding: Finding, matches: list[Match]) -> list[list
     edits: dict[str, list[Edit]] = {}
     entries = ((match, entry) for match in matches for entry in match.entries if entry.term.text == finding.term)
     for match, (concept, found) in entries:
-        occurrence = Occurrence(text, match, found, concept.terms)
-        for replacement in map(occurrence.replacement, valid_terms(concept)):
+        replacer = TermReplacer(text, match, found, concept.terms)
+        for replacement in map(replacer.replacement, valid_terms(concept)):
             if replacement.form in finding.replacements:
-                edits.setdefault(replacement.form, occurrence.edits(replacement))
+                edits.setdefault(replacement.form, replacer.edits(replacement))
     return [edits[form] for form in finding.replacements if edits.get(form)]
 
 

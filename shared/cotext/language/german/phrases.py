@@ -59,7 +59,7 @@ _EIN_STEMS = ("ein", "irgendein", "kein", "mein", "dein", "sein", "ihr", "unser"
 
 
 class Slot(NamedTuple):
-    """A phrase's place in a sentence. `agreement` is a gender, or "plural"."""
+    """What decides a phrase's endings: its case, its gender or else "plural", and its kind of determiner."""
 
     case: Case
     agreement: str
@@ -91,7 +91,6 @@ def _paradigms() -> Iterator[dict[Slot, str]]:
 
 _PARADIGMS = {word: forms for forms in _paradigms() for word in forms.values()}
 DETERMINERS = {word: [slot for slot in forms if forms[slot] == word] for word, forms in _PARADIGMS.items()}
-BARE_SLOTS = [Slot(case, agreement, Determiner.NONE) for case in Case for agreement in _STRONG]
 
 
 def determiner_for(word: str, slot: Slot) -> str | None:
@@ -103,12 +102,17 @@ def adjective_stem(word: str) -> str:
     return next((word.removesuffix(end) for end in ("em", "en", "er", "es", "e") if word.endswith(end)), word)
 
 
+def is_adjective(stem: str) -> bool:
+    """Of all words in the dictionary, only an adjective or a participle has a form in -em."""
+    return is_word(stem + "em", "de")
+
+
 def adjective_ending(slot: Slot) -> str:
     return _ADJECTIVES[slot.determiner][slot.agreement].split()[slot.case]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Phrase:
+class TermPhrase:
     """In "persönlich haftender Gesellschafter der KG", the words before the head, the head, and the rest.
 
     It hashes by identity, since it keys caches that are read for every finding.
@@ -132,7 +136,7 @@ class Phrase:
 
 
 @lru_cache(maxsize=100_000)
-def phrase(term: str, gender: str | None = None) -> Phrase | None:
+def phrase(term: str, gender: str | None = None) -> TermPhrase | None:
     """Take a term apart. None for one that is no noun phrase, such as "von Amts wegen"."""
     words = term.split()
     for index, word in enumerate(words):
@@ -141,16 +145,16 @@ def phrase(term: str, gender: str | None = None) -> Phrase | None:
         following = words[index + 1] if index + 1 < len(words) else ""
         if word[0].isupper() and not word.endswith("-") and not _is_capitalised_adjective(word, following):
             attributes = tuple(words[:index])
-            return Phrase(attributes, _head(word, attributes, gender), tuple(words[index + 1 :]))
+            return TermPhrase(attributes, _head(word, attributes, gender), tuple(words[index + 1 :]))
     return None
 
 
 def _declines(word: str) -> bool:
     """Adverbs and fragments don't, and nor does the Pariser of Pariser Vertrag."""
-    return adjective_stem(word) != word and word != "oder" and not (word[0].isupper() and _is_place_adjective(word))
+    return adjective_stem(word) != word and word != "oder" and not (word[0].isupper() and _has_fixed_er(word))
 
 
-def _is_place_adjective(word: str) -> bool:
+def _has_fixed_er(word: str) -> bool:
     return word.endswith("er") and not word.endswith(("licher", "ischer", "iger", "ender", "aler", "iver", "ter"))
 
 
@@ -159,8 +163,8 @@ def _is_capitalised_adjective(word: str, following: str) -> bool:
     if not following or is_function_word or not word.endswith(("e", "er", "es")):
         return False
     if following[0].islower():  # Verwahrer beschlagnahmter Sachen, Schule ersten Grades
-        return is_word(adjective_stem(word).lower() + "em", "de") and following.endswith(word[-1])
-    return word.endswith("er") or is_word(adjective_stem(word).lower() + "em", "de") or not is_word(word, "de")
+        return is_adjective(adjective_stem(word).lower()) and following.endswith(word[-1])
+    return word.endswith("er") or is_adjective(adjective_stem(word).lower()) or not is_word(word, "de")
 
 
 def _head(word: str, attributes: tuple[str, ...], listed: str | None) -> Noun:

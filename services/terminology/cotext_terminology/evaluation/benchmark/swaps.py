@@ -5,7 +5,7 @@ A swap is made only where its grammar is sure, since a negative that bad grammar
 
 from typing import NamedTuple
 
-from cotext_terminology.editing.replacements import Occurrence
+from cotext_terminology.editing.replacements import TermReplacer
 from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.word_edits import applied
 from cotext_terminology.matching.matches import Match
@@ -33,9 +33,9 @@ def swap(sentence: Marked, old: Term, new: Term) -> Marked | None:
         return None
     if new.language != GERMAN:  # A term that was left in Italian agrees with nothing.
         return sentence.with_term(spelled(new.text, *sentence, old, new))
-    occurrence = Occurrence(sentence.text, Match(sentence.start, sentence.end, []), old)
-    replacement = occurrence.replacement(new)
-    edits = occurrence.edits(replacement)
+    replacer = TermReplacer(sentence.text, Match(sentence.start, sentence.end, []), old)
+    replacement = replacer.replacement(new)
+    edits = replacer.edits(replacement)
     if not edits:
         return None
     text, form = applied(sentence.text, edits), replacement.form

@@ -1,4 +1,7 @@
-"""The slots that each word of a noun phrase allows. Those of the phrase are the ones that all allow."""
+"""Sets of slots. A slot is a case, a gender or the plural, and a kind of determiner, which together decide all endings.
+
+Each word of a noun phrase allows some slots, and the phrase can be in those that all its words allow.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -6,6 +9,7 @@ from itertools import product
 
 from cotext.language.german import nouns
 from cotext.language.german.forms import ADJECTIVE_ENDINGS
+from cotext.language.german.function_words import PERSONAL_PRONOUNS
 from cotext.language.german.nouns import Gender, Pattern
 from cotext.language.german.phrases import (
     CONTRACTIONS,
@@ -13,8 +17,8 @@ from cotext.language.german.phrases import (
     PREPOSITIONS,
     Case,
     Determiner,
-    Phrase,
     Slot,
+    TermPhrase,
     adjective_ending,
     adjective_stem,
 )
@@ -58,7 +62,6 @@ AFTER_DETERMINER |= {
     for word, (preposition, article) in CONTRACTIONS.items()
 }
 
-PERSONAL_PRONOUNS = {"m": ("er", "ihn", "ihm"), "f": ("sie", "sie", "ihr"), "n": ("es", "es", "ihm")}
 _OTHER_PRONOUNS = {
     "m": ("ich du man wer jemand niemand einer keiner", "mich dich wen jemanden niemanden", "mir dir wem", "dessen"),
     "f": ("", "", "", "deren"),
@@ -80,7 +83,7 @@ def _pronoun_slots() -> dict[str, Slots]:
 AS_PRONOUN = _pronoun_slots()
 
 
-def slots_of(phrase: Phrase, written: Sequence[str]) -> Slots:
+def slots_of(phrase: TermPhrase, written: Sequence[str]) -> Slots:
     """The slots in which a phrase's attributes and head look as they are written."""
     *attributes, head = map(fold, written)
     plain = fold(phrase.head.lemma)
@@ -107,4 +110,4 @@ def noun_slots(written: str) -> Slots:
         lemmas.add(word)
     if adjective_stem(word) != word and nouns.is_adjectival(adjectival):
         lemmas.add(adjectival)
-    return NO_SLOT.union(*(slots_of(Phrase((), nouns.noun(lemma), ()), [word]) for lemma in lemmas)) or ANY_SLOT
+    return NO_SLOT.union(*(slots_of(TermPhrase((), nouns.noun(lemma), ()), [word]) for lemma in lemmas)) or ANY_SLOT

@@ -7,9 +7,16 @@ from msgspec.structs import replace
 
 from cotext.language.german.phrases import ARTICLES, CONTRACTIONS
 from cotext.language.lexicon import is_word
-from cotext_terminology.editing.passages import Passage
-from cotext_terminology.editing.slots import AFTER_DETERMINER, AFTER_PREPOSITION, BARE, WITH_ENDING, Slots, noun_slots
-from cotext_terminology.editing.words import (
+from cotext_terminology.editing.syntax.slots import (
+    AFTER_DETERMINER,
+    AFTER_PREPOSITION,
+    BARE,
+    WITH_ENDING,
+    Slots,
+    noun_slots,
+)
+from cotext_terminology.editing.syntax.windows import TokenWindow
+from cotext_terminology.editing.syntax.words import (
     ADJECTIVE,
     ADVERB,
     COLON,
@@ -21,20 +28,20 @@ from cotext_terminology.editing.words import (
     NOUN,
     PREPOSITION,
     STOP,
-    SUBJUNCTION,
+    SUBORDINATOR,
     VERB,
     Word,
 )
 from cotext_terminology.termbase import GERMAN
 
-_ENDS_PHRASE = frozenset({STOP, COLON, COMMA, SUBJUNCTION, VERB})
-_NEVER_AN_ATTRIBUTE = frozenset({STOP, COLON, SUBJUNCTION, VERB, DETERMINER, PREPOSITION})
+_ENDS_PHRASE = frozenset({STOP, COLON, COMMA, SUBORDINATOR, VERB})
+_NEVER_AN_ATTRIBUTE = frozenset({STOP, COLON, SUBORDINATOR, VERB, DETERMINER, PREPOSITION})
 _ADJECTIVES_IN_NAMES = ("isch", "al", "om", "är", "iv", "ell", "ein", "erlich", "tlich", "erst")
 _SHORTEST_NOUN = 5
 
 
 class NounPhrase(Struct, gc=False):
-    """Indexes into a passage, with 0 for a word that the phrase lacks. It has no `slots` if its words disagree."""
+    """Indexes into a window, with 0 for a word that the phrase lacks. It has no `slots` if its words disagree."""
 
     start: int
     head: int
@@ -56,9 +63,9 @@ class NounPhrase(Struct, gc=False):
         return not self.determiner and not self.adjectives
 
 
-def noun_phrase(passage: Passage, head: int, slots: Slots, *, extended: bool = True) -> NounPhrase:
+def noun_phrase(window: TokenWindow, head: int, slots: Slots, *, extended: bool = True) -> NounPhrase:
     """`slots` are those that the noun's own form allows."""
-    words = passage.words
+    words = window.words
     phrase = NounPhrase(head, head, slots)
     if words[head - 1].kind not in _NEVER_AN_ATTRIBUTE:
         _add_attributes(words, phrase)
@@ -68,12 +75,12 @@ def noun_phrase(passage: Passage, head: int, slots: Slots, *, extended: bool = T
     bare = add_preposition(words, replace(phrase, slots=phrase.slots & BARE))
     if not phrase.adjectives or not extended or (bare.preposition and words[bare.start - 1].kind is not DETERMINER):
         return bare
-    return _with_extended_attribute(passage, phrase) or _without_verb(passage, bare, slots)
+    return _with_extended_attribute(window, phrase) or _without_verb(window, bare, slots)
 
 
-def other_noun_phrase(passage: Passage, head: int, *, extended: bool = True) -> NounPhrase:
+def other_noun_phrase(window: TokenWindow, head: int, *, extended: bool = True) -> NounPhrase:
     """For a noun that is not the term."""
-    return noun_phrase(passage, head, noun_slots(passage.words[head].text), extended=extended)
+    return noun_phrase(window, head, noun_slots(window.words[head].text), extended=extended)
 
 
 def agrees(word: Word, slots: Slots) -> bool:
@@ -106,7 +113,7 @@ def _add_attributes(words: list[Word], phrase: NounPhrase) -> None:
     index = phrase.head - 1
     while True:
         word = words[index]
-        if word.ending and phrase.may_be(WITH_ENDING[word.ending]) and _is_adjective(words, index):
+        if word.ending and phrase.may_be(WITH_ENDING[word.ending]) and _reads_as_adjective(words, index):
             phrase.start, phrase.adjectives = index, (index, *phrase.adjectives)
             phrase.slots &= WITH_ENDING[word.ending]
         elif word.kind is INVARIANT or (word.kind is NOUN and _is_place_adjective(words, index, phrase.slots)):
@@ -118,7 +125,7 @@ def _add_attributes(words: list[Word], phrase: NounPhrase) -> None:
         phrase.start = index + 1
 
 
-def _is_adjective(words: list[Word], index: int) -> bool:
+def _reads_as_adjective(words: list[Word], index: int) -> bool:
     """With a capital, it is mostly a noun of its own: dem Berechtigten Ersatz leisten."""
     word = words[index]
     if word.kind is ADJECTIVE or word.text.isupper():
@@ -161,16 +168,16 @@ def _modifies(words: list[Word], index: int) -> bool:
     return word.kind is ADVERB and word.text not in ("als", "wie") and not (word.verb and follows_subject)
 
 
-def _with_extended_attribute(passage: Passage, phrase: NounPhrase) -> NounPhrase | None:
+def _with_extended_attribute(window: TokenWindow, phrase: NounPhrase) -> NounPhrase | None:
     """In "der am 3. März erlassene Bescheid", the determiner is the first that no noun after it claims."""
-    words, index = passage.words, phrase.start - 1
+    words, index = window.words, phrase.start - 1
     ending = words[phrase.adjectives[0]].ending
     while words[index].kind not in _ENDS_PHRASE or _is_inner_comma(words, index, phrase):
         word = words[index]
-        if index == passage.term:  # Its slots are not known here, so it takes the words that could be its own.
-            index = len(passage.kinds[:index].rstrip(ADJECTIVE).removesuffix(DETERMINER))
+        if index == window.term:  # Its slots are not known here, so it takes the words that could be its own.
+            index = len(window.kinds[:index].rstrip(ADJECTIVE).removesuffix(DETERMINER))
         elif word.kind is NOUN:
-            inner = other_noun_phrase(passage, index, extended=False)
+            inner = other_noun_phrase(window, index, extended=False)
             index = inner.start
             phrase.is_doubtful |= bool(inner.adjectives) and not inner.determiner and not inner.preposition
         elif word.kind is ADJECTIVE and word.ending == ending and words[index - 1].kind is not PREPOSITION:
@@ -194,12 +201,12 @@ def _is_inside_attribute(words: list[Word], index: int) -> bool:
     return follows_determiner and words[index].text.startswith(("dies", "jen", "jed", "all"))
 
 
-def _without_verb(passage: Passage, bare: NounPhrase, slots: Slots) -> NounPhrase:
+def _without_verb(window: TokenWindow, bare: NounPhrase, slots: Slots) -> NounPhrase:
     """With no determiner, what looks like an adjective may be the verb: sie erteilte Auskunft."""
-    first, sentence = passage.words[bare.adjectives[0]], passage.sentence(bare.head)
-    has_verb = VERB in passage.kinds[sentence.start : sentence.stop]
-    if first.verb and not has_verb and len(bare.adjectives) == 1 and not passage.opens_sentence(bare.start):
+    first, sentence = window.words[bare.adjectives[0]], window.sentence(bare.head)
+    has_verb = VERB in window.kinds[sentence.start : sentence.stop]
+    if first.verb and not has_verb and len(bare.adjectives) == 1 and not window.opens_sentence(bare.start):
         return NounPhrase(bare.head, bare.head, slots & BARE)
     # The noun before a participle may be its object, and have taken the article: die Steuern betreffende Regel.
-    bare.is_doubtful = passage.words[bare.start - 1].kind is NOUN and first.stem.endswith("nd")
+    bare.is_doubtful = window.words[bare.start - 1].kind is NOUN and first.stem.endswith("nd")
     return bare

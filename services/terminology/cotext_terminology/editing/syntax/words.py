@@ -7,14 +7,15 @@ from functools import lru_cache
 from msgspec import Struct
 
 from cotext.language.abbreviations import abbreviations_of
-from cotext.language.german.phrases import CONTRACTIONS, DETERMINERS, PREPOSITIONS, adjective_stem
+from cotext.language.german.function_words import AUXILIARIES, CONJUNCTIONS, PRONOUNS, SUBORDINATORS
+from cotext.language.german.phrases import CONTRACTIONS, DETERMINERS, PREPOSITIONS, adjective_stem, is_adjective
 from cotext.language.lexicon import LONGEST_WORD, is_word, lemma
 from cotext.language.spelling import tidy
 from cotext_terminology.termbase import GERMAN
 
 
-class Kind(StrEnum):
-    """One character each, so that a passage's kinds are a string that can be searched."""
+class WordClass(StrEnum):
+    """One character each, so that a window's kinds are a string that can be searched."""
 
     NOUN = "n"
     ADJECTIVE = "a"
@@ -26,7 +27,7 @@ class Kind(StrEnum):
     PREPOSITION = "p"
     PRONOUN = "o"
     CONJUNCTION = "&"
-    SUBJUNCTION = "s"
+    SUBORDINATOR = "s"
     INVARIANT = "i"
     """It stands before a noun and never agrees: a number, a letter, sog., or a fragment such as Landes-."""
     COMMA = ","
@@ -36,8 +37,10 @@ class Kind(StrEnum):
 
 
 # Reading a member from its enum takes several times as long.
-NOUN, ADJECTIVE, ADVERB, VERB, DETERMINER, PREPOSITION, PRONOUN = list(Kind)[:7]
-CONJUNCTION, SUBJUNCTION, INVARIANT, COMMA, COLON, STOP = list(Kind)[7:]
+NOUN, ADJECTIVE, ADVERB, VERB = WordClass.NOUN, WordClass.ADJECTIVE, WordClass.ADVERB, WordClass.VERB
+DETERMINER, PREPOSITION, PRONOUN = WordClass.DETERMINER, WordClass.PREPOSITION, WordClass.PRONOUN
+CONJUNCTION, SUBORDINATOR, INVARIANT = WordClass.CONJUNCTION, WordClass.SUBORDINATOR, WordClass.INVARIANT
+COMMA, COLON, STOP = WordClass.COMMA, WordClass.COLON, WordClass.STOP
 JOINS = frozenset({CONJUNCTION, COMMA})
 
 
@@ -48,7 +51,7 @@ class Word(Struct, frozen=True, gc=False):
     """
 
     text: str
-    kind: Kind
+    kind: WordClass
     ending: str = ""
     verb: str = ""
 
@@ -65,14 +68,11 @@ class Word(Struct, frozen=True, gc=False):
         return "zu" in self.text and self.text.count("zu") > self.verb.count("zu")
 
 
-AUXILIARIES = frozenset({"sein", "werden", "haben", "dürfen", "können", "mögen", "müssen", "sollen", "wollen"})
 POLITE = frozenset({"Sie", "Ihnen", "Ihr", "Ihre", "Ihrem", "Ihren", "Ihrer", "Ihres"})
 _CLOSED_CLASSES = {
-    PRONOUN: "ich du er sie es wir man wer wen wem was wessen ihn ihm ihnen mich mir dich dir uns euch sich dessen "
-    "deren denen derer dies jemand jemanden jemandem niemand niemanden niemandem jedermann etwas nichts",
-    CONJUNCTION: "und oder sowie bzw beziehungsweise sondern / &",
-    SUBJUNCTION: "wenn falls sofern soweit solange sobald sooft weil dass daß sodass ob obwohl obgleich nachdem bevor "
-    "ehe indem wo wobei wodurch worauf worin wonach womit wofür weshalb warum wann inwieweit",
+    PRONOUN: " ".join(PRONOUNS),
+    CONJUNCTION: " ".join([*CONJUNCTIONS, "/", "&"]),
+    SUBORDINATOR: " ".join(SUBORDINATORS),
     ADVERB: "als wie aber immer wieder ferner weiter weder entweder sicher lange gerade gerne heute selber eben oben",
     INVARIANT: "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
     COMMA: ", – —",
@@ -106,7 +106,7 @@ def word_of(token: str) -> Word:
         is_short = len(written) == 1 or written in abbreviations.leading or written in abbreviations.general
         return Word(written, INVARIANT) if is_short else _open_class(lowered, last.lower())
     stem = adjective_stem(lowered)
-    return Word(written, NOUN, lowered[len(stem) :] if is_word(stem + "em", GERMAN) else "")
+    return Word(written, NOUN, lowered[len(stem) :] if is_adjective(stem) else "")
 
 
 @lru_cache(maxsize=2**14)
@@ -128,7 +128,7 @@ def opening_word(token: str, following: Word) -> Word:
 def _is_noun(capitalised: str) -> bool:
     """Kraft and Mittels are nouns too. A capital on any other function word opens a sentence or a heading."""
     kind = FUNCTION_WORDS[capitalised.lower()].kind if capitalised.lower() in FUNCTION_WORDS else NOUN
-    could_be = kind is NOUN or (kind in (PREPOSITION, SUBJUNCTION) and (len(capitalised) > 3 or capitalised == "Ehe"))
+    could_be = kind is NOUN or (kind in (PREPOSITION, SUBORDINATOR) and (len(capitalised) > 3 or capitalised == "Ehe"))
     return could_be and (lemma(capitalised, GERMAN) or "").istitle()
 
 
@@ -137,22 +137,22 @@ def _open_class(text: str, last: str) -> Word:
     verb, stem = _infinitive(last), adjective_stem(last)
     if verb in AUXILIARIES and not stem.endswith("end"):
         return Word(text, VERB, verb=verb)
-    if stem != last and not last.endswith("einander") and (_is_adjective(stem) or lemma(last, GERMAN) == stem):
+    if stem != last and not last.endswith("einander") and (_may_be_adjective(stem) or lemma(last, GERMAN) == stem):
         return Word(text, ADJECTIVE, last[len(stem) :], verb if text.endswith(("te", "ten")) or text == verb else "")
-    if last.endswith("end") and _is_adjective(last):
+    if last.endswith("end") and _may_be_adjective(last):
         return Word(text, ADVERB)
-    return Word(text, VERB if verb and not _is_adjective(last) else ADVERB, verb=verb)
+    return Word(text, VERB if verb and not _may_be_adjective(last) else ADVERB, verb=verb)
 
 
-def _is_adjective(stem: str) -> bool:
-    """Only an adjective has forms in -em and -es. One that the dictionary lacks is told by its last part."""
-    if is_word(stem + "em", GERMAN) or is_word(stem + "es", GERMAN) or stem in ("beid", "mehrer"):
+def _may_be_adjective(stem: str) -> bool:
+    """One that the dictionary lacks is told by its suffix or its last part, unless it is a verb's stem."""
+    if is_adjective(stem) or is_word(stem + "es", GERMAN) or stem in ("beid", "mehrer"):
         return True
     if is_word(stem + "end", GERMAN):
         return False
     cuts = [] if is_word(stem, GERMAN) else [*range(_SHORTEST_PART, len(stem) - _SHORTEST_PART)]
     cuts += [len("un")] if stem.startswith("un") else []
-    return bool(_ADJECTIVE_STEM.search(stem)) or any(is_word(stem[cut:] + "em", GERMAN) for cut in cuts)
+    return bool(_ADJECTIVE_STEM.search(stem)) or any(is_adjective(stem[cut:]) for cut in cuts)
 
 
 def _infinitive(word: str) -> str:

@@ -10,7 +10,7 @@ class UnsureError(Exception):
     """The grammar of a correction would be a guess."""
 
 
-def only(outcomes: Iterable[T | None]) -> T:
+def unanimous(outcomes: Iterable[T | None]) -> T:
     """The outcome that all readings share. None stands for a reading that has none."""
     distinct = set(outcomes)
     outcome = distinct.pop() if len(distinct) == 1 else None

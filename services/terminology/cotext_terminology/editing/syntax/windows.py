@@ -7,7 +7,7 @@ from itertools import accumulate
 from cotext.api.terminology import Edit
 from cotext.language.abbreviations import abbreviations_of
 from cotext.language.spelling import INVISIBLE, capitalised
-from cotext_terminology.editing.words import (
+from cotext_terminology.editing.syntax.words import (
     ADJECTIVE,
     CONJUNCTION,
     INVARIANT,
@@ -19,12 +19,14 @@ from cotext_terminology.editing.words import (
     opening_word,
     word_of,
 )
+from cotext_terminology.matching.tokens import GENDER_ENDING
 from cotext_terminology.termbase import GERMAN
 
 REACH = 400
 
-_JOINT = rf"-\n?|[\u0300-\u036f{INVISIBLE}]|[:*_·](?=in|[rn]\b)|/-?(?=in|[rn]\b)|[.,/](?=\d)"
+_JOINT = rf"-\n?|[\u0300-\u036f{INVISIBLE}]|(?:[:*_·]|/-?)(?={GENDER_ENDING}\b)|[.,/](?=\d)"
 _LINE_THAT_ENDS = r"\n(?=[^\S\n]*+(?:\n|[-*#>•]++ |\w{1,2}[.)] |[*_]{0,2}(?:Der|Die|Das|Eine?)\b))"
+# Unlike the matcher's tokens, these include punctuation, which marks the clauses.
 _TOKEN = re.compile(
     rf"([a-zäöüßA-Z]++(?=[ ,])|[^\W_]++(?:(?:{_JOINT})[^\W_]++)*+-?"
     rf"|[,;:!?|/&§\t–—]|\.(?!\s?[a-zäöüß\d]|[,;])|{_LINE_THAT_ENDS})"
@@ -34,7 +36,7 @@ _TERM = Word("", NOUN)
 _DOT = Word(".", INVARIANT)
 
 
-class Passage:
+class TokenWindow:
     """The term is the one word at `term`. A stop stands at either end, and what is in other brackets is left out."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
@@ -48,8 +50,7 @@ class Passage:
         self._ends: list[int] = []
         self.term = len(before) // 2 + 1
         self.tokens = [".", *self._pieces[1::2], "."]
-        self.words = list(map(word_of, self.tokens))
-        self.words[self.term] = _TERM
+        self.words = [*map(word_of, self.tokens[: self.term]), _TERM, *map(word_of, self.tokens[self.term + 1 :])]
         self._read_stops()
         self.kinds = "".join([word.kind for word in self.words])
 

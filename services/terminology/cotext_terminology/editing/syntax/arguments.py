@@ -1,16 +1,17 @@
 """The subject and the objects of a clause, and which of two phrases that show no case is the subject."""
 
-from cotext_terminology.editing.clauses import Clause, Order, Sentence
-from cotext_terminology.editing.noun_phrases import NounPhrase
-from cotext_terminology.editing.slots import ACCUSATIVE, DATIVE, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, Slots
-from cotext_terminology.editing.words import COLON, INVARIANT, JOINS, NOUN, VERB
+from cotext.language.german.function_words import AUXILIARIES
+from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
+from cotext_terminology.editing.syntax.noun_phrases import NounPhrase
+from cotext_terminology.editing.syntax.slots import ACCUSATIVE, DATIVE, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, Slots
+from cotext_terminology.editing.syntax.words import COLON, INVARIANT, JOINS, NOUN, VERB
 
 _COPULAS = frozenset({"sein", "werden", "bleiben"})
 _SINGULAR_SUBJECT = NOMINATIVE & SINGULAR
 
 
-def follows_noun(sentence: Sentence, phrase: NounPhrase) -> bool:
-    """Or words that stand for one: Artikel 3 und 4 der Verordnung, einer der Verträge."""
+def follows_noun(sentence: ParsedSentence, phrase: NounPhrase) -> bool:
+    """Whether a noun, or words that stand for one, precede it: Artikel 3 und 4 der Verordnung, einer der Verträge."""
     words, index = sentence.words, phrase.start - 1
     while words[index].kind is INVARIANT or (words[index].kind in JOINS and words[index + 1].kind is INVARIANT):
         index -= 1
@@ -18,8 +19,8 @@ def follows_noun(sentence: Sentence, phrase: NounPhrase) -> bool:
     return words[index].kind is NOUN or is_partitive
 
 
-def is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
-    """After a noun: a genitive, or a name or a reference, as in "Gemeinde Bozen" and "Artikel 3 Absatz 2"."""
+def is_attribute(sentence: ParsedSentence, phrase: NounPhrase) -> bool:
+    """Whether it belongs to the noun before it: a genitive, or as in "Gemeinde Bozen" and "Artikel 3 Absatz 2"."""
     if sentence.words[phrase.head].kind is not NOUN or not follows_noun(sentence, phrase):
         return False
     if phrase.is_noun_alone:
@@ -28,13 +29,13 @@ def is_attribute(sentence: Sentence, phrase: NounPhrase) -> bool:
     return phrase.may_be(GENITIVE) and not phrase.may_be(_SINGULAR_SUBJECT)
 
 
-def is_surely_nominative(sentence: Sentence, phrase: NounPhrase) -> bool:
+def is_surely_nominative(sentence: ParsedSentence, phrase: NounPhrase) -> bool:
     """A genitive plural looks the same as "der Mieter", but only follows a noun."""
     is_marked = bool(phrase.determiner) or sentence.words[phrase.head].kind is not NOUN
     return is_marked and phrase.may_be(NOMINATIVE) and not phrase.may_be(ACCUSATIVE | DATIVE)
 
 
-def other_arguments(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> list[NounPhrase]:
+def other_arguments(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> list[NounPhrase]:
     """The other phrases that can be a subject or an object. Of those that are joined, only the first counts."""
     words = sentence.words
 
@@ -49,8 +50,8 @@ def other_arguments(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> l
     return list(filter(is_argument, others))
 
 
-def subject_slots(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
-    """Those in which the phrase agrees with the finite verb. With another that is joined to it, it is a plural."""
+def subject_slots(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
+    """The slots in which the phrase could be the finite verb's subject. Two that are joined make a plural."""
     slots = phrase.slots & NOMINATIVE
     if not clause.finite:
         return slots
@@ -60,27 +61,27 @@ def subject_slots(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slo
     return slots if any(sentence.words[other.start - 1].kind in JOINS for other in later) else slots & PLURAL
 
 
-def is_heading(sentence: Sentence) -> bool:
+def is_heading(sentence: ParsedSentence) -> bool:
     return _is_whole(sentence) and all(clause.is_subordinate for clause in sentence.clauses[1:])
 
 
-def _is_whole(sentence: Sentence) -> bool:
+def _is_whole(sentence: ParsedSentence) -> bool:
     """A list item in lower case continues a sentence that is out of sight."""
-    tokens = (sentence.passage.tokens[index] for index in sentence.indexes)
+    tokens = (sentence.window.tokens[index] for index in sentence.indexes)
     return next((token for token in tokens if len(token) > 1 and token[0].isalpha()), "")[:1].isupper()
 
 
-def is_nominative(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> bool | None:
+def is_nominative(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> bool | None:
     """None where the clause does not tell."""
     if clause.order is Order.VERBLESS:
         return is_heading(sentence) or None
     others = other_arguments(sentence, clause, phrase)
     if is_intransitive(sentence, clause):  # But "er ist zu ersetzen schuldig" has an object.
         has_infinitive = any(map(sentence.has_zu, clause.verbs))
-        rivals = (
+        competitors = (
             each for each in others if is_surely_nominative(sentence, each) or sentence.words[each.head].text == "sie"
         )
-        return None if has_infinitive and next(rivals, None) else True
+        return None if has_infinitive and next(competitors, None) else True
     if sentence.words[phrase.start - 1].text in ("als", "wie") and phrase.start - 1 != clause.opening:
         return None
     if clause.order is Order.INFINITIVE:
@@ -88,7 +89,7 @@ def is_nominative(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> boo
     return _is_subject(sentence, clause, phrase, others)
 
 
-def _may_end_main_clause(sentence: Sentence, infinitive: Clause) -> bool:
+def _may_end_main_clause(sentence: ParsedSentence, infinitive: Clause) -> bool:
     """As it does in "hat, wenn nötig, die Partei zu tragen" and "sind der Name, der Ort und die Zeit zu nennen"."""
     main = infinitive.previous
     while main and main.is_subordinate:
@@ -99,35 +100,43 @@ def _may_end_main_clause(sentence: Sentence, infinitive: Clause) -> bool:
     return is_list or main.finite == main.indexes[-1]
 
 
-def _is_subject(sentence: Sentence, clause: Clause, phrase: NounPhrase, others: list[NounPhrase]) -> bool | None:
-    rivals = [other for other in others if subject_slots(sentence, clause, other)]
+def _is_subject(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, others: list[NounPhrase]) -> bool | None:
+    competitors = [other for other in others if subject_slots(sentence, clause, other)]
     shares_subject = _shares_subject(sentence, clause)
-    if any(is_surely_nominative(sentence, other) for other in rivals):
+    if any(is_surely_nominative(sentence, other) for other in competitors):
         return False
     if not subject_slots(sentence, clause, phrase):
-        return False if rivals or shares_subject is not False else None
+        return False if competitors or shares_subject is not False else None
     if any(other.must_be(ACCUSATIVE) and other.determiner for other in others) and not shares_subject:
         return True
     if shares_subject is not False:
         return False if shares_subject else None
-    return _comes_first(sentence, clause, phrase, rivals) if rivals else True
+    return _comes_first(sentence, clause, phrase, competitors) if competitors else True
 
 
-def _comes_first(sentence: Sentence, clause: Clause, phrase: NounPhrase, rivals: list[NounPhrase]) -> bool | None:
+def _comes_first(
+    sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, competitors: list[NounPhrase]
+) -> bool | None:
     """The subject is the first, unless that is a pronoun, which comes early in any case, or a noun with no article."""
-    words, first = sentence.words, min([phrase, *rivals], key=lambda each: each.head)
-    if words[clause.finite].verb == "geben" and any(words[other.head].text == "es" for other in rivals):
+    words, first = sentence.words, min([phrase, *competitors], key=lambda each: each.head)
+    if words[clause.finite].verb == "geben" and any(words[other.head].text == "es" for other in competitors):
         return False
     if words[first.head].kind is NOUN:
-        has_article = first.determiner or not any(each.determiner for each in (phrase, *rivals))
+        has_article = first.determiner or not any(each.determiner for each in (phrase, *competitors))
         return first is phrase if has_article or first.must_be(PLURAL) else None
-    if first is phrase and all(words[other.head].kind is NOUN and not other.determiner for other in rivals):
+    if first is phrase and all(words[other.head].kind is NOUN and not other.determiner for other in competitors):
         return True
     is_in_front = clause.order is Order.SECOND and first.head < clause.finite
     return first is phrase if is_in_front and words[first.head].text != "es" else None
 
 
-def is_intransitive(sentence: Sentence, clause: Clause) -> bool:
+def is_passive(sentence: ParsedSentence, clause: Clause) -> bool:
+    """Whether the clause has "werden" and another verb, and is no future such as "wird prüfen"."""
+    verbs = {sentence.words[verb].verb for verb in clause.verbs}
+    return "werden" in verbs and bool(verbs - AUXILIARIES) and is_intransitive(sentence, clause)
+
+
+def is_intransitive(sentence: ParsedSentence, clause: Clause) -> bool:
     """Whether the clause is passive, or has "sein", "werden" or "bleiben": but "wird prüfen" is neither."""
     verbs = [sentence.words[verb] for verb in clause.verbs]
     copulas = [word.verb for word in verbs if word.verb in _COPULAS]
@@ -136,7 +145,7 @@ def is_intransitive(sentence: Sentence, clause: Clause) -> bool:
     return bool(copulas)
 
 
-def _shares_subject(sentence: Sentence, clause: Clause) -> bool | None:
+def _shares_subject(sentence: ParsedSentence, clause: Clause) -> bool | None:
     """Whether the clause leaves out a subject that an earlier one has: "wer klagt, trägt", "klagt und trägt"."""
     earlier, ends_with_verb = clause.previous, clause.finite == clause.indexes[-1]
     if clause.is_subordinate:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from cotext.language.german.phrases import PREPOSITIONS, Case
-from cotext_terminology.editing.arguments import (
+from cotext_terminology.editing.persons import AGENT_SUFFIXES
+from cotext_terminology.editing.syntax.arguments import (
     follows_noun,
     is_heading,
     is_intransitive,
@@ -12,10 +13,9 @@ from cotext_terminology.editing.arguments import (
     other_arguments,
     subject_slots,
 )
-from cotext_terminology.editing.clauses import Clause, Order, Sentence
-from cotext_terminology.editing.noun_phrases import NounPhrase
-from cotext_terminology.editing.persons import AGENT_SUFFIXES
-from cotext_terminology.editing.slots import (
+from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
+from cotext_terminology.editing.syntax.noun_phrases import NounPhrase
+from cotext_terminology.editing.syntax.slots import (
     BARE,
     DATIVE,
     GENITIVE,
@@ -25,7 +25,7 @@ from cotext_terminology.editing.slots import (
     Slots,
     in_same_cases,
 )
-from cotext_terminology.editing.words import INVARIANT, JOINS
+from cotext_terminology.editing.syntax.words import INVARIANT, JOINS
 
 _POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "entgegen"})
 _PARTICLES = frozenset({"auch", "insbesondere", "als", "nicht", "noch", "aber"})
@@ -34,7 +34,8 @@ _WITH_GENITIVE = (
     "bedürfen gedenken entheben beschuldigen bezichtigen verdächtigen anklagen bedienen bemächtigen entledigen "
     "entbehren berauben schuldig verdächtig fähig unfähig würdig bewusst mächtig verlustig bedürftig"
 )
-# Verbs of giving and telling, and those with only a dative: their receiver may stand right after another noun.
+# Verbs of giving and telling, and those with only a dative: their indirect object may stand right after another noun.
+# With one of them, such a phrase gets no edits. With any other verb it is read as that noun's genitive.
 _WITH_DATIVE = (
     "mitteilen vorlegen zustellen übermitteln melden anzeigen übergeben aushändigen zuleiten unterbreiten übertragen "
     "zuweisen überlassen zusenden übersenden zurückgeben herausgeben zustehen obliegen unterliegen entsprechen "
@@ -51,7 +52,7 @@ def governed_slots(phrase: NounPhrase) -> Slots:
     return phrase.slots & IN_CASE[cases[0]] or phrase.slots if Case.GENITIVE in cases else phrase.slots
 
 
-def likely_slots(sentence: Sentence, phrase: NounPhrase) -> Slots:
+def likely_slots(sentence: ParsedSentence, phrase: NounPhrase) -> Slots:
     """Those of the phrase's slots that its place in the sentence leaves."""
     if phrase.preposition:
         return governed_slots(phrase)
@@ -69,11 +70,13 @@ def likely_slots(sentence: Sentence, phrase: NounPhrase) -> Slots:
     is_subject = phrase.must_be(NOMINATIVE) or is_nominative(sentence, clause, phrase)
     if is_subject:
         return subject_slots(sentence, clause, phrase) or phrase.slots & NOMINATIVE
-    slots = phrase.slots - DATIVE if phrase.is_noun_alone else phrase.slots  # Such a noun is hardly ever a receiver.
+    slots = (
+        phrase.slots - DATIVE if phrase.is_noun_alone else phrase.slots
+    )  # Such a noun is hardly ever a indirect object.
     return slots if is_subject is None else slots - NOMINATIVE or phrase.slots
 
 
-def _slots_as_conjunct(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
+def _slots_as_conjunct(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
     """After "und" or a list's comma, it has the case of the nearest phrase, or of the noun that this one follows."""
     index, slots = _before_conjunction(sentence, phrase), NO_SLOT
     if index not in clause.indexes and clause.order is not Order.VERBLESS:
@@ -89,7 +92,7 @@ def _slots_as_conjunct(sentence: Sentence, clause: Clause, phrase: NounPhrase) -
     return slots
 
 
-def _before_conjunction(sentence: Sentence, phrase: NounPhrase) -> int:
+def _before_conjunction(sentence: ParsedSentence, phrase: NounPhrase) -> int:
     """The word before those that join the phrase to another, or 0."""
     words, index = sentence.words, phrase.start - 1
     while words[index].text in _PARTICLES:
@@ -102,7 +105,7 @@ def _before_conjunction(sentence: Sentence, phrase: NounPhrase) -> int:
     return index
 
 
-def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
+def _genitive_or_not(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
     slots, governed, after = phrase.slots, _governed_cases(sentence, clause), phrase.head + 1
     if Case.GENITIVE in governed and phrase.must_be(_OBLIQUE):
         return slots & GENITIVE
@@ -116,17 +119,17 @@ def _genitive_or_not(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> 
         return slots & GENITIVE
     if phrase.may_be(NOMINATIVE):
         return _subject_or_genitive(sentence, clause, phrase)
-    return slots if _may_be_receiver(sentence, clause, phrase, Case.DATIVE in governed) else slots & GENITIVE
+    return slots if _may_be_indirect_object(sentence, clause, phrase, Case.DATIVE in governed) else slots & GENITIVE
 
 
-def _governed_cases(sentence: Sentence, clause: Clause) -> set[Case | None]:
+def _governed_cases(sentence: ParsedSentence, clause: Clause) -> set[Case | None]:
     """A verb's particle ends its clause: steht ihm zu."""
     words = sentence.words
     separable = words[clause.indexes[-1]].text + words[clause.finite].verb
     return set(map(_GOVERNED.get, [separable, *(words[index].verb or words[index].text for index in clause.indexes)]))
 
 
-def _subject_or_genitive(sentence: Sentence, clause: Clause, phrase: NounPhrase) -> Slots:
+def _subject_or_genitive(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
     """After a noun, "der Mieter" is the subject only if the clause has no other."""
     subjects = [each for each in other_arguments(sentence, clause, phrase) if each.may_be(NOMINATIVE)]
     is_taken = any(is_intransitive(sentence, clause) or is_surely_nominative(sentence, each) for each in subjects)
@@ -135,10 +138,11 @@ def _subject_or_genitive(sentence: Sentence, clause: Clause, phrase: NounPhrase)
     return phrase.slots if subjects else phrase.slots - GENITIVE
 
 
-def _may_be_receiver(sentence: Sentence, clause: Clause, phrase: NounPhrase, takes_dative: bool) -> bool:
-    """It may, with a verb that takes one, or between a person who acts and an object: bietet der Rat der Partei Hilfe.
+def _may_be_indirect_object(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, takes_dative: bool) -> bool:
+    """Whether "der Partei" after a noun may be a dative, and not that noun's genitive.
 
-    It is none if the clause has another, nor after a bare noun that wants its attribute: auf Antrag der Partei.
+    It may with a verb that takes one, or between a person and an object: bietet der Richter der Partei Hilfe. It may
+    not if the clause has another, nor after a bare noun that wants its attribute: auf Antrag der Partei.
     """
     before, others = sentence.phrases.get(phrase.start - 1), other_arguments(sentence, clause, phrase)
     if (

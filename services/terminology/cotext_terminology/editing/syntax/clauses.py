@@ -5,40 +5,22 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from cotext_terminology.editing.noun_phrases import NounPhrase, add_preposition, other_noun_phrase
-from cotext_terminology.editing.passages import Passage
-from cotext_terminology.editing.slots import AS_PRONOUN
-from cotext_terminology.editing.words import (
+from cotext.language.german.function_words import AMBIGUOUS_SUBORDINATORS, AUXILIARIES, RELATIVE_PRONOUNS
+from cotext_terminology.editing.syntax.noun_phrases import NounPhrase, add_preposition, other_noun_phrase
+from cotext_terminology.editing.syntax.slots import AS_PRONOUN
+from cotext_terminology.editing.syntax.windows import TokenWindow
+from cotext_terminology.editing.syntax.words import (
     ADVERB,
-    AUXILIARIES,
     COLON,
     COMMA,
     CONJUNCTION,
     NOUN,
     PREPOSITION,
-    SUBJUNCTION,
+    SUBORDINATOR,
     VERB,
 )
 
-RELATIVE_PRONOUNS = frozenset(
-    {
-        "der",
-        "die",
-        "das",
-        "den",
-        "dem",
-        "dessen",
-        "deren",
-        "denen",
-        "welcher",
-        "welche",
-        "welches",
-        "welchen",
-        "welchem",
-    }
-)
 _FREE_RELATIVES = ("wer", "was", "wem", "wen")
-_ADVERBS_AND_SUBJUNCTIONS = ("da", "damit", "als", "wie", "bis", "seit", "während", "insofern", "insoweit")
 _MARKS = frozenset({COMMA, COLON, CONJUNCTION})
 
 
@@ -70,11 +52,11 @@ class Clause(Struct, eq=False):
         return self.opening != self.indexes[0]
 
 
-class Sentence:
+class ParsedSentence:
     """The `phrases` are noun phrases and pronouns, by their last word. `own` is the term's phrase."""
 
-    def __init__(self, passage: Passage, indexes: range, own: NounPhrase) -> None:
-        self.passage, self.words, self.indexes = passage, passage.words, indexes
+    def __init__(self, window: TokenWindow, indexes: range, own: NounPhrase) -> None:
+        self.window, self.words, self.indexes = window, window.words, indexes
         self.phrases: dict[int, NounPhrase] = {}
         self.inside: set[int] = set()
         """The words of each phrase before its last."""
@@ -96,7 +78,7 @@ class Sentence:
             if (word.kind is not NOUN and word.text not in AS_PRONOUN) or index in claimed:
                 continue
             if word.kind is NOUN:
-                phrase = own if index == own.head else other_noun_phrase(self.passage, index)
+                phrase = own if index == own.head else other_noun_phrase(self.window, index)
                 claimed.update(phrase.adjectives, (phrase.determiner,))
             else:
                 phrase = add_preposition(self.words, NounPhrase(index, index, AS_PRONOUN[word.text]))
@@ -150,7 +132,7 @@ class Sentence:
         opening = start + (self.words[start].kind is CONJUNCTION and len(indexes) > 1)
         ends_with_verb = stop - 1 in self._verbs and not self.has_zu(stop - 1)
         is_relative = self._may_be_relative(opening, verbs, ends_with_verb)
-        is_subordinate = is_relative or self._has_subjunction(opening, ends_with_verb and verbs[0] > opening + 1)
+        is_subordinate = is_relative or self._has_subordinator(opening, ends_with_verb and verbs[0] > opening + 1)
         return Clause(indexes, verbs, opening, is_subordinate, is_relative)
 
     def _joins_clauses(self, start: int, conjunction: int, next_mark: int) -> bool:
@@ -170,12 +152,12 @@ class Sentence:
     def has_zu(self, verb: int) -> bool:
         return self.words[verb - 1].text == "zu" or self.words[verb].has_infixed_zu
 
-    def _has_subjunction(self, opening: int, is_verb_final: bool) -> bool:
+    def _has_subordinator(self, opening: int, is_verb_final: bool) -> bool:
         """An adverb may stand before it: selbst wenn."""
         first = self.words[opening]
-        if first.text in _ADVERBS_AND_SUBJUNCTIONS and opening not in self.inside:
+        if first.text in AMBIGUOUS_SUBORDINATORS and opening not in self.inside:
             return is_verb_final
-        return self.words[opening + (first.kind is ADVERB)].kind is SUBJUNCTION or first.text in _FREE_RELATIVES
+        return self.words[opening + (first.kind is ADVERB)].kind is SUBORDINATOR or first.text in _FREE_RELATIVES
 
     def _may_be_relative(self, opening: int, verbs: list[int], ends_with_verb: bool) -> bool:
         pronoun, mark = opening + (self.words[opening].kind is PREPOSITION), self.words[opening - 1].kind
@@ -183,9 +165,7 @@ class Sentence:
             return False
         if pronoun in self.phrases:
             return (
-                ends_with_verb
-                or (not verbs and not self.passage.lacks_noun(pronoun))
-                or (mark is COMMA and bool(verbs))
+                ends_with_verb or (not verbs and not self.window.lacks_noun(pronoun)) or (mark is COMMA and bool(verbs))
             )
         # Only a main clause has a verb before its last ones.
         is_main = any(self._is_auxiliary(verb) and verb + 1 not in verbs for verb in verbs[:-1])
