@@ -8,6 +8,7 @@ from cotext_terminology.editing.replacements import Replacements
 from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
 
 MOST_NAMED = 3
+REWORD = " Reword the sentence to fit."
 _PLACES = {
     System.ST: "South Tyrol",
     System.AT: "Austria",
@@ -68,7 +69,7 @@ def _remedy(assessment: Assessment, offered: Replacements, certain: bool) -> str
     if not offered.terms:
         return "The termbase has no South Tyrolean term for it."
     terms = _either(offered.terms)
-    rewording = "" if offered.edits else " Reword the sentence to fit."
+    rewording = "" if offered.edits else REWORD
     match assessment.verdict:
         case Verdict.AMBIGUOUS:
             return f"If another one is, use {terms}."

@@ -43,7 +43,7 @@ class PairedSentence:
     antecedents: frozenset[str] = frozenset()
     """The ids of the concepts that the sentence before speaks of."""
     pairings: list[Pairing] = field(default_factory=list)
-    """Each mention and each match is in one at most."""
+    """A match is in one at most. A mention is in two where a formula renders it: "der Mieter oder die Mieterin"."""
     surplus: list[Pairing] = field(default_factory=list)
     """The further terms for a concept whose mentions are all rendered."""
     unrendered: list[SourceTerm] = field(default_factory=list)

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise, product
 from operator import attrgetter
+from typing import NamedTuple
 
 from cotext.api.terminology import Verdict
 from cotext_terminology.checking.mentions import SourceTerm
@@ -22,28 +23,37 @@ _ROUNDS = (VALID, (Verdict.AMBIGUOUS,), (*_FAULTS, Verdict.WRONG_SENSE), (Verdic
 _FORMULA_JOINT = re.compile(r"\s*+(?:[/(]|(?:und|oder|bzw\.|beziehungsweise|ed?|od?)\s)\s*+(?:[a-zäöüß]++['’\s]){0,3}")
 
 
+class _Group(NamedTuple):
+    """Mentions that require the same terms, and the verdict on each match that may render one of them."""
+
+    mentions: list[SourceTerm]
+    options: list[Pairing]
+
+    def free(self, verdicts: Container[Verdict], taken: Container[object]) -> list[Pairing]:
+        return [each for each in self.options if each.assessment.verdict in verdicts and each.match not in taken]
+
+
 def pair_terms(sentence: PairedSentence) -> Iterator[None]:
     """Fill in the `pairings`, `surplus` and `unrendered`. Yields between short steps."""
     by_concept, by_remedy = _by_concept(sentence), _by_remedy(sentence)
     groups = []
     for mentions in by_requirement(sentence.mentions):
-        groups.append((mentions, _options(mentions[0], by_concept, by_remedy)))
+        groups.append(_Group(mentions, _options(mentions[0], by_concept, by_remedy)))
         yield
-    groups.sort(key=lambda group: sum(option.fits for option in group[1]))  # Those with least choice choose first.
-    taken: set[SourceTerm | Match] = {half for mentions, _ in groups for half in _second_halves(sentence, mentions)}
-    for verdicts, (mentions, options) in product(_ROUNDS, groups):
-        if free := [each for each in options if each.assessment.verdict in verdicts and each.match not in taken]:
-            for pairing in _pair(sentence, [mention for mention in mentions if mention not in taken], free):
+    groups.sort(key=lambda group: sum(option.fits for option in group.options))  # The least choice chooses first.
+    taken: set[SourceTerm | Match] = {half for group in groups for half in _second_halves(sentence, group.mentions)}
+    for verdicts, group in product(_ROUNDS, groups):
+        if options := group.free(verdicts, taken):
+            for pairing in _pair(sentence, [mention for mention in group.mentions if mention not in taken], options):
                 sentence.pairings.append(pairing)
                 taken.update((pairing.mention, pairing.match))
             yield
     sentence.unrendered = [mention for mention in sentence.mentions if mention not in taken]
-    for verdicts, (mentions, options) in product(_ROUNDS, groups):
-        for option in options:
-            if option.assessment.verdict in verdicts and option.match not in taken and _is_surplus(option):
-                sentence.surplus.append(option._replace(mention=_nearest(sentence, mentions, option.match)))
-                taken.add(option.match)
-                yield
+    for verdicts, group in product(_ROUNDS, groups):
+        for option in filter(_is_surplus, group.free(verdicts, taken)):
+            sentence.surplus.append(option._replace(mention=_nearest(sentence, group.mentions, option.match)))
+            taken.add(option.match)
+            yield
 
 
 def _by_concept(sentence: PairedSentence) -> dict[str, list[Match]]:
@@ -89,19 +99,31 @@ def _second_halves(sentence: PairedSentence, mentions: list[SourceTerm]) -> Iter
 
 def _is_formula(text: str, first: Match, second: Match) -> bool:
     """Whether two terms name one thing, as "il direttore o la direttrice" and "Zivilgesetzbuch (ZGB)" do."""
+    if first.part or second.part:
+        return False
     differ = text[first.start : first.end].lower() != text[second.start : second.end].lower()
     return differ and _FORMULA_JOINT.fullmatch(text, first.end, second.start) is not None
 
 
 def _pair(sentence: PairedSentence, mentions: list[SourceTerm], options: list[Pairing]) -> Iterator[Pairing]:
-    """Give as many mentions as possible one of the options each. Those that are surely terms are served first."""
-    later = [second for first, second in pairwise(options) if not _is_formula(sentence.text, first.match, second.match)]
-    options = [option for option in (options[0], *later) if not _is_right_otherwise(sentence, option)]
-    if len(mentions) > len(options):
+    """Give as many mentions as possible a term or a formula each. Those that are surely terms are served first."""
+    renderings = _renderings(sentence.text, [each for each in options if not _is_right_otherwise(sentence, each)])
+    if len(mentions) > len(renderings):
         mentions = [mention for mention in mentions if mention.termhood >= Termhood.LIKELY] or mentions
-    italian, german = list(map(sentence.place_of, mentions)), [sentence.place_of(each.match) for each in options]
-    for row, column in _in_order(italian, german):
-        yield options[column]._replace(mention=mentions[row])
+    german = [sentence.place_of(rendering[0].match) for rendering in renderings]
+    for row, column in _in_order(list(map(sentence.place_of, mentions)), german):
+        yield from (option._replace(mention=mentions[row]) for option in renderings[column])
+
+
+def _renderings(text: str, options: list[Pairing]) -> list[list[Pairing]]:
+    """The two halves of a formula are one rendering."""
+    renderings: list[list[Pairing]] = []
+    for option in options:
+        if renderings and len(renderings[-1]) == 1 and _is_formula(text, renderings[-1][0].match, option.match):
+            renderings[-1].append(option)
+        else:
+            renderings.append([option])
+    return renderings
 
 
 def _is_right_otherwise(sentence: PairedSentence, option: Pairing) -> bool:
