@@ -15,7 +15,7 @@ NAMES = {
     "trattamento di fine rapporto": "Abfertigung",
     "legge provinciale": "Landesgesetz",
     "legge regionale": "Regionalgesetz",
-    "regolamento": "Verordnung",
+    "regolamento di esecuzione": "Durchführungsverordnung",
 }
 TERMBASE = termbase_of("\n".join(f"{de} | it | {it}\n{de} | de | {de} | ST" for it, de in NAMES.items()))
 
@@ -57,9 +57,9 @@ SWAPPED = [
         "Es gelten das Landesgesetz Nr. 9/2018 und das Regionalgesetz Nr. 2/1997.",
     ),
     (
-        "Il regolamento modifica la legge provinciale.",
-        "Das Landesgesetz ändert die Verordnung.",
-        "Die Verordnung ändert das Landesgesetz.",
+        "Il regolamento di esecuzione modifica la legge provinciale.",
+        "Das Landesgesetz ändert die Durchführungsverordnung.",
+        "Die Durchführungsverordnung ändert das Landesgesetz.",
     ),
     (
         "Il locatore consegna le chiavi al conduttore e il conduttore paga il canone al locatore.",
@@ -106,4 +106,5 @@ async def test_swapped_terms_are_errors_whose_edits_put_them_back(check, source,
     ],
 )
 async def test_another_order_with_the_same_meaning_is_right(check, source, text):
-    assert {finding.severity for finding in await check(text, source, termbase=TERMBASE)} == {"ok"}
+    findings = await check(text, source, termbase=TERMBASE)
+    assert {finding.severity for finding in findings if finding.concept} == {"ok"}

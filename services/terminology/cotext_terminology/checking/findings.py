@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
 from cotext_terminology.checking import messages
 from cotext_terminology.checking.verdicts import VALID, Assessment, has_local_term, valid_terms
-from cotext_terminology.editing.replacements import replacements_for
+from cotext_terminology.editing.replacements import Replacements, replacements_for
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import Concept, Term
 
@@ -19,34 +19,39 @@ def occurrence(
     verdict, (concept, term), meant, *_ = assessment
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
-    if verdict in VALID:
-        severity, scored, replacements, edits, changes_gender = Severity.OK, True, [], [], False
-        message = messages.approval(term)
-    else:
-        offered = replacements_for(text, match, term, _wanted(assessment))
-        scored = verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))
-        severity = Severity.ERROR if certain and scored else Severity.WARNING
-        replacements, message = offered.forms, messages.fault(assessment, offered, span, certain=certain)
-        edits = [] if verdict is Verdict.AMBIGUOUS else offered.edits
-        changes_gender = offered.changes_gender and verdict is not Verdict.AMBIGUOUS
-    return Finding(
-        match.start,
-        match.end,
-        text[match.start : match.end],
-        term.text,
-        concept.id,
-        verdict,
-        severity,
-        scored,
-        term.systems,
-        replacements,
-        edits,
-        not edits and verdict not in (*VALID, Verdict.AMBIGUOUS),
-        message,
-        span,
-        _candidates(meant),
-        changes_gender,
+    finding = Finding(
+        start=match.start,
+        end=match.end,
+        text=text[match.start : match.end],
+        term=term.text,
+        concept=concept.id,
+        verdict=verdict,
+        severity=Severity.OK,
+        scored=True,
+        systems=term.systems,
+        replacements=[],
+        edits=[],
+        needs_rewording=False,
+        message=messages.approval(term),
+        source_span=span,
+        candidates=_candidates(meant),
     )
+    if verdict not in VALID:
+        _add_fault(finding, assessment, replacements_for(text, match, term, _wanted(assessment)), certain)
+    return finding
+
+
+def _add_fault(finding: Finding, assessment: Assessment, offered: Replacements, certain: bool) -> None:
+    """An ambiguous term may be right, so it is neither scored nor edited."""
+    if assessment.verdict is Verdict.AMBIGUOUS:
+        finding.scored = False
+    else:
+        finding.scored = any(map(has_local_term, assessment.meant))
+        finding.edits, finding.needs_rewording = offered.edits, not offered.edits
+        finding.changes_gender = offered.changes_gender
+    finding.severity = Severity.ERROR if certain and finding.scored else Severity.WARNING
+    finding.replacements = offered.forms
+    finding.message = messages.fault(assessment, offered, finding.source_span, certain=certain)
 
 
 def missing(
@@ -59,21 +64,21 @@ def missing(
 ) -> Finding:
     names = list(dict.fromkeys(term.text for term in terms))[:MOST_REPLACEMENTS]
     return Finding(
-        None,
-        None,
-        None,
-        None,
-        meant[0].id,
-        Verdict.MISSING,
-        Severity.ERROR if certain else Severity.WARNING,
-        certain,
-        (),
-        names,
-        [],
-        True,
-        messages.omission(meant[0], span, names, paraphrase, certain),
-        span,
-        _candidates(meant),
+        start=None,
+        end=None,
+        text=None,
+        term=None,
+        concept=meant[0].id,
+        verdict=Verdict.MISSING,
+        severity=Severity.ERROR if certain else Severity.WARNING,
+        scored=certain,
+        systems=(),
+        replacements=names,
+        edits=[],
+        needs_rewording=True,
+        message=messages.omission(meant[0], span, names, paraphrase, certain),
+        source_span=span,
+        candidates=_candidates(meant),
     )
 
 

@@ -9,7 +9,7 @@ from cotext.api.envelope import Span
 from cotext.api.terminology import Verdict
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries
-from cotext_terminology.checking.word_alignment import Sentence, WordAlignment
+from cotext_terminology.checking.word_alignment import SentenceTokens, WordAlignment
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.tokens import Tokens
@@ -51,12 +51,12 @@ class PairedSentence:
     """Only for a sentence whose terms leave a doubt."""
 
     @cached_property
-    def italian(self) -> Sentence:
-        return Sentence(self.source, self.source_span)
+    def italian(self) -> SentenceTokens:
+        return SentenceTokens(self.source, self.source_span)
 
     @cached_property
-    def german(self) -> Sentence:
-        return Sentence(self.text, self.text_span)
+    def german(self) -> SentenceTokens:
+        return SentenceTokens(self.text, self.text_span)
 
     def italian_words(self, mention: SourceTerm) -> range:
         return self.italian.indexes(mention.span.start, mention.span.end) if mention.span else range(0)
@@ -64,7 +64,7 @@ class PairedSentence:
     def german_words(self, match: Match) -> range:
         return self.german.indexes(match.start, match.end)
 
-    def place_of(self, term: SourceTerm | Match) -> float:
+    def relative_position(self, term: SourceTerm | Match) -> float:
         """How far into its sentence a term stands, from 0 to 1."""
         span, sentence = (term, self.text_span) if isinstance(term, Match) else (term.span, self.source_span)
         return (span.start - sentence.start) / (sentence.end - sentence.start) if span else 1

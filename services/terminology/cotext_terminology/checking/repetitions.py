@@ -23,10 +23,18 @@ def refers_back(sentence: PairedSentence, mention: SourceTerm, substitutes: Subs
     is_within = any(concept.id in sentence.rendered for concept in mention.meant)
     if substitutes is None or mention.termhood < Termhood.LIKELY or not is_repetition(sentence, mention):
         return is_within
-    noun, words = substitutes.noun(mention), sentence.german.words
+    noun, words, candidates = substitutes.noun(mention), sentence.german.words, substitutes.candidates(mention)
+    if is_within and any(_names_person(sentence, index) for index in candidates):
+        return True
     if noun is not None and not _is_pronoun(words[noun]):
         return shortens_term(words[noun], mention) or (is_within and holds_term(words[noun], mention))
-    return is_within or any(_is_pronoun(words[index]) for index in substitutes.candidates(mention))
+    return is_within or any(_is_pronoun(words[index]) for index in candidates)
+
+
+def _names_person(sentence: PairedSentence, index: int) -> bool:
+    """Whether a word is a pronoun that Italian would hardly leave out, and so stands for a term, whatever is near."""
+    word, following = sentence.german.word(index), "".join(sentence.german.words[index + 1 : index + 2])
+    return word in ("ihn", "ihm", "ihnen") or (word in ("dieser", "diesem", "diesen") and following.islower())
 
 
 def _is_pronoun(word: str) -> bool:

@@ -34,7 +34,7 @@ _CONTENT_WORD = re.compile(r"[^\W\d_]{4,}")
 
 
 class SenseTexts(NamedTuple):
-    """What the termbase offers for telling some senses apart: for each sense, texts in one kind."""
+    """What the termbase offers for telling some senses apart: for each its examples, or else its domains."""
 
     texts: tuple[tuple[str, ...], ...]
     are_examples: bool

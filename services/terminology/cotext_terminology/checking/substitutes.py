@@ -1,11 +1,14 @@
 """What a translation has in the place of an Italian term for which it has no German one."""
 
+from itertools import chain
+
 import numpy as np
 
 from cotext.language.german.derivation import stem
 from cotext.language.spelling import fold
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.omissions.constituents import is_verb_or_adjective, readings, term_readings
+from cotext_terminology.checking.omissions.counterparts import is_bare_head
 from cotext_terminology.checking.paired_sentences import PairedSentence
 from cotext_terminology.checking.requirements import wanted_for
 from cotext_terminology.checking.word_alignment import WordAlignment
@@ -61,10 +64,7 @@ class Substitutes:
 
 
 def shortens_term(word: str, mention: SourceTerm) -> bool:
-    """Whether a noun is the head of a right term, as Ausschuss is of Gemeindeausschuss."""
-    terms = (term.text for terms in wanted_for(mention) for term in terms)
-    heads = {stem(reading.head) for term in terms for reading in term_readings(term)}
-    return any(len(parts) == 1 and stem(parts[0]) in heads for parts in readings(word))
+    return is_bare_head(word, chain.from_iterable(wanted_for(mention)))
 
 
 def holds_term(word: str, mention: SourceTerm) -> bool:

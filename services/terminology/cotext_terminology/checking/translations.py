@@ -18,7 +18,7 @@ from cotext_terminology.checking.repetitions import refers_back
 from cotext_terminology.checking.requirements import wanted_for
 from cotext_terminology.checking.segments import Omission, SegmentCheck, Use
 from cotext_terminology.checking.substitutes import Substitutes
-from cotext_terminology.checking.swaps import swaps_in
+from cotext_terminology.checking.swaps.evidence import swaps_in
 from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import VALID
 from cotext_terminology.matching.matches import Match
@@ -65,7 +65,11 @@ class _SentenceJudge:
         return _without_overlaps(
             chain(
                 (self._finding(pairing) for pairing in pairings if not pairing.fits),
-                (each for each in drafted if not each or ((each.start, each.end) not in paired and self._stands(each))),
+                (
+                    each
+                    for each in drafted
+                    if not each or ((each.start, each.end) not in paired and self._is_fault(each))
+                ),
                 (self._finding(pairing) for pairing in pairings if pairing.fits),
             )
         )
@@ -107,7 +111,7 @@ class _SentenceJudge:
             return False
         return is_sure and (mention.termhood >= Termhood.LIKELY or self._uses.get(match, Use.LEGAL) is Use.LEGAL)
 
-    def _stands(self, drafted: Finding) -> bool:
+    def _is_fault(self, drafted: Finding) -> bool:
         """Whether a finding on the German alone is a fault, and not a foreign term that the source itself cites."""
         return drafted.text not in self._cited if drafted.verdict is Verdict.FOREIGN else drafted.verdict not in VALID
 

@@ -21,16 +21,12 @@ MOST_WORDS = 400
 LEAST_SIMILARITY = 0.5
 
 
-class Sentence(Tokens):
+class SentenceTokens(Tokens):
     """The words in one `span` of a whole text."""
 
     def __init__(self, whole: str, span: Span) -> None:
         super().__init__(whole[span.start : span.end])
         self.offset = span.start
-
-    def span(self, index: int) -> Span:
-        """Where a word stands in the whole text."""
-        return Span(self.offset + self.start(index), self.offset + self.end(index))
 
     def indexes(self, start: int, end: int) -> range:
         """The words that these characters of the whole text touch."""
@@ -58,7 +54,9 @@ class WordAlignment:
         }
 
 
-async def align_words(encoder: Encoder, pairs: Sequence[tuple[Sentence, Sentence]]) -> list[WordAlignment | None]:
+async def align_words(
+    encoder: Encoder, pairs: Sequence[tuple[SentenceTokens, SentenceTokens]]
+) -> list[WordAlignment | None]:
     """Align each Italian sentence with its German one. None where one has no words, or too many."""
     fit = [pair for pair in pairs if all(0 < len(sentence.words) <= MOST_WORDS for sentence in pair)]
     vectors = await encoder.encode(await off_loop(_tokenized(encoder, sentence) for pair in fit for sentence in pair))
@@ -66,6 +64,6 @@ async def align_words(encoder: Encoder, pairs: Sequence[tuple[Sentence, Sentence
     return [alignments.get(pair) for pair in pairs]
 
 
-def _tokenized(encoder: Encoder, sentence: Sentence) -> TokenizedText:
+def _tokenized(encoder: Encoder, sentence: SentenceTokens) -> TokenizedText:
     spans = [Span(sentence.start(index), sentence.end(index)) for index in range(len(sentence.words))]
     return encoder.tokenize_spans(sentence.text, spans)

@@ -57,7 +57,7 @@ class OmissionContext:
     def spare_words(self) -> list[int]:
         """The German content words that are not the term for something else in the source."""
         words = self.sentence.german.words
-        place = int(self.sentence.place_of(self.mention) * len(words))
+        place = int(self.sentence.relative_position(self.mention) * len(words))
         near = range(max(place - REACH, 0), min(place + REACH, len(words)))
         return [index for index in near if self._is_spare(index) and fold(words[index]) not in German.function_words]
 

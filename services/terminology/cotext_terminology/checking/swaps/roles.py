@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cotext.language import italian
 from cotext.language.german.phrases import Case
 from cotext_terminology.checking.termhood import LINKS, is_determiner
-from cotext_terminology.checking.word_alignment import Sentence
+from cotext_terminology.checking.word_alignment import SentenceTokens
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
 from cotext_terminology.matching.italian import Italian
 
@@ -25,8 +25,8 @@ class Role(Flag):
     DATIVE = auto()
     PREPOSITIONAL = auto()
     ORIGIN = auto()
-    COMPANION = auto()
-    """It can change places with the subject: one who agrees with another is agreed with."""
+    COMITATIVE = auto()
+    """With "con" or "mit". It can trade places with the subject, and the meaning stays."""
     GENITIVE = auto()
 
 
@@ -54,14 +54,14 @@ _ROLE_OF_CASE = {
     Case.DATIVE: Role.DATIVE,
     Case.GENITIVE: Role.GENITIVE,
 }
-_ROLE_OF_PREPOSITION = {"aus": Role.ORIGIN, "mit": Role.COMPANION}
+_ROLE_OF_PREPOSITION = {"aus": Role.ORIGIN, "mit": Role.COMITATIVE}
 _GERMAN_AGENT_MARKS = frozenset({"von", "vom", "durch", "seitens"})
 
 
-class Occurrence(NamedTuple):
+class TermInClause(NamedTuple):
     """A term's `words` in a `sentence`, and those of the `clause` around it."""
 
-    sentence: Sentence
+    sentence: SentenceTokens
     words: range
     clause: range
 
@@ -70,15 +70,15 @@ class Occurrence(NamedTuple):
         return " ".join(map(self.sentence.word, self.clause))
 
 
-def occurrence_of(sentence: Sentence, words: range) -> Occurrence:
+def in_clause(sentence: SentenceTokens, words: range) -> TermInClause:
     """Any comma or conjunction ends the clause, so that each member of a list keeps its own words."""
     start = next((index for index in range(words.start, 0, -1) if _opens_clause(sentence, index)), 0)
     later = range(words.stop, len(sentence.words))
     stop = next((index for index in later if _opens_clause(sentence, index)), later.stop)
-    return Occurrence(sentence, words, range(start, stop))
+    return TermInClause(sentence, words, range(start, stop))
 
 
-def _opens_clause(sentence: Sentence, index: int) -> bool:
+def _opens_clause(sentence: SentenceTokens, index: int) -> bool:
     word, mark = sentence.words[index], sentence.mark_before(index)
     if word[0].isdigit():
         return False
@@ -86,7 +86,7 @@ def _opens_clause(sentence: Sentence, index: int) -> bool:
     return word in CONJUNCTIONS or word in _SUBORDINATORS or ends_sentence or not _CLAUSE_MARKS.isdisjoint(mark)
 
 
-def italian_role(term: Occurrence) -> Role | None:
+def italian_role(term: TermInClause) -> Role | None:
     """None for a word with neither an article nor a preposition, which may be an adjective."""
     sentence, clause = term.sentence, term.clause_text
     start = _italian_phrase_start(sentence, term.words.start)
@@ -100,7 +100,7 @@ def italian_role(term: Occurrence) -> Role | None:
         case "a", _, _:
             return Role.DATIVE
         case "con", _, _:
-            return Role.COMPANION
+            return Role.COMITATIVE
         case preposition, _, _ if preposition or before in _OTHER_PREPOSITIONS:
             return Role.PREPOSITIONAL
     if start == term.words.start and before:
@@ -115,7 +115,7 @@ def italian_role(term: Occurrence) -> Role | None:
     return Role.SUBJECT if start == 0 or before in _SUBORDINATORS else SUBJECT_OR_OBJECT
 
 
-def _italian_phrase_start(sentence: Sentence, start: int) -> int:
+def _italian_phrase_start(sentence: SentenceTokens, start: int) -> int:
     """Before the article and the adjectives, but after a preposition, even one that holds the article."""
     before, earlier = sentence.word_before(start), sentence.word_before(start - 1)
     if before in italian.PREPOSITIONS or before in LINKS:
@@ -126,18 +126,18 @@ def _italian_phrase_start(sentence: Sentence, start: int) -> int:
     return _italian_phrase_start(sentence, start - 1) if is_determiner(before) or is_adjective else start
 
 
-def german_role(term: Occurrence, place: TermSyntax) -> Role:
-    sentence, clause, preposition = term.sentence, term.clause_text, place.phrase.preposition
+def german_role(term: TermInClause, syntax: TermSyntax) -> Role:
+    sentence, clause, preposition = term.sentence, term.clause_text, syntax.phrase.preposition
     is_passive = _GERMAN_PASSIVE.search(clause) is not None
     if preposition in _GERMAN_AGENT_MARKS:
-        start = sentence.indexes(place.start, place.start + 1).start
+        start = sentence.indexes(syntax.start, syntax.start + 1).start
         follows_noun = start > 1 and bool(sentence.word_before(start)) and sentence.words[start - 1][0].isupper()
         role = AGENT if is_passive else Role.ORIGIN
         return role | Role.GENITIVE if follows_noun else role
     if preposition:
         role = _ROLE_OF_PREPOSITION.get(preposition, Role.PREPOSITIONAL)
-        return role | Role.GENITIVE if Case.GENITIVE in place.cases else role
-    role = reduce(or_, (_ROLE_OF_CASE[case] for case in place.cases), Role(0))
+        return role | Role.GENITIVE if Case.GENITIVE in syntax.cases else role
+    role = reduce(or_, (_ROLE_OF_CASE[case] for case in syntax.cases), Role(0))
     if is_passive and Role.SUBJECT in role:
         has_agent = not _GERMAN_AGENT_MARKS.isdisjoint(clause.split())
         return (role & ~Role.SUBJECT if has_agent else role) | Role.OBJECT

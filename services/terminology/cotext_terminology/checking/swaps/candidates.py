@@ -7,15 +7,15 @@ from operator import and_
 from typing import NamedTuple
 
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
-from cotext_terminology.checking.roles import (
+from cotext_terminology.checking.swaps.roles import (
     COMPLEMENT,
     CONJUNCTIONS,
     SUBJECT_OR_OBJECT,
-    Occurrence,
     Role,
+    TermInClause,
     german_role,
+    in_clause,
     italian_role,
-    occurrence_of,
 )
 from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.checking.word_alignment import MOST_WORDS
@@ -28,28 +28,28 @@ _CONJUNCTIONS = CONJUNCTIONS | {"sia", "quanto", "auch", "noch"}
 FUNCTION_WORDS = _CONJUNCTIONS.union(Italian.function_words, German.function_words, German.prepositions, ["als"])
 
 
-class Placed(NamedTuple):
+class TermRole(NamedTuple):
     """Where a term stands in one language, and the part that it plays there."""
 
-    occurrence: Occurrence
+    term: TermInClause
     role: Role
 
 
-class Side(NamedTuple):
+class TermPair(NamedTuple):
     """Two terms in one language, in the order that they have in the source."""
 
-    first: Placed
-    second: Placed
+    first: TermRole
+    second: TermRole
 
     @property
     def is_one_clause(self) -> bool:
-        return self.first.occurrence.clause.start in self.second.occurrence.clause or (
-            self.second.occurrence.clause.start in self.first.occurrence.clause
+        return self.first.term.clause.start in self.second.term.clause or (
+            self.second.term.clause.start in self.first.term.clause
         )
 
     @property
     def is_inverted(self) -> bool:
-        return self.first.occurrence.words.start > self.second.occurrence.words.start
+        return self.first.term.words.start > self.second.term.words.start
 
     @property
     def is_told_by_order(self) -> bool:
@@ -70,15 +70,15 @@ class Side(NamedTuple):
     @property
     def between(self) -> list[str]:
         """The words that part the two."""
-        earlier, later = (each.occurrence for each in (reversed(self) if self.is_inverted else self))
+        earlier, later = (each.term for each in (reversed(self) if self.is_inverted else self))
         return [earlier.sentence.word(index) for index in range(earlier.words.stop, later.words.start)]
 
 
-class Crossing(NamedTuple):
+class Candidate(NamedTuple):
     first: Pairing
     second: Pairing
-    italian: Side
-    german: Side
+    italian: TermPair
+    german: TermPair
     is_repeated: bool
     """Whether one of the concepts occurs again, so that the wrong occurrences may have been paired."""
 
@@ -112,18 +112,22 @@ class Crossing(NamedTuple):
         return self.misplaced > 0 and any(map(and_, is_subject, reversed(is_none)))
 
 
-def crossings_in(sentence: PairedSentence) -> Iterator[Crossing]:
+def candidates_in(sentence: PairedSentence) -> Iterator[Candidate]:
     pairings = [each for each in sentence.pairings if each.fits and each.mention.span and not each.match.part]
     if len(pairings) < 2 or max(len(sentence.italian.words), len(sentence.german.words)) > MOST_WORDS:
         return
     counts = Counter(concept.id for mention in sentence.mentions for concept in mention.meant[:1])
-    terms = list(_placed(sentence, sorted(pairings, key=lambda pairing: sentence.place_of(pairing.mention))))
+    terms = list(
+        _with_roles(sentence, sorted(pairings, key=lambda pairing: sentence.relative_position(pairing.mention)))
+    )
     for index, (first, italian, german) in enumerate(terms):
         for second, other_italian, other_german in terms[index + 1 : index + 1 + MOST_TERMS_APART]:
             is_repeated = any(counts[each.mention.meant[0].id] > 1 for each in (first, second))
-            crossing = Crossing(first, second, Side(italian, other_italian), Side(german, other_german), is_repeated)
-            if _has_crossed(crossing) and not _is_coordination(crossing) and not _is_interchangeable(crossing):
-                yield crossing
+            candidate = Candidate(
+                first, second, TermPair(italian, other_italian), TermPair(german, other_german), is_repeated
+            )
+            if _may_be_swapped(candidate) and not _is_coordination(candidate) and not _is_interchangeable(candidate):
+                yield candidate
 
 
 def is_right_for(rendering: Pairing, other: Pairing) -> bool:
@@ -132,27 +136,27 @@ def is_right_for(rendering: Pairing, other: Pairing) -> bool:
     return any(concept.id in concepts for concept in other.mention.meant)
 
 
-def _placed(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[tuple[Pairing, Placed, Placed]]:
+def _with_roles(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[tuple[Pairing, TermRole, TermRole]]:
     for pairing in pairings:
-        italian = occurrence_of(sentence.italian, sentence.italian_words(pairing.mention))
-        german = occurrence_of(sentence.german, sentence.german_words(pairing.match))
+        italian = in_clause(sentence.italian, sentence.italian_words(pairing.mention))
+        german = in_clause(sentence.german, sentence.german_words(pairing.match))
         role = italian_role(italian)
-        place = syntax_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
-        if role and place and (other := german_role(german, place)) and Role.COMPANION not in role | other:
-            yield pairing, Placed(italian, role), Placed(german, other)
+        syntax = syntax_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
+        if role and syntax and (other := german_role(german, syntax)) and Role.COMITATIVE not in role | other:
+            yield pairing, TermRole(italian, role), TermRole(german, other)
 
 
-def _has_crossed(crossing: Crossing) -> bool:
+def _may_be_swapped(candidate: Candidate) -> bool:
     """With the order kept, only a subject that has become the very same complement shows it."""
-    if crossing.german.is_inverted:
-        return crossing.roles_correspond or crossing.changes_subject
+    if candidate.german.is_inverted:
+        return candidate.roles_correspond or candidate.changes_subject
     return (
-        crossing.changes_subject
-        and crossing.misplaced == 2
-        and crossing.italian.is_one_clause
-        and crossing.german.is_one_clause
-        and not crossing.german.is_told_by_order
-        and crossing.roles_are_equal
+        candidate.changes_subject
+        and candidate.misplaced == 2
+        and candidate.italian.is_one_clause
+        and candidate.german.is_one_clause
+        and not candidate.german.is_told_by_order
+        and candidate.roles_are_equal
     )
 
 
@@ -160,12 +164,14 @@ def _correspond(italian: Role, german: Role) -> bool:
     return bool(italian & german or (italian & COMPLEMENT and german & COMPLEMENT))
 
 
-def _is_coordination(crossing: Crossing) -> bool:
+def _is_coordination(candidate: Candidate) -> bool:
     """The order of a list means nothing. A comma alone also parts clauses, so it counts only in both languages."""
-    adjacent = [side.between for side in (crossing.italian, crossing.german) if FUNCTION_WORDS.issuperset(side.between)]
-    are_parted = not crossing.italian.is_one_clause and not crossing.german.is_one_clause
+    adjacent = [
+        side.between for side in (candidate.italian, candidate.german) if FUNCTION_WORDS.issuperset(side.between)
+    ]
+    are_parted = not candidate.italian.is_one_clause and not candidate.german.is_one_clause
     return any(_CONJUNCTIONS.intersection(words) for words in adjacent) or (are_parted and len(adjacent) == 2)
 
 
-def _is_interchangeable(crossing: Crossing) -> bool:
-    return is_right_for(crossing.first, crossing.second) and is_right_for(crossing.second, crossing.first)
+def _is_interchangeable(candidate: Candidate) -> bool:
+    return is_right_for(candidate.first, candidate.second) and is_right_for(candidate.second, candidate.first)

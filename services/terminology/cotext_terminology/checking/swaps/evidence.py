@@ -1,16 +1,22 @@
-"""Two terms that have changed places. Grammar finds the candidates, and the words around them decide."""
+"""Whether a candidate's terms have changed places, by the encoder's vectors of them and of the words around them."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cotext.api.terminology import Verdict
+from cotext.api.terminology import Severity, Verdict
 from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
 from cotext.language.german.function_words import AUXILIARIES
-from cotext_terminology.checking.crossings import FUNCTION_WORDS, Crossing, Side, crossings_in, is_right_for
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
-from cotext_terminology.checking.roles import Role
+from cotext_terminology.checking.swaps.candidates import (
+    FUNCTION_WORDS,
+    Candidate,
+    TermPair,
+    candidates_in,
+    is_right_for,
+)
+from cotext_terminology.checking.swaps.roles import Role
 from cotext_terminology.checking.verdicts import Assessment
 from cotext_terminology.matching.matches import Match
 
@@ -26,22 +32,22 @@ NOISE = 0.05
 
 
 def may_have_swaps(sentence: PairedSentence) -> bool:
-    return next(crossings_in(sentence), None) is not None
+    return next(candidates_in(sentence), None) is not None
 
 
 def swaps_in(sentence: PairedSentence) -> Iterator[Pairing]:
     """Each swapped term, paired with the mention in whose place it stands. No term is in two swaps."""
     if sentence.words is None:
         return
-    judged = [_Evidence(crossing, sentence.words.similarities) for crossing in crossings_in(sentence)]
+    judged = [_Evidence(candidate, sentence.words.similarities) for candidate in candidates_in(sentence)]
     taken: set[Match] = set()
-    for evidence in sorted(judged, key=lambda each: (each.crossing.misplaced, each.likeness), reverse=True):
-        first, second = evidence.crossing.first, evidence.crossing.second
-        if taken.isdisjoint((first.match, second.match)) and (is_sure := evidence.is_sure()) is not None:
+    for evidence in sorted(judged, key=lambda each: (each.candidate.misplaced, each.likeness), reverse=True):
+        first, second = evidence.candidate.first, evidence.candidate.second
+        if taken.isdisjoint((first.match, second.match)) and (severity := evidence.severity()):
             taken.update((first.match, second.match))
             for wrong, right in ((first, second), (second, first)):
                 if not is_right_for(wrong, right):
-                    yield _in_place_of(wrong, right, is_sure)
+                    yield _in_place_of(wrong, right, severity is Severity.ERROR)
 
 
 def _in_place_of(wrong: Pairing, right: Pairing, is_sure: bool) -> Pairing:
@@ -51,35 +57,36 @@ def _in_place_of(wrong: Pairing, right: Pairing, is_sure: bool) -> Pairing:
 
 
 class _Evidence:
-    def __init__(self, crossing: Crossing, similarities: Floats) -> None:
-        self.crossing, self._similarities = crossing, similarities
-        italian, german = ([each.occurrence.words for each in side] for side in (crossing.italian, crossing.german))
+    def __init__(self, candidate: Candidate, similarities: Floats) -> None:
+        self.candidate, self._similarities = candidate, similarities
+        italian, german = ([each.term.words for each in side] for side in (candidate.italian, candidate.german))
         self.likeness = float(np.mean([self._best(*words) for words in zip(italian, german[::-1], strict=True)]))
 
-    def is_sure(self) -> bool | None:
+    def severity(self) -> Severity | None:
         """None where the terms have not changed places."""
-        return self._by_roles() if self.crossing.changes_subject else self._by_surroundings()
+        return self._by_roles() if self.candidate.changes_subject else self._by_surroundings()
 
-    def _by_roles(self) -> bool | None:
-        crossing, is_alike = self.crossing, self.likeness >= LIKE_TERMS
+    def _by_roles(self) -> Severity | None:
+        candidate, is_alike = self.candidate, self.likeness >= LIKE_TERMS
         if self.likeness < 0 or sum(self._margins()) < -LIKELY_MARGIN:
             return None
-        if not crossing.roles_correspond:
-            return False if is_alike and self._verbs() >= SAME_VERBS else None
-        if crossing.is_repeated or not crossing.german.is_inverted:
-            return True if is_alike and self._verbs() >= LIKE_VERBS else None
-        return is_alike and (crossing.roles_are_equal or self._verbs() >= LIKE_VERBS)
+        if not candidate.roles_correspond:
+            return Severity.WARNING if is_alike and self._verbs() >= SAME_VERBS else None
+        if candidate.is_repeated or not candidate.german.is_inverted:
+            return Severity.ERROR if is_alike and self._verbs() >= LIKE_VERBS else None
+        is_sure = is_alike and (candidate.roles_are_equal or self._verbs() >= LIKE_VERBS)
+        return Severity.ERROR if is_sure else Severity.WARNING
 
-    def _by_surroundings(self) -> bool | None:
+    def _by_surroundings(self) -> Severity | None:
         margins = self._margins()
-        least = LIKELY_MARGIN if self.crossing.is_repeated else -NOISE
+        least = LIKELY_MARGIN if self.candidate.is_repeated else -NOISE
         if not margins or self.likeness < LIKE_TERMS or min(margins) < least or sum(margins) < LIKELY_MARGIN:
             return None
-        return sum(margins) >= SURE_MARGIN and min(margins) >= NOISE
+        return Severity.ERROR if sum(margins) >= SURE_MARGIN and min(margins) >= NOISE else Severity.WARNING
 
     def _margins(self) -> list[float]:
         """For each Italian term, how much better its surroundings suit the other's translation than its own."""
-        sides = (self.crossing.italian, self.crossing.german)
+        sides = (self.candidate.italian, self.candidate.german)
         by_governor = all(side.is_one_clause and all(Role.GENITIVE in each.role for each in side) for side in sides)
         italian, german = (_surroundings(side, by_governor) for side in sides)
         if not all(italian + german):
@@ -92,10 +99,10 @@ class _Evidence:
     def _verbs(self) -> float:
         """How close a full verb in the German terms' clauses is to any word in the Italian ones'."""
         italian, german = (
-            [index for each in side for index in _content(side, each.occurrence.clause)]
-            for side in (self.crossing.italian, self.crossing.german)
+            [index for each in side for index in _content(side, each.term.clause)]
+            for side in (self.candidate.italian, self.candidate.german)
         )
-        words = self.crossing.german.first.occurrence.sentence.words
+        words = self.candidate.german.first.term.sentence.words
         return self._best(italian, [index for index in german if _is_full_verb(words[index])])
 
     def _best(self, rows: Sequence[int], columns: Sequence[int]) -> float:
@@ -110,11 +117,11 @@ def _is_full_verb(word: str) -> bool:
     return word.islower() and infinitive(word) not in (None, *AUXILIARIES)
 
 
-def _surroundings(side: Side, by_governor: bool) -> list[list[int]]:
+def _surroundings(side: TermPair, by_governor: bool) -> list[list[int]]:
     """The words that go with each term: its clause, or in a shared clause those before it, or only the last of them."""
     if not side.is_one_clause:
-        return [_content(side, each.occurrence.clause) for each in side]
-    earlier, later = (each.occurrence for each in (reversed(side) if side.is_inverted else side))
+        return [_content(side, each.term.clause) for each in side]
+    earlier, later = (each.term for each in (reversed(side) if side.is_inverted else side))
     stop = later.words.start if by_governor else later.clause.stop
     parts = [
         _content(side, range(earlier.clause.start, earlier.words.start)),
@@ -124,8 +131,8 @@ def _surroundings(side: Side, by_governor: bool) -> list[list[int]]:
     return parts[::-1] if side.is_inverted else parts
 
 
-def _content(side: Side, words: range) -> list[int]:
+def _content(side: TermPair, words: range) -> list[int]:
     """Those of some words that are neither function words nor the terms themselves."""
-    sentence = side.first.occurrence.sentence
-    own = {index for each in side for index in each.occurrence.words}
+    sentence = side.first.term.sentence
+    own = {index for each in side for index in each.term.words}
     return [index for index in words if index not in own and sentence.word(index) not in FUNCTION_WORDS]

@@ -1,4 +1,4 @@
-"""Pairing each occurrence of an Italian term with the German term that renders it."""
+"""Assigning to each occurrence of an Italian term the German term that renders it."""
 
 import re
 from bisect import bisect_left
@@ -35,10 +35,10 @@ class _Group(NamedTuple):
 
 def pair_terms(sentence: PairedSentence) -> Iterator[None]:
     """Fill in the `pairings`, `surplus` and `unrendered`. Yields between short steps."""
-    by_concept, by_remedy = _by_concept(sentence), _by_remedy(sentence)
+    by_concept, by_replacement = _by_concept(sentence), _by_replacement(sentence)
     groups = []
     for mentions in by_requirement(sentence.mentions):
-        groups.append(_Group(mentions, _options(mentions[0], by_concept, by_remedy)))
+        groups.append(_Group(mentions, _options(mentions[0], by_concept, by_replacement)))
         yield
     groups.sort(key=lambda group: sum(option.fits for option in group.options))  # The least choice chooses first.
     taken: set[SourceTerm | Match] = {half for group in groups for half in _second_halves(sentence, group.mentions)}
@@ -70,23 +70,23 @@ def _by_concept(sentence: PairedSentence) -> dict[str, list[Match]]:
     return by_concept
 
 
-def _by_remedy(sentence: PairedSentence) -> dict[str, dict[Match, Assessment]]:
+def _by_replacement(sentence: PairedSentence) -> dict[str, dict[Match, Assessment]]:
     """The German terms that are right for no concept, under the term that each should be."""
-    by_remedy: dict[str, dict[Match, Assessment]] = defaultdict(dict)
+    by_replacement: dict[str, dict[Match, Assessment]] = defaultdict(dict)
     for match in longest(sentence.matches):
         for entry in () if valid_entries(match) else match.entries:
-            for remedy in valid_terms(entry.concept)[:1] if entry.term.language == GERMAN else ():
-                by_remedy[remedy.text][match] = Assessment(verdict_of(entry.term), entry, [entry.concept])
-    return by_remedy
+            for replacement in valid_terms(entry.concept)[:1] if entry.term.language == GERMAN else ():
+                by_replacement[replacement.text][match] = Assessment(verdict_of(entry.term), entry, [entry.concept])
+    return by_replacement
 
 
 def _options(
-    mention: SourceTerm, by_concept: dict[str, list[Match]], by_remedy: dict[str, dict[Match, Assessment]]
+    mention: SourceTerm, by_concept: dict[str, list[Match]], by_replacement: dict[str, dict[Match, Assessment]]
 ) -> list[Pairing]:
     """What may render a mention. La Giunta takes Gemeindeausschuss, so Gemeindevorstand may be a try at it too."""
     assessments = {}
-    for term in (term for terms in wanted_for(mention) for term in terms) if by_remedy else ():
-        assessments |= by_remedy.get(term.text, {})
+    for term in (term for terms in wanted_for(mention) for term in terms) if by_replacement else ():
+        assessments |= by_replacement.get(term.text, {})
     assessments |= {match: assess(mention, match.entries) for each in mention.senses for match in by_concept[each.id]}
     return [Pairing(mention, match, assessments[match]) for match in sorted(assessments, key=attrgetter("start"))]
 
@@ -98,7 +98,7 @@ def _second_halves(sentence: PairedSentence, mentions: list[SourceTerm]) -> Iter
 
 
 def _is_formula(text: str, first: Match, second: Match) -> bool:
-    """Whether two terms name one thing, as "il direttore o la direttrice" and "Zivilgesetzbuch (ZGB)" do."""
+    """Whether two terms name one thing: a pair of genders, or a term with its abbreviation in brackets."""
     if first.part or second.part:
         return False
     differ = text[first.start : first.end].lower() != text[second.start : second.end].lower()
@@ -110,8 +110,8 @@ def _pair(sentence: PairedSentence, mentions: list[SourceTerm], options: list[Pa
     renderings = _renderings(sentence.text, [each for each in options if not _is_right_otherwise(sentence, each)])
     if len(mentions) > len(renderings):
         mentions = [mention for mention in mentions if mention.termhood >= Termhood.LIKELY] or mentions
-    german = [sentence.place_of(rendering[0].match) for rendering in renderings]
-    for row, column in _in_order(list(map(sentence.place_of, mentions)), german):
+    german = [sentence.relative_position(rendering[0].match) for rendering in renderings]
+    for row, column in _in_order(list(map(sentence.relative_position, mentions)), german):
         yield from (option._replace(mention=mentions[row]) for option in renderings[column])
 
 
@@ -151,6 +151,8 @@ def _is_surplus(option: Pairing) -> bool:
 
 
 def _nearest(sentence: PairedSentence, mentions: list[SourceTerm], match: Match) -> SourceTerm:
-    place = sentence.place_of(match)
-    after = bisect_left(mentions, place, key=sentence.place_of)
-    return min(mentions[max(after - 1, 0) : after + 1], key=lambda mention: abs(sentence.place_of(mention) - place))
+    place = sentence.relative_position(match)
+    after = bisect_left(mentions, place, key=sentence.relative_position)
+    return min(
+        mentions[max(after - 1, 0) : after + 1], key=lambda mention: abs(sentence.relative_position(mention) - place)
+    )

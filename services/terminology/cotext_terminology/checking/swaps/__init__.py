@@ -1,0 +1,1 @@
+"""Two terms that have changed places. Grammar finds the candidates, and the words around them decide."""
