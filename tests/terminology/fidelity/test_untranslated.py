@@ -65,6 +65,11 @@ async def test_sentences_in_a_row_with_no_counterpart_get_one_finding(outline):
     ]
 
 
+async def test_half_a_sentence_is_a_warning(outline):
+    source = "Il contributo è revocato se il beneficiario vende la casa o trasferisce la residenza in un altro comune."
+    assert await outline(source, "Der Beitrag wird widerrufen.") == [("untranslated", "warning", source, None)]
+
+
 async def test_a_text_about_something_else_gets_one_finding(outline):
     text = "Am Wochenende wandern wir gern in den Bergen."
     assert await outline(SOURCE[0], text) == [("untranslated", "error", SOURCE[0], text)]

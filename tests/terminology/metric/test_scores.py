@@ -12,6 +12,7 @@ from cotext_terminology.metric.adequacy import Metric, combined, cosines
 from cotext_terminology.metric.alignment import align
 from cotext_terminology.metric.heads import Heads
 from cotext_terminology.store.starter import read_starter
+from cotext_terminology.termbase import Concept, System, Term
 
 SOURCE = "La giunta comunale approva il bilancio di previsione entro 30 giorni."
 FAITHFUL = "Der Gemeindeausschuss genehmigt den Haushaltsvoranschlag binnen 30 Tagen."
@@ -64,6 +65,21 @@ async def test_the_checks_count_against_a_source_and_against_a_reference(checker
         segments = [MetricSegment(text, **yardstick) for text in (right, wrong)]
         better, worse = await Metric().adequacy(checker, index_of(read_starter().concepts), segments)
         assert worse.score < 0.9 * better.score
+
+
+async def test_an_abbreviation_of_the_termbase_counts_as_its_full_form(checker):
+    index = index_of(
+        [
+            Concept(
+                "law", (Term("legge provinciale", "it"), Term("L.P.", "it"), Term("Landesgesetz", "de", (System.ST,)))
+            )
+        ]
+    )
+    sources = ("La L.P. entra in vigore.", "La legge provinciale entra in vigore.")
+    short, full = await Metric().adequacy(
+        checker, index, [MetricSegment("Das Landesgesetz tritt in Kraft.", each) for each in sources]
+    )
+    assert short.score == pytest.approx(full.score, abs=1e-3)
 
 
 async def test_a_wrong_number_is_no_wrong_term(checker):

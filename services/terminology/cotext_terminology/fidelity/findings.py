@@ -13,6 +13,7 @@ from cotext.language.paragraphs import trimmed
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.fidelity import messages
+from cotext_terminology.fidelity.lengths import judge_length
 from cotext_terminology.fidelity.modality import judge_modality
 from cotext_terminology.fidelity.negation import judge_negation
 from cotext_terminology.fidelity.numbers import judge_numbers
@@ -73,11 +74,11 @@ def _state(source: Passage, text: Passage, spans: SentencePair) -> _State:
 
 
 def _judge_pair(pair: PassagePair) -> Iterator[Finding | Doubt | None]:
-    if pair.source.language == ITALIAN:
-        yield from judge_italian_words(pair)
-    yield from judge_numbers(pair)
-    yield from judge_negation(pair)
-    yield from judge_modality(pair)
+    """Words that are still in Italian would pass for a dropped negation or modal."""
+    italian = list(judge_italian_words(pair)) if pair.source.language == ITALIAN else []
+    yield from italian
+    for judge in (judge_numbers,) if italian else (judge_length, judge_numbers, judge_negation, judge_modality):
+        yield from judge(pair)
     yield None
 
 

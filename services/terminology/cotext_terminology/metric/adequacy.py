@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Self
 
-from cotext.api.envelope import ModelInfo, Span
+from cotext.api.envelope import ModelInfo
 from cotext.api.terminology import Adequacy, Finding, MetricSegment, Parts, Severity, Verdict
 from cotext.inference.encoder import remembering_vectors
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.runtime.threads import off_loop
-from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.summary import score
-from cotext_terminology.fidelity.findings import FidelityJudge
 from cotext_terminology.matching.index import TermIndex
-from cotext_terminology.metric import similarity
+from cotext_terminology.metric.comparisons import comparisons
 from cotext_terminology.metric.learned import LearnedMetric, LearnedScores
-from cotext_terminology.metric.similarity import Comparison, similarities
+from cotext_terminology.metric.similarity import pair_cosines, similarities
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.termbase import GERMAN, Concept
+from cotext_terminology.termbase import Concept
 
 ALL_TERMS_WRONG = 0.5
 """What is left of the score of a faithful text."""
@@ -40,7 +38,7 @@ class Metric(Loadable[TerminologySettings]):
     async def adequacy(self, checker: Checker, index: TermIndex, segments: Sequence[MetricSegment]) -> list[Adequacy]:
         with remembering_vectors():
             checks, references = await _checks(checker, index, segments)
-            alike = await similarities(checker.encoder, await _comparisons(checker, checks, references))
+            alike = await similarities(checker.encoder, await comparisons(checker.encoder, index, checks, references))
         learned = await self.learned.scores(segments) if self.learned else [LearnedScores()] * len(segments)
         return await off_loop(map(_adequacy, checks, alike, learned))
 
@@ -52,7 +50,7 @@ def reference_or_source(segment: MetricSegment) -> str:
 async def cosines(checker: Checker, segments: Sequence[MetricSegment]) -> list[float | None]:
     """Of each whole text and its reference or source, by the untuned encoder. None where it has neither."""
     pairs = [(segment.text.strip(), reference_or_source(segment)) for segment in segments]
-    found = await similarity.cosines(checker.encoder, pairs)
+    found = await pair_cosines(checker.encoder, pairs)
     return [cosine if other else None for cosine, (_, other) in zip(found, pairs, strict=True)]
 
 
@@ -85,35 +83,6 @@ async def _checks(
 def _meant(findings: list[Finding], index: TermIndex) -> list[Concept]:
     local = (each for each in findings if each.severity is Severity.OK or each.verdict is Verdict.AMBIGUOUS)
     return [index.concepts[concept] for concept in dict.fromkeys(each.concept for each in local) if concept]
-
-
-async def _comparisons(
-    checker: Checker, checks: list[SegmentCheck], references: list[SegmentCheck]
-) -> list[Comparison | None]:
-    """A reference takes the source's place, and is checked against as a source is."""
-    compared = [SegmentCheck(check.text, reference.text) for check, reference in zip(checks, references, strict=True)]
-    with_reference = [each for each in compared if each.source]
-    await Aligner(checker.encoder).align(with_reference, GERMAN)
-    await FidelityJudge(checker.encoder).judge(with_reference, GERMAN)
-    return await off_loop(map(_comparison, checks, references, compared))
-
-
-def _comparison(check: SegmentCheck, reference: SegmentCheck, with_reference: SegmentCheck) -> Comparison | None:
-    compared = with_reference if with_reference.source else check
-    if compared.source is None:
-        return None
-    if compared.is_translation is False:
-        align_as_one(compared)
-    rendered = [each.source_span for each in check.findings if each.concept and each.text and each.source_span]
-    anchor_terms = _terms(reference) if reference.text else [Span(each.start, each.end) for each in rendered]
-    faults = [finding for finding in compared.findings if finding.concept is None]
-    return Comparison(check.text, compared.source, compared.alignment, faults, _terms(check), anchor_terms)
-
-
-def _terms(check: SegmentCheck) -> list[Span]:
-    return [
-        Span(each.start, each.end) for each in check.findings if each.concept and each.start is not None and each.end
-    ]
 
 
 def _adequacy(check: SegmentCheck, alike: float | None, learned: LearnedScores) -> Adequacy:

@@ -23,6 +23,14 @@ _LETTERS = re.compile(r"[^\W_]+")
 _INITIALS = re.compile(r"\b(?:[A-Z]{2,6}\b|(?:[^\W\d]{1,3}\.){2,6})")
 
 
+class TermSpan(NamedTuple):
+    """The encoder knows few legal abbreviations, so it reads the `full_form` of one instead."""
+
+    start: int
+    end: int
+    full_form: str | None
+
+
 class Comparison(NamedTuple):
     """A `text`, aligned with its `anchor`, which is its reference or else its source, and the terms of each."""
 
@@ -30,8 +38,8 @@ class Comparison(NamedTuple):
     anchor: str
     alignment: list[SentencePair]
     faults: list[Finding]
-    text_terms: list[Span]
-    anchor_terms: list[Span]
+    text_terms: list[TermSpan]
+    anchor_terms: list[TermSpan]
 
 
 class _Pair(NamedTuple):
@@ -49,7 +57,7 @@ class _Pair(NamedTuple):
 async def similarities(encoder: Encoder, comparisons: Sequence[Comparison | None]) -> list[float | None]:
     """From 0 to 1. A longer sentence counts for more."""
     steps = await off_loop((at, pair) for at, each in enumerate(comparisons) if each for pair in _pairs(each))
-    alike = await cosines(encoder, [(pair.text, pair.anchor) for _, pair in steps])
+    alike = await pair_cosines(encoder, [(pair.text, pair.anchor) for _, pair in steps])
     totals, weights = [0.0] * len(comparisons), [0] * len(comparisons)
     for (at, pair), likeness in zip(steps, alike, strict=True):
         totals[at] += likeness * pair.factor * pair.weight
@@ -57,7 +65,7 @@ async def similarities(encoder: Encoder, comparisons: Sequence[Comparison | None
     return [round(total / weight, 4) if weight else None for total, weight in zip(totals, weights, strict=True)]
 
 
-async def cosines(encoder: Encoder, pairs: Sequence[tuple[str, str]]) -> list[float]:
+async def pair_cosines(encoder: Encoder, pairs: Sequence[tuple[str, str]]) -> list[float]:
     """From 0 to 1, and 0 where a side is empty."""
     texts = list(dict.fromkeys(text for pair in pairs if all(pair) for text in pair))
     vectors = dict(zip(texts, await encoder.embed(texts), strict=True))
@@ -86,6 +94,8 @@ def _factors(comparison: Comparison) -> dict[int, dict[Verdict, float]]:
         starts, span = (
             (in_anchor, fault.source_span) if fault.source_span else (in_text, Span(fault.start or 0, fault.end or 0))
         )
+        if fault.verdict is Verdict.UNTRANSLATED and fault.text is None:
+            continue  # What was left out is counted by its length.
         factor = _FACTORS.get(fault.verdict, 1) ** (1 if fault.severity is Severity.ERROR else 0.5)
         for _, at in starts[max(bisect_left(starts, (span.start + 1,)) - 1, 0) : bisect_left(starts, (span.end,))]:
             known = factors.setdefault(at, {})
@@ -94,15 +104,16 @@ def _factors(comparison: Comparison) -> dict[int, dict[Verdict, float]]:
 
 
 class _Side:
-    def __init__(self, text: str, terms: list[Span]) -> None:
-        self._text = text
-        beside_terms = list(text)
-        for term in terms:
-            beside_terms[term.start : term.end] = " " * (term.end - term.start)
+    def __init__(self, text: str, terms: list[TermSpan]) -> None:
+        self._written_out, beside_terms = list(text), list(text)
+        for start, end, full_form in terms:
+            beside_terms[start:end] = " " * (end - start)
+            if full_form:
+                self._written_out[start:end] = [full_form, *[""] * (end - start - 1)]
         self._beside_terms = "".join(beside_terms)
 
     def wording(self, span: Span | None) -> str:
-        return " ".join(self._text[span.start : span.end].split()) if span else ""
+        return " ".join("".join(self._written_out[span.start : span.end]).split()) if span else ""
 
     def lengths(self, span: Span) -> tuple[int, int]:
         """Of what a sentence says besides its terms: as it stands, and with its abbreviations written out."""
