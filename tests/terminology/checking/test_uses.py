@@ -32,6 +32,8 @@ usufrutto | de | Fruchtgenuss | ST
 usufrutto | de | Nießbrauch | DE
 deputati | de | Abgeordnetenkammer | ST
 deputati | de | Bundestag | DE
+apprendista | de | Lehrling | ST
+apprendista | de | Auszubildender | DE
 srl | de | GmbH | ST
 srl | de | GesmbH | AT
 canone | it | canone di locazione
@@ -114,6 +116,7 @@ async def test_a_foreign_body_or_law_keeps_its_name(severities, text):
         "Die Pfleger füttern die Tiere zweimal am Tag.",
         "Das Gericht bestellt Anna Pfleger zur Vormundin.",
         "Den Zuschlag erhält laut Beschluss die Pfleger Bau GmbH.",
+        "Die auszubildenden Hunde verbringen eine Woche am Berg.",
         "Der Auftrag geht an die Huber Holzbau GesmbH.",
         "Der Gemeinsame Ausschuss für Verkehr (GAV) schließt den Vertrag. Der GAV haftet nach dem Gesetz.",
     ],

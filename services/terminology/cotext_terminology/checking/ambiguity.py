@@ -9,6 +9,7 @@ from cotext.language.german.forms import noun_forms
 from cotext.language.lexicon import zipf
 from cotext.language.spelling import letters
 from cotext_terminology.checking.examples import Embedded, examples_of
+from cotext_terminology.checking.legal_prose import GENERAL_PROSE, LEGAL_PROSE
 from cotext_terminology.checking.segments import Use
 from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.matching.abbreviations import is_abbreviation
@@ -19,23 +20,6 @@ LONGEST_SHORT_WORD = 12
 COMMON_LONG_WORD = 3.7
 """On the Zipf scale."""
 
-# The two ends of a scale from general to legal prose, which any encoder can place a sentence on.
-LEGAL_PROSE = (
-    "Das Gericht entscheidet auf Antrag der Partei.",
-    "Die Behörde erlässt die Maßnahme nach dem Gesetz.",
-    "Der Vertrag begründet Rechte und Pflichten.",
-    "Der Schuldner haftet dem Gläubiger mit seinem Vermögen.",
-    "Das Gesuch ist innerhalb der Frist beim Amt einzureichen.",
-    "Der Arbeitnehmer hat Anspruch auf die Entlohnung.",
-)
-GENERAL_PROSE = (
-    "Am Sonntag feiert das Dorf ein Fest mit Musik.",
-    "Die Kinder spielen und lernen gemeinsam.",
-    "Die Wanderung führt durch Wald und Wiesen auf den Berg.",
-    "Die Ausstellung zeigt Bilder aus der Geschichte.",
-    "Die Mannschaft hat das Spiel gewonnen.",
-    "Der Zug fährt jede Stunde in die Stadt.",
-)
 # A concept's terms say less about its subject than its examples do, so the kind of prose must say more.
 PROSE_WEIGHT_WITH_EXAMPLES = 0.5
 PROSE_WEIGHT_WITHOUT = 0.85

@@ -15,6 +15,7 @@ from cotext.runtime.threads import off_loop
 from cotext_terminology.alignment import dictionary
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import judge_draft
+from cotext_terminology.checking.examples import ExampleEncoder
 from cotext_terminology.checking.mentions import mentions_in
 from cotext_terminology.checking.omissions.judge import OmissionJudge, judge_omissions_by_words
 from cotext_terminology.checking.pairer import TermPairer, pair_by_words
@@ -36,8 +37,9 @@ class Checker(Loadable[TerminologySettings]):
         self.encoder = encoder
         self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
         self._aligner = aligner or Aligner(encoder)
+        examples = ExampleEncoder(encoder)
         self._senses = SenseChooser(encoder)
-        self._uses = UseClassifier(encoder)
+        self._uses = UseClassifier(examples)
         self._pairer = TermPairer(encoder)
         self._omissions = OmissionJudge(encoder)
         self._fidelity = FidelityJudge(encoder)

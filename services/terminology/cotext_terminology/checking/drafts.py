@@ -6,8 +6,8 @@ from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.checking.findings import missing, occurrence
 from cotext_terminology.checking.glosses import is_gloss
 from cotext_terminology.checking.mentions import in_domain
+from cotext_terminology.checking.proper_names import is_legal_form
 from cotext_terminology.checking.segments import SegmentCheck, Use
-from cotext_terminology.checking.termhood import ends_company_name
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, Assessment, valid_terms, verdict_of
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.matches import Match, longest
@@ -56,7 +56,7 @@ def _needs_no_finding(check: SegmentCheck, match: Match, assessment: Assessment,
 
 
 def _may_stay_italian(text: str, match: Match, german_end: int) -> bool:
-    return is_gloss(text, match, german_end) or ends_company_name(text, match) or _amid_italian(text, match)
+    return is_gloss(text, match, german_end) or is_legal_form(text, match) or _amid_italian(text, match)
 
 
 def _amid_italian(text: str, match: Match) -> bool:

@@ -28,9 +28,12 @@ class Embedded(NamedTuple):
     examples: Mapping[str, Floats]
     sentences: Mapping[str, Floats]
 
+    def mean(self, examples: Iterable[str]) -> Floats:
+        return unit(np.mean([self.examples[text] for text in examples], axis=0))
+
     def likeness(self, sentence: str, examples: Iterable[str]) -> float:
         """The cosine between a sentence and the mean of some examples."""
-        return float(self.sentences[sentence] @ unit(np.mean([self.examples[text] for text in examples], axis=0)))
+        return float(self.sentences[sentence] @ self.mean(examples))
 
 
 class ExampleEncoder:

@@ -6,7 +6,7 @@ from cotext.language.german.compounds import compound_parts
 from cotext.language.spelling import letters
 from cotext_terminology.checking.ambiguity import Ambiguity, ambiguity_of
 from cotext_terminology.checking.examples import examples_of
-from cotext_terminology.checking.places import place_of
+from cotext_terminology.checking.toponyms import toponym_of
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.trie import ConceptTerm
@@ -47,5 +47,5 @@ def faulty_word(entries: list[ConceptTerm]) -> FaultyWord | None:
 
 
 def _is_of_foreign_state(term: str) -> bool:
-    places = filter(None, map(place_of, term.split()))
+    places = filter(None, map(toponym_of, term.split()))
     return not _FEDERAL.isdisjoint(compound_parts(term)[:1]) or any(place.is_abroad for place in places)

@@ -5,15 +5,18 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
+from cotext.api.envelope import Span
 from cotext.language.german.compounds import can_end_compound, compound_parts
 from cotext.language.german.forms import ADJECTIVE_ENDINGS
 from cotext.language.german.phrases import ARTICLES, PREPOSITIONS
-from cotext_terminology.checking.places import Place, PlaceKind, names_a_place, place_of
+from cotext.language.paragraphs import split_blocks
+from cotext_terminology.checking.toponyms import Toponym, ToponymKind, has_toponym, toponym_of
+from cotext_terminology.checking.word_alignment import Sentence
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN
 
 MOST_ATTRIBUTES = 3
@@ -22,9 +25,9 @@ EARLIER_TEXT = 300
 
 # What may stand between a body and its seat: Obergericht des Kantons Bern, Finanzamt in St. Pölten.
 _LINKS = frozenset({"in", "im", "von", "zu", "für", "bad", "st", "sankt", *ARTICLES})
-_TERRITORIES = frozenset({"Kanton", "Land", "Staat", "Freistaat", "Republik", "Stadt", "Gemeinde", "Kreis", "Bezirk"})
+_TERRITORIES = frozenset({"Kanton", "Land", "Staat", "Freistaat", "Republik", "Stadt", "Gemeinde", "Dorf", "Kreis"})
 _LAW = frozenset({"Recht", "Gesetz", "Gesetzgebung", "Ordnung", "Rechtsprechung", "Gericht", "Behörde", "Justiz"})
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_START = attrgetter("start")
 _NAME = re.compile(r" ([A-ZÄÖÜ][a-zäöüß]{3,12})\b")
 _CLAUSE_BREAK = re.compile("[,;()–]")
 
@@ -40,66 +43,66 @@ class Jurisdiction(Enum):
 _ABROAD = (Jurisdiction.FOREIGN, Jurisdiction.PERHAPS_FOREIGN)
 
 
-class _Mention(NamedTuple):
+class _ToponymAt(NamedTuple):
     """A place, at its word's `position` in the sentence."""
 
     position: int
-    place: Place
+    place: Toponym
 
 
 class Jurisdictions:
-    """Those of one text's terms. Most paragraphs name no place, and their sentences are never read."""
+    """Finds the jurisdiction of each term of one text. It reads no sentence of a paragraph that names no place."""
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._names_a_place: dict[int, bool] = {}
+        self._has_toponym: dict[int, bool] = {}
 
     def of(self, match: Match) -> Jurisdiction:
-        paragraph = bisect_right(self._bounds, match.start) - 1
-        start, end = self._bounds[paragraph : paragraph + 2]
-        if start not in self._names_a_place:
-            self._names_a_place[start] = names_a_place(self._text[start:end])
-        stated = self._read(match, start) if self._names_a_place[start] else Jurisdiction.UNSTATED
+        paragraph = self._paragraphs[bisect_right(self._paragraphs, match.start, key=_START) - 1]
+        start, end = paragraph.start, paragraph.end
+        if start not in self._has_toponym:
+            self._has_toponym[start] = has_toponym(self._text[start:end])
+        stated = self._read(match, start) if self._has_toponym[start] else Jurisdiction.UNSTATED
         if stated is Jurisdiction.UNSTATED and (name := _NAME.match(self._text, match.end)):
-            is_unknown_place = not (place_of(name[1]) or can_end_compound(name[1]))  # Bezirksgericht Silz
+            is_unknown_place = not (toponym_of(name[1]) or can_end_compound(name[1]))  # Bezirksgericht Silz
             return Jurisdiction.PERHAPS_FOREIGN if is_unknown_place else stated
         return stated
 
     @cached_property
-    def _bounds(self) -> list[int]:
-        return [0, *(found.end() for found in _BLANK_LINE.finditer(self._text)), len(self._text)]
+    def _paragraphs(self) -> list[Span]:
+        return list(split_blocks(self._text))
 
     def _read(self, match: Match, paragraph_start: int) -> Jurisdiction:
         """What the sentences before have said of a foreign country may still hold."""
         sentence = sentence_around(self._text, match.start, match.end, GERMAN)
         start = self._text.find(sentence, max(match.end - len(sentence), 0))
         end, earlier = start + len(sentence), max(start - EARLIER_TEXT, min(paragraph_start, start))
-        own = _Passage(self._text, start, end, match).jurisdiction()
+        own = _TermContext(self._text, start, end, match).jurisdiction()
         if own is not Jurisdiction.UNSTATED or earlier == start:
             return own
-        is_foreign = _Passage(self._text, earlier, end, match).jurisdiction() in _ABROAD
+        is_foreign = _TermContext(self._text, earlier, end, match).jurisdiction() in _ABROAD
         return Jurisdiction.PERHAPS_FOREIGN if is_foreign else own
 
 
-class _Passage:
+class _TermContext:
     def __init__(self, text: str, start: int, end: int, match: Match) -> None:
-        self._tokens = Tokens(text[start:end])
-        self._first = len(Tokens(text[start : match.start]).words)
-        self._last = len(Tokens(text[start : match.end]).words) - 1
+        self._tokens = Sentence(text, Span(start, end))
+        term = self._tokens.indexes(match.start, match.end)
+        self._first, self._last = term.start, term.stop - 1
         self._systems = {system.value for _, term in match.entries for system in term.systems}
 
     def jurisdiction(self) -> Jurisdiction:
         """A place that belongs to the term's own phrase decides, and failing that the nearest."""
-        mentions = sorted(self._mentions(), key=lambda mention: self._distance(mention.position))
-        own = [place for place in (self._seat(), self._attribute()) if place]
+        named = sorted(self._toponyms(), key=lambda each: self._distance(each.position))
+        own = [place for place in (self._toponym_after(), self._toponym_before()) if place]
         if own:
             return Jurisdiction.FOREIGN if all(place.is_abroad for place in own) else Jurisdiction.LOCAL
-        foreign = [mention for mention in mentions if mention.place.is_abroad]
+        foreign = [each for each in named if each.place.is_abroad]
         if not foreign:
             return Jurisdiction.UNSTATED
         if self._tokens.word(self._first - 1).startswith("dortig"):
             return Jurisdiction.FOREIGN
-        nearer = mentions[: next((at for at, each in enumerate(mentions) if not each.place.is_abroad), len(mentions))]
+        nearer = named[: next((at for at, each in enumerate(named) if not each.place.is_abroad), len(named))]
         return Jurisdiction.FOREIGN if any(map(self._sets_law, nearer)) else Jurisdiction.PERHAPS_FOREIGN
 
     def _distance(self, position: int) -> tuple[int, int]:
@@ -107,52 +110,48 @@ class _Passage:
         first, last = (position, self._first) if position < self._first else (self._last, position)
         return sum(bool(_CLAUSE_BREAK.search(gap)) for gap in self._tokens.gaps[first + 1 : last + 1]), last - first
 
-    def _place(self, position: int) -> Place | None:
-        tokens = self._tokens
-        if not 0 <= position < len(tokens.words):
-            return None
-        if tokens.word(position) == "tirol" and tokens.word(position - 1) in ("dorf", "gemeinde", "schloss"):
-            return place_of("Meran")  # They lie above that town.
-        return place_of(tokens.words[position])
+    def _toponym(self, position: int) -> Toponym | None:
+        words = self._tokens.words
+        return toponym_of(words[position], words[position - 1] if position else "")
 
-    def _seat(self) -> Place | None:
+    def _toponym_after(self) -> Toponym | None:
         """The place after the term, as in Landgericht München and Bundesrat der Schweiz."""
         tokens = self._tokens
         for position in range(self._last + 1, min(self._last + 1 + MOST_LINKS, len(tokens.words))):
             if tokens.mark_before(position) not in ("", "(") and tokens.word(position - 1) != "st":
                 break
-            if (place := self._place(position)) and not place.is_adjective:
+            if (place := self._toponym(position)) and not place.is_adjective:
                 return None if position == self._last + 1 and self._is_first_name(position) else place
-            if tokens.word(position) not in _LINKS | {"dorf"} and self._head(position) not in _TERRITORIES:
+            if tokens.word(position) not in _LINKS and self._head(position) not in _TERRITORIES:
                 break
         return None
 
     def _is_first_name(self, position: int) -> bool:
         """Oberbürgermeister Karl Huber: some towns are spelled like one."""
         following = self._tokens.words[position + 1] if self._tokens.word_after(position) else ""
-        return following.istitle() and len(following) > 1 and not place_of(following)
+        return following.istitle() and len(following) > 1 and not toponym_of(following)
 
-    def _attribute(self) -> Place | None:
+    def _toponym_before(self) -> Toponym | None:
         """The adjective before the term, as in das deutsche BGB and der Wiener Stadtsenat."""
         for position in range(self._first - 1, max(self._first - 1 - MOST_ATTRIBUTES, -1), -1):
             word = self._tokens.word_before(position + 1)
-            if word and (place := self._place(position)) and (place.is_adjective or word.endswith("s")):
+            if word and (place := self._toponym(position)) and (place.is_adjective or word.endswith("s")):
                 return place
             if word in ARTICLES or not (self._tokens.words[position].islower() and word.endswith(ADJECTIVE_ENDINGS)):
                 break
         return None
 
-    def _mentions(self) -> Iterator[_Mention]:
+    def _toponyms(self) -> Iterator[_ToponymAt]:
         """In South Tyrol deutsch is mostly the language, and many a town's name is also a noun or a surname."""
         for position, word in enumerate(self._tokens.words):
-            if not (place := self._place(position)) or self._first <= position <= self._last:
+            if not (place := self._toponym(position)) or self._first <= position <= self._last:
                 continue
             if word.lower().startswith("deutsch") and place.is_adjective and not self._qualifies_law(position):
                 continue
-            if place.kind is PlaceKind.REGION or self._is_town(position, place):
-                yield _Mention(position, place)
+            if place.kind is ToponymKind.REGION or self._is_town(position, place):
+                yield _ToponymAt(position, place)
 
-    def _is_town(self, position: int, place: Place) -> bool:
+    def _is_town(self, position: int, place: Toponym) -> bool:
         """Its name follows a preposition or a noun, and its adjective comes before a noun."""
         words = self._tokens.words
         if place.is_adjective:
@@ -160,16 +159,17 @@ class _Passage:
         before = self._tokens.word(position - 1)
         return before in PREPOSITIONS or (position > 1 and words[position - 1].istitle() and before not in ARTICLES)
 
-    def _sets_law(self, mention: _Mention) -> bool:
+    def _sets_law(self, each: _ToponymAt) -> bool:
         """Nach deutschem Recht does, and so does in Österreich for an Austrian term of the same clause."""
-        position, place = mention
+        position, place = each
         if place.is_adjective and self._qualifies_law(position):
             return True
         is_its_term = not place.countries.isdisjoint(self._systems)
         clauses, _ = self._distance(position)
-        if place.kind is PlaceKind.TOWN or not is_its_term or (clauses and self._opens_later_clause(position)):
+        if place.kind is ToponymKind.TOWN or not is_its_term or (clauses and self._opens_later_clause(position)):
             return False
-        preposition = position - 1 - (self._tokens.word(position - 1) in ARTICLES)
+        is_apart = self._tokens.word(position - 1) in ARTICLES or self._head(position - 1) in _TERRITORIES
+        preposition = position - 1 - is_apart
         is_of_later_noun = preposition - 1 > self._last + 1 and self._tokens.words[preposition - 1].istitle()
         return place.is_adjective or (self._tokens.word(preposition) in ("in", "im") and not is_of_later_noun)
 

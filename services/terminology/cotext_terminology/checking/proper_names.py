@@ -1,19 +1,20 @@
-"""Words that are spelled like a term, but name a person, a firm or something that the text itself abbreviates."""
+"""Words that are spelled like a term, but are a name, an adjective, or the text's own abbreviation."""
 
 import re
 
 from cotext.language.german.forms import ADJECTIVE_ENDINGS, can_only_be_name
-from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, adjective_stem
-from cotext.language.lexicon import is_word
-from cotext_terminology.checking.places import place_of
+from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, PREPOSITIONS, adjective_stem, is_adjective
+from cotext_terminology.checking.toponyms import toponym_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.termbase import GERMAN
 
 _WINDOW = 60
 _TITLES = frozenset({"Herr", "Herrn", "Frau", "Familie", "Firma", "Dr.", "Prof.", "Ing.", "Mag.", "Arch.", "RA"})
-_LEGAL_FORM = re.compile(r"G(?:es)?mbH|[AKO]G|OHG|GbR|Gen\.|e\. ?[VU]\.|S\.?r\.?l|S\.?p\.?A")
+_ITALIAN_FORMS = "|".join(r"\.? ?".join(form) for form in ("srls", "srl", "spa", "snc", "sapa", "sas"))
+_LEGAL_FORM = re.compile(rf"G(?:es)?mbH|[AKO]G|OHG|GbR|Gen\.|e\. ?[VU]\.|(?i:{_ITALIAN_FORMS})\.?")
 _REST_OF_FIRM = re.compile(rf"(?: (?:&|[A-ZÄÖÜ][\w-]{{1,30}})){{0,2}} (?:{_LEGAL_FORM.pattern})(?!\w)")
+_FUNCTION_WORDS = frozenset({*ARTICLES, *CONTRACTIONS, *PREPOSITIONS, "jede", "diese", "als"})
+_NOUN = re.compile(r"\s[A-ZÄÖÜ]")
 _OPENING_MARKS = tuple('(„“"«»')
 _CLOSING_MARKS = tuple(')“”"«»')
 
@@ -25,13 +26,21 @@ def is_surname(text: str, match: Match) -> bool:
     earlier, previous = _two_words_before(text, match)
     if previous in _TITLES or _REST_OF_FIRM.match(text, match.end):
         return True
-    return _is_noun_or_name(previous) and _is_first_name(earlier.lower(), previous)
+    return previous.istitle() and previous.isalpha() and _is_first_name(earlier.lower(), previous)
+
+
+def is_attribute(text: str, match: Match) -> bool:
+    """A participle before its noun is not the noun that is made from it: die auszubildenden Hunde."""
+    if match.part or not text[match.start].islower() or not match.entries[0].term.text.istitle():
+        return False
+    return text[match.start : match.end].endswith(ADJECTIVE_ENDINGS) and _NOUN.match(text, match.end) is not None
 
 
 def is_legal_form(text: str, match: Match) -> bool:
     """As the end of a firm's name: Huber GesmbH."""
     is_listed = _LEGAL_FORM.fullmatch(text, match.start, match.end) is not None
-    return is_listed and _is_noun_or_name(_two_words_before(text, match)[1])
+    previous = _two_words_before(text, match)[1] if is_listed else ""
+    return previous[:1].isupper() and previous.lower() not in _FUNCTION_WORDS
 
 
 def abbreviates_other_words(text: str, match: Match) -> bool:
@@ -53,13 +62,9 @@ def _two_words_before(text: str, match: Match) -> list[str]:
     return ["", "", *line.rsplit(maxsplit=2)][-2:]
 
 
-def _is_noun_or_name(word: str) -> bool:
-    return word.istitle() and word.isalpha() and not is_word(word.lower(), GERMAN)
-
-
 def _is_first_name(earlier: str, word: str) -> bool:
     """A common noun follows a determiner, an adjective or a number, or else has a plural."""
-    is_declined = earlier.endswith(ADJECTIVE_ENDINGS) and is_word(adjective_stem(earlier) + "em", GERMAN)
-    if earlier in ARTICLES or earlier in CONTRACTIONS or is_declined or earlier[-1:].isdigit() or place_of(word):
+    is_declined = earlier.endswith(ADJECTIVE_ENDINGS) and is_adjective(adjective_stem(earlier))
+    if earlier in ARTICLES or earlier in CONTRACTIONS or is_declined or earlier[-1:].isdigit() or toponym_of(word):
         return False
     return can_only_be_name(word)

@@ -5,14 +5,20 @@ from functools import partial
 from itertools import starmap
 from typing import NamedTuple
 
-from cotext.inference.encoder import Encoder
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking import ambiguity
 from cotext_terminology.checking.ambiguity import Ambiguity
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder
 from cotext_terminology.checking.faulty_words import FaultyWord, faulty_word
 from cotext_terminology.checking.jurisdictions import Jurisdiction, Jurisdictions
-from cotext_terminology.checking.proper_names import abbreviates_other_words, is_legal_form, is_set_off, is_surname
+from cotext_terminology.checking.legal_prose import PROSE_EXAMPLES
+from cotext_terminology.checking.proper_names import (
+    abbreviates_other_words,
+    is_attribute,
+    is_legal_form,
+    is_set_off,
+    is_surname,
+)
 from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
@@ -51,8 +57,8 @@ class _Candidate(NamedTuple):
 
 
 class UseClassifier:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = ExampleEncoder(encoder)
+    def __init__(self, encoder: ExampleEncoder) -> None:
+        self._encoder = encoder
 
     async def classify(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> None:
         """Fill in the `uses` of each, for the matches that are a fault for some concept."""
@@ -62,7 +68,7 @@ class UseClassifier:
             return
         concepts = {concept.id: concept for candidate, _ in undecided for concept, _ in candidate.match.entries}
         examples = {text for concept in concepts.values() for text in ambiguity.description_of(concept)}
-        examples |= {*ambiguity.LEGAL_PROSE, *ambiguity.GENERAL_PROSE}
+        examples.update(PROSE_EXAMPLES)
         vectors = await self._encoder.embed(index, examples, {sentence for _, sentence in undecided})
         await off_loop(starmap(partial(_classify_by_sentence, vectors), undecided))
 
@@ -80,9 +86,9 @@ def _classify_by_grammar(check: SegmentCheck, words: _Words) -> Iterator[tuple[_
             candidate.record(Use.FOREIGN_NAME)
         elif not word.is_only_wrong:
             check.uses[match] = Use.DOUBTFUL
-        elif word.abbreviation in redefined or _is_proper_name(candidate):
+        elif word.abbreviation in redefined or _is_another_word(candidate):
             candidate.record(Use.EVERYDAY)
-        elif not (sentence := _telling_sentence(candidate, is_dense=is_dense)):
+        elif not (sentence := _sentence_to_encode(candidate, is_dense=is_dense)):
             candidate.record(Use.DOUBTFUL if word.ambiguity is Ambiguity.HIGH else Use.LEGAL)
         yield (candidate, sentence) if sentence else None
 
@@ -96,14 +102,16 @@ def _candidates(check: SegmentCheck, words: _Words) -> Iterator[_Candidate]:
             yield _Candidate(check, match, word, jurisdictions.of(match))
 
 
-def _is_proper_name(candidate: _Candidate) -> bool:
+def _is_another_word(candidate: _Candidate) -> bool:
     check, match, word, _ = candidate
+    if is_attribute(check.text, match):
+        return True
     if word.abbreviation:
         return is_legal_form(check.text, match)
     return word.ambiguity is Ambiguity.HIGH and is_surname(check.text, match)
 
 
-def _telling_sentence(candidate: _Candidate, *, is_dense: bool) -> str | None:
+def _sentence_to_encode(candidate: _Candidate, *, is_dense: bool) -> str | None:
     """The sentence to ask the encoder about, if it can add anything.
 
     A termbase that names no domains has one subject, and a text full of its terms is on that subject.

@@ -28,6 +28,8 @@ from cotext_terminology.termbase import GERMAN, Status
 
 KEY_LENGTH = 4
 """A term is filed under its first letters. A shorter word is found only between hyphens."""
+VALID_TERM_REACH = 20
+"""How many letters a valid term inside a longer word may add to a faulty one, on either side."""
 # On the Zipf scale.
 COMMON = 4.0
 RIVAL_MARGIN = 0.6
@@ -138,7 +140,9 @@ class CompoundIndex:
 
     def _is_in_valid_term(self, written: str, part: TermPart) -> bool:
         """Whether a longer stretch of the word, with the part in it, is a valid term."""
-        stretches = (written[start:end] for start in range(part.start + 1) for end in range(part.end, len(written) + 1))
+        starts = range(max(part.start - VALID_TERM_REACH, 0), part.start + 1)
+        ends = range(part.end, min(part.end + VALID_TERM_REACH, len(written)) + 1)
+        stretches = (written[start:end] for start in starts for end in ends)
         found = (entries for stretch in stretches for entries in self._terms_spelled(stretch.capitalize()))
         return any(entries is not part.entries and any(map(_is_valid, entries)) for entries in found)
 
@@ -163,7 +167,7 @@ def _is_lexicalised(before: str, form: str, after: str, entry: ConceptTerm) -> b
         return _has_rival(before, form, after, parts, frequency(term))
     if entry.term.status is Status.DEPRECATED or not (before or after) or not is_known(whole, GERMAN):
         return False
-    # A common word gives its meaning to a compound that it opens, and a very common one not even to that.
+    # A listed compound has its own meaning if a common word ends it, or if a very common word is anywhere in it.
     return frequency(term) >= COMMON or (zipf(term, GERMAN) > 0 and not can_end_compound(after))
 
 

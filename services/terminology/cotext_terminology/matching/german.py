@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.forms import ADJECTIVE_ENDINGS, adjective_forms, is_another_word, noun_forms
-from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, PREPOSITIONS, adjective_stem
-from cotext.language.lexicon import is_word
+from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, PREPOSITIONS, adjective_stem, is_adjective
 from cotext.language.spelling import fold, letters, with_umlaut, without_umlauts
 from cotext_terminology.matching.rules import TermWord, WordRole
 from cotext_terminology.matching.tokens import GERMAN_CONJUNCTIONS
@@ -91,7 +90,7 @@ def _forms(word: TermWord) -> frozenset[str]:
 
 def _is_noun_in_lower_case(text: str) -> bool:
     """Some termbases write their nouns so."""
-    if text.endswith(ADJECTIVE_SUFFIXES) or is_word(text + "em", GERMAN) or nouns.is_adjectival(text):
+    if text.endswith(ADJECTIVE_SUFFIXES) or is_adjective(text) or nouns.is_adjectival(text):
         return False
     return nouns.noun(text.capitalize()).genitive is not None
 

@@ -25,9 +25,6 @@ class Match(Struct, eq=False, gc=False):
     def __len__(self) -> int:
         return self.end - self.start
 
-    def overlaps(self, other: "Match") -> bool:
-        return self.start < other.end and other.start < self.end
-
 
 def longest(matches: Iterable[Match]) -> Iterator[Match]:
     """The matches that no longer one overlaps, in the order of the text. Of two as long, the first given wins."""

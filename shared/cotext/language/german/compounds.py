@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from cotext.language.german import nouns
-from cotext.language.german.phrases import PREPOSITIONS, adjective_stem
+from cotext.language.german.phrases import PREPOSITIONS, adjective_stem, is_adjective
 from cotext.language.lexicon import LONGEST_WORD, is_word, lemma, zipf
 from cotext.language.spelling import HYPHENS, letters, tidy, with_umlaut
 
@@ -17,13 +17,13 @@ UNLISTED_FREQUENCY = 2.5
 SPLIT_PENALTY = 0.3
 
 # They are spelled like words, but what they form is no compound: Bürgschaft, Vorstand.
-_SUFFIXES = frozenset({"bar", "chen", "innen", "ismus", "lein", "ling", "los", "sam", "schaft", "tum"})
+_SUFFIXES = frozenset({"bar", "chen", "innen", "isch", "ismus", "lein", "ling", "los", "sam", "schaft", "tel", "tum"})
 _PREFIXES = frozenset({*PREPOSITIONS, "dar", "ein", "ent", "her", "hin", "miss", "pro", "ver", "wider", "zer"})
+_AFFIXES = _PREFIXES | _SUFFIXES
 _VOWELS = frozenset("aeiouyäöü")
-_VERBAL_SUFFIX = re.compile("(?:ung|ender|er)$")
+_VERBAL_SUFFIX = re.compile("(?:ung|ender?|er)$")
 
 
-@lru_cache(maxsize=2**14)
 def compound_parts(word: str) -> tuple[str, ...]:
     """The lemmas of a word's smallest parts: Land and Gesetz for Landesgesetzes. An unknown word is its own part."""
     pieces = tidy(word).translate(dict.fromkeys(map(ord, HYPHENS), " ")).split()
@@ -82,9 +82,9 @@ def _likeliest_parts(piece: str, ends_word: bool) -> tuple[str, ...]:
 def _head_lemma(piece: str) -> str | None:
     """A noun, an adjective, a participle or an infinitive. A conjugated verb ends no compound."""
     word = piece.lower()
-    if word in _SUFFIXES or word in _PREFIXES or len(word) < SHORTEST_PART:
+    if word in _AFFIXES or len(word) < SHORTEST_PART:
         return None
-    is_uninflected_or_declined = lemma(word, "de") == word or is_word(adjective_stem(word) + "em", "de")
+    is_uninflected_or_declined = lemma(word, "de") == word or is_adjective(adjective_stem(word))
     noun = lemma(word.capitalize(), "de") or ""
     found = (noun if noun[:1].isupper() else None, lemma(word, "de") if is_uninflected_or_declined else None)
     return next(filter(_is_part, filter(None, found)), None)
@@ -92,18 +92,18 @@ def _head_lemma(piece: str) -> str | None:
 
 @lru_cache(maxsize=2**14)
 def _modifier_lemma(piece: str) -> str | None:
-    if piece in _PREFIXES or piece in _SUFFIXES or len(piece) < SHORTEST_PART:
+    if piece in _AFFIXES or len(piece) < SHORTEST_PART:
         return None
     return next(filter(_is_part, _modifier_readings(piece)), None)
 
 
 def _modifier_readings(piece: str) -> Iterator[str]:
     """A noun, with or without a linking element, then an adjective, then the stem of a verb."""
-    is_adjective = lemma(piece + "em", "de") == piece
-    for noun in (piece, piece.removesuffix("s"), piece if is_adjective else piece + "e"):
+    is_bare_adjective = is_adjective(piece)
+    for noun in (piece, piece.removesuffix("s"), piece if is_bare_adjective else piece + "e"):
         if (base := lemma(noun.capitalize(), "de")) and base[0].isupper():
             yield base
-    if is_adjective:
+    if is_bare_adjective:
         yield piece
     yield from _verbs_of(piece)
 
@@ -113,8 +113,10 @@ def _verbs_of(stem: str) -> list[str]:
 
 
 def _is_part(base: str) -> bool:
+    if base.lower() in _AFFIXES:
+        return False
     if len(base) != SHORTEST_PART:
         return len(base) > SHORTEST_PART
     if base.islower():
-        return is_word(base + "em", "de")
+        return is_adjective(base)
     return frequency(base) >= SHORT_PART_FREQUENCY and not _VOWELS.isdisjoint(base.lower())

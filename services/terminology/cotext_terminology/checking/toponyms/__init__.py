@@ -18,15 +18,15 @@ _REGIONS = Path(__file__).with_name("regions.toml")
 _PUNCTUATION = """.,;:!?()[]„“”"«»‚‘’'*_"""
 
 
-class PlaceKind(Enum):
+class ToponymKind(Enum):
     REGION = auto()
     """A country, or one of its states."""
     TOWN = auto()
 
 
-class Place(NamedTuple):
+class Toponym(NamedTuple):
     countries: frozenset[str]
-    kind: PlaceKind
+    kind: ToponymKind
     is_adjective: bool = False
 
     @property
@@ -34,13 +34,13 @@ class Place(NamedTuple):
         return ITALY not in self.countries
 
 
-def place_of(written: str) -> Place | None:
+def toponym_of(written: str, previous: str = "") -> Toponym | None:
     """Punctuation around the word is ignored, and one part of Berlin-Mitte is enough."""
-    return next(filter(None, map(_places().get, _words(written))), None)
+    return next(filter(None, map(_toponyms().get, (f"{previous} {written}", *_words(written)))), None)
 
 
-def names_a_place(text: str) -> bool:
-    return not _places().keys().isdisjoint(_words(text))
+def has_toponym(text: str) -> bool:
+    return not _toponyms().keys().isdisjoint(_words(text))
 
 
 def _words(text: str) -> Iterator[str]:
@@ -48,13 +48,13 @@ def _words(text: str) -> Iterator[str]:
 
 
 @cache
-def _places() -> dict[str, Place]:
+def _toponyms() -> dict[str, Toponym]:
     lines = (line.split("\t") for line in TOWNS.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
-    names = {name: Place(frozenset(countries.split()), PlaceKind.TOWN) for name, countries in lines}
+    names = {name: Toponym(frozenset(countries.split()), ToponymKind.TOWN) for name, countries in lines}
     adjectives = {}
     for country, words in tomllib.loads(_REGIONS.read_text(encoding="utf-8")).items():
-        region = Place(frozenset({country}), PlaceKind.REGION)
-        names |= dict.fromkeys(words["names"].split(), region)
+        region = Toponym(frozenset({country}), ToponymKind.REGION)
+        names |= dict.fromkeys([*words["names"].split(), *words.get("phrases", ())], region)
         forms = (form for stem in words["adjectives"].split() for form in adjective_forms(stem))
         adjectives |= {each: region._replace(is_adjective=True) for form in forms for each in (form, form.capitalize())}
     for name, place in names.items():
