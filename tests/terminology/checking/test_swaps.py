@@ -7,6 +7,7 @@ from tests.terminology.glossary import termbase_of
 NAMES = {
     "giunta comunale": "Gemeindeausschuss",
     "consiglio comunale": "Gemeinderat",
+    "giunta provinciale": "Landesregierung",
     "sindaco": "Bürgermeister",
     "segretario comunale": "Gemeindesekretär",
     "locatore": "Vermieter",
@@ -57,9 +58,9 @@ SWAPPED = [
         "Es gelten das Landesgesetz Nr. 9/2018 und das Regionalgesetz Nr. 2/1997.",
     ),
     (
-        "Il regolamento di esecuzione modifica la legge provinciale.",
-        "Das Landesgesetz ändert die Durchführungsverordnung.",
-        "Die Durchführungsverordnung ändert das Landesgesetz.",
+        "La giunta provinciale informa il consiglio comunale.",
+        "Der Gemeinderat informiert die Landesregierung.",
+        "Die Landesregierung informiert den Gemeinderat.",
     ),
     (
         "Il locatore consegna le chiavi al conduttore e il conduttore paga il canone al locatore.",
@@ -84,6 +85,10 @@ async def test_swapped_terms_are_errors_whose_edits_put_them_back(check, source,
         *((source, right) for source, _, right in SWAPPED),
         ("Il sindaco nomina il segretario comunale.", "Der Gemeindesekretär wird vom Bürgermeister ernannt."),
         ("Il sindaco nomina il segretario comunale.", "Den Gemeindesekretär ernennt der Bürgermeister."),
+        (
+            "La giunta provinciale approva il regolamento di esecuzione.",
+            "Die Durchführungsverordnung genehmigt die Landesregierung.",
+        ),
         ("Spetta al sindaco nominare il segretario comunale.", "Der Bürgermeister ernennt den Gemeindesekretär."),
         ("Presiede il consiglio comunale il sindaco.", "Der Bürgermeister leitet den Gemeinderat."),
         ("Se il conduttore non paga, il locatore recede.", "Der Vermieter tritt zurück, wenn der Mieter nicht zahlt."),

@@ -14,6 +14,7 @@ from cotext_terminology.checking.swaps.roles import (
     Role,
     TermInClause,
     german_role,
+    hides_case,
     in_clause,
     italian_role,
 )
@@ -33,6 +34,7 @@ class TermRole(NamedTuple):
 
     term: TermInClause
     role: Role
+    hides_case: bool = False
 
 
 class TermPair(NamedTuple):
@@ -143,7 +145,7 @@ def _with_roles(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[t
         role = italian_role(italian)
         syntax = syntax_of(sentence.text, pairing.match, pairing.assessment.entry.term) if role else None
         if role and syntax and (other := german_role(german, syntax)) and Role.COMITATIVE not in role | other:
-            yield pairing, TermRole(italian, role), TermRole(german, other)
+            yield pairing, TermRole(italian, role), TermRole(german, other, hides_case(syntax))
 
 
 def _may_be_swapped(candidate: Candidate) -> bool:

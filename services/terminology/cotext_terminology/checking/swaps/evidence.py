@@ -9,6 +9,7 @@ from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
 from cotext.language.german.function_words import AUXILIARIES
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.swaps.candidates import (
     FUNCTION_WORDS,
     Candidate,
@@ -23,6 +24,7 @@ from cotext_terminology.matching.matches import Match
 # Similarities of word vectors. Unlike terms trade roles rightly where the verb is turned round: "il TFR spetta al
 # lavoratore" is "der Arbeitnehmer erhält die Abfertigung".
 LIKE_TERMS = 0.2
+KINDRED_TERMS = 0.4
 LIKE_VERBS = 0.5
 SAME_VERBS = 0.7
 # By how much the two terms' surroundings, together, are closer crosswise than straight.
@@ -70,12 +72,21 @@ class _Evidence:
         candidate, is_alike = self.candidate, self.likeness >= LIKE_TERMS
         if self.likeness < 0 or sum(self._margins()) < -LIKELY_MARGIN:
             return None
-        if not candidate.roles_correspond:
+        actors = sum(is_actor(each.assessment.entry.term) for each in (candidate.first, candidate.second))
+        if actors < 2 and all(each.hides_case for each in candidate.german):
+            return self._of_things() if actors == 0 else None
+        if not candidate.roles_correspond or (actors < 2 and not candidate.roles_are_equal):
             return Severity.WARNING if is_alike and self._verbs() >= SAME_VERBS else None
         if candidate.is_repeated or not candidate.german.is_inverted:
             return Severity.ERROR if is_alike and self._verbs() >= LIKE_VERBS else None
         is_sure = is_alike and (candidate.roles_are_equal or self._verbs() >= LIKE_VERBS)
         return Severity.ERROR if is_sure else Severity.WARNING
+
+    def _of_things(self) -> Severity | None:
+        """With no case to show it, the object may come first. A reader only takes it for the subject if it is alike."""
+        if self.likeness < LIKE_TERMS or not self.candidate.german.is_inverted:
+            return None
+        return Severity.ERROR if self.likeness >= KINDRED_TERMS else Severity.WARNING
 
     def _by_surroundings(self) -> Severity | None:
         margins = self._margins()

@@ -10,6 +10,7 @@ from operator import or_
 from typing import NamedTuple
 
 from cotext.language import italian
+from cotext.language.german import function_words
 from cotext.language.german.phrases import Case
 from cotext_terminology.checking.termhood import LINKS, is_determiner
 from cotext_terminology.checking.word_alignment import SentenceTokens
@@ -39,9 +40,10 @@ _ITALIAN_PASSIVE = re.compile(
     r"\b(?:è|sono|sia|siano|sarà|saranno|era|erano|fu|furono|essere|viene|vengono|venga|vengano|verrà|verranno|venire"
     r"|va|vanno)\s+(?:\w+\s+){0,2}?\w{2,}[ts][oaie]\b(?!\s+(?:a|ad|di)\s+\w+re\b)|\bsi\s"
 )
-_GERMAN_PASSIVE = re.compile(r"\b(?:wird|werden|wurden?|worden|(?:ist|sind)(?= .*\bvo[nm] ))\b")
+_PARTICIPLE = re.compile(r"(?:\w{2,}[aiu]t|vist)[oaie]")
+_SEIN_WITH_AGENT = re.compile(r"\b(?:ist|sind) .*\bvo[nm] ")  # Die Kosten sind vom Mieter zu tragen.
 _CLAUSE_MARKS = frozenset(",;:!?¶")
-CONJUNCTIONS = Italian.conjunctions | {"nonché", "né", "ma", "und", "oder", "sowie", "bzw", "sondern"}
+CONJUNCTIONS = Italian.conjunctions | {"nonché", "né", "ma"} | function_words.CONJUNCTIONS
 _SUBORDINATORS = frozenset({"che", "cui", "se", "qualora", "ove", "quando", "mentre", "purché", "perché", "poiché"})
 _LONGEST_ABBREVIATION = 4
 _ITALIAN_COPULAS = frozenset({"è", "sono", "sia", "siano", "essere"})
@@ -107,6 +109,8 @@ def italian_role(term: TermInClause) -> Role | None:
         return None
     if before in _ITALIAN_COPULAS:
         return Role.SUBJECT
+    if start - 1 == term.clause.start and _PARTICIPLE.fullmatch(before):  # Sentita la giunta: nach Anhören des …
+        return Role.GENITIVE | COMPLEMENT
     if before.endswith(("are", "ere", "ire", "ndo")):
         return Role.OBJECT
     if is_passive:
@@ -128,7 +132,7 @@ def _italian_phrase_start(sentence: SentenceTokens, start: int) -> int:
 
 def german_role(term: TermInClause, syntax: TermSyntax) -> Role:
     sentence, clause, preposition = term.sentence, term.clause_text, syntax.phrase.preposition
-    is_passive = _GERMAN_PASSIVE.search(clause) is not None
+    is_passive = syntax.is_passive or _SEIN_WITH_AGENT.search(clause) is not None
     if preposition in _GERMAN_AGENT_MARKS:
         start = sentence.indexes(syntax.start, syntax.start + 1).start
         follows_noun = start > 1 and bool(sentence.word_before(start)) and sentence.words[start - 1][0].isupper()
@@ -142,3 +146,9 @@ def german_role(term: TermInClause, syntax: TermSyntax) -> Role:
         has_agent = not _GERMAN_AGENT_MARKS.isdisjoint(clause.split())
         return (role & ~Role.SUBJECT if has_agent else role) | Role.OBJECT
     return role
+
+
+def hides_case(syntax: TermSyntax) -> bool:
+    """Whether a phrase's own words leave it open if it is the subject or the object."""
+    cases = {slot.case for slot in syntax.phrase.slots}
+    return not syntax.phrase.preposition and {Case.NOMINATIVE, Case.ACCUSATIVE} <= cases
