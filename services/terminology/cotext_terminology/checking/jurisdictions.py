@@ -14,7 +14,7 @@ from cotext.language.german.forms import ADJECTIVE_ENDINGS
 from cotext.language.german.phrases import ARTICLES, PREPOSITIONS
 from cotext.language.paragraphs import split_blocks
 from cotext_terminology.checking.toponyms import Toponym, ToponymKind, has_toponym, toponym_of
-from cotext_terminology.checking.word_alignment import Sentence
+from cotext_terminology.checking.word_alignment import SentenceTokens
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN
@@ -86,7 +86,7 @@ class Jurisdictions:
 
 class _TermContext:
     def __init__(self, text: str, start: int, end: int, match: Match) -> None:
-        self._tokens = Sentence(text, Span(start, end))
+        self._tokens = SentenceTokens(text, Span(start, end))
         term = self._tokens.indexes(match.start, match.end)
         self._first, self._last = term.start, term.stop - 1
         self._systems = {system.value for _, term in match.entries for system in term.systems}
