@@ -1,10 +1,11 @@
 """Making the words of a sentence agree with a noun that takes another's place."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cotext.api.terminology import Edit
 from cotext.language.german.function_words import RELATIVE_PRONOUNS
-from cotext.language.german.phrases import CONTRACTIONS, Slot, adjective_ending, determiner_for
+from cotext.language.german.phrases import CONTRACTIONS, adjective_ending, determiner_for
 from cotext_terminology.editing.pronouns import pronoun_edits
 from cotext_terminology.editing.substitutions import Substitution
 from cotext_terminology.editing.syntax.noun_phrases import other_noun_phrase
@@ -37,8 +38,7 @@ def _phrase_edits(syntax: TermSyntax, new: Substitution, slots: Slots) -> list[E
     shared = syntax.shared_with or phrase
     written = window.words[shared.determiner].text if shared.determiner else ""
     old = CONTRACTIONS[written][1] if written in CONTRACTIONS else written
-    readings = unanimous([new.readings(slots)])
-    determiner, ending = unanimous(_agreeing(old, bool(phrase.adjectives), own) for own in readings)
+    determiner, ending = _agreeing(old, bool(phrase.adjectives), new.readings(slots))
     edits = [edit for index in phrase.adjectives for edit in window.edit(index, window.words[index].stem + ending)]
     if determiner == old:
         return edits
@@ -48,10 +48,13 @@ def _phrase_edits(syntax: TermSyntax, new: Substitution, slots: Slots) -> list[E
     ]
 
 
-def _agreeing(determiner: str, has_adjectives: bool, slot: Slot) -> tuple[str, str]:
-    return determiner and unanimous([determiner_for(determiner, slot)]), adjective_ending(
-        slot
-    ) if has_adjectives else ""
+@lru_cache(maxsize=2**12)
+def _agreeing(determiner: str, has_adjectives: bool, slots: Slots | None) -> tuple[str, str]:
+    """The form of the determiner, and the ending of the adjectives, that all the slots ask for."""
+    if not slots:
+        raise UnsureError
+    form = unanimous(determiner_for(determiner, slot) for slot in slots) if determiner else ""
+    return form, unanimous(map(adjective_ending, slots)) if has_adjectives else ""
 
 
 def _changed(syntax: TermSyntax, old: str, new: str) -> list[Edit]:
@@ -90,9 +93,11 @@ def _conjunct_edits(syntax: TermSyntax) -> Iterator[Edit]:
     """A later noun that shared the old determiner gets it for itself."""
     window, phrase, first = syntax.window, syntax.phrase, syntax.shared_with or syntax.phrase
     rest = window.kinds[phrase.head + 1 :]
+    if not first.determiner or rest[0] not in JOINS:
+        return
     start = len(window.kinds) - len(rest.lstrip(CONJUNCTION + COMMA))
     head = len(window.kinds) - len(window.kinds[start:].lstrip(ADJECTIVE + INVARIANT))
-    if not first.determiner or rest[0] not in JOINS or window.words[head].kind is not NOUN:
+    if window.words[head].kind is not NOUN:
         return
     second = other_noun_phrase(window, head)
     shares = phrase.may_be(slots_without_determiner(window, second, noun_slots(window.words[head].text)))

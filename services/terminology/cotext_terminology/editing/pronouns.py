@@ -36,11 +36,9 @@ def pronoun_edits(syntax: TermSyntax, old: str, new: str) -> Iterator[Edit]:
 def _may_anticipate(syntax: TermSyntax, index: int, gender: str) -> bool:
     """Zu seiner Gültigkeit bedarf der Vertrag der Schriftform."""
     phrase = syntax.phrase
-    if (
-        not syntax.window.words[index].text.startswith(POSSESSIVES[gender])
-        or index >= phrase.start
-        or phrase.preposition
-    ):
+    is_possessive = syntax.window.words[index].text.startswith(POSSESSIVES[gender])
+    is_in_clause = COMMA not in syntax.window.kinds[index : phrase.start]
+    if not (is_possessive and is_in_clause and index < phrase.start and phrase.may_be(NOMINATIVE)):
         return False
     return index in syntax.clause.indexes and index in syntax.sentence.inside and syntax.likely_slots <= NOMINATIVE
 

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cotext.api.terminology import Edit
-from cotext.language.german.nouns import Pattern
 from cotext.language.german.phrases import TermPhrase, adjective_stem
 from cotext.language.spelling import fold, tidy
 from cotext_terminology.editing.agreement import agreement_edits
@@ -15,7 +14,7 @@ from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.substitutions import Substitution, substitution
 from cotext_terminology.editing.syntax.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
-from cotext_terminology.editing.terms import phrase_of, with_synonyms
+from cotext_terminology.editing.terms import is_invariant, phrase_of, with_synonyms
 from cotext_terminology.editing.unanimity import UnsureError, unanimous
 from cotext_terminology.editing.word_edits import merged, word_edits, words_in
 from cotext_terminology.matching.abbreviations import is_abbreviation
@@ -26,7 +25,7 @@ _WINDOW = 20
 
 
 class Replacements(NamedTuple):
-    """`terms` as the termbase has them, their `forms` for this place, and the `edits` that apply the first, if sure."""
+    """`terms` as the termbase has them, their `forms` here, and the `edits` that apply the first, if sure."""
 
     terms: list[str]
     forms: list[str]
@@ -39,7 +38,9 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
         return Replacements([], [], changes_gender=False, edits=[])
     replacer = TermReplacer(text, match, found, wanted)
     if len(wanted) > 1:  # An abbreviation is best replaced by another, and a full form too.
-        wanted = sorted(wanted, key=lambda term: is_abbreviation(term) != is_abbreviation(found))
+        wanted = sorted(
+            wanted, key=lambda term: is_invariant(term) != (is_invariant(found) and found.language == GERMAN)
+        )
     first, *others = map(replacer.replacement, wanted)
     terms = dict.fromkeys([term.text for term in wanted])
     forms = dict.fromkeys([each.form for each in (first, *others)])
@@ -111,9 +112,8 @@ class TermReplacer:
         return self._syntax
 
     def _phrase(self, term: Term) -> TermPhrase | None:
-        found = phrase_of(term)
-        if found is None or found.head.pattern is not Pattern.INVARIANT:
-            return found
+        if not is_invariant(term):
+            return phrase_of(term)
         listed = (each for concept, _ in self._match.entries[:1] for each in concept.terms)
         return phrase_of(with_synonyms(term, (*self._synonyms, *listed)))
 

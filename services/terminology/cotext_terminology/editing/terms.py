@@ -31,6 +31,12 @@ def phrase_of(term: Term) -> TermPhrase | None:
     return _invariant(term.text, FEMININE if is_feminine else ANY_GENDER - FEMININE, None)
 
 
+@lru_cache(maxsize=2**16)
+def is_invariant(term: Term) -> bool:
+    """Whether it is an abbreviation or Italian, and so takes no German endings."""
+    return (found := phrase_of(term)) is not None and found.head.pattern is Pattern.INVARIANT
+
+
 def with_synonyms(term: Term, synonyms: Iterable[Term]) -> Term:
     """An abbreviation has the gender of the synonym that it shortens."""
     full = (phrase_of(each) for each in synonyms if each.language == term.language == GERMAN and _shortens(term, each))

@@ -16,7 +16,6 @@ from cotext_terminology.editing.syntax.arguments import (
 from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
 from cotext_terminology.editing.syntax.noun_phrases import NounPhrase
 from cotext_terminology.editing.syntax.slots import (
-    BARE,
     DATIVE,
     GENITIVE,
     IN_CASE,
@@ -56,8 +55,6 @@ def likely_slots(sentence: ParsedSentence, phrase: NounPhrase) -> Slots:
     """Those of the phrase's slots that its place in the sentence leaves."""
     if phrase.preposition:
         return governed_slots(phrase)
-    if phrase.is_noun_alone and phrase.must_be(BARE):  # Nothing would show that it is a genitive.
-        phrase = replace(phrase, slots=phrase.slots - GENITIVE or phrase.slots)
     if phrase.head in sentence.inside:  # The object of a participle: die den Vertrag begleitenden Umstände.
         phrase = replace(phrase, slots=phrase.slots - NOMINATIVE or phrase.slots)
     clause = sentence.clause_of(phrase.head)

@@ -11,6 +11,8 @@ from cotext_terminology.editing.syntax.slots import (
     AFTER_DETERMINER,
     AFTER_PREPOSITION,
     BARE,
+    GENITIVE,
+    NOMINATIVE,
     WITH_ENDING,
     Slots,
     noun_slots,
@@ -27,6 +29,7 @@ from cotext_terminology.editing.syntax.words import (
     JOINS,
     NOUN,
     PREPOSITION,
+    PRONOUN,
     STOP,
     SUBORDINATOR,
     VERB,
@@ -36,6 +39,7 @@ from cotext_terminology.termbase import GERMAN
 
 _ENDS_PHRASE = frozenset({STOP, COLON, COMMA, SUBORDINATOR, VERB})
 _NEVER_AN_ATTRIBUTE = frozenset({STOP, COLON, SUBORDINATOR, VERB, DETERMINER, PREPOSITION})
+_NEVER_BEFORE_ATTRIBUTE = frozenset({STOP, SUBORDINATOR, VERB, PRONOUN})
 _ADJECTIVES_IN_NAMES = ("isch", "al", "om", "är", "iv", "ell", "ein", "erlich", "tlich", "erst")
 _SHORTEST_NOUN = 5
 
@@ -73,6 +77,8 @@ def noun_phrase(window: TokenWindow, head: int, slots: Slots, *, extended: bool 
     if agrees(words[before], phrase.slots) and not (phrase.adjectives and _is_inside_attribute(words, before)):
         return _add_determiner(words, phrase, before)
     bare = add_preposition(words, replace(phrase, slots=phrase.slots & BARE))
+    if not bare.preposition and not bare.adjectives:  # Nothing would show that it is a genitive.
+        bare.slots = bare.slots - GENITIVE or bare.slots
     if not phrase.adjectives or not extended or (bare.preposition and words[bare.start - 1].kind is not DETERMINER):
         return bare
     return _with_extended_attribute(window, phrase) or _without_verb(window, bare, slots)
@@ -102,6 +108,8 @@ def _add_determiner(words: list[Word], phrase: NounPhrase, index: int) -> NounPh
     text = words[index].text
     phrase.start = phrase.determiner = index
     phrase.slots &= AFTER_DETERMINER[text]
+    if words[index - 1].kind in _NEVER_BEFORE_ATTRIBUTE and phrase.may_be(NOMINATIVE):
+        phrase.slots -= GENITIVE  # "Der Mieter" is a genitive plural only after a noun.
     if text not in CONTRACTIONS:
         return add_preposition(words, phrase)
     phrase.preposition = CONTRACTIONS[text][0]
