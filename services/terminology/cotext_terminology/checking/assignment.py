@@ -84,7 +84,7 @@ def _options(
     mention: SourceTerm, by_concept: dict[str, list[Match]], by_replacement: dict[str, dict[Match, Assessment]]
 ) -> list[Pairing]:
     """What may render a mention. La Giunta takes Gemeindeausschuss, so Gemeindevorstand may be a try at it too."""
-    assessments = {}
+    assessments: dict[Match, Assessment] = {}
     for term in (term for terms in wanted_for(mention) for term in terms) if by_replacement else ():
         assessments |= by_replacement.get(term.text, {})
     assessments |= {match: assess(mention, match.entries) for each in mention.senses for match in by_concept[each.id]}

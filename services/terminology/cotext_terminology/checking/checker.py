@@ -38,7 +38,7 @@ class Checker(Loadable[TerminologySettings]):
         self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
         self._aligner = aligner or Aligner(encoder)
         examples = ExampleEncoder(encoder)
-        self._senses = SenseChooser(encoder)
+        self._senses = SenseChooser(examples)
         self._uses = UseClassifier(examples)
         self._pairer = TermPairer(encoder)
         self._omissions = OmissionJudge(encoder)

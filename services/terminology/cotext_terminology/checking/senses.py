@@ -5,11 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from cotext.inference.encoder import Encoder
 from cotext.language.lexicon import zipf
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder, examples_of
@@ -49,8 +49,8 @@ class _Homonym:
 
 
 class SenseChooser:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = ExampleEncoder(encoder)
+    def __init__(self, encoder: ExampleEncoder) -> None:
+        self._encoder = encoder
 
     async def disambiguate(self, index: TermIndex, checks: Iterable[SegmentCheck]) -> None:
         """Narrow each of their mentions to one sense where the evidence allows."""
@@ -61,7 +61,7 @@ class SenseChooser:
         offered = {homonym.described for homonym in homonyms}
         examples = {text for described in offered for texts in described.texts for text in texts}
         vectors = await self._encoder.embed(index, examples, {homonym.sentence for homonym in homonyms})
-        await off_loop(_choose(homonym, vectors) for homonym in homonyms)
+        await off_loop(map(_choose, homonyms, repeat(vectors)))
 
 
 def _homonym(source: str, mention: SourceTerm) -> _Homonym | None:
