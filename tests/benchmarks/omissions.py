@@ -40,11 +40,11 @@ async def examined(checker, row, concept):
     index = index_of([concept])
     check = SegmentCheck(row["text"], row["source"])
     await checker.check(index, [check])
-    suspects = await OmissionJudge(checker.encoder).suspects(index, [check])
-    evidence = next((suspect.evidence for suspect in suspects if suspect.evidence), None)
+    omissions = await OmissionJudge(checker.encoder).examine(index, [check])
+    evidence = next((omission.evidence for omission in omissions if omission.evidence), None)
     return row | {
         "evidence": evidence,
-        "flagged": bool(suspects),
+        "flagged": bool(omissions),
         "wrong": row["label"] != "other_sense",
         "concept": concept,
     }

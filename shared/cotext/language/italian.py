@@ -9,13 +9,26 @@ ARTICLES = frozenset({"il", "lo", "la", "l", "i", "gli", "le", "un", "uno", "una
 BARE_PREPOSITIONS = {word: word for word in ("di", "a", "da", "in", "su", "con", "per", "tra")}
 BARE_PREPOSITIONS |= {"d": "di", "ad": "a", "fra": "tra"}
 ARTICULATED_PREPOSITIONS = {
-    stem + article: preposition
-    for preposition, stem in {"di": "de", "a": "a", "da": "da", "in": "ne", "su": "su"}.items()
+    base + article: preposition
+    for preposition, base in {"di": "de", "a": "a", "da": "da", "in": "ne", "su": "su"}.items()
     for article in ("l", "llo", "lla", "ll", "i", "gli", "lle")
 } | {"col": "con", "coi": "con"}
 PREPOSITIONS = BARE_PREPOSITIONS | ARTICULATED_PREPOSITIONS
+OTHER_PREPOSITIONS = frozenset(
+    "contro dietro dopo durante entro mediante presso previa previo salvo secondo senza sotto tramite verso".split()
+)
+CONJUNCTIONS = frozenset({"e", "ed", "o", "od", "ovvero", "oppure", "né", "nonché", "ma"})
+SUBORDINATORS = frozenset("che cui se qualora ove quando mentre purché perché poiché".split())
+WORDS_BEFORE_BARE_NOUN = CONJUNCTIONS | OTHER_PREPOSITIONS | {"", "come", "quale", "più"}
+"""The empty word stands for punctuation, or for the start of the text."""
+AUXILIARIES = frozenset({"essere", "avere", "venire", "andare", "stare"})
 NOUN_SUFFIXES = ("zione", "zioni", "sione", "sioni", "ità", "mento", "menti", "enza", "anza", "aggio")
 
+_DETERMINER = re.compile(
+    "(quest|quell|su|propri|nostr|dett|predett|suddett|altr|stess|nuov|singol|relativ|rispettiv|medesim|ciascun|nessun"
+    "|alcun|prim|ultim|successiv)[oaie]?|ogni|qualsiasi|qualunque|tal[ei]|eventual[ei]|presente|quel|quei|quegli|suoi"
+    "|loro|cui|due|tre"
+)
 _ADJECTIVE = re.compile(r"\w{3,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
 _INFINITIVE = re.compile("(.+)([aei])re|.+rre")
 _CLITICS = re.compile("(?:[mtcvs]i|gli|(?:[mtcvs]e|glie)?(?:l[oaie]|ne))$")
@@ -45,17 +58,17 @@ _HIDDEN = {"fare": ("faccia",), "salire": ("sale", "sali"), "sapere": ("so",)}
 
 def plurals(singular: str) -> list[str]:
     """The plurals of a noun or adjective in lower case. Where the rules give two, the dictionary may rule one out."""
-    stem, last = singular[:-1], singular[-1:]
-    hard = stem + "h" if stem.endswith(("c", "g")) else stem
+    base, last = singular[:-1], singular[-1:]
+    hard = base + "h" if base.endswith(("c", "g")) else base
     if singular.endswith("io"):
-        return [stem, stem + "i"] if len(stem) > 2 else [stem + "i"]  # Studi and studii, but only zii.
+        return [base, base + "i"] if len(base) > 2 else [base + "i"]  # Studi and studii, but only zii.
     if last == "o":
-        return _confirmed(singular, stem + "i", hard + "i")
+        return _confirmed(singular, base + "i", hard + "i")
     if singular.endswith(("cia", "gia")):
-        return _confirmed(singular, stem + "e", stem[:-1] + "e")
+        return _confirmed(singular, base + "e", base[:-1] + "e")
     if singular.endswith(("ista", "ma", "ega", "cida")):
         return _confirmed(singular, hard + "e", hard + "i")
-    return [hard + "e"] if last == "a" else [stem + "i"] if last == "e" else []
+    return [hard + "e"] if last == "a" else [base + "i"] if last == "e" else []
 
 
 def singulars(word: str) -> list[str]:
@@ -63,7 +76,7 @@ def singulars(word: str) -> list[str]:
     if word.endswith("e") and lemma(word, "it") == word:
         return []
     stems = {word[:-1], word[:-1].removesuffix("h")}
-    candidates = [stem + ending for stem in stems for ending in ("o", "e", "a", "io", "ia")]
+    candidates = [base + ending for base in stems for ending in ("o", "e", "a", "io", "ia")]
     return [singular for singular in candidates if word in plurals(singular) and is_word(singular, "it")]
 
 
@@ -84,6 +97,17 @@ def is_form_of(form: str, word: str) -> bool:
         return True
     # Legale and portale are no commands.
     return not is_word(form, "it") and _CLITICS.sub("", form) in _verb_forms(word)
+
+
+def stem(word: str) -> str:
+    """What all forms of a noun or an adjective in lower case share, in both genders."""
+    root = word.rstrip("aeiouhàáèéìíòóùú")
+    return root[:-4] + "tor" if root.endswith("tric") else root
+
+
+def is_determiner(word: str) -> bool:
+    """An article, or another word that shows that a noun follows."""
+    return word in ARTICLES or word in ARTICULATED_PREPOSITIONS or _DETERMINER.fullmatch(word) is not None
 
 
 def is_verb(form: str) -> bool:
@@ -118,15 +142,15 @@ def _verb_forms(verb: str) -> frozenset[str]:
     infinitive = _INFINITIVE.fullmatch(verb)
     if infinitive is None:
         return frozenset()
-    stem, theme = infinitive.groups()
+    base, theme = infinitive.groups()
     # No noun hides the third person plural: "portano" confirms "porta", and no "volono" confirms "volo".
-    is_regular = bool(stem) and lemma(_joined(stem, "ano" if theme == "a" else "ono", theme), "it") == verb
-    present = [_joined(stem, ending, theme) for ending in _PRESENT[theme].split()] if stem else []
+    is_regular = bool(base) and lemma(_joined(base, "ano" if theme == "a" else "ono", theme), "it") == verb
+    present = [_joined(base, ending, theme) for ending in _PRESENT[theme].split()] if base else []
     forms = [form for form in present if is_regular or lemma(form, "it") == lemma(verb, "it")]
     participles = {re.sub(f"(?:{end})$", ending, verb) for end, ending in _PARTICIPLES.items()} - {verb}
-    if stem and len(stem) > 1:
-        forms += [_joined(stem, ending, theme) for ending in _other_endings(theme)]
-        participles.add(stem + theme.replace("e", "u") + "t")
+    if base and len(base) > 1:
+        forms += [_joined(base, ending, theme) for ending in _other_endings(theme)]
+        participles.add(base + theme.replace("e", "u") + "t")
     forms += [participle + vowel for participle in participles for vowel in "oaie"]
     return frozenset([*forms, verb[:-1], *_HIDDEN.get(verb, ())])
 
@@ -138,10 +162,10 @@ def _other_endings(theme: str) -> list[str]:
     return endings + (["ando", "ò"] if theme == "a" else ["endo"])
 
 
-def _joined(stem: str, ending: str, theme: str) -> str:
+def _joined(base: str, ending: str, theme: str) -> str:
     """A verb in -are keeps the sound of its stem: cerchi, mangi, mangerò."""
     if theme != "a" or ending[0] not in "ei":
-        return stem + ending
-    if stem.endswith(("c", "g")):
-        return stem + "h" + ending
-    return (stem.removesuffix("i") if ending[0] == "i" or stem.endswith(("ci", "gi")) else stem) + ending
+        return base + ending
+    if base.endswith(("c", "g")):
+        return base + "h" + ending
+    return (base.removesuffix("i") if ending[0] == "i" or base.endswith(("ci", "gi")) else base) + ending

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 
 from cotext.api.terminology import Verdict
+from cotext_terminology.checking.acronyms import share_acronym
 from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.neighbours import has_modifier, is_complement
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing, italian_stems
 from cotext_terminology.checking.repetitions import is_repetition
 from cotext_terminology.checking.substitutes import Substitutes, holds_term, shortens_term
-from cotext_terminology.checking.termhood import Termhood, are_namesakes, has_modifier, is_complement
+from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
@@ -60,6 +62,6 @@ def _is_related(mention: SourceTerm, concept: Concept) -> bool:
     own = [entry.term for entry in mention.match.entries] if mention.match else []
     for one, other in product(own, concept.terms_in(ITALIAN)):
         stems, others = set(italian_stems(one.text)), set(italian_stems(other.text))
-        if (stems and others and (stems <= others or others <= stems)) or are_namesakes(one, other):
+        if (stems and others and (stems <= others or others <= stems)) or share_acronym(one, other):
             return True
     return False

@@ -8,7 +8,7 @@ from cotext.language.german.derivation import stem
 from cotext.language.spelling import fold
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.omissions.constituents import is_verb_or_adjective, readings, term_readings
-from cotext_terminology.checking.omissions.counterparts import is_bare_head
+from cotext_terminology.checking.omissions.substitute_phrases import is_bare_head
 from cotext_terminology.checking.paired_sentences import PairedSentence
 from cotext_terminology.checking.requirements import wanted_for
 from cotext_terminology.checking.word_alignment import WordAlignment

@@ -26,7 +26,7 @@ def _function_words() -> dict[str, tuple[TermWord, ...]]:
 class Italian:
     code = ITALIAN
     articles = ARTICLES
-    conjunctions = frozenset({"e", "ed", "o", "od", "ovvero", "oppure"})
+    conjunctions = italian.CONJUNCTIONS
     prepositions = frozenset(PREPOSITIONS.values())
     function_words: Mapping[str, tuple[TermWord, ...]] = _function_words()
 
@@ -46,8 +46,7 @@ class Italian:
         return None if ARTICLE in classes and fold(words[index - 1]) in PREPOSITIONS else classes[0]
 
     def root(self, folded: str) -> str:
-        root = folded.rstrip("aeiouhàáèéìíòóùú")
-        return root[:-4] + "tor" if root.endswith("tric") else root
+        return italian.stem(folded)
 
     def fits(self, word: TermWord, written: str, folded: str) -> bool:
         return folded in _forms(word)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cotext.language.italian import ARTICLES, PREPOSITIONS, may_be_adjective
+from cotext.language.italian import ARTICLES, PREPOSITIONS, may_be_adjective, stem
 from cotext.language.spelling import fold
 from cotext_terminology.matching.abbreviations import initials_of_code, spelled_out
 from cotext_terminology.matching.italian import Italian
@@ -18,7 +18,6 @@ REACH = 8
 """How many words of a term are sought on each side of an interruption."""
 LONGEST_SERIES = 4
 
-_ITALIAN = Italian()
 _GENDER_ENDING = re.compile("[aeio]|(?:t?r)?ic[ei]|ess[ae]")
 
 
@@ -104,7 +103,7 @@ def _second_half(tokens: Tokens, first: int, start: int) -> range:
     if start == first + 1 and (both_function_words or _GENDER_ENDING.fullmatch(other)):
         return range(start, start + 1)
     last = start + (other in Italian.function_words)
-    is_pair = one != tokens.word(last) and _ITALIAN.root(fold(one)) == _ITALIAN.root(fold(tokens.word(last)))
+    is_pair = one != tokens.word(last) and stem(fold(one)) == stem(fold(tokens.word(last)))
     return range(first + 1, last + 1) if is_pair and len(one) > 3 else range(0)
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from cotext.language.german.function_words import AUXILIARIES
 from cotext.language.german.phrases import adjective_stem
-from cotext.language.lexicon import lemma
+from cotext.language.lexicon import LONGEST_WORD, is_word, lemma
 from cotext.language.spelling import fold, without_umlauts
 
 SEPARABLE_PREFIXES = frozenset(
@@ -14,7 +15,7 @@ SEPARABLE_PREFIXES = frozenset(
 )
 
 _SUFFIXES = re.compile(
-    r"(?<=\w{3})(?:ung|heit|keit|schaft|nis|lich|isch|ig|bar|end|erin|ier|ation|ion|itat|weise|or|en|er|e|(?<=[er][lr])n)$"
+    r"(?<=\w{3})(?:ung|heit|keit|schaft|nis|lich|isch|ig|bar|end|erin|ier|ation|ion|itat|iell|weise|or|en|er|e|(?<=[er][lr])n)$"
 )
 _MOST_SUFFIXES = 4
 # The strong verbs are a closed class. Each stem stands before the forms that it takes in nouns, all without umlauts.
@@ -33,19 +34,27 @@ _ABLAUT = {
 _ABLAUT_FORM = re.compile(f"(?:{'|'.join(_ABLAUT)})$")
 
 
-@lru_cache(maxsize=2**14)
 def stem(word: str) -> str:
     """For a word in its dictionary form. A stem is a key to compare words by, and need be no word itself."""
+    return _stem(word) if len(word) <= LONGEST_WORD else word
+
+
+@lru_cache(maxsize=2**14)
+def _stem(word: str) -> str:
     rest = without_umlauts(fold(word)).replace("zuruck", "ruck")
     for _ in range(_MOST_SUFFIXES):
         rest = _SUFFIXES.sub("", rest)
     return _ABLAUT_FORM.sub(lambda form: _ABLAUT[form[0]], re.sub("el$", "l", rest))
 
 
-@lru_cache(maxsize=2**14)
 def infinitive(word: str) -> str | None:
     """The verb that a word is a form of, be it a declined participle."""
-    return next(filter(_is_infinitive, _verb_guesses(word.lower())), None)
+    return next(filter(is_infinitive, _verb_guesses(word.lower())), None)
+
+
+def is_infinitive(word: str) -> bool:
+    """Offen and gegen look like one, but only a verb has a present participle."""
+    return word.islower() and word.endswith("n") and (word in AUXILIARIES or is_word(word + "d", "de"))
 
 
 def _verb_guesses(word: str) -> Iterator[str]:
@@ -59,7 +68,3 @@ def _verb_guesses(word: str) -> Iterator[str]:
     if bare.endswith("t"):
         weak = bare[:-1].removesuffix("e")
         yield from (form + ending for form in (weak, weak.replace("ge", "", 1)) for ending in ("en", "n"))
-
-
-def _is_infinitive(word: str) -> bool:
-    return word.endswith(("en", "ln", "rn")) and word.islower() and lemma(word, "de") == word

@@ -44,11 +44,13 @@ class TermReading(NamedTuple):
     names_person: bool
 
 
-@lru_cache(maxsize=2**14)
 def readings(word: str) -> tuple[Reading, ...]:
     """The word whole, in its smallest parts, and cut in two wherever a dictionary allows it."""
-    if len(word) > LONGEST_WORD:
-        return ()
+    return _readings(word) if len(word) <= LONGEST_WORD else ()
+
+
+@lru_cache(maxsize=2**14)
+def _readings(word: str) -> tuple[Reading, ...]:
     whole = letters(word) if word[0].isupper() else infinitive(word) or letters(word)
     cuts = range(SHORTEST_PART, len(whole) - SHORTEST_PART + 1)
     halves = [
@@ -99,7 +101,7 @@ def term_readings(term: str) -> tuple[TermReading, ...]:
 
 @lru_cache(maxsize=2**12)
 def names_person(noun: str) -> bool:
-    has_neutral_head = noun.lower().endswith(("person", "kraft", "frau")) and not noun.endswith("skraft")
+    has_neutral_head = any(stem(part) in NEUTRAL_HEADS for part in compound_parts(noun)[1:][-1:])
     return has_neutral_head or nouns.is_adjectival(noun) or nouns.feminine(noun) is not None
 
 

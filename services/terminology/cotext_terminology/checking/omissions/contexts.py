@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from cotext.language.italian import stem
 from cotext.language.spelling import fold
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.paired_sentences import PairedSentence
@@ -15,7 +16,7 @@ from cotext_terminology.termbase import Concept, Term
 
 REACH = 100
 """Of a very long sentence, this many words are read on each side of the term's place."""
-_SHORTEST_ROOT, _ROOT = 5, 7
+_SHORTEST_ROOT, _ROOT = 4, 7
 
 
 class _Terms:
@@ -62,10 +63,10 @@ class OmissionContext:
         return [index for index in near if self._is_spare(index) and fold(words[index]) not in German.function_words]
 
     @cached_property
-    def relatives(self) -> int:
+    def same_root_count(self) -> int:
         """How many other Italian words have the term's root. In l'acquirente acquista, kauft is for the verb."""
         italian, own = self.sentence.italian, self.own_words
-        root = italian.word(own.start)[:-1][:_ROOT] if len(own) == 1 else ""
+        root = stem(italian.word(own.start))[:_ROOT] if len(own) == 1 else ""
         near = (index for index in range(own.start - REACH, own.start + REACH) if index not in self._terms.mentioned)
         return sum(italian.word(index).startswith(root) for index in near) if len(root) >= _SHORTEST_ROOT else 0
 

@@ -1,31 +1,36 @@
 """Whether it is a fault that a translation has no term for a concept of its source, and how grave."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.runtime.threads import off_loop
+from cotext_terminology.checking.acronyms import SHORTEST_ACRONYM, acronym
 from cotext_terminology.checking.examples import ExampleEncoder
 from cotext_terminology.checking.findings import missing
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.omissions.contexts import OmissionContext, contexts_in
-from cotext_terminology.checking.omissions.counterparts import is_bare_head, phrase_around
 from cotext_terminology.checking.omissions.meaning import THRESHOLD, Evidence, evidence_of, log_odds, texts_for
-from cotext_terminology.checking.omissions.paraphrases import Likeness, Paraphrase, paraphrase_in
+from cotext_terminology.checking.omissions.paraphrases import Equivalence, Paraphrase, paraphrase_in
 from cotext_terminology.checking.omissions.short_forms import has_other_form
+from cotext_terminology.checking.omissions.substitute_phrases import is_bare_head, phrase_around
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.substitutes import Substitutes
-from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, Termhood, acronym
+from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.word_alignment import align_words
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import Term
 
+_SURE = 0.5
+"""The log odds that an error needs, unless the request's domain vouches for the term."""
+
 
 @dataclass(eq=False)
-class Suspect:
-    """An omission that words alone don't excuse. The `substitute` is the German phrase in the term's place."""
+class UnexplainedOmission:
+    """One with no full paraphrase or abbreviation. The `substitute` is the German phrase in the term's place."""
 
     context: OmissionContext
     paraphrase: Paraphrase | None
@@ -40,47 +45,48 @@ class OmissionJudge:
 
     async def judge(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> None:
         """Add a finding for each of their `omissions` that is a fault."""
-        await off_loop(map(_report, await self.suspects(index, checks)))
+        await off_loop(map(_report, await self.examine(index, checks)))
 
-    async def suspects(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> list[Suspect]:
-        """With all that the encoder can tell about each."""
-        suspects = list(filter(None, await off_loop(each for check in checks for each in _suspects_in(check))))
-        if not suspects:
+    async def examine(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> list[UnexplainedOmission]:
+        """The unexplained omissions, with all that the encoder can tell about each."""
+        omissions = list(filter(None, await off_loop(each for check in checks for each in _unexplained_in(check))))
+        if not omissions:
             return []
-        sentences = list({each.context.sentence: None for each in suspects if each.context.sentence.words is None})
+        sentences = list({each.context.sentence: None for each in omissions if each.context.sentence.words is None})
         aligned = await align_words(self._encoder, [(sentence.italian, sentence.german) for sentence in sentences])
         for sentence, words in zip(sentences, aligned, strict=True):
             sentence.words = words
-        texts = {text for suspect in suspects for text in texts_for(suspect.context)}
+        texts = {text for omission in omissions for text in texts_for(omission.context)}
         vectors = (await self._examples.embed(index, texts, set())).examples
-        await off_loop(_examine(suspect, vectors) for suspect in suspects)
-        return suspects
+        await off_loop(_examine(omission, vectors) for omission in omissions)
+        return omissions
 
 
 def judge_omissions_by_words(check: SegmentCheck) -> None:
     """With no encoder, every common word may be the term."""
-    for suspect in filter(None, _suspects_in(check)):
-        _report(suspect)
+    for omission in filter(None, _unexplained_in(check)):
+        _report(omission)
 
 
-def _suspects_in(check: SegmentCheck) -> Iterator[Suspect | None]:
+def _unexplained_in(check: SegmentCheck) -> Iterator[UnexplainedOmission | None]:
     for context in contexts_in(check):
         if context.mention.termhood < Termhood.LIKELY or has_other_form(context):
             yield None
         else:
             paraphrase = paraphrase_in(context)
-            yield None if paraphrase and paraphrase.likeness is Likeness.EQUIVALENT else Suspect(context, paraphrase)
+            is_rendered = paraphrase is not None and paraphrase.equivalence is Equivalence.FULL
+            yield None if is_rendered else UnexplainedOmission(context, paraphrase)
 
 
-def _examine(suspect: Suspect, vectors: Mapping[str, Floats]) -> None:
-    context, words = suspect.context, suspect.context.sentence.words
+def _examine(omission: UnexplainedOmission, vectors: Mapping[str, Floats]) -> None:
+    context, words = omission.context, omission.context.sentence.words
     if words is None:
         return
     noun = Substitutes(context.sentence, words).noun(context.mention)
     if noun is not None and (phrase := phrase_around(noun, context, words)):
-        suspect.substitute = context.quote(phrase[0], phrase[-1])
+        omission.substitute = context.quote(phrase[0], phrase[-1])
     if _may_have_other_sense(context.mention):
-        suspect.evidence = evidence_of(context, words, noun, vectors)
+        omission.evidence = evidence_of(context, words, noun, vectors)
 
 
 def _may_have_other_sense(mention: SourceTerm) -> bool:
@@ -91,25 +97,25 @@ def _may_have_other_sense(mention: SourceTerm) -> bool:
     return not is_abbreviation(term) or mention.termhood < Termhood.CERTAIN or len(acronym(term)) <= SHORTEST_ACRONYM
 
 
-def _report(suspect: Suspect) -> None:
-    context, mention = suspect.context, suspect.context.mention
-    is_everyday = suspect.evidence is not None and log_odds(suspect.evidence) < THRESHOLD
-    if is_everyday and mention.termhood < Termhood.CERTAIN:
+def _report(omission: UnexplainedOmission) -> None:
+    context, mention = omission.context, omission.context.mention
+    odds = math.inf if omission.evidence is None else log_odds(omission.evidence)
+    if odds < THRESHOLD and mention.termhood < Termhood.CERTAIN:
         return
-    close = _close_words(suspect)
-    is_term = (mention.termhood is Termhood.CERTAIN or mention.in_domain) and not is_everyday
+    close = _close_words(omission)
+    is_term = odds >= THRESHOLD if mention.in_domain else odds >= _SURE and mention.termhood is Termhood.CERTAIN
     certain = is_term and not close and _share_a_term(context.wanted)
     context.check.findings.append(
-        missing(mention.meant, context.terms, mention.span, certain=certain, paraphrase=close or suspect.substitute)
+        missing(mention.meant, context.terms, mention.span, certain=certain, paraphrase=close or omission.substitute)
     )
 
 
-def _close_words(suspect: Suspect) -> str | None:
+def _close_words(omission: UnexplainedOmission) -> str | None:
     """German that so nearly is the term that it may be right."""
-    paraphrase, substitute = suspect.paraphrase, suspect.substitute
-    if paraphrase and (paraphrase.likeness is Likeness.CLOSE or not substitute):
+    paraphrase, substitute = omission.paraphrase, omission.substitute
+    if paraphrase and (paraphrase.equivalence is Equivalence.CLOSE or not substitute):
         return paraphrase.words
-    return substitute if substitute and is_bare_head(substitute, suspect.context.terms) else None
+    return substitute if substitute and is_bare_head(substitute, omission.context.terms) else None
 
 
 def _share_a_term(wanted: Sequence[Sequence[Term]]) -> bool:

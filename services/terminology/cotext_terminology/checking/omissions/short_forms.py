@@ -6,8 +6,8 @@ from itertools import filterfalse
 from cotext.language.german.compounds import compound_parts
 from cotext.language.lexicon import is_ordinary_word
 from cotext.language.spelling import fold, letters
+from cotext_terminology.checking.acronyms import SHORTEST_ACRONYM, may_stand_for
 from cotext_terminology.checking.omissions.contexts import OmissionContext
-from cotext_terminology.checking.termhood import SHORTEST_ACRONYM, is_namesake
 from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, is_abbreviation
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.tokens import Tokens
@@ -22,7 +22,7 @@ def has_other_form(context: OmissionContext) -> bool:
                 return True
         elif any(abbreviates(short, Tokens(term.text).words) for short in _abbreviations(context)):
             return True
-    return _renders_namesake(context)
+    return _renders_other_reading(context)
 
 
 def abbreviates(short: str, words: Sequence[str]) -> bool:
@@ -67,6 +67,6 @@ def _is_spelled_out(short: str, context: OmissionContext) -> bool:
     )
 
 
-def _renders_namesake(context: OmissionContext) -> bool:
+def _renders_other_reading(context: OmissionContext) -> bool:
     match = context.mention.match
-    return match is not None and any(is_namesake(match.entries[0].term, each) for each in context.rendered_concepts)
+    return match is not None and any(may_stand_for(match.entries[0].term, each) for each in context.rendered_concepts)

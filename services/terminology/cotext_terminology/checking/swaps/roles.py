@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cotext.language import italian
 from cotext.language.german import function_words
 from cotext.language.german.phrases import Case
-from cotext_terminology.checking.termhood import LINKS, is_determiner
+from cotext.language.italian import WORDS_BEFORE_BARE_NOUN, is_determiner
 from cotext_terminology.checking.word_alignment import SentenceTokens
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
 from cotext_terminology.matching.italian import Italian
@@ -122,7 +122,7 @@ def italian_role(term: TermInClause) -> Role | None:
 def _italian_phrase_start(sentence: SentenceTokens, start: int) -> int:
     """Before the article and the adjectives, but after a preposition, even one that holds the article."""
     before, earlier = sentence.word_before(start), sentence.word_before(start - 1)
-    if before in italian.PREPOSITIONS or before in LINKS:
+    if before in italian.PREPOSITIONS or before in WORDS_BEFORE_BARE_NOUN:
         return start
     if before in italian.ARTICLES:
         return start - 1
