@@ -16,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from cotext_terminology.checking.checker import Checker
+from cotext_terminology.checking.examples import ExampleEncoder
 from cotext_terminology.checking.omissions.judge import OmissionJudge
 from cotext_terminology.checking.omissions.meaning import THRESHOLD, Evidence
 from cotext_terminology.checking.segments import SegmentCheck
@@ -40,7 +41,7 @@ async def examined(checker, row, concept):
     index = index_of([concept])
     check = SegmentCheck(row["text"], row["source"])
     await checker.check(index, [check])
-    omissions = await OmissionJudge(checker.encoder).examine(index, [check])
+    omissions = await OmissionJudge(checker.encoder, ExampleEncoder(checker.encoder)).examine(index, [check])
     evidence = next((omission.evidence for omission in omissions if omission.evidence), None)
     return row | {
         "evidence": evidence,

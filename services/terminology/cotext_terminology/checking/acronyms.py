@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from cotext.language.italian import has_adjective_suffix
+from cotext.language.italian import has_adjective_suffix, is_determiner
 from cotext.language.spelling import fold
-from cotext_terminology.checking.neighbours import WINDOW
+from cotext_terminology.checking.neighbours import WINDOW, words_before
 from cotext_terminology.checking.proper_names import abbreviates_other_words, is_legal_form
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.italian import Italian
@@ -42,7 +42,8 @@ def has_other_reading(source: str, match: Match) -> bool:
     """Whether the words around an abbreviation show that it is not the termbase's."""
     cites_provision = _PROVISION.search(source, max(match.start - WINDOW, 0), match.start) is not None
     is_no_citation = not cites_provision and (_is_unit(source, match) or _is_qualified_code(source, match))
-    return is_no_citation or is_legal_form(source, match) or _is_defined_otherwise(source, match)
+    ends_firm = is_legal_form(source, match) and not is_determiner(words_before(source, match)[0])
+    return is_no_citation or ends_firm or _is_defined_otherwise(source, match)
 
 
 def is_in_longer_acronym(source: str, match: Match) -> bool:

@@ -41,7 +41,7 @@ class Checker(Loadable[TerminologySettings]):
         self._senses = SenseChooser(examples)
         self._uses = UseClassifier(examples)
         self._pairer = TermPairer(encoder)
-        self._omissions = OmissionJudge(encoder)
+        self._omissions = OmissionJudge(encoder, examples)
         self._fidelity = FidelityJudge(encoder)
 
     @classmethod

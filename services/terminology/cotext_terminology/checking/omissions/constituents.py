@@ -56,7 +56,7 @@ def _readings(word: str) -> tuple[Reading, ...]:
     halves = [
         (_lemma(whole[:cut].removesuffix("s")), _lemma(whole[cut:]))
         for cut in cuts
-        if can_end_compound(whole[cut:]) and can_open_compound(whole[:cut])
+        if (can_end_compound(whole[cut:]) or stem(whole[cut:]) in NEUTRAL_HEADS) and can_open_compound(whole[:cut])
     ]
     smallest = compound_parts(word if "-" in word else whole)
     return tuple(dict.fromkeys([(lemma(whole, GERMAN) or whole,), smallest, *halves]))
@@ -101,7 +101,7 @@ def term_readings(term: str) -> tuple[TermReading, ...]:
 
 @lru_cache(maxsize=2**12)
 def names_person(noun: str) -> bool:
-    has_neutral_head = any(stem(part) in NEUTRAL_HEADS for part in compound_parts(noun)[1:][-1:])
+    has_neutral_head = any(len(reading) > 1 and stem(reading[-1]) in NEUTRAL_HEADS for reading in readings(noun))
     return has_neutral_head or nouns.is_adjectival(noun) or nouns.feminine(noun) is not None
 
 

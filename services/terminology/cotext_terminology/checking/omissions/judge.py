@@ -1,16 +1,14 @@
 """Whether it is a fault that a translation has no term for a concept of its source, and how grave."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cotext.inference.encoder import Encoder
-from cotext.inference.rows import Floats
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.acronyms import SHORTEST_ACRONYM, acronym
-from cotext_terminology.checking.examples import ExampleEncoder
+from cotext_terminology.checking.examples import Embedded, ExampleEncoder
 from cotext_terminology.checking.findings import missing
-from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.omissions.contexts import OmissionContext, contexts_in
 from cotext_terminology.checking.omissions.meaning import THRESHOLD, Evidence, evidence_of, log_odds, texts_for
 from cotext_terminology.checking.omissions.paraphrases import Equivalence, Paraphrase, paraphrase_in
@@ -24,6 +22,8 @@ from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import Term
 
+_FEWEST_WORDS = 5
+"""A shorter sentence gives the encoder nothing to go by."""
 _SURE = 0.5
 """The log odds that an error needs, unless the request's domain vouches for the term."""
 
@@ -39,9 +39,8 @@ class UnexplainedOmission:
 
 
 class OmissionJudge:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        self._examples = ExampleEncoder(encoder)
+    def __init__(self, encoder: Encoder, examples: ExampleEncoder) -> None:
+        self._encoder, self._examples = encoder, examples
 
     async def judge(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> None:
         """Add a finding for each of their `omissions` that is a fault."""
@@ -57,7 +56,7 @@ class OmissionJudge:
         for sentence, words in zip(sentences, aligned, strict=True):
             sentence.words = words
         texts = {text for omission in omissions for text in texts_for(omission.context)}
-        vectors = (await self._examples.embed(index, texts, set())).examples
+        vectors = await self._examples.embed(index, texts, set())
         await off_loop(_examine(omission, vectors) for omission in omissions)
         return omissions
 
@@ -78,23 +77,25 @@ def _unexplained_in(check: SegmentCheck) -> Iterator[UnexplainedOmission | None]
             yield None if is_rendered else UnexplainedOmission(context, paraphrase)
 
 
-def _examine(omission: UnexplainedOmission, vectors: Mapping[str, Floats]) -> None:
+def _examine(omission: UnexplainedOmission, vectors: Embedded) -> None:
     context, words = omission.context, omission.context.sentence.words
     if words is None:
         return
     noun = Substitutes(context.sentence, words).noun(context.mention)
     if noun is not None and (phrase := phrase_around(noun, context, words)):
         omission.substitute = context.quote(phrase[0], phrase[-1])
-    if _may_have_other_sense(context.mention):
+    if _may_have_other_sense(context):
         omission.evidence = evidence_of(context, words, noun, vectors)
 
 
-def _may_have_other_sense(mention: SourceTerm) -> bool:
-    """A long abbreviation has one reading."""
-    if mention.match is None or mention.is_named:
+def _may_have_other_sense(context: OmissionContext) -> bool:
+    """Whether to ask the encoder. A long abbreviation has one reading, and so has a capital inside a sentence."""
+    mention, italian, first = context.mention, context.sentence.italian, context.own_words.start
+    if mention.match is None or mention.is_named or len(italian.words) < _FEWEST_WORDS:
         return False
-    term = mention.match.entries[0].term
-    return not is_abbreviation(term) or mention.termhood < Termhood.CERTAIN or len(acronym(term)) <= SHORTEST_ACRONYM
+    if is_abbreviation(term := mention.match.entries[0].term):
+        return len(acronym(term)) <= SHORTEST_ACRONYM
+    return not (italian.words[first].istitle() and italian.word_before(first))
 
 
 def _report(omission: UnexplainedOmission) -> None:

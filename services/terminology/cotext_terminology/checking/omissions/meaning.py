@@ -1,15 +1,13 @@
 """Whether Italian words have their legal meaning in a sentence, by the encoder."""
 
-from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
 
-from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext_terminology.checking.ambiguity import GENERAL_PROSE, LEGAL_PROSE
-from cotext_terminology.checking.examples import examples_of
+from cotext_terminology.checking.examples import Embedded, examples_of
+from cotext_terminology.checking.legal_prose import PROSE_EXAMPLES, legal_prose_score
 from cotext_terminology.checking.omissions.contexts import OmissionContext
 from cotext_terminology.checking.word_alignment import WordAlignment
 
@@ -18,7 +16,7 @@ MOST_SENSES = 3
 
 
 class Evidence(NamedTuple):
-    """That a word is the legal term, which its translation then misses."""
+    """What speaks for an Italian word being the legal term, so that its translation is wrong."""
 
     legal_prose: float
     term_likeness: float
@@ -32,7 +30,7 @@ class Evidence(NamedTuple):
 
 
 # A logistic regression, as `python -m tests.benchmarks.omissions` fits it.
-WEIGHTS = Evidence(2.7, 9.2, 4.2, -1.3, -5.7, 3.8)
+WEIGHTS = Evidence(2.7, 9.2, 4.2, -1.3, -5.7, 3.6)
 BIAS = 0.4
 THRESHOLD = -0.5
 """A little below even odds, since a miss is worse than a warning."""
@@ -44,24 +42,18 @@ def log_odds(evidence: Evidence) -> float:
 
 def texts_for(context: OmissionContext) -> list[str]:
     """What `evidence_of` needs the vectors of."""
-    return [*LEGAL_PROSE, *GENERAL_PROSE, *_terms(context), *_examples(context)]
+    return [*PROSE_EXAMPLES, *_terms(context), *_examples(context)]
 
 
-def evidence_of(
-    context: OmissionContext, words: WordAlignment, noun: int | None, vectors: Mapping[str, Floats]
-) -> Evidence:
+def evidence_of(context: OmissionContext, words: WordAlignment, noun: int | None, vectors: Embedded) -> Evidence:
     """`noun` is the German one in the term's place."""
-
-    def mean(texts: Iterable[str]) -> Floats:
-        return unit(np.mean([vectors[text] for text in texts], axis=0))
-
     source, text = (unit(unit(side).mean(axis=0)) for side in (words.italian, words.german))
     examples, sentence = _examples(context), context.sentence
     italian, german = sentence.italian.word(context.own_words.start), "" if noun is None else sentence.german.word(noun)
     return Evidence(
-        legal_prose=float(source @ (mean(LEGAL_PROSE) - mean(GENERAL_PROSE))),
-        term_likeness=float(np.max(unit(words.german) @ mean(_terms(context)))),
-        example_likeness=float(source @ mean(examples)) if examples else 0,
+        legal_prose=legal_prose_score(source, vectors),
+        term_likeness=float(np.max(unit(words.german) @ vectors.mean(_terms(context)))),
+        example_likeness=float(source @ vectors.mean(examples)) if examples else 0,
         has_examples=bool(examples),
         translation_likeness=float(source @ text),
         spelling_likeness=SequenceMatcher(None, italian, german.replace("k", "c")).ratio(),
