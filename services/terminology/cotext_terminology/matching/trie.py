@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from cotext.language.spelling import fold, letters, tidy
@@ -45,6 +46,7 @@ class Trie:
         self._inflected: dict[str, list[TermWord]] = defaultdict(list)
         self._uninflected: dict[str, list[TermWord]] = defaultdict(list)
         self._filed: set[TermWord] = set()
+        self._candidates = lru_cache(maxsize=2**15)(self._look_up)
 
     def add(self, entry: ConceptTerm) -> None:
         for path in self._paths(entry.term):
@@ -59,8 +61,9 @@ class Trie:
 
     def candidates(self, written: str) -> tuple[TermWord, ...]:
         """The words of terms that a word in a text can be."""
-        if len(written) > LONGEST_WORD:
-            return ()
+        return self._candidates(written) if len(written) <= LONGEST_WORD else ()
+
+    def _look_up(self, written: str) -> tuple[TermWord, ...]:
         language, folded = self.language, fold(written)
         found = list(language.function_words.get(folded, ()))
         if "." not in written and (filed := self._inflected.get(language.root(folded))):
