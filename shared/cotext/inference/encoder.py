@@ -42,7 +42,10 @@ _REMEMBERED: ContextVar[dict[tuple["Encoder", str], Floats] | None] = ContextVar
 
 @contextmanager
 def remembering_vectors() -> Iterator[None]:
-    """Within it, `embed` runs the model once for each text, however many steps of a request ask for it."""
+    """Within it, `embed` runs the model once for each text, however many steps of a request ask for it.
+
+    It holds all those vectors until it ends.
+    """
     known = _REMEMBERED.get()
     token = _REMEMBERED.set({} if known is None else known)
     try:

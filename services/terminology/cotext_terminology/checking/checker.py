@@ -24,7 +24,7 @@ from cotext_terminology.checking.senses import SenseChooser
 from cotext_terminology.checking.translations import judge_translation
 from cotext_terminology.checking.uses import UseClassifier
 from cotext_terminology.editing.overlaps import drop_overlapping_edits
-from cotext_terminology.fidelity.findings import FidelityJudge
+from cotext_terminology.fidelity.judge import FidelityJudge
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.matching.matches import Match

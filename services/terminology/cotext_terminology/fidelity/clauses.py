@@ -2,24 +2,32 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from cotext.api.terminology import Finding
 from cotext.inference.rows import Floats
-from cotext.language.lexicon import LONGEST_WORD, lemma
-from cotext_terminology.fidelity.passages import Doubt, Passage
+from cotext.language import italian
+from cotext.language.german import derivation, function_words
+from cotext.language.lexicon import LONGEST_WORD
+from cotext_terminology.fidelity.faults import EncoderQuery
+from cotext_terminology.fidelity.passages import Passage
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
-_PUNCTUATION = r"[,;:!?](?!\d)|(?<=[^\W\d]{5})\.(?=\s)"
-_BOUNDARIES = {
-    ITALIAN: re.compile(
-        rf"{_PUNCTUATION}|(?<!salvo )(?<!meno )\b(?=(?:ed?|ma|mentre|oppure|che|se|qualora|quando|purché|perché)\b)"
-    ),
-    GERMAN: re.compile(rf"{_PUNCTUATION}|\b(?=und\b)"),
+PUNCTUATION = re.compile(r"[,;:!?](?!\d)|(?<=[^\W\d]{5})\.(?=\s)")
+END_OF_CLAUSE = re.compile(r"\s?(?:[,.;:)]|$|(?:und|oder)\b)")
+"""It matches after the last word of a German clause."""
+
+_SUBORDINATORS = {
+    ITALIAN: frozenset("che se qualora ove quando purché perché poiché affinché mentre".split()),
+    GERMAN: function_words.SUBORDINATORS,
 }
-_SUBORDINATORS = {"che", "se", "qualora", "quando", "purché", "wenn", "falls", "sofern", "soweit", "dass", "weil", "ob"}
-_INFINITIVE_ENDINGS = {ITALIAN: ("are", "ere", "ire", "rre"), GERMAN: ("en", "ern", "eln", "sein", "tun")}
+# German puts a comma before every other conjunction.
+_CONJUNCTIONS = {ITALIAN: "|".join(["e", "ed", "ma", "oppure", *sorted(_SUBORDINATORS[ITALIAN])]), GERMAN: "und"}
+_BOUNDARIES = {
+    language: re.compile(rf"{PUNCTUATION.pattern}|(?<!salvo )(?<!meno )\b(?=(?:{words})\b)")
+    for language, words in _CONJUNCTIONS.items()
+}
 _WORD = re.compile(rf"\w{{1,{LONGEST_WORD}}}")
 # By how much clauses must be more alike in their order than crosswise.
 _MARGIN = 0.1
@@ -58,24 +66,17 @@ class Clauses:
 
     def _is_clause(self, stretch: str) -> bool:
         """After und, a last verb is that of the clause before: "darf Haus und Hof nicht verkaufen"."""
-        words = _WORD.findall(stretch)
-        if words and words[0].lower() in _SUBORDINATORS:
+        language, words = self.passage.language, _WORD.findall(stretch)
+        if words and words[0].lower() in _SUBORDINATORS[language]:
             return True
+        if language == ITALIAN:
+            return any(italian.is_verb(word.lower()) for word in words)
         if words[:1] == ["und"]:
             del words[-2:]
-        language = self.passage.language
-        return any(
-            _is_verb(word.lower() if at == 0 or language == ITALIAN else word, language)
-            for at, word in enumerate(words)
-        )
+        return any(derivation.infinitive(word) for at, word in enumerate(words) if at == 0 or word.islower())
 
 
-@lru_cache(maxsize=2**16)
-def _is_verb(word: str, language: str) -> bool:
-    return word.islower() and (lemma(word, language) or "").endswith(_INFINITIVE_ENDINGS[language])
-
-
-def if_in_order(clauses: list[str], finding: Finding, if_unclear: Finding | None = None) -> Doubt:
+def if_in_order(clauses: list[str], finding: Finding, if_unclear: Finding | None = None) -> EncoderQuery:
     """Given two clauses of the source and two of the text, there is no fault if they translate each other crosswise."""
 
     def settle(vectors: Floats) -> Finding | None:
@@ -85,4 +86,4 @@ def if_in_order(clauses: list[str], finding: Finding, if_unclear: Finding | None
             return finding
         return if_unclear if straight.mean() > crosswise.mean() - _MARGIN else None
 
-    return Doubt(clauses, settle)
+    return EncoderQuery(clauses, settle)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.fidelity import messages
-from cotext_terminology.fidelity.passages import PassagePair, fault
+from cotext_terminology.fidelity.faults import fault
+from cotext_terminology.fidelity.passages import PassagePair
 
 # Nearly every translation has from 0.7 to 1.4 times the length of its source.
 _SHORTEST, _LONGEST = 0.6, 1.9

@@ -1,15 +1,15 @@
 """A permission that a translation turned into a duty, or the reverse."""
 
-import re
 from collections.abc import Iterator
 
 from cotext.api.terminology import Finding, Severity, Verdict
 from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.bounds import BOUNDS
-from cotext_terminology.fidelity.clauses import Clauses, if_in_order
+from cotext_terminology.fidelity.clauses import END_OF_CLAUSE, Clauses, if_in_order
+from cotext_terminology.fidelity.faults import EncoderQuery, fault
 from cotext_terminology.fidelity.modals import Force, Modal, modals_in
-from cotext_terminology.fidelity.negators import Kind, count, negators_in
-from cotext_terminology.fidelity.passages import Doubt, PassagePair, fault
+from cotext_terminology.fidelity.negators import NegatorKind, count, negators_in
+from cotext_terminology.fidelity.passages import NEARBY, PassagePair
 
 # By the source's force, and whether it is negated.
 _MESSAGES = {
@@ -18,11 +18,9 @@ _MESSAGES = {
     (Force.MAY, True): messages.BAN_BECAME_EXEMPTION,
     (Force.MUST, True): messages.EXEMPTION_BECAME_BAN,
 }
-_NEARBY = 90
-_END_OF_CLAUSE = re.compile(r"\s?(?:[,.;:)]|$|und\b|oder\b)")
 
 
-def judge_modality(pair: PassagePair) -> Iterator[Finding | Doubt]:
+def judge_modality(pair: PassagePair) -> Iterator[Finding | EncoderQuery]:
     return _Comparison(pair).findings()
 
 
@@ -32,7 +30,7 @@ class _Comparison:
         self._clauses = Clauses(pair.source), Clauses(pair.text)
         self._source, self._text = map(modals_in, self._clauses)
 
-    def findings(self) -> Iterator[Finding | Doubt]:
+    def findings(self) -> Iterator[Finding | EncoderQuery]:
         source, text = ([modal for modal in side if modal.is_explicit] for side in (self._source, self._text))
         lost, gained = self._unpaired(source, text)
         if lost and gained:
@@ -43,7 +41,7 @@ class _Comparison:
             yield from self._exchanged(source, text)
 
     def _unpaired(self, source: list[Modal], text: list[Modal]) -> tuple[list[Modal], list[Modal]]:
-        """Neighbours of the same force from the two sides are paired off, as brackets are."""
+        """What is left when each modal is paired with the last unpaired one of its force on the other side."""
         placed = [(self._place(modal), True, modal) for modal in source] + [(each.start, False, each) for each in text]
         stacks: dict[Force, list[tuple[bool, Modal]]] = {force: [] for force in Force}
         for _, is_source, modal in sorted(placed, key=lambda each: each[0]):
@@ -63,7 +61,7 @@ class _Comparison:
         unrendered = self._unpaired(lost, _other_words(self._text, self._clauses[1]))[0]
         source = (unrendered or lost)[0]
         text = min(gained, key=lambda each: abs(each.start - self._place(source)))
-        is_near = abs(text.start - self._place(source)) < _NEARBY or self._clauses[1].index(text.start) == 0
+        is_near = abs(text.start - self._place(source)) < NEARBY or self._clauses[1].index(text.start) == 0
         unfounded = self._unpaired(_other_words(self._source, self._clauses[0]), [text])[1]
         is_unexplained = bool(unrendered or (unfounded and text.force is Force.MAY))
         severity = self._severity(source, text)
@@ -72,10 +70,10 @@ class _Comparison:
             yield self._fault(_MESSAGES[source.force, source.is_negated], source, text, is_sure=is_sure)
 
     def _severity(self, source: Modal, text: Modal) -> Severity:
-        """A ban or a restriction is also a duty: "non può essere inferiore" is "muss mindestens"."""
+        """A ban or a restriction may be put as a duty, as "muss mindestens" puts "non può essere inferiore"."""
         may = source if source.force is Force.MAY else text
         if source.is_negated != text.is_negated:
-            denials = {count(negators_in(*sides), Kind.PLAIN) for sides in (self._pair, self._pair[::-1])}
+            denials = {count(negators_in(*sides), NegatorKind.PLAIN) for sides in (self._pair, self._pair[::-1])}
             is_limit = any(side.has(BOUNDS[side.language]) for side in self._pair)
             return Severity.WARNING if len(denials) == 1 and not is_limit else Severity.OK
         if may.is_restricted and not may.is_negated:
@@ -92,21 +90,18 @@ class _Comparison:
         elif (
             gained
             and _is_lone_permission(gained[0], self._source)
-            and not _END_OF_CLAUSE.match(self._pair.text.text, gained[0].end)
+            and not END_OF_CLAUSE.match(self._pair.text.text, gained[0].end)
         ):
             yield self._fault(messages.MAY_ADDED, None, gained[0], is_sure=False)
 
-    def _exchanged(self, source: list[Modal], text: list[Modal]) -> Iterator[Doubt]:
+    def _exchanged(self, source: list[Modal], text: list[Modal]) -> Iterator[EncoderQuery]:
         """Both have the same modals in another order. Either the clauses changed places, or only their modals."""
-        differing = [
-            (ours, theirs) for ours, theirs in zip(source, text, strict=True) if ours.force is not theirs.force
-        ]
+        differing = [pair for pair in zip(source, text, strict=True) if pair[0].force is not pair[1].force]
         if differing:
             first, first_text = differing[0]
             second, second_text = next(each for each in differing if each[0].force is not first.force)
-            ours, theirs = self._clauses
-            clauses = [ours.rewritten(each.start, each.end) for each in (first, second)]
-            clauses += [theirs.rewritten(each.start, each.end) for each in (first_text, second_text)]
+            clauses = [self._clauses[0].rewritten(each.start, each.end) for each in (first, second)]
+            clauses += [self._clauses[1].rewritten(each.start, each.end) for each in (first_text, second_text)]
             message = _MESSAGES[first.force, first.is_negated]
             yield if_in_order(
                 clauses, *(self._fault(message, first, first_text, is_sure=each) for each in (True, False))

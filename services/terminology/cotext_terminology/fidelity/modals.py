@@ -4,7 +4,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cotext_terminology.fidelity.clauses import Clauses
+from cotext_terminology.fidelity.clauses import END_OF_CLAUSE, PUNCTUATION, Clauses
+from cotext_terminology.fidelity.negators import verb_negations
+from cotext_terminology.fidelity.vocabulary import DUTIES, PERMISSIONS, RESTRICTIONS
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 
@@ -56,28 +58,12 @@ _VERBS = {
 }
 _OTHER_WORDS = {
     ITALIAN: {
-        Force.MAY: (
-            r"pot(?:er|ut|end|est|enzial)\w*|(?!immobil|mobil|responsabil|stabil|contabil)\w+bil(?:[ei]|ità|mente)"
-            r"|(?:facolt|consent|permes|permett|ammett|legittim|riesc|riusc|capac|idone|eventual|viet|preclu)\w+"
-            r"|(?:ammess|autorizzat|abilitat|lecit)[aeio]|liber[aeio](?= di)|diritt[oi]|riserva|divieto"
-            r"|in grado|att[aeio] a|tal[ei] da"
-        ),
-        Force.MUST: (
-            r"dov(?:er|ut|end|ess|reb)\w*|(?:obblig|occorr|necess|impon|prescri)\w+|(?:tenut|richiest|costrett)[aeio]"
-            rf"|bisogna|richied(?:e|ono)|imposto|oner[ei]|indispensabil[ei]|compito|da(?= {_INFINITIVE})"
-        ),
+        Force.MAY: rf"{PERMISSIONS[ITALIAN]}|(?!immobil|mobil|responsabil|stabil|contabil)\w+bil(?:[ei]|ità|mente)",
+        Force.MUST: rf"{DUTIES[ITALIAN]}|da(?= {_INFINITIVE})",
     },
     GERMAN: {
-        Force.MAY: (
-            r"können|dürfen|vermag|mag|lässt|lassen|\w+bar(?:e[mnrs]?|keit)?|\w+lich(?= ?[,.;])|\w*recht|anspruch"
-            r"|\w*(?:möglich|zulässig|fähig|befug|berechtig|ermächtig)\w*"
-            r"|(?:erlaub|gestatt|fakultativ|freiwillig|eventuell|etwaig)\w*|gegebenenfalls|vielleicht"
-            r"|zugelassen|freigestellt|vorbehalten|imstande|in der lage|geeignet|verboten|untersagt|ausgeschlossen"
-        ),
-        Force.MUST: (
-            r"\w*pflicht\w*|(?:soll|obligatorisch|erford|notwendig|nötig|oblieg|zwingend|vorgeschrieben)\w*"
-            r"|bedarf|bedürfen"
-        ),
+        Force.MAY: rf"{PERMISSIONS[GERMAN]}|\w+bar(?:e[mnrs]?|keit)?|\w+lich(?= ?[,.;])",
+        Force.MUST: DUTIES[GERMAN],
     },
 }
 _MODAL = {
@@ -93,22 +79,19 @@ _GROUPS = [(force, is_explicit) for is_explicit in (True, False) for force in Fo
 # With sein or haben, each of these is as explicit as a modal verb.
 _PREDICATES = {"berechtigt", "befugt", "gestattet", "erlaubt", "freigestellt", "fakultativ", "freiwillig"}
 _PREDICATES |= {"verpflichtet", "verpflichtend", "obligatorisch"}
-_ZU_INFINITIVE = re.compile(
-    r"\b(?:zu |[a-zäöü]{2,12}zu)[a-zäöüß]{2,20}(?:en|ern|eln)(?= ?(?:[,.;:]|$|(?:und|oder|ist|sind|hat|haben)\b))"
-)
 _SEIN_OR_HABEN = re.compile(r"\b(?:ist|sind|hat|haben)\b")
+_ZU_INFINITIVE = re.compile(
+    rf"\b(?:zu |[a-zäöü]{{2,12}}zu)[a-zäöüß]{{2,20}}(?:en|ern|eln)(?={END_OF_CLAUSE.pattern}| {_SEIN_OR_HABEN.pattern})"
+)
 _TAKES_ZU = re.compile(
     r"\b(?:um|statt|anstatt|Recht|Pflicht|Möglichkeit|möglich|berechtigt|befugt|verpflichtet|gestattet|erlaubt|Lage)\b"
 )
-_PUNCTUATION = re.compile(r"[,;:]\s")
-_LAST = re.compile(r" ?(?:[,.;:]|$|(?:und|oder|zu[mr]?)\b)")
 _REACH = 300
 _FORBIDS_IF_NEGATED = re.compile(r"d[eo][bv]|va|\w*zu", re.IGNORECASE)
-_NEGATION = re.compile(r"\b(?:non|né|nessun[oa]?|nulla|nichts?(?! \w+ als)|weder|nie(?:mals|mand\w*)?|kein\w*)\b")
-_RESTRICTION = re.compile(
-    r"\b(?:solo|soltanto|solamente|unicamente|esclusivamente|massimo"
-    r"|nur|erst|lediglich|ausschließlich|höchstens|maximal|frühestens|spätestens|nicht \w+ als)\b"
-)
+_COMPARISON = re.compile(r"\bnicht \w+ als\b")
+_RESTRICTION = {
+    language: re.compile(rf"\b(?:{words})\b|{_COMPARISON.pattern}") for language, words in RESTRICTIONS.items()
+}
 
 
 def modals_in(clauses: Clauses) -> list[Modal]:
@@ -121,8 +104,9 @@ def modals_in(clauses: Clauses) -> list[Modal]:
         modals = sorted((_with_sein_or_haben(modal, passage.text) for modal in modals), key=lambda modal: modal.start)
     if not any(modal.is_explicit for modal in modals):
         return modals
-    first_negations = {clauses.index(each.start()): each.start() for each in reversed(list(passage.find(_NEGATION)))}
-    restricted = {clauses.index(each.start()) for each in passage.find(_RESTRICTION)}
+    negations = [start for start in verb_negations(passage) if not _COMPARISON.match(passage.text, start)]
+    first_negations = {clauses.index(start): start for start in reversed(negations)}
+    restricted = {clauses.index(each.start()) for each in passage.find(_RESTRICTION[passage.language])}
 
     def in_its_clause(modal: Modal) -> Modal:
         """An Italian negation reaches only the words after it: "può non" allows."""
@@ -141,8 +125,8 @@ def _with_sein_or_haben(modal: Modal, text: str) -> Modal:
     is_infinitive = _ZU_INFINITIVE.match(text, modal.start)
     if not is_infinitive and text[modal.start : modal.end] not in _PREDICATES:
         return modal
-    before = _PUNCTUATION.split(text[max(modal.start - _REACH, 0) : modal.start])[-1]
+    before = PUNCTUATION.split(text[max(modal.start - _REACH, 0) : modal.start])[-1]
     is_governed = _SEIN_OR_HABEN.match(text, modal.end + 1) or (
-        _SEIN_OR_HABEN.search(before) and _LAST.match(text, modal.end)
+        _SEIN_OR_HABEN.search(before) and END_OF_CLAUSE.match(text, modal.end)
     )
     return modal._replace(is_explicit=bool(is_governed) and not (is_infinitive and _TAKES_ZU.search(before)))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from cotext.language.lexicon import LONGEST_WORD, is_known, is_word
 from cotext_terminology.fidelity.idioms import ends_of_idioms
 from cotext_terminology.fidelity.passages import Passage
+from cotext_terminology.fidelity.vocabulary import DENIALS
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 
-class Kind(Enum):
+class NegatorKind(Enum):
     PLAIN = auto()
     """Non, nicht, kein, senza, vietato: a translation must show it in some way."""
     LEXICAL = auto()
@@ -25,7 +26,7 @@ class Negator(NamedTuple):
 
     start: int
     end: int
-    kind: Kind
+    kind: NegatorKind
     affirmed: str = ""
 
 
@@ -40,18 +41,21 @@ _CONCORDANT = (
     | {"mai": "sempre", "niente": "tutto", "nulla": "tutto"}
 )
 _END_OF_CONCORD = re.compile(r"[;:]|\b(?:ma|e|mentre)\b")
+_OF_VERBS = {
+    ITALIAN: _CONCORDANT | {"non": ""},
+    GERMAN: dict.fromkeys(("nicht", "weder", "keinesfalls", "keineswegs", "keinerlei"), "")
+    | _inflected("kein", "ein", " e em en er es s")
+    | _inflected("niemand", "jemand", " em en")
+    | {"nie": "immer", "niemals": "immer", "nichts": "alles"},
+}
 _PLAIN = {
-    ITALIAN: _CONCORDANT
-    | {"non": "", "senza": "con", "salvo che": "se", "a meno che": "se", "fatto divieto": "consentito"}
+    ITALIAN: _OF_VERBS[ITALIAN]
+    | {"senza": "con", "salvo che": "se", "a meno che": "se", "fatto divieto": "consentito"}
     | _inflected("vietat", "consentit", "o a i e")
     | _inflected("proibit", "consentit", "o a i e")
     | _inflected("priv", "dotat", "o i e")
     | _inflected("sprovvist", "provvist", "o a i e"),
-    GERMAN: dict.fromkeys(("nicht", "weder", "keinesfalls", "keineswegs", "keinerlei"), "")
-    | _inflected("kein", "ein", " e em en er es s")
-    | _inflected("niemand", "jemand", " em en")
-    | {"ohne": "mit", "nie": "immer", "niemals": "immer", "nichts": "alles", "es sei denn": "wenn"}
-    | {"verboten": "erlaubt", "untersagt": "erlaubt"},
+    GERMAN: _OF_VERBS[GERMAN] | {"ohne": "mit", "es sei denn": "wenn", "verboten": "erlaubt", "untersagt": "erlaubt"},
 }
 _PRIVATIVE = {
     ITALIAN: _inflected("esclus", "inclus", "o a i e")
@@ -59,24 +63,11 @@ _PRIVATIVE = {
     | {"divieto": "permesso", "mancanza": "presenza", "assenza": "presenza", "nullo": "valido", "nulli": "validi"},
     GERMAN: {"ausgeschlossen": "eingeschlossen", "ausgenommen": "eingeschlossen", "nichtig": "gültig"},
 }
-# The stems of other words that forbid, lack, omit, except or restrict.
-_IMPLIED = {
-    ITALIAN: re.compile(
-        r"viet|diviet|proib|preclu|interd|imped|esclu[ds](?!iv[aeio]$)|esent|esoner|manc|omess|omett|omiss|assen[tz]"
-        r"|difett|caren[tz]|rifiut[aeo]|neg[ah]|astene|astien|null[aeio]|estrane|divers|ignot|ignor|gratuit|priv(?:a$|az)"
-        r"|salv[ao]$|tranne|netto|eccett|eccezion|fuor[ic]|prescind|sol[oa]$|soltanto|solamente|unicamente|almeno|massim"
-        r"|minim|altrimenti|contrari|anzich|evit|meno$|no$|dis(?:app|att|abi|occ|acc|on|sens)"
-        r"|s(?:favor|conosc|vantagg|vincol|proporz)|i(?:n|m[mp]|ll|rr)\w+(?:bil[ei]|ità)$"
-    ),
-    GERMAN: re.compile(
-        r".*(?:verbot|verbiet|untersag|verwehr|ausgeschl|ausschl(?!ag|uss.)|ausgenomm|ausnahm|befrei|fehl|mangel|unfähig"
-        r"|unterlass|unterbl|versäum|verweiger|verzicht|nichtig|abwesen|hinder|vernein|entf[aä]ll|bl[ei]{2}bens?$|säumig)"
-        r"|\w{3,}(?:los|frei|widrig|fremd)(?:e[mnrs]?|igkeit|keit|heit)?$|frei(?:$|zu|ge)|fern(?!er)|offen$"
-        r"|un(?!d$|ter|s$|ser|ion|ivers|f[aä]ll)|au(?:ß|ss)er(?!dem|ordent)|nur$|erst$|lediglich|spätest|frühest|mindest"
-        r"|höchst|maximal|ander[ne]n?falls|sonst$|ansonsten|anstatt|anstelle|vermeid|vermied|kaum|nein$|ab(?:zu|ge)?sehen"
-        r"|vorbehaltlich|nirgend"
-    ),
+_AFFIXED = {
+    ITALIAN: r"i(?:n|m[mp]|ll|rr)\w+(?:bil[ei]|ità)|dis(?:app|att|abi|occ|acc|sens)\w+|s(?:favor|conosc|vincol)\w+",
+    GERMAN: r"un(?!d\b|ter|s\b|ser|ion|ivers|f[aä]ll)\w+|\w{3,}(?:los|frei|widrig|fremd)(?:e[mnrs]?|igkeit|keit|heit)?",
 }
+_IMPLIED = {language: re.compile(f"{_AFFIXED[language]}|{DENIALS[language]}") for language in (ITALIAN, GERMAN)}
 _PREFIXED = {
     ITALIAN: re.compile(r"(?:in|im(?=[bmp])|il(?=l)|ir(?=r))(\w{5,})"),
     GERMAN: re.compile(
@@ -90,17 +81,22 @@ _WORD = re.compile(rf"\b(?:salvo che|a meno che|fatto divieto|es sei denn)\b|\w{
 
 def negators_in(passage: Passage, other_side: Passage) -> list[Negator]:
     words = [(word, *reading) for word in passage.find(_WORD) if (reading := _read(word[0], passage.language))]
-    idiomatic = ends_of_idioms(passage, other_side) if any(kind is Kind.PLAIN for _, kind, _ in words) else set()
+    idiomatic = ends_of_idioms(passage, other_side) if any(kind is NegatorKind.PLAIN for _, kind, _ in words) else set()
     negators: list[Negator] = []
     denied_at = None
     for word, kind, affirmed in words:
-        is_idle = kind is Kind.PLAIN and (word.end() in idiomatic or _agrees(word, denied_at))
-        negators.append(Negator(*word.span(), Kind.IMPLIED if is_idle else kind, affirmed))
-        denied_at = word.end() if kind is Kind.PLAIN else denied_at
+        is_idle = kind is NegatorKind.PLAIN and (word.end() in idiomatic or _agrees(word, denied_at))
+        negators.append(Negator(*word.span(), NegatorKind.IMPLIED if is_idle else kind, affirmed))
+        denied_at = word.end() if kind is NegatorKind.PLAIN else denied_at
     return negators
 
 
-def count(negators: list[Negator], *kinds: Kind) -> int:
+def verb_negations(passage: Passage) -> list[int]:
+    """Where the words start that may negate a verb, as senza and ohne cannot."""
+    return [word.start() for word in passage.find(_WORD) if word[0] in _OF_VERBS[passage.language]]
+
+
+def count(negators: list[Negator], *kinds: NegatorKind) -> int:
     return sum(negator.kind in kinds for negator in negators)
 
 
@@ -111,15 +107,15 @@ def _agrees(word: re.Match[str], denied_at: int | None) -> bool:
 
 
 @lru_cache(maxsize=2**16)
-def _read(word: str, language: str) -> tuple[Kind, str] | None:
+def _read(word: str, language: str) -> tuple[NegatorKind, str] | None:
     if word in _PLAIN[language]:
-        return Kind.PLAIN, _PLAIN[language][word]
+        return NegatorKind.PLAIN, _PLAIN[language][word]
     if word in _PRIVATIVE[language]:
-        return Kind.LEXICAL, _PRIVATIVE[language][word]
+        return NegatorKind.LEXICAL, _PRIVATIVE[language][word]
     prefixed = _PREFIXED[language].fullmatch(word)
     if prefixed and (is_known(prefixed[1], language) or word.startswith("nicht")):
-        return None if language == ITALIAN and _is_from_a_verb(word) else (Kind.LEXICAL, prefixed[1])
-    return (Kind.IMPLIED, "") if _IMPLIED[language].match(word) else None
+        return None if language == ITALIAN and _is_from_a_verb(word) else (NegatorKind.LEXICAL, prefixed[1])
+    return (NegatorKind.IMPLIED, "") if _IMPLIED[language].fullmatch(word) else None
 
 
 def _is_from_a_verb(word: str) -> bool:

@@ -11,16 +11,17 @@ from cotext.language.numbers import DATE, LABELS, MEASURES, Form, Number, Unit
 from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.bounds import bound_before
 from cotext_terminology.fidelity.clauses import Clauses, if_in_order
-from cotext_terminology.fidelity.counterparts import Counterparts, Pairs, kind_of
-from cotext_terminology.fidelity.passages import Doubt, PassagePair, fault
+from cotext_terminology.fidelity.faults import EncoderQuery, fault
+from cotext_terminology.fidelity.number_pairs import NumberPairs, Pairs, kind_of
+from cotext_terminology.fidelity.passages import PassagePair
 
 _LONGEST_LINK = len(" und höchstens ")
 _LONGEST_LIST_MARK = len("(10")
 _BEFOREHAND = re.compile(r"\b(?:vor|vorher|zuvor|Voraus)\b")
 
 
-def judge_numbers(pair: PassagePair) -> Iterator[Finding | Doubt]:
-    numbers = Counterparts(pair)
+def judge_numbers(pair: PassagePair) -> Iterator[Finding | EncoderQuery]:
+    numbers = NumberPairs(pair)
     yield from _changed(pair, numbers.changed)
     yield from _in_other_units(pair, numbers.in_other_units)
     yield from _out_of_order(pair, numbers.same)
@@ -35,7 +36,7 @@ def judge_numbers(pair: PassagePair) -> Iterator[Finding | Doubt]:
 
 
 def _changed(pair: PassagePair, changed: Pairs) -> Iterator[Finding]:
-    """A first that has no counterpart is often a set phrase, as in prima casa."""
+    """ "Primo" and "erste" are often part of a set phrase, so against another ordinal they are only doubtful."""
     for source, text in changed:
         is_sure = source.is_certain or text.is_certain or source.unit is not None or 1 not in (source.value, text.value)
         correction = _correction(pair, source, text) if len(changed) == 1 or source.unit else None
@@ -67,7 +68,7 @@ def _in_other_units(pair: PassagePair, pairs: Pairs) -> Iterator[Finding]:
             yield _fault(pair, messages.NUMBER_MISPLACED, other, text, is_sure=True)
 
 
-def _out_of_order(pair: PassagePair, same: Pairs) -> Iterator[Finding | Doubt]:
+def _out_of_order(pair: PassagePair, same: Pairs) -> Iterator[Finding | EncoderQuery]:
     """A translation may reorder its clauses, and their numbers with them, but not the ends of a range."""
     by_kind: dict[Hashable, Pairs] = defaultdict(list)
     for source, text in sorted(same, key=lambda each: each[0].start):
@@ -82,7 +83,7 @@ def _out_of_order(pair: PassagePair, same: Pairs) -> Iterator[Finding | Doubt]:
 
 def _exchanged(
     pair: PassagePair, source: tuple[Number, Number], text: tuple[Number, Number]
-) -> Iterator[Finding | Doubt]:
+) -> Iterator[Finding | EncoderQuery]:
     sure, doubtful = (
         _fault(pair, messages.NUMBER_MISPLACED, source[0], text[0], is_sure=each) for each in (True, False)
     )

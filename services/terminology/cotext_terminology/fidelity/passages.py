@@ -1,12 +1,11 @@
-"""The two sides of a comparison, and the findings that point into them."""
+"""The two sides of a comparison."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol, Self
 
-from cotext.api.terminology import Edit, Finding, Severity, SourceSpan, Verdict
-from cotext.inference.rows import Floats
-
+NEARBY = 90
+"""How many characters a word may be from its source's place in the sentence."""
 _LONGEST_QUOTE = 60
 
 
@@ -60,39 +59,3 @@ class PassagePair(NamedTuple):
             self.source.part(source.start, source.end) if source else None,
             self.text.part(text.start, text.end) if text else None,
         )
-
-
-class Doubt(NamedTuple):
-    """What the words alone don't settle. `settle` is given a unit vector for each of the `texts`."""
-
-    texts: list[str]
-    settle: Callable[[Floats], Finding | None]
-
-
-def fault(
-    verdict: Verdict,
-    message: str,
-    source: Passage | None,
-    text: Passage | None,
-    *,
-    is_sure: bool,
-    correction: str | None = None,
-) -> Finding:
-    """`message` may name the `{source}` and the `{text}`. A sure fault is an error, and any other a warning."""
-    edits = [Edit(text.offset, text.end, correction)] if text and correction else []
-    return Finding(
-        start=text.offset if text else None,
-        end=text.end if text else None,
-        text=text.text if text else None,
-        term=None,
-        concept=None,
-        verdict=verdict,
-        severity=Severity.ERROR if is_sure else Severity.WARNING,
-        scored=is_sure,
-        systems=(),
-        replacements=[edit.text for edit in edits],
-        edits=edits,
-        needs_rewording=not edits,
-        message=message.format(source=source and source.quoted, text=text and text.quoted),
-        source_span=SourceSpan(source.offset, source.end, source.text) if source else None,
-    )

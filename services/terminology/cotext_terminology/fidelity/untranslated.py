@@ -8,7 +8,8 @@ from cotext.api.terminology import Finding, Verdict
 from cotext.language.italian import ARTICLES, PREPOSITIONS
 from cotext.language.lexicon import is_ordinary_word, is_word, zipf
 from cotext_terminology.fidelity import messages
-from cotext_terminology.fidelity.passages import Passage, PassagePair, fault
+from cotext_terminology.fidelity.faults import fault
+from cotext_terminology.fidelity.passages import Passage, PassagePair
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
@@ -53,6 +54,7 @@ def judge_italian_words(pair: PassagePair) -> Iterator[Finding]:
             words = text.part(run[0].start(), run[-1].end())
             if sum(word.islower() and _is_italian(word) for word in _content_words(words.text)) >= _FEWEST_IN_A_CLAUSE:
                 yield fault(Verdict.UNTRANSLATED, messages.COPIED, _place_of(words.text, source), words, is_sure=False)
+                return
 
 
 def _is_copy(source: str, text: str) -> bool:

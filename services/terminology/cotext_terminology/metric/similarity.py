@@ -67,10 +67,11 @@ async def similarities(encoder: Encoder, comparisons: Sequence[Comparison | None
 
 async def pair_cosines(encoder: Encoder, pairs: Sequence[tuple[str, str]]) -> list[float]:
     """From 0 to 1, and 0 where a side is empty."""
-    texts = list(dict.fromkeys(text for pair in pairs if all(pair) for text in pair))
-    vectors = dict(zip(texts, await encoder.embed(texts), strict=True))
+    vectors = iter(await encoder.embed(text for pair in pairs if all(pair) for text in pair))
     # Rounded past the last digits, which differ with the padding of a batch.
-    return await off_loop(round(max(cosine(vectors[a], vectors[b]), 0.0), 4) if a and b else 0.0 for a, b in pairs)
+    return await off_loop(
+        round(max(cosine(next(vectors), next(vectors)), 0.0), 4) if all(pair) else 0.0 for pair in pairs
+    )
 
 
 def _pairs(comparison: Comparison) -> Iterator[_Pair]:

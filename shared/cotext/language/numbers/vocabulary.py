@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from cotext.language.german.forms import adjective_forms
 from cotext.language.numbers.number import Certainty, Form
 from cotext.language.numbers.units import Unit
 
@@ -52,7 +53,7 @@ def _possible(words: str, value: Fraction | int) -> dict[str, Reading]:
 
 
 def _declined(*adjectives: str) -> str:
-    return " ".join(word + ending for word in adjectives for ending in ("", "e", "em", "en", "er", "es"))
+    return " ".join(form for stem in adjectives for form in adjective_forms(stem))
 
 
 IRREGULAR = {

@@ -21,7 +21,7 @@ def kind_of(number: Number) -> Hashable:
     return in_base_unit(number.value, number.unit)[1] if number.unit else number.form
 
 
-class Counterparts:
+class NumberPairs:
     """Numbers are paired off, the likeliest pairs first. Each pair has the source's number, and then the text's."""
 
     def __init__(self, pair: PassagePair) -> None:

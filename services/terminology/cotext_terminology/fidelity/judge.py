@@ -8,16 +8,18 @@ from itertools import groupby
 from cotext.api.envelope import Span
 from cotext.api.terminology import Finding, SentencePair, Verdict
 from cotext.inference.encoder import Encoder
+from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext.language.paragraphs import trimmed
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.fidelity import messages
+from cotext_terminology.fidelity.faults import EncoderQuery, fault
 from cotext_terminology.fidelity.lengths import judge_length
 from cotext_terminology.fidelity.modality import judge_modality
 from cotext_terminology.fidelity.negation import judge_negation
 from cotext_terminology.fidelity.numbers import judge_numbers
-from cotext_terminology.fidelity.passages import Doubt, Passage, PassagePair, fault
+from cotext_terminology.fidelity.passages import Passage, PassagePair
 from cotext_terminology.fidelity.untranslated import is_untranslated, judge_italian_words
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
@@ -35,22 +37,24 @@ class FidelityJudge:
     async def judge(self, checks: Sequence[SegmentCheck], source_language: str = ITALIAN) -> None:
         """Add the findings to each aligned check. The metric gives a German reference as the source."""
         steps = await off_loop((check, each) for check in checks for each in _judge(check, source_language))
-        doubts = [each for _, each in steps if isinstance(each, Doubt)]
-        texts = list(dict.fromkeys(text for doubt in doubts for text in doubt.texts))
-        rows = {text: row for row, text in enumerate(texts)}
-        vectors = unit(await self._encoder.embed(texts))
-
-        def record() -> Iterator[None]:
-            for check, each in steps:
-                finding = each.settle(vectors[[rows[text] for text in each.texts]]) if isinstance(each, Doubt) else each
-                if finding:
-                    check.findings.append(finding)
-                yield
-
-        await off_loop(record())
+        queries = [each for _, each in steps if isinstance(each, EncoderQuery)]
+        vectors = unit(await self._encoder.embed(text for query in queries for text in query.texts))
+        await off_loop(_record(steps, vectors))
 
 
-def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | Doubt | None]:
+def _record(steps: list[tuple[SegmentCheck, Finding | EncoderQuery | None]], vectors: Floats) -> Iterator[None]:
+    """`vectors` are those of the queries' texts, in their order."""
+    for check, each in steps:
+        if isinstance(each, EncoderQuery):
+            finding, vectors = each.settle(vectors[: len(each.texts)]), vectors[len(each.texts) :]
+        else:
+            finding = each
+        if finding:
+            check.findings.append(finding)
+        yield
+
+
+def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | EncoderQuery | None]:
     """None marks a step of the work that has no finding."""
     source, text = Passage(check.source or "", language), Passage(check.text, GERMAN)
     if not check.text.strip():
@@ -73,7 +77,7 @@ def _state(source: Passage, text: Passage, spans: SentencePair) -> _State:
     return _State.ITALIAN if is_untranslated(pair.source.text, pair.text.text) else _State.TRANSLATED
 
 
-def _judge_pair(pair: PassagePair) -> Iterator[Finding | Doubt | None]:
+def _judge_pair(pair: PassagePair) -> Iterator[Finding | EncoderQuery | None]:
     """Words that are still in Italian would pass for a dropped negation or modal."""
     italian = list(judge_italian_words(pair)) if pair.source.language == ITALIAN else []
     yield from italian
