@@ -38,7 +38,7 @@ def test_underlines_sit_right_after_emoji_and_combining_accents(desk):
     write(
         desk,
         f"{start}Die {card} 🙂.\n\n{start * 9}Der Tarifvertrag 🙂 gilt.",
-        f"{start}La carta d’identita\u0300.\n\n{start}Il contratto collettivo.",
+        f"{start}La carta d’identita\u0300.\n\n{start * 9}Vale il contratto collettivo.",
     )
     assert desk.locator(GERMAN_MARKS).all_text_contents() == [card, "Tarifvertrag"]
     assert desk.locator(ITALIAN_MARKS).all_text_contents() == ["carta d’identita\u0300", "contratto collettivo"]

@@ -117,7 +117,7 @@ def test_further_replacements_are_named_but_cannot_be_clicked(desk):
 
 
 def test_a_missing_term_is_advice_that_stays_until_it_is_followed(desk):
-    write(desk, "Es gilt der", "Si applica il contratto collettivo")
+    write(desk, "Es gilt der", "Vale il contratto collettivo")
     expect(desk.locator(".problem")).to_contain_text("Reword with Kollektivvertrag")
     click_on(desk, desk.locator(f"{ITALIAN_MARKS}.error"))
     inspector, text = desk.get_by_role("complementary"), desk.get_by_label("German text")

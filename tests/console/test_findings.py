@@ -32,7 +32,7 @@ FAULTS = [
         "Gemeinderat",
         ["Swapped", "Vertauscht", "Scambiato"],
     ),
-    (f"{SOURCE} {EXTRA_ITALIAN}", TEXT, "piscina", None, ["No translation", "Übersetzung fehlt", "Traduzione assente"]),
+    (f"{SOURCE} {EXTRA_ITALIAN}", TEXT, "piscina", None, ["Left out", "Ausgelassen", "Omesso"]),
     (SOURCE, f"{TEXT} {EXTRA_GERMAN}", None, "Sommer", ["Added", "Hinzugefügt", "Aggiunto"]),
     (SOURCE, SOURCE, "marzo", "marzo", ["Still Italian", "Noch italienisch", "Ancora in italiano"]),
 ]
