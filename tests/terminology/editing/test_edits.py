@@ -103,6 +103,7 @@ def test_determiners_and_adjectives_agree(case):
     Der Entzug des Passes und {der Lenkberechtigung|des Führerscheins} wird verfügt.
     {Der Klassenkonferenz|Dem Klassenrat} gegenüber schweigt sie.
     {Die Klassenkonferenz|Der Klassenrat} kann Schenkungen machen.
+    Dazu legt {die Klassenkonferenz|der Klassenrat} nach Anhören der Lehrer die Regeln fest.
     Die Rechte des {Nießbrauchers|Fruchtnießers} erlöschen.
 """)
 def test_the_sentence_settles_the_case(case):
@@ -129,6 +130,7 @@ def test_the_sentence_settles_the_case(case):
     Der Mieter klagt gegen {den Bescheid|die Verfügung}, wenn er will.
     Legen Sie {die Lenkberechtigung|den Führerschein} vor, wenn Sie fahren.
     {Der Bescheid|Die Verfügung} muss begründet sein.
+    Sie klagt, wenn {der Bescheid|die Verfügung} ergangen oder {dessen|deren} Erlass sicher ist.
     {Das Flurstück|Die Grundparzelle} Nr. 123/4, {das|die} am Hang liegt, wird geteilt.
     Der Antrag geht an {das Finanzamt. Dieses|die Agentur der Einnahmen. Diese} entscheidet sofort.
 """)
@@ -207,6 +209,7 @@ def test_compounds_abbreviations_and_italian_terms_are_corrected(case):
     Die Bau- und Lenkberechtigung wird erteilt.
     Die Helferinnen und Helfer kommen.
     Die/Der Auszubildende zahlt.
+    Der Entzug der einen Lenkberechtigung genügt.
     Der Bescheid ist einer, der selten ergeht.
     Der Bescheid vom 3.4.2024, Az. 12 C 3/24, der rechtskräftig ist, wird vollstreckt.
     Die Grundschuld wird gelöscht.

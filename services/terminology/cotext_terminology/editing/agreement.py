@@ -9,7 +9,7 @@ from cotext.language.german.phrases import CONTRACTIONS, adjective_ending, deter
 from cotext_terminology.editing.pronouns import pronoun_edits
 from cotext_terminology.editing.substitutions import Substitution
 from cotext_terminology.editing.syntax.noun_phrases import other_noun_phrase
-from cotext_terminology.editing.syntax.slots import Slots, noun_slots
+from cotext_terminology.editing.syntax.slots import BARE, GENITIVE, Slots, noun_slots
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax, slots_without_determiner
 from cotext_terminology.editing.syntax.words import ADJECTIVE, COMMA, CONJUNCTION, DETERMINER, INVARIANT, JOINS, NOUN
 from cotext_terminology.editing.unanimity import UnsureError, unanimous
@@ -109,7 +109,9 @@ def _conjunct_edits(syntax: TermSyntax) -> Iterator[Edit]:
 
 
 def _check_own_phrase(syntax: TermSyntax) -> None:
-    if syntax.phrase.is_doubtful or _has_earlier_words(syntax) or _may_have_relative_pronoun(syntax):
+    phrase = syntax.phrase
+    is_name = phrase.is_noun_alone and not phrase.preposition and phrase.must_be(GENITIVE & BARE)  # die Lage Tirols
+    if phrase.is_doubtful or is_name or _has_earlier_words(syntax) or _may_have_relative_pronoun(syntax):
         raise UnsureError
 
 

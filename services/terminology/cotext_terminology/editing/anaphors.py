@@ -125,14 +125,15 @@ def anaphor_at(sentence: ParsedSentence, index: int, gender: str) -> Anaphor | N
 
 def _kind(sentence: ParsedSentence, index: int, gender: str) -> AnaphorKind | None:
     words, text, clause = sentence.words, sentence.words[index].text, sentence.clause_of(index)
-    if clause.may_be_relative and index == clause.opening + (words[clause.opening].kind is PREPOSITION):
-        is_joined_to_other = clause.follows_conjunction and not (clause.previous and clause.previous.is_subordinate)
-        return None if clause.order is Order.INFINITIVE or is_joined_to_other else AnaphorKind.RELATIVE
+    if _opens_relative_clause(sentence, clause, index):
+        return AnaphorKind.RELATIVE
     if index not in sentence.phrases:
         is_claimed = index in sentence.inside
         if text.startswith(POSSESSIVES[gender]) and (is_claimed or text.endswith("seits")):
             return AnaphorKind.POSSESSIVE
         return AnaphorKind.ELLIPSIS if words[index].kind is ADJECTIVE and not is_claimed else None
+    if text == _GENITIVES[gender] and words[index + 1].kind is COMMA:  # die Hälfte dessen, was
+        return None
     if text in PERSONAL_PRONOUNS[gender]:
         return None if text == "es" and _is_impersonal(sentence, clause, index) else AnaphorKind.PERSONAL
     if text.startswith(POSSESSIVES[gender]) or (_is_elliptic(sentence.window, index) and index + 1 not in clause.verbs):
@@ -146,6 +147,14 @@ def _kind(sentence: ParsedSentence, index: int, gender: str) -> AnaphorKind | No
             else AnaphorKind.DEMONSTRATIVE
         )
     return AnaphorKind.DEMONSTRATIVE if text == _GENITIVES[gender] or text.startswith(_DEMONSTRATIVES) else None
+
+
+def _opens_relative_clause(sentence: ParsedSentence, clause: Clause, index: int) -> bool:
+    """After a conjunction, only if it is joined to another."""
+    if not clause.may_be_relative or clause.order is Order.INFINITIVE:
+        return False
+    is_first = index == clause.opening + (sentence.words[clause.opening].kind is PREPOSITION)
+    return is_first and (not clause.follows_conjunction or bool(clause.previous and clause.previous.may_be_relative))
 
 
 def _is_impersonal(sentence: ParsedSentence, clause: Clause, index: int) -> bool:

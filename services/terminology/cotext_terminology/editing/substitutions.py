@@ -91,7 +91,7 @@ def substitution(written: Sequence[str], old: TermPhrase, new: TermPhrase) -> Su
     if old.head.pattern is Pattern.INVARIANT:
         return _of_invariant(" ".join(written), old.head, new)
     words = written[: len(old.attributes) + 1]
-    if len(words) <= len(old.attributes):
+    if len(words) <= len(old.attributes) or (old.head.pattern is Pattern.ADJECTIVAL and words[-1].islower()):
         return Substitution(NO_SLOT, None)
     if ending := INCLUSIVE_ENDING.search(words[-1]):
         is_plural = "nen" in ending[0]

@@ -15,7 +15,9 @@ def follows_noun(sentence: ParsedSentence, phrase: NounPhrase) -> bool:
     words, index = sentence.words, phrase.start - 1
     while words[index].kind is INVARIANT or (words[index].kind in JOINS and words[index + 1].kind is INVARIANT):
         index -= 1
-    is_partitive = words[index].text.startswith(("eine", "jede", "keine")) and index in sentence.phrases
+    is_partitive = (
+        words[index].text.startswith(("eine", "jede", "keine", "jene", "diejenige")) and index in sentence.phrases
+    )
     return words[index].kind is NOUN or is_partitive
 
 
@@ -30,7 +32,9 @@ def is_attribute(sentence: ParsedSentence, phrase: NounPhrase) -> bool:
 
 
 def is_surely_nominative(sentence: ParsedSentence, phrase: NounPhrase) -> bool:
-    """A genitive plural looks the same as "der Mieter", but only follows a noun."""
+    """After a noun, "der Mieter" may be a genitive plural."""
+    if phrase.may_be(GENITIVE) and follows_noun(sentence, phrase):
+        return False
     is_marked = bool(phrase.determiner) or sentence.words[phrase.head].kind is not NOUN
     return is_marked and phrase.may_be(NOMINATIVE) and not phrase.may_be(ACCUSATIVE | DATIVE)
 
@@ -53,7 +57,7 @@ def other_arguments(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase
 def subject_slots(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
     """The slots in which the phrase could be the finite verb's subject. Two that are joined make a plural."""
     slots = phrase.slots & NOMINATIVE
-    if not clause.finite:
+    if not clause.finite or sentence.words[clause.finite].may_be_participle:
         return slots
     if not sentence.words[clause.finite].is_plural_verb:
         return slots & SINGULAR
@@ -85,7 +89,7 @@ def is_nominative(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) 
     if sentence.words[phrase.start - 1].text in ("als", "wie") and phrase.start - 1 != clause.opening:
         return None
     if clause.order is Order.INFINITIVE:
-        return None if _may_end_main_clause(sentence, clause) else False
+        return None if clause.is_subordinate or _may_end_main_clause(sentence, clause) else False
     return _is_subject(sentence, clause, phrase, others)
 
 

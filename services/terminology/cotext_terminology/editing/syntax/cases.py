@@ -27,7 +27,7 @@ from cotext_terminology.editing.syntax.slots import (
 from cotext_terminology.editing.syntax.words import INVARIANT, JOINS
 
 _POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "entgegen"})
-_PARTICLES = frozenset({"auch", "insbesondere", "als", "nicht", "noch", "aber"})
+_PARTICLES = frozenset({"auch", "also", "insbesondere", "als", "nicht", "noch", "aber"})
 # The few verbs and adjectives that govern the genitive.
 _WITH_GENITIVE = (
     "bedürfen gedenken entheben beschuldigen bezichtigen verdächtigen anklagen bedienen bemächtigen entledigen "
@@ -132,7 +132,7 @@ def _subject_or_genitive(sentence: ParsedSentence, clause: Clause, phrase: NounP
     is_taken = any(is_intransitive(sentence, clause) or is_surely_nominative(sentence, each) for each in subjects)
     if is_taken or not subject_slots(sentence, clause, phrase) or clause.order is Order.INFINITIVE:
         return phrase.slots & GENITIVE
-    return phrase.slots if subjects else phrase.slots - GENITIVE
+    return phrase.slots if subjects or clause.follows_conjunction else phrase.slots - GENITIVE
 
 
 def _may_be_indirect_object(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, takes_dative: bool) -> bool:

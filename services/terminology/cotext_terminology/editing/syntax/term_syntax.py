@@ -54,7 +54,8 @@ class TermSyntax:
             phrase = noun_phrase(self.window, self.window.term, wider)
             text = words[phrase.determiner].text
             may_be_pronoun = text in RELATIVE_PRONOUNS and words[phrase.start - 1].kind in JOINS
-            phrase.is_doubtful |= words[phrase.start - 1].kind is DETERMINER  # des einen Teils
+            if words[phrase.start - 1].kind is DETERMINER:  # In "der einen Partei", it is no article.
+                phrase.slots = NO_SLOT
             if (text in ARTICLES or text in CONTRACTIONS) and not may_be_pronoun:
                 return phrase
         return None

@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from cotext.language.abbreviations import abbreviations_of
+from cotext.language.german.derivation import is_infinitive
 from cotext.language.german.function_words import AUXILIARIES, CONJUNCTIONS, PRONOUNS, SUBORDINATORS
 from cotext.language.german.phrases import CONTRACTIONS, DETERMINERS, PREPOSITIONS, adjective_stem, is_adjective
 from cotext.language.lexicon import LONGEST_WORD, is_word, lemma
@@ -62,6 +63,11 @@ class Word(Struct, frozen=True, gc=False):
     @property
     def is_plural_verb(self) -> bool:
         return self.text.endswith(("en", "ln", "rn", "tun", "sind"))
+
+    @property
+    def may_be_participle(self) -> bool:
+        """One in -en, which would otherwise pass for a plural."""
+        return self.kind is ADVERB and self.text.endswith("en") and self.text != self.verb
 
     @property
     def has_infixed_zu(self) -> bool:
@@ -156,10 +162,9 @@ def _may_be_adjective(stem: str) -> bool:
 
 
 def _infinitive(word: str) -> str:
-    """Only a verb has a present participle. The dictionary lacks most forms with zu, and old ones such as muß."""
+    """The dictionary lacks most forms with zu, and old ones such as muß."""
     guesses = [_INFIXED_ZU.sub("", word, count=1)] if _INFIXED_ZU.search(word) else []
     guesses.append(lemma(word.replace("ß", "ss"), GERMAN) or lemma(word, GERMAN) or word)
     if word.endswith("t"):
         guesses += [word[:-1] + "en", word[:-1] + "n"]
-    verbs = (each for each in guesses if each.endswith("n") and (each in AUXILIARIES or is_word(each + "d", GERMAN)))
-    return next(verbs, "")
+    return next(filter(is_infinitive, guesses), "")
