@@ -65,6 +65,15 @@ async def test_a_change_is_aligned_at_the_start_in_the_middle_and_at_the_end(ali
     assert (wordings(check), check.is_translation) == (rows, True)
 
 
+async def test_reordered_sentences_stay_paired_though_one_shares_few_words(aligned):
+    free = (
+        "Il deposito produce interessi e non va imputato al canone.",
+        "Die Kaution wird verzinst und gilt nicht als Mietzins.",
+    )
+    rows = [ROWS[0], (f"{free[0]} {ITALIAN[5]}", f"{GERMAN[5]} {free[1]}"), ROWS[1]]
+    assert wordings(await aligned(*joined(rows))) == rows
+
+
 async def test_paragraphs_and_line_ends_may_differ(aligned):
     source, text = joined(ROWS, ("\n\n", " "))
     assert wordings(await aligned(source, textwrap.fill(text, 60).replace("\n", "\r\n"))) == ROWS
@@ -175,9 +184,10 @@ async def test_a_copy_aligns_with_itself(aligned, sentences, language):
     assert wordings(check) == [(each, each) for each in sentences]
 
 
-async def test_the_encoder_is_not_needed_where_the_words_decide():
+async def test_the_encoder_is_not_needed_where_the_words_decide(checker, monkeypatch):
+    monkeypatch.setattr(checker.encoder, "encode", None)
     checks = [SegmentCheck(text, source) for source, text in [ROWS[1], ROWS[3], joined(ROWS)]]
-    await Aligner(encoder=None).align(checks)
+    await Aligner(checker.encoder).align(checks)
     assert all(check.is_translation for check in checks)
 
 

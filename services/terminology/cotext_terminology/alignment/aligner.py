@@ -22,12 +22,11 @@ class Aligner:
         bitexts: list[Bitext] = []
         await off_loop(step for check in checks for step in _align_by_words(check, source_language, bitexts))
         doubtful = [bitext.doubtful_sentences() for bitext in bitexts]
-        wordings = list(dict.fromkeys(sentence.wording for sentences in doubtful for sentence in sentences))
-        vectors = dict(zip(wordings, unit(await self._encoder.embed(wordings)), strict=True)) if wordings else {}
+        vectors = iter(await self._encoder.embed(sentence.wording for each in doubtful for sentence in each))
 
         def steps() -> Iterator[None]:
             for check, bitext, sentences in zip(checks, bitexts, doubtful, strict=True):
-                yield from bitext.realign({sentence: vectors[sentence.wording] for sentence in sentences})
+                yield from bitext.realign({sentence: unit(next(vectors)) for sentence in sentences})
                 check.alignment, check.is_translation = bitext.pairs(), bitext.is_translation
                 yield
 
@@ -51,6 +50,7 @@ def _listed(sentences: Iterator[Sentence]) -> Generator[None, None, list[Sentenc
 
 
 def align_as_one(check: SegmentCheck) -> None:
+    """Pair the whole text with the whole source, as suits a single sentence."""
     if check.source is not None:
         text = trimmed(check.text, 0, len(check.text)) if check.text.strip() else None
         check.alignment = [SentencePair(trimmed(check.source, 0, len(check.source)), text)]

@@ -13,11 +13,15 @@ from cotext_terminology.alignment.search import best_path
 from cotext_terminology.alignment.sentences import Sentence
 
 _FURTHEST_MOVE = 8
-_MOVED = 0.5
+_BEADS_OF_A_REORDERING = 3
+# The least evidence for a sentence that was moved. Neighbours change places often, so they need less, once the
+# encoder has read them.
+_MOVED_EVIDENCE = 0.5
+_REORDERED_EVIDENCE = -4.0
 
 
 class Bead(NamedTuple):
-    """Sentences that belong together, and the evidence for that. A sentence without a counterpart is a bead alone."""
+    """Gale and Church's term for sentences that belong together. One that has no counterpart is a bead by itself."""
 
     source: Sequence[Sentence]
     text: Sequence[Sentence]
@@ -96,6 +100,7 @@ def _join_moved_sentence(beads: list[Bead], vectors: Vectors) -> None:
         return
     for first in reversed(range(max(len(beads) - _FURTHEST_MOVE, 0), len(beads) - 1)):
         source, text = sentences_in([beads[first], beads[-1]])
-        if len(source) == len(text) == 1 and evidence(source, text, vectors) >= _MOVED:
+        least = _REORDERED_EVIDENCE if vectors and len(beads) - first == _BEADS_OF_A_REORDERING else _MOVED_EVIDENCE
+        if len(source) == len(text) == 1 and evidence(source, text, vectors) >= least:
             beads[first:] = [_paired(*sentences_in(beads[first:]), vectors)]
             return

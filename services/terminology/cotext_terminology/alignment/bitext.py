@@ -18,10 +18,10 @@ _NO_TRANSLATION = -6.0
 _NO_TRANSLATION_A_SENTENCE = -1.2
 _SURE_PAIR = 2.0
 _POOR_PAIR = -2.0
-_MARGIN = 1.5
-# Shares of the shorter text.
-_MOST = 0.55
-_LITTLE = 0.35
+_ALONE_MARGIN = 1.5
+# How much of the shorter text is in likely pairs, at least and at most.
+_SHARE_IN_TRANSLATION = 0.55
+_SHARE_BY_CHANCE = 0.35
 
 
 class Bitext:
@@ -79,10 +79,10 @@ def _is_translation(beads: list[Bead]) -> bool | None:
     sides, likely = sentences_in(beads), sentences_in(bead for bead in beads if bead.evidence > 0)
     share = max(_length(part) / _length(whole) for part, whole in zip(likely, sides, strict=True))
     total = sum(bead.evidence for bead in beads if bead.is_paired) + 2 * ALONE * _alone_on_both_sides(beads)
-    if share >= _MOST and total >= _TRANSLATION:
+    if share >= _SHARE_IN_TRANSLATION and total >= _TRANSLATION:
         return True
     is_low = total <= min(_NO_TRANSLATION, _NO_TRANSLATION_A_SENTENCE * min(map(len, sides)))
-    return False if is_low and share < _LITTLE else None
+    return False if is_low and share < _SHARE_BY_CHANCE else None
 
 
 def _without_chance_pairs(beads: list[Bead]) -> Iterator[Bead]:
@@ -107,7 +107,7 @@ def _irregular_runs(beads: list[Bead]) -> Iterator[slice]:
 
 
 def _is_irregular(beads: list[Bead], number: int) -> bool:
-    """Inside a page that one side lacks, there is nothing that a sentence could belong to."""
+    """A sentence without a counterpart counts only if the other side has a sentence near it, to which it may belong."""
     bead = beads[number]
     if not bead.is_paired:
         return all(sentences_in(beads[max(number - 2, 0) : number + 3]))
@@ -116,7 +116,9 @@ def _is_irregular(beads: list[Bead], number: int) -> bool:
 
 def _is_stable(beads: list[Bead]) -> Generator[None, None, bool]:
     """Whether the beads stay the same when it costs somewhat more, or less, to leave a sentence alone."""
-    for alone in (ALONE - _MARGIN, ALONE + _MARGIN):
+    if _alone_on_both_sides(beads):  # They may have changed places.
+        return False
+    for alone in (ALONE - _ALONE_MARGIN, ALONE + _ALONE_MARGIN):
         if (yield from beads_of(*sentences_in(beads), {}, alone)) != beads:
             return False
     return True

@@ -21,7 +21,7 @@ _SHORTEST_PART = 4
 _FUNCTION_WORD_ZIPF = 5.9
 
 
-def stem(word: str, language: str) -> str:
+def dictionary_stem(word: str, language: str) -> str:
     return _ENDING[language].sub("", _plain(word))[: _STEM_LETTERS[language]]
 
 
@@ -35,7 +35,7 @@ def source_stems(word: str, language: str, source_language: str) -> frozenset[st
     if not is_content_word(word, language):
         return frozenset()
     # Names, codes and loans are the same in both languages.
-    own = stem(lexicon.lemma(word.lower(), source_language) or word, source_language)
+    own = dictionary_stem(lexicon.lemma(word.lower(), source_language) or word, source_language)
     if language == source_language:
         return frozenset([own])
     return frozenset([own, *(italian for part in _german_stems(word) for italian in translations().get(part, ()))])
@@ -53,7 +53,10 @@ def _german_stems(word: str) -> set[str]:
     plain = _plain(word)
     first_parts = (plain[:end] for end in range(_SHORTEST_PART, _STEM_LETTERS[GERMAN]))
     later_parts = (plain[start:] for start in range(2, len(plain) - _SHORTEST_PART + 1))
-    return {stem(part, GERMAN) for part in (plain, lexicon.lemma(word, GERMAN) or plain, *first_parts, *later_parts)}
+    return {
+        dictionary_stem(part, GERMAN)
+        for part in (plain, lexicon.lemma(word, GERMAN) or plain, *first_parts, *later_parts)
+    }
 
 
 def _plain(word: str) -> str:

@@ -27,10 +27,10 @@ SHAPES = np.array(
 """How many sentences of the source may be paired with how many of the text."""
 ALONE = -3.0
 """The score of a sentence that has no counterpart."""
-_FIRST_JOIN = -3.3
+_FIRST_JOIN = -2.5
 _FURTHER_JOIN = -2.0
 # A fragment has too few words to show where it belongs, and is more often set differently than left out.
-_PAIRED_FRAGMENT = 1.0
+_PAIRED_FRAGMENT = 0.4
 
 _SHARED_IN_TRANSLATION = 0.55
 _SHARED_BY_CHANCE = 0.2
@@ -85,7 +85,7 @@ class _Runs(NamedTuple):
 
 
 def evidence(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors) -> float:
-    """`vectors` has either all these sentences, or none."""
+    """With no `vectors`, the encoder does not count. Otherwise they must have every sentence."""
     in_source, in_text = (Counter(cue for sentence in side for cue in sentence.cues) for side in (source, text))
     sides = [_Side(*_measures(side).sum(axis=0)) for side in (source, text)]
     total = _by_cues(np.array((in_source & in_text).total()), *sides) + _by_length(*sides)
@@ -127,7 +127,7 @@ def _prior(source: _Side, text: _Side) -> Scores:
 
 
 def _by_cues(shared: _Numbers, source: _Side, text: _Side) -> Scores:
-    """Each word is shared or not, as by the toss of a coin. The longer the passages, the more they share by chance."""
+    """The number of shared cues is binomial. The longer the passages, the more they share by chance."""
     size = (source.size + text.size) / 2
     shared = np.minimum(shared, size)
     rate = _SHARED_IN_TRANSLATION

@@ -10,7 +10,7 @@ Indexes = NDArray[np.intp]
 Scores = NDArray[np.float64]
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     """The items of the source and of the text that belong together. One of the two may be empty."""
 
     source: range
@@ -30,7 +30,7 @@ class Band(NamedTuple):
 
 def best_path(
     band: Band, shapes: Indexes, scores: Callable[[int, Indexes], Scores], gap: float
-) -> Generator[None, None, list[Step]]:
+) -> Generator[None, None, list[PathStep]]:
     """Yields after each row, and returns the steps with the highest total score.
 
     `shapes` has the numbers of items that a step may take from each side. `scores(row, columns)` rates the steps
@@ -71,11 +71,11 @@ def _totals_before(totals: list[Scores], band: Band, moves: Indexes, columns: In
     return before
 
 
-def _traced(band: Band, moves: Indexes, choices: list[NDArray[np.int8]]) -> list[Step]:
+def _traced(band: Band, moves: Indexes, choices: list[NDArray[np.int8]]) -> list[PathStep]:
     steps = []
     row, column = len(choices) - 1, int(band.last[-1])
     while row or column:
         rows, columns = moves[choices[row][column - band.first[row]]].tolist()
-        steps.append(Step(range(row - rows, row), range(column - columns, column)))
+        steps.append(PathStep(range(row - rows, row), range(column - columns, column)))
         row, column = row - rows, column - columns
     return steps[::-1]

@@ -1,4 +1,7 @@
-"""The sentences of a source or a translation, with what can be recognised of them in the other language."""
+"""The sentences of a source or a translation, with their cues.
+
+A cue is what a sentence can share with its counterpart: a number, a concept, or a word's stem in the source's language.
+"""
 
 import re
 from bisect import bisect_left
@@ -20,7 +23,7 @@ from cotext_terminology.termbase import ITALIAN
 _WORD = re.compile(rf"(?:[^\W\d_]|[\u0300-\u036f{INVISIBLE}]){{1,{LONGEST_WORD}}}")
 # A list mark, a page number or a rule has no word of two letters, other than a Roman numeral.
 _WORDING = re.compile(r"\b(?![ivx]+\b|[IVX]+\b)[^\W\d_]\.?[^\W\d_]")
-_CLAUSE_END = re.compile(r"[;:]\s")
+_ITEM_END = re.compile(r"[;:]\s")
 _LONG_SENTENCE = 500
 _COMMON_ZIPF = 3.5
 _FINAL_MARKS = (".", ";", "!", "?")
@@ -32,7 +35,6 @@ class Sentence(NamedTuple):
     span: Span
     wording: str
     cues: frozenset[str]
-    """Its numbers, its concepts, and the stems that its words have in the source's language."""
     size: int
     """How many different words, numbers and terms gave the cues."""
     is_fragment: bool
@@ -47,7 +49,7 @@ def sentences_of(
     text: str, language: str, terms: Iterable[Match] = (), source_language: str = ITALIAN
 ) -> Iterator[Sentence]:
     terms = sorted(terms, key=_START)
-    for span in _with_marks_joined(text, _clauses(text, language)):
+    for span in _with_marks_joined(text, _sentences_and_list_items(text, language)):
         wording = " ".join(text[span.start : span.end].split())
         own_terms = terms[bisect_left(terms, span.start, key=_START) : bisect_left(terms, span.end, key=_START)]
         readings = {source_stems(word, language, source_language) for word in _WORD.findall(wording)}
@@ -68,10 +70,10 @@ def common_words(sentences: Iterable[Sentence], language: str) -> Iterator[str]:
     return (word for word in words if is_content_word(word, language) and zipf(word, language) >= _COMMON_ZIPF)
 
 
-def _clauses(text: str, language: str) -> Iterator[Span]:
+def _sentences_and_list_items(text: str, language: str) -> Iterator[Span]:
     """A long sentence is cut at its semicolons, since the other text may set it as a list of any length."""
     for span in split_sentences(text, language):
-        marks = _CLAUSE_END.finditer(text, span.start, span.end) if span.end - span.start > _LONG_SENTENCE else ()
+        marks = _ITEM_END.finditer(text, span.start, span.end) if span.end - span.start > _LONG_SENTENCE else ()
         for start, end in pairwise([span.start, *(mark.end() for mark in marks), span.end]):
             yield trimmed(text, start, end)
 

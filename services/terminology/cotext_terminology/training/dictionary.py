@@ -15,7 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext.language import lexicon
-from cotext_terminology.alignment.dictionary import stem
+from cotext_terminology.alignment.dictionary import dictionary_stem
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 ENCODER = "sentence-transformers/LaBSE"
@@ -68,7 +68,7 @@ def translations(italian: Floats, german: Floats) -> set[tuple[int, int]]:
 def entries(italian: list[str], german: list[str], pairs: Iterable[tuple[int, int]]) -> dict[str, list[str]]:
     stems = defaultdict(set)
     for row, column in pairs:
-        stems[stem(german[column], GERMAN)].add(stem(italian[row], ITALIAN))
+        stems[dictionary_stem(german[column], GERMAN)].add(dictionary_stem(italian[row], ITALIAN))
     return {key: sorted(stems[key]) for key in sorted(stems)}
 
 
