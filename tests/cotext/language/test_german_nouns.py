@@ -3,7 +3,7 @@ import pytest
 from cotext.language.german.endings import by_longest_ending, changed
 from cotext.language.german.nouns import feminine, noun
 from cotext.language.german.phrases import phrase
-from cotext.training.noun_endings import all_common, fit
+from cotext.training.noun_endings import commonest, fit
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_only_a_person_has_a_feminine_form(word, expected):
 
 
 def test_fitted_rules_give_an_unseen_compound_the_gender_of_its_head():
-    rules = fit({"amt": ["n"], "postamt": ["n"], "samt": ["m"], "frist": ["f"], "jurist": ["m"]}, all_common)
+    rules = fit({"amt": ["n"], "postamt": ["n"], "samt": ["m"], "frist": ["f"], "jurist": ["m"]}, commonest)
     assert [by_longest_ending(rules, word) for word in ("Zollamt", "Samt", "Notfrist")] == ["n", "m", "f"]
 
 
