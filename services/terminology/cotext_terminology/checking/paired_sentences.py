@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cotext.api.envelope import Span
 from cotext.api.terminology import Verdict
+from cotext.language.italian import stem
 from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries
 from cotext_terminology.checking.word_alignment import SentenceTokens, WordAlignment
@@ -110,4 +111,4 @@ def italian_stems(name: str) -> list[str]:
 
 def _stems(words: Iterable[str]) -> Iterator[str]:
     content = (word for word in map(str.lower, words) if len(word) > 2 and word not in Italian.function_words)
-    return (word.rstrip("aeiou") for word in content)
+    return map(stem, content)

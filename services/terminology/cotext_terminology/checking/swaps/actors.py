@@ -1,8 +1,10 @@
-"""Whether a term names someone who can act. Only the meaning tells who does in "die Kosten trägt die Gemeinde"."""
+"""Whether a concept is someone who can act. Only the meaning tells who does in "die Kosten trägt die Gemeinde"."""
 
 from cotext.language.german.phrases import phrase
-from cotext_terminology.editing.persons import names_person
-from cotext_terminology.termbase import Term
+from cotext_terminology.checking.omissions.constituents import names_person
+from cotext_terminology.checking.verdicts import valid_terms
+from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.termbase import Concept
 
 # The nouns that the names of public and private bodies end in.
 _BODIES = tuple(
@@ -12,8 +14,7 @@ _BODIES = tuple(
 )
 
 
-def is_actor(term: Term) -> bool:
-    described = phrase(term.text, term.gender)
-    return described is not None and (
-        described.head.lemma.lower().endswith(_BODIES) or names_person(described.head.lemma)
-    )
+def is_actor(concept: Concept) -> bool:
+    phrases = (phrase(term.text, term.gender) for term in valid_terms(concept) if not is_abbreviation(term))
+    head = next((each.head.lemma for each in phrases if each), None)
+    return head is not None and (head.lower().endswith(_BODIES) or names_person(head))

@@ -54,6 +54,10 @@ class TermPair(NamedTuple):
         return self.first.term.words.start > self.second.term.words.start
 
     @property
+    def hides_case(self) -> bool:
+        return self.first.hides_case and self.second.hides_case
+
+    @property
     def is_told_by_order(self) -> bool:
         """Whether either could be the subject, and the verb may stand between them."""
         is_open = self.is_one_clause and all(SUBJECT_OR_OBJECT in each.role for each in self)
@@ -83,6 +87,16 @@ class Candidate(NamedTuple):
     german: TermPair
     is_repeated: bool
     """Whether one of the concepts occurs again, so that the wrong occurrences may have been paired."""
+
+    @property
+    def is_in_two_clauses(self) -> bool:
+        return not self.italian.is_one_clause and not self.german.is_one_clause
+
+    @property
+    def are_attributes(self) -> bool:
+        """Whether both are genitives in one clause, in both languages."""
+        sides = (self.italian, self.german)
+        return all(side.is_one_clause and all(Role.GENITIVE in each.role for each in side) for side in sides)
 
     @property
     def misplaced(self) -> int:
@@ -151,7 +165,7 @@ def _with_roles(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[t
 def _may_be_swapped(candidate: Candidate) -> bool:
     """With the order kept, only a subject that has become the very same complement shows it."""
     if candidate.german.is_inverted:
-        return candidate.roles_correspond or candidate.changes_subject
+        return candidate.roles_correspond or candidate.changes_subject or candidate.is_in_two_clauses
     return (
         candidate.changes_subject
         and candidate.misplaced == 2
@@ -171,8 +185,9 @@ def _is_coordination(candidate: Candidate) -> bool:
     adjacent = [
         side.between for side in (candidate.italian, candidate.german) if FUNCTION_WORDS.issuperset(side.between)
     ]
-    are_parted = not candidate.italian.is_one_clause and not candidate.german.is_one_clause
-    return any(_CONJUNCTIONS.intersection(words) for words in adjacent) or (are_parted and len(adjacent) == 2)
+    return any(_CONJUNCTIONS.intersection(words) for words in adjacent) or (
+        candidate.is_in_two_clauses and len(adjacent) == 2
+    )
 
 
 def _is_interchangeable(candidate: Candidate) -> bool:

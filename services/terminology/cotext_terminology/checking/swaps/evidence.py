@@ -62,44 +62,66 @@ class _Evidence:
     def __init__(self, candidate: Candidate, similarities: Floats) -> None:
         self.candidate, self._similarities = candidate, similarities
         italian, german = ([each.term.words for each in side] for side in (candidate.italian, candidate.german))
+        self._actors = sum(is_actor(each.assessment.entry.concept) for each in (candidate.first, candidate.second))
         self.likeness = float(np.mean([self._best(*words) for words in zip(italian, german[::-1], strict=True)]))
 
     def severity(self) -> Severity | None:
         """None where the terms have not changed places."""
-        return self._by_roles() if self.candidate.changes_subject else self._by_surroundings()
+        if not self.candidate.changes_subject:
+            return self._by_surroundings()
+        return self._by_roles() or (self._by_surroundings() if self.candidate.is_in_two_clauses else None)
 
     def _by_roles(self) -> Severity | None:
-        candidate, is_alike = self.candidate, self.likeness >= LIKE_TERMS
-        if self.likeness < 0 or sum(self._margins()) < -LIKELY_MARGIN:
+        if (self.likeness < 0 and self._actors < 2) or sum(self._margins()) < -LIKELY_MARGIN:
             return None
-        actors = sum(is_actor(each.assessment.entry.term) for each in (candidate.first, candidate.second))
-        if actors < 2 and all(each.hides_case for each in candidate.german):
-            return self._of_things() if actors == 0 else None
-        if not candidate.roles_correspond or (actors < 2 and not candidate.roles_are_equal):
-            return Severity.WARNING if is_alike and self._verbs() >= SAME_VERBS else None
-        if candidate.is_repeated or not candidate.german.is_inverted:
-            return Severity.ERROR if is_alike and self._verbs() >= LIKE_VERBS else None
-        is_sure = is_alike and (candidate.roles_are_equal or self._verbs() >= LIKE_VERBS)
-        return Severity.ERROR if is_sure else Severity.WARNING
+        if self._actors == 2 or (self._actors == 1 and self._is_other_an_actor()):
+            return self._of_actors()
+        if self._actors == 0:
+            return self._of_things()
+        is_shown = self.candidate.roles_correspond and not self.candidate.german.hides_case
+        return Severity.WARNING if is_shown and self._verbs() >= SAME_VERBS else None
+
+    def _is_other_an_actor(self) -> bool:
+        """A noun so like an actor's is one too, though the dictionary does not know it as a person."""
+        return (
+            self.likeness >= KINDRED_TERMS and self.candidate.roles_are_equal and not self.candidate.german.hides_case
+        )
+
+    def _of_actors(self) -> Severity | None:
+        """Other roles may come from a converse verb: "riceve dal locatore" is "der Vermieter übergibt"."""
+        candidate, verbs = self.candidate, self._verbs()
+        if not candidate.roles_correspond:
+            has_origin = any(Role.ORIGIN in italian | german for italian, german in candidate.exchanged_roles)
+            return Severity.WARNING if verbs >= (SAME_VERBS if has_origin else LIKE_VERBS) else None
+        if verbs >= LIKE_VERBS:
+            return Severity.ERROR
+        if candidate.is_repeated:
+            return None
+        return Severity.ERROR if candidate.german.is_inverted and candidate.roles_are_equal else Severity.WARNING
 
     def _of_things(self) -> Severity | None:
-        """With no case to show it, the object may come first. A reader only takes it for the subject if it is alike."""
-        if self.likeness < LIKE_TERMS or not self.candidate.german.is_inverted:
+        """Where no case shows it, the object may come first, and only a kindred one is then read as the subject."""
+        candidate = self.candidate
+        is_plain = candidate.german.is_inverted and not candidate.is_repeated
+        if not candidate.roles_correspond or not (is_plain or self._verbs() >= SAME_VERBS):
             return None
-        return Severity.ERROR if self.likeness >= KINDRED_TERMS else Severity.WARNING
+        least = KINDRED_TERMS if candidate.german.hides_case else LIKE_TERMS
+        return Severity.ERROR if candidate.roles_are_equal and self.likeness >= least else Severity.WARNING
 
     def _by_surroundings(self) -> Severity | None:
-        margins = self._margins()
-        least = LIKELY_MARGIN if self.candidate.is_repeated else -NOISE
-        if not margins or self.likeness < LIKE_TERMS or min(margins) < least or sum(margins) < LIKELY_MARGIN:
+        """Within one clause, adverbials about things change their order too freely to tell."""
+        candidate, margins = self.candidate, self._margins()
+        is_bound = not candidate.german.is_one_clause or candidate.are_attributes
+        is_alike = self._actors == 2 or (is_bound and self.likeness >= LIKE_TERMS)
+        least = LIKELY_MARGIN if candidate.is_repeated else -NOISE
+        if not margins or not is_alike or min(margins) < least or sum(margins) < LIKELY_MARGIN:
             return None
         return Severity.ERROR if sum(margins) >= SURE_MARGIN and min(margins) >= NOISE else Severity.WARNING
 
     def _margins(self) -> list[float]:
         """For each Italian term, how much better its surroundings suit the other's translation than its own."""
         sides = (self.candidate.italian, self.candidate.german)
-        by_governor = all(side.is_one_clause and all(Role.GENITIVE in each.role for each in side) for side in sides)
-        italian, german = (_surroundings(side, by_governor) for side in sides)
+        italian, german = (_surroundings(side, self.candidate.are_attributes) for side in sides)
         if not all(italian + german):
             return []
         return [

@@ -12,10 +12,9 @@ from typing import NamedTuple
 from cotext.language import italian
 from cotext.language.german import function_words
 from cotext.language.german.phrases import Case
-from cotext.language.italian import WORDS_BEFORE_BARE_NOUN, is_determiner
+from cotext.language.italian import OTHER_PREPOSITIONS, SUBORDINATORS, WORDS_BEFORE_BARE_NOUN, is_determiner
 from cotext_terminology.checking.word_alignment import SentenceTokens
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
-from cotext_terminology.matching.italian import Italian
 
 
 class Role(Flag):
@@ -42,14 +41,10 @@ _ITALIAN_PASSIVE = re.compile(
 )
 _PARTICIPLE = re.compile(r"(?:\w{2,}[aiu]t|vist)[oaie]")
 _SEIN_WITH_AGENT = re.compile(r"\b(?:ist|sind) .*\bvo[nm] ")  # Die Kosten sind vom Mieter zu tragen.
-_CLAUSE_MARKS = frozenset(",;:!?¶")
-CONJUNCTIONS = Italian.conjunctions | {"nonché", "né", "ma"} | function_words.CONJUNCTIONS
-_SUBORDINATORS = frozenset({"che", "cui", "se", "qualora", "ove", "quando", "mentre", "purché", "perché", "poiché"})
+_CLAUSE_MARKS = frozenset(",;!?¶")
+CONJUNCTIONS = italian.CONJUNCTIONS | function_words.CONJUNCTIONS
 _LONGEST_ABBREVIATION = 4
 _ITALIAN_COPULAS = frozenset({"è", "sono", "sia", "siano", "essere"})
-_OTHER_PREPOSITIONS = frozenset(
-    {"contro", "verso", "presso", "mediante", "tramite", "senza", "dopo", "secondo", "durante"}
-)
 _ROLE_OF_CASE = {
     Case.NOMINATIVE: Role.SUBJECT,
     Case.ACCUSATIVE: Role.OBJECT,
@@ -85,28 +80,32 @@ def _opens_clause(sentence: SentenceTokens, index: int) -> bool:
     if word[0].isdigit():
         return False
     ends_sentence = "." in mark and word.istitle() and len(sentence.word(index - 1)) > _LONGEST_ABBREVIATION
-    return word in CONJUNCTIONS or word in _SUBORDINATORS or ends_sentence or not _CLAUSE_MARKS.isdisjoint(mark)
+    return word in CONJUNCTIONS or word in SUBORDINATORS or ends_sentence or not _CLAUSE_MARKS.isdisjoint(mark)
 
 
 def italian_role(term: TermInClause) -> Role | None:
     """None for a word with neither an article nor a preposition, which may be an adjective."""
-    sentence, clause = term.sentence, term.clause_text
+    sentence = term.sentence
     start = _italian_phrase_start(sentence, term.words.start)
     before = sentence.word_before(start)
-    is_passive = _ITALIAN_PASSIVE.search(clause) is not None
+    is_passive = _ITALIAN_PASSIVE.search(term.clause_text) is not None
     match italian.PREPOSITIONS.get(before), sentence.word_before(start - 1), sentence.word_before(start - 2):
         case ("di", "parte", "da") | ("da", _, _):
             return AGENT if is_passive else Role.ORIGIN
         case "di", _, earlier:  # A favore di and nei confronti di are prepositions too.
-            return Role.GENITIVE | COMPLEMENT if earlier in italian.PREPOSITIONS else Role.GENITIVE
+            return Role.GENITIVE | COMPLEMENT if earlier in (*italian.BARE_PREPOSITIONS, "nei") else Role.GENITIVE
         case "a", _, _:
             return Role.DATIVE
         case "con", _, _:
             return Role.COMITATIVE
-        case preposition, _, _ if preposition or before in _OTHER_PREPOSITIONS:
+        case preposition, _, _ if preposition or before in OTHER_PREPOSITIONS:
             return Role.PREPOSITIONAL
-    if start == term.words.start and before:
-        return None
+    return None if start == term.words.start and before else _role_by_position(term, start, is_passive)
+
+
+def _role_by_position(term: TermInClause, start: int, is_passive: bool) -> Role:
+    """Of an Italian phrase that begins at `start`, and has no preposition."""
+    before = term.sentence.word_before(start)
     if before in _ITALIAN_COPULAS:
         return Role.SUBJECT
     if start - 1 == term.clause.start and _PARTICIPLE.fullmatch(before):  # Sentita la giunta: nach Anhören des …
@@ -114,9 +113,9 @@ def italian_role(term: TermInClause) -> Role | None:
     if before.endswith(("are", "ere", "ire", "ndo")):
         return Role.OBJECT
     if is_passive:
-        has_agent = any(italian.PREPOSITIONS.get(word) == "da" for word in clause.split())
+        has_agent = any(italian.PREPOSITIONS.get(word) == "da" for word in term.clause_text.split())
         return Role.OBJECT if has_agent else SUBJECT_OR_OBJECT
-    return Role.SUBJECT if start == 0 or before in _SUBORDINATORS else SUBJECT_OR_OBJECT
+    return Role.SUBJECT if start == 0 or before in SUBORDINATORS else SUBJECT_OR_OBJECT
 
 
 def _italian_phrase_start(sentence: SentenceTokens, start: int) -> int:
@@ -142,6 +141,8 @@ def german_role(term: TermInClause, syntax: TermSyntax) -> Role:
         role = _ROLE_OF_PREPOSITION.get(preposition, Role.PREPOSITIONAL)
         return role | Role.GENITIVE if Case.GENITIVE in syntax.cases else role
     role = reduce(or_, (_ROLE_OF_CASE[case] for case in syntax.cases), Role(0))
+    if role is Role.GENITIVE and any(slot.case is Case.DATIVE for slot in syntax.phrase.slots):
+        return role | Role.DATIVE  # Nothing tells in "berichtet der Landtag der Landesregierung".
     if is_passive and Role.SUBJECT in role:
         has_agent = not _GERMAN_AGENT_MARKS.isdisjoint(clause.split())
         return (role & ~Role.SUBJECT if has_agent else role) | Role.OBJECT
