@@ -24,7 +24,7 @@ from cotext_terminology.termbase import Term
 
 _FEWEST_WORDS = 5
 """A shorter sentence gives the encoder nothing to go by."""
-_SURE = 0.5
+_SURE = 1.0
 """The log odds that an error needs, unless the request's domain vouches for the term."""
 
 

@@ -6,13 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from cotext.inference.vectors import unit
+from cotext.language.italian import PREPOSITIONS
+from cotext.language.lexicon import zipf
 from cotext_terminology.checking.examples import Embedded, examples_of
 from cotext_terminology.checking.legal_prose import PROSE_EXAMPLES, legal_prose_score
 from cotext_terminology.checking.omissions.contexts import OmissionContext
 from cotext_terminology.checking.word_alignment import WordAlignment
+from cotext_terminology.termbase import ITALIAN
 
 MOST_TERMS = 5
 MOST_SENSES = 3
+LEAST_FREQUENCY = 3
 
 
 class Evidence(NamedTuple):
@@ -27,11 +31,24 @@ class Evidence(NamedTuple):
     translation_likeness: float
     spelling_likeness: float
     """Of the Italian word with the noun in its place. It is high for a false friend, and 0 for a verb."""
+    has_complement: float
+    """An everyday noun often needs one, as in il rilascio del certificato."""
+    frequency: float
+    """On the Zipf scale, of the term's rarest word."""
 
 
 # A logistic regression, as `python -m tests.benchmarks.omissions` fits it.
-WEIGHTS = Evidence(2.7, 9.2, 4.2, -1.3, -5.7, 3.6)
-BIAS = 0.4
+WEIGHTS = Evidence(
+    legal_prose=3.1,
+    term_likeness=8.9,
+    example_likeness=3.7,
+    has_examples=-1.4,
+    translation_likeness=-5.0,
+    spelling_likeness=3.3,
+    has_complement=-1.1,
+    frequency=-0.5,
+)
+BIAS = 2.4
 THRESHOLD = -0.5
 """A little below even odds, since a miss is worse than a warning."""
 
@@ -48,8 +65,8 @@ def texts_for(context: OmissionContext) -> list[str]:
 def evidence_of(context: OmissionContext, words: WordAlignment, noun: int | None, vectors: Embedded) -> Evidence:
     """`noun` is the German one in the term's place."""
     source, text = (unit(unit(side).mean(axis=0)) for side in (words.italian, words.german))
-    examples, sentence = _examples(context), context.sentence
-    italian, german = sentence.italian.word(context.own_words.start), "" if noun is None else sentence.german.word(noun)
+    examples, sentence, own = _examples(context), context.sentence, context.own_words
+    italian, german = sentence.italian.word(own[0]), "" if noun is None else sentence.german.word(noun)
     return Evidence(
         legal_prose=legal_prose_score(source, vectors),
         term_likeness=float(np.max(unit(words.german) @ vectors.mean(_terms(context)))),
@@ -57,6 +74,8 @@ def evidence_of(context: OmissionContext, words: WordAlignment, noun: int | None
         has_examples=bool(examples),
         translation_likeness=float(source @ text),
         spelling_likeness=SequenceMatcher(None, italian, german.replace("k", "c")).ratio(),
+        has_complement=PREPOSITIONS.get(sentence.italian.word_after(own[-1])) == "di",
+        frequency=max(min(zipf(sentence.italian.word(index), ITALIAN) for index in own), LEAST_FREQUENCY),
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cotext.language.german.derivation import infinitive, stem
 from cotext.language.german.phrases import ARTICLES, adjective_stem
+from cotext.language.italian import PREPOSITIONS
 from cotext.language.spelling import fold, without_umlauts
 from cotext_terminology.checking.neighbours import has_modifier, is_complement
 from cotext_terminology.checking.omissions.constituents import (
@@ -171,10 +172,10 @@ class _Search:
 
     def _renders_modifier(self, compound: int) -> bool:
         """Whether a compound's first part may translate what follows the Italian term, as no genitive after it does."""
-        context = self._context
-        if self._german.word_after(compound) in GENITIVE_ARTICLES or context.is_in_term(compound):
-            return False
-        return has_modifier(context.sentence.italian, context.own_words)
+        italian, own = self._context.sentence.italian, self._context.own_words
+        has_second = any(italian.word(index) in PREPOSITIONS for index in range(own.stop + 2, own.stop + 4))
+        is_rendered_apart = self._german.word_after(compound) in GENITIVE_ARTICLES and not has_second
+        return has_modifier(italian, own) and not is_rendered_apart and not self._context.is_in_term(compound)
 
     def _is_noun(self, index: int) -> bool:
         """The first half of Vermögens- und Sachschäden is none."""
