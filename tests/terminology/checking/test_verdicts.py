@@ -66,15 +66,25 @@ async def test_one_word_for_two_concepts_is_right_once_and_foreign_once(check):
 
 
 @pytest.mark.parametrize(
-    ("source", "right", "wrong"),
+    ("source", "text", "right", "wrong"),
     [
-        ("Il custode chiude le aule della scuola dopo le lezioni.", "Hausmeister", "Verwahrer"),
-        ("Il tribunale nomina un custode per i beni sequestrati al debitore.", "Verwahrer", "Hausmeister"),
+        (
+            "Il custode chiude le aule della scuola dopo le lezioni.",
+            "Der {} schließt nach dem Unterricht die Klassen der Schule.",
+            "Hausmeister",
+            "Verwahrer",
+        ),
+        (
+            "Il tribunale nomina un custode per i beni sequestrati al debitore.",
+            "Das Gericht bestellt einen {} für die beim Schuldner beschlagnahmten Sachen.",
+            "Verwahrer",
+            "Hausmeister",
+        ),
     ],
 )
-async def test_contexts_choose_a_homonyms_sense(check, source, right, wrong):
-    assert [finding.verdict for finding in await check(f"Der {right}", source)] == ["accepted"]
-    [finding] = await check(f"Der {wrong}", source)
+async def test_contexts_choose_a_homonyms_sense(check, source, text, right, wrong):
+    assert [finding.verdict for finding in await check(text.format(right), source)] == ["accepted"]
+    [finding] = await check(text.format(wrong), source)
     assert (finding.verdict, finding.severity, finding.replacements) == ("wrong_sense", "error", [right])
 
 
