@@ -18,10 +18,7 @@ PUNCTUATION = re.compile(r"[,;:!?](?!\d)|(?<=[^\W\d]{5})\.(?=\s)")
 END_OF_CLAUSE = re.compile(r"\s?(?:[,.;:)]|$|(?:und|oder)\b)")
 """It matches after the last word of a German clause."""
 
-_SUBORDINATORS = {
-    ITALIAN: frozenset("che se qualora ove quando purché perché poiché affinché mentre".split()),
-    GERMAN: function_words.SUBORDINATORS,
-}
+_SUBORDINATORS = {ITALIAN: italian.SUBORDINATORS, GERMAN: function_words.SUBORDINATORS}
 # German puts a comma before every other conjunction.
 _CONJUNCTIONS = {ITALIAN: "|".join(["e", "ed", "ma", "oppure", *sorted(_SUBORDINATORS[ITALIAN])]), GERMAN: "und"}
 _BOUNDARIES = {
