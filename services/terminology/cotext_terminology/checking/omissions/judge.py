@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from cotext.inference.encoder import Encoder
 from cotext.runtime.threads import off_loop
@@ -57,7 +58,7 @@ class OmissionJudge:
             sentence.words = words
         texts = {text for omission in omissions for text in texts_for(omission.context)}
         vectors = await self._examples.embed(index, texts, set())
-        await off_loop(_examine(omission, vectors) for omission in omissions)
+        await off_loop(map(partial(_examine, vectors=vectors), omissions))
         return omissions
 
 
