@@ -32,8 +32,9 @@ def is_complement(sentence: Tokens, words: range) -> bool:
 
 
 def has_modifier(sentence: Tokens, words: range) -> bool:
-    """Whether an adjective or a prepositional phrase may follow these words."""
+    """Whether an adjective, an acronym or a prepositional phrase may follow these words."""
     after = sentence.word_after(words.stop - 1)
     is_predicate = is_verb(after) and not has_adjective_suffix(after) and not _PARTICIPLE.fullmatch(after)
-    may_be_adjective = len(after) > 3 and not is_predicate and after not in WORDS_BEFORE_BARE_NOUN
+    is_content = len(after) > 3 or (bool(after) and sentence.words[words.stop].isupper())
+    may_be_adjective = is_content and not is_predicate and after not in WORDS_BEFORE_BARE_NOUN
     return bool(words) and (after in PREPOSITIONS or may_be_adjective)

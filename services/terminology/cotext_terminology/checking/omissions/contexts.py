@@ -88,8 +88,8 @@ class OmissionContext:
 
     def _is_spare(self, index: int) -> bool:
         """One compound can render two terms in a row: Gemeindesekretär, for il segretario del Comune."""
-        italian = self._terms.paired.get(index)
-        return italian is None or 0 <= self.own_words.start - italian.stop <= 1
+        other, own = self._terms.paired.get(index), self.own_words
+        return other is None or 0 <= own.start - other.stop <= 1 or other.start == own.stop
 
 
 def contexts_in(check: SegmentCheck) -> Iterator[OmissionContext]:

@@ -135,7 +135,9 @@ class _Search:
         if not self._is_same_noun(term, head) and (term.names_person or not head.after):
             return Equivalence.CLOSE if term.names_person == names_person(head.lemma) else None
         # Bankbürgschaft is a fideiussione bancaria, while a Staatsanwalt is no kind of avvocato.
-        if not all(map(self._renders_modifier, modified)):
+        if any(map(self._context.is_in_term, modified)):
+            return Equivalence.CLOSE
+        if not all(map(self._renders_modifier, modified)) and not self._takes_any_modifier(term):
             return Equivalence.CLOSE
         return Equivalence.CLOSE if not modified and self._alters_term(candidate) else Equivalence.FULL
 
@@ -175,7 +177,12 @@ class _Search:
         italian, own = self._context.sentence.italian, self._context.own_words
         has_second = any(italian.word(index) in PREPOSITIONS for index in range(own.stop + 2, own.stop + 4))
         is_rendered_apart = self._german.word_after(compound) in GENITIVE_ARTICLES and not has_second
-        return has_modifier(italian, own) and not is_rendered_apart and not self._context.is_in_term(compound)
+        return has_modifier(italian, own) and not is_rendered_apart
+
+    def _takes_any_modifier(self, term: TermReading) -> bool:
+        """A Mülltonne is a Tonne. But where Landesgericht is listed beside Gericht, Amtsgericht is its rival."""
+        has_rival = any(other.text.endswith(term.head.lower()) for other in self._context.terms)
+        return not term.names_person and not has_rival
 
     def _is_noun(self, index: int) -> bool:
         """The first half of Vermögens- und Sachschäden is none."""
