@@ -101,12 +101,18 @@ async def test_an_added_or_dropped_negation_is_an_error(outline, source, text, i
         ("Il contratto è nullo.", "Der Vertrag ist gültig."),
         ("Il recesso è possibile senza preavviso.", "Der Rücktritt ist mit Vorankündigung möglich."),
         ("Le spese di viaggio sono escluse dal rimborso.", "Die Reisekosten sind in der Erstattung enthalten."),
+        ("Il conduttore non paga e il locatore recede.", "Der Mieter zahlt und der Vermieter tritt nicht zurück."),
         ("Restano ferme le sanzioni penali.", "Die strafrechtlichen Sanktionen bleiben nicht aufrecht."),
         ("È vietato accendere fuochi nel bosco.", "Es ist erlaubt, im Wald Feuer zu machen."),
     ],
 )
 async def test_a_moved_negation_and_a_word_turned_into_its_opposite_are_found(faults, source, text):
     assert [(each.verdict, each.needs_rewording) for each in await faults(source, text)] == [("negation", True)]
+
+
+async def test_a_ban_that_became_a_permission_is_an_error_whatever_the_verb(outline):
+    found = await outline("Il conduttore non può sublocare.", "Der Mieter darf untervermieten.")
+    assert found == [("negation", "error", "non", None)]
 
 
 async def test_the_commas_of_a_list_part_no_clauses(outline):

@@ -65,6 +65,11 @@ async def test_sentences_in_a_row_with_no_counterpart_get_one_finding(outline):
     ]
 
 
+@pytest.mark.parametrize("text", ["The municipality pays the contribution.", "Il Comune versa la somma dovuta.", "..."])
+async def test_a_text_with_no_german_is_an_error(outline, text):
+    assert [each[:2] for each in await outline("Il Comune paga il contributo.", text)] == [("untranslated", "error")]
+
+
 async def test_half_a_sentence_is_a_warning(outline):
     source = "Il contributo è revocato se il beneficiario vende la casa o trasferisce la residenza in un altro comune."
     assert await outline(source, "Der Beitrag wird widerrufen.") == [("untranslated", "warning", source, None)]

@@ -67,7 +67,8 @@ class Clauses:
         if words and words[0].lower() in _SUBORDINATORS[language]:
             return True
         if language == ITALIAN:
-            return any(italian.is_verb(word.lower()) for word in words)
+            # The dictionary files many verb forms under a noun, such as paga.
+            return any(word == "non" or italian.is_verb(word) for word in map(str.lower, words))
         if words[:1] == ["und"]:
             del words[-2:]
         return any(derivation.infinitive(word) for at, word in enumerate(words) if at == 0 or word.islower())

@@ -57,7 +57,7 @@ def _record(steps: list[tuple[SegmentCheck, Finding | EncoderQuery | None]], vec
 def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | EncoderQuery | None]:
     """None marks a step of the work that has no finding."""
     source, text = Passage(check.source or "", language), Passage(check.text, GERMAN)
-    if not check.text.strip():
+    if not check.text.strip() or (_says_something(source) and not _says_something(text)):
         yield fault(Verdict.UNTRANSLATED, messages.EMPTY, _trimmed(source), None, is_sure=True)
     elif check.is_translation is False:
         yield fault(Verdict.UNTRANSLATED, messages.NO_TRANSLATION, _trimmed(source), _trimmed(text), is_sure=True)
@@ -68,6 +68,10 @@ def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | EncoderQuer
                     yield from _judge_pair(_pair(source, text, [spans]))
             else:
                 yield from _judge_run(source, text, state, group)
+
+
+def _says_something(passage: Passage) -> bool:
+    return any(map(str.isalnum, passage.text))
 
 
 def _state(source: Passage, text: Passage, spans: SentencePair) -> _State:

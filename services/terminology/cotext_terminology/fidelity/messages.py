@@ -20,7 +20,7 @@ MAY_DROPPED = "The source only allows ({source}). With no können or dürfen, th
 MAY_ADDED = "The translation only allows ({text}), where the source seems to state a duty or a fact."
 
 EMPTY = "The translation is empty. Translate the source."
-COPIED = "{text} is still in Italian. Translate it."
+COPIED = "{text} is not in German. Translate it."
 NO_TRANSLATION = "The text does not translate this source. Check that the two belong together."
 SENTENCES_DROPPED = "{source} has no counterpart in the translation. Translate it."
 SENTENCES_ADDED = "{text} has no counterpart in the source. Remove it, unless you added it on purpose."

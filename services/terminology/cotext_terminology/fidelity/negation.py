@@ -14,6 +14,7 @@ from cotext_terminology.alignment.dictionary import source_stems
 from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.clauses import Clauses, if_in_order
 from cotext_terminology.fidelity.faults import EncoderQuery, fault
+from cotext_terminology.fidelity.modals import modals_in
 from cotext_terminology.fidelity.negators import Negator, NegatorKind, count, negators_in
 from cotext_terminology.fidelity.passages import NEARBY, Passage, PassagePair
 from cotext_terminology.termbase import ITALIAN
@@ -89,6 +90,7 @@ def _surplus(side: _Side, other_side: _Side, kind: NegatorKind, *, is_source: bo
         if severity is Severity.OK:
             return None
         is_sure = severity is Severity.ERROR and bool(opposites[at] @ other >= _CLOSE)
+        is_sure = is_sure or (not other_side.negators and _negates_a_shared_modal(side, other_side))
         if is_source:
             return fault(Verdict.NEGATION, messages.NEGATION_DROPPED, side.words(suspects[at]), None, is_sure=is_sure)
         return fault(Verdict.NEGATION, messages.NEGATION_ADDED, None, side.words(suspects[at]), is_sure=is_sure)
@@ -107,9 +109,20 @@ def _severity(side: _Side, other_side: _Side, suspect: Negator, projection: floa
         is_fault, is_sure = projection >= _OPPOSITE, False
     elif renderings:
         is_fault, is_sure = difference >= 0, is_clear
+    elif not other_side.negators:  # The encoder is no help with a verb that it does not know.
+        is_fault, is_sure = True, is_clear or projection >= _SURELY_OPPOSITE
     else:
         is_fault, is_sure = difference >= -_NOISE, is_clear or projection >= _SURELY_OPPOSITE
     return Severity.ERROR if is_sure else Severity.WARNING if is_fault else Severity.OK
+
+
+def _negates_a_shared_modal(side: _Side, other_side: _Side) -> bool:
+    """As "non può" does against "darf"."""
+    modals, others = (
+        [modal for modal in modals_in(Clauses(each.passage)) if modal.is_explicit] for each in (side, other_side)
+    )
+    allowed = {modal.force for modal in others if not modal.is_negated}
+    return any(modal.is_negated and not modal.is_ambiguous and modal.force in allowed for modal in modals)
 
 
 def _moved(source: _Side, text: _Side) -> Iterator[EncoderQuery]:

@@ -64,7 +64,8 @@ _PRIVATIVE = {
     GERMAN: {"ausgeschlossen": "eingeschlossen", "ausgenommen": "eingeschlossen", "nichtig": "gültig"},
 }
 _AFFIXED = {
-    ITALIAN: r"i(?:n|m[mp]|ll|rr)\w+(?:bil[ei]|ità)|dis(?:app|att|abi|occ|acc|sens)\w+|s(?:favor|conosc|vincol)\w+",
+    ITALIAN: r"i(?:n|m[mp]|ll|rr)\w+(?:bil[ei]|ità)|dis(?:app|att|abi|occ|acc|sens)\w+|s(?:favor|conosc|vincol)\w+"
+    r"|extra\w+",
     GERMAN: r"un(?!d\b|ter|s\b|ser|ion|ivers|f[aä]ll)\w+|\w{3,}(?:los|frei|widrig|fremd)(?:e[mnrs]?|igkeit|keit|heit)?",
 }
 _IMPLIED = {language: re.compile(f"{_AFFIXED[language]}|{DENIALS[language]}") for language in (ITALIAN, GERMAN)}

@@ -1,4 +1,4 @@
-"""Text that was left in Italian."""
+"""Text that is not in German."""
 
 import re
 from collections.abc import Iterator
@@ -26,14 +26,12 @@ _FEWEST_IN_A_PHRASE = 4
 
 
 def is_untranslated(source: str, text: str) -> bool:
-    """Whether all of the text is in Italian. A name, an address or a citation is the same in both languages."""
+    """Whether the text is in Italian, or in English. A name, an address or a citation is the same in both languages."""
     is_copy = _is_copy(source, text)
-    if not is_copy and language_of(" ".join(word for word in _WORD.findall(text) if not word.istitle())) != ITALIAN:
-        return False
+    if not is_copy:
+        return _is_in_another_language(text)
     content = _content_words(_blanked(text, is_copy))
     common = sum(_is_italian(word) and not word.istitle() for word in content)
-    if not is_copy:
-        return common >= _FEWEST_IN_A_PHRASE
     is_heading = all(map(_is_italian, content)) and not any(word.istitle() for word in content[1:])
     return common >= _FEWEST_IN_A_SENTENCE or (
         common > 0 and (is_heading or _END_OF_A_SENTENCE.search(text) is not None)
@@ -55,6 +53,17 @@ def judge_italian_words(pair: PassagePair) -> Iterator[Finding]:
             if sum(word.islower() and _is_italian(word) for word in _content_words(words.text)) >= _FEWEST_IN_A_CLAUSE:
                 yield fault(Verdict.UNTRANSLATED, messages.COPIED, _place_of(words.text, source), words, is_sure=False)
                 return
+
+
+def _is_in_another_language(text: str) -> bool:
+    """Names say nothing of a sentence's language."""
+    words = [word for word in _WORD.findall(_blanked(text, is_copy=False)) if not word.istitle()]
+    if language_of(" ".join(words)) in (GERMAN, None):
+        return False
+    return (
+        sum(word.islower() and not is_word(word, GERMAN) for word in _content_words(" ".join(words)))
+        >= _FEWEST_IN_A_SENTENCE
+    )
 
 
 def _is_copy(source: str, text: str) -> bool:
