@@ -125,6 +125,11 @@ async def test_a_text_that_repeats_itself_stays_in_step(aligned):
     assert wordings(await aligned(*joined(rows))) == rows
 
 
+async def test_a_heading_stays_alone_with_the_untranslated_text_below_it(aligned):
+    rows = [*ROWS[:3], ("Art. 2", ""), ("Divieti", ""), *((each, "") for each in ITALIAN[4:8])]
+    assert wordings(await aligned(*joined(rows, ("\n\n", "\n\n")))) == rows
+
+
 async def test_the_start_of_a_translation_is_a_translation(aligned):
     rows = ROWS + [(source, "") for source, _ in grants(range(200))]
     check = await aligned(*joined(rows))

@@ -29,6 +29,7 @@ ALONE = -3.0
 """The score of a sentence that has no counterpart."""
 _FIRST_JOIN = -2.5
 _FURTHER_JOIN = -2.0
+_JOINED_HEADING = -2.2
 # A fragment has too few words to show where it belongs, and is more often set differently than left out.
 _PAIRED_FRAGMENT = 0.4
 
@@ -73,6 +74,11 @@ class _Runs(NamedTuple):
     def side(self) -> _Side:
         return _Side(*self.sums(_measures(self.sentences)).transpose(2, 0, 1))
 
+    def later_headings(self) -> _Numbers:
+        """How many headings each run has after its first sentence."""
+        headings = np.array([[sentence.is_heading] for sentence in self.sentences], int)
+        return self._replace(counts=self.counts - 1).sums(headings)[..., 0]
+
     def cues(self, numbers: dict[str, int]) -> _Numbers:
         """How many sentences of each run have each of the numbered cues."""
         table, wanted = np.zeros((len(self.sentences), len(numbers)), np.int32), frozenset(numbers)
@@ -106,6 +112,7 @@ def bead_scores(
     shared = np.minimum(in_source.cues(numbers), in_text.cues(numbers)).sum(axis=-1)
     sides = in_source.side(), in_text.side()
     scores = _by_cues(shared, *sides) + _by_length(*sides) + _prior(*sides)
+    scores += (in_source.later_headings() + in_text.later_headings()) * _JOINED_HEADING
     if vectors:
         scores += _by_cosine((in_source.meanings(vectors) * in_text.meanings(vectors)).sum(axis=-1), *sides)
     return scores

@@ -18,12 +18,13 @@ from cotext.language.sentences import split_sentences
 from cotext.language.spelling import INVISIBLE
 from cotext_terminology.alignment.dictionary import is_content_word, source_stems
 from cotext_terminology.matching.matches import Match
-from cotext_terminology.termbase import ITALIAN
+from cotext_terminology.termbase import ITALIAN, System
 
 _WORD = re.compile(rf"(?:[^\W\d_]|[\u0300-\u036f{INVISIBLE}]){{1,{LONGEST_WORD}}}")
 # A list mark, a page number or a rule has no word of two letters, other than a Roman numeral.
 _WORDING = re.compile(r"\b(?![ivx]+\b|[IVX]+\b)[^\W\d_]\.?[^\W\d_]")
 _ITEM_END = re.compile(r"[;:]\s")
+_PARAGRAPH_END = re.compile(r"\.[ \r]*\n\s*$")
 _LONG_SENTENCE = 500
 _COMMON_ZIPF = 3.5
 _FINAL_MARKS = (".", ";", "!", "?")
@@ -39,6 +40,8 @@ class Sentence(NamedTuple):
     """How many different words, numbers and terms gave the cues."""
     is_fragment: bool
     """Whether it looks like a heading, a line of a signature, or a piece that was cut off at an abbreviation."""
+    is_heading: bool
+    """Whether it is a fragment on a new line after a full stop, and so belongs with what follows."""
 
     @property
     def length(self) -> int:
@@ -54,10 +57,11 @@ def sentences_of(
         own_terms = terms[bisect_left(terms, span.start, key=_START) : bisect_left(terms, span.end, key=_START)]
         readings = {source_stems(word, language, source_language) for word in _WORD.findall(wording)}
         readings |= {frozenset([str(number.value)]) for number in numbers_in(wording, language) if number.is_certain}
-        readings |= {frozenset(f"concept {entry.concept.id}" for entry in term.entries) for term in own_terms}
+        readings |= set(map(_concepts, own_terms))
         readings.discard(frozenset())
         is_fragment = len(readings) <= 1 or not wording.rstrip(_CLOSING_MARKS).endswith(_FINAL_MARKS)
-        yield Sentence(span, wording, frozenset().union(*readings), len(readings), is_fragment)
+        is_heading = is_fragment and bool(_PARAGRAPH_END.search(text, max(span.start - 10, 0), span.start))
+        yield Sentence(span, wording, frozenset().union(*readings), len(readings), is_fragment, is_heading)
 
 
 def cues_of(sentences: Iterable[Sentence]) -> frozenset[str]:
@@ -68,6 +72,12 @@ def common_words(sentences: Iterable[Sentence], language: str) -> Iterator[str]:
     """The words that are neither function words nor rare."""
     words = (word for sentence in sentences for word in _WORD.findall(sentence.wording))
     return (word for word in words if is_content_word(word, language) and zipf(word, language) >= _COMMON_ZIPF)
+
+
+def _concepts(term: Match) -> frozenset[str]:
+    """A word's South Tyrolean sense is likelier than its foreign ones."""
+    local = [entry for entry in term.entries if System.ST in entry.term.systems]
+    return frozenset(f"concept {entry.concept.id}" for entry in local or term.entries)
 
 
 def _sentences_and_list_items(text: str, language: str) -> Iterator[Span]:
