@@ -130,6 +130,16 @@ async def test_a_heading_stays_alone_with_the_untranslated_text_below_it(aligned
     assert wordings(await aligned(*joined(rows, ("\n\n", "\n\n")))) == rows
 
 
+async def test_a_split_sentence_stays_whole_before_an_untranslated_rest(aligned):
+    split = (
+        f"{ITALIAN[1][:-1]}; per importi superiori decide il Consiglio.",
+        f"{GERMAN[1]} Über höhere Beträge entscheidet der Rat.",
+    )
+    rest = [*ITALIAN[4:9], "Categoria Importo", "Sport 5.000 euro", "Cultura 3.000 euro"]
+    rows = [ROWS[0], split, *((each, "") for each in rest)]
+    assert wordings(await aligned(*joined(rows, ("\n\n", "\n\n")))) == rows
+
+
 async def test_the_start_of_a_translation_is_a_translation(aligned):
     rows = ROWS + [(source, "") for source, _ in grants(range(200))]
     check = await aligned(*joined(rows))

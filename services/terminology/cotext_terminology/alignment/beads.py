@@ -1,8 +1,8 @@
 """Pairing the sentences of a source and a text, in the order of both."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
@@ -13,6 +13,7 @@ from cotext_terminology.alignment.search import best_path
 from cotext_terminology.alignment.sentences import Sentence
 
 _FURTHEST_MOVE = 8
+_LONG_GAP = 3
 _BEADS_OF_A_REORDERING = 3
 # The least evidence for a sentence that was moved. Neighbours change places often, so they need less, once the
 # encoder has read them.
@@ -50,6 +51,7 @@ def beads_of(
         beads.append(_paired(bead.source, bead.text, vectors) if bead.is_paired else bead)
         _join_moved_sentence(beads, vectors)
         yield
+    yield from _rejoin_strays(beads, vectors)
     return (yield from _with_long_lists_joined(beads, vectors))
 
 
@@ -72,6 +74,31 @@ def _span(sentences: Sequence[Sentence]) -> Span | None:
 
 def _paired(source: Sequence[Sentence], text: Sequence[Sentence], vectors: Vectors) -> Bead:
     return Bead(source, text, evidence(source, text, vectors))
+
+
+def _rejoin_strays(beads: list[Bead], vectors: Vectors) -> Iterator[None]:
+    """Next to a passage that one side lacks, half of a split sentence may find a chance counterpart in that passage."""
+    paired = [number for number, bead in enumerate(beads) if bead.is_paired]
+    for first, last in reversed(list(pairwise(paired))):
+        is_one_sided = not all(sentences_in(beads[first + 1 : last]))
+        if last - first > _LONG_GAP and is_one_sided and beads[last].is_paired:
+            beads[first : last + 1] = _with_ends_rejoined(beads[first : last + 1], vectors)
+        yield
+
+
+def _with_ends_rejoined(run: list[Bead], vectors: Vectors) -> list[Bead]:
+    """One of the paired beads at the ends takes all of the side that the rest lack, if that fits better."""
+    source, text = sentences_in(run)
+    best, most = run, max(run[0].evidence, 0) + max(run[-1].evidence, 0) + _MOVED_EVIDENCE
+    for end, rest in ((run[0], run[1:]), (run[-1], run[:-1])):
+        rest_source, rest_text = sentences_in(rest)
+        if run[1].source:
+            bead, alone = _paired(end.source, text, vectors), unpaired(rest_source, [])
+        else:
+            bead, alone = _paired(source, end.text, vectors), unpaired([], rest_text)
+        if bead.evidence > most:
+            best, most = [bead, *alone] if end is run[0] else [*alone, bead], bead.evidence
+    return best
 
 
 def _with_long_lists_joined(beads: list[Bead], vectors: Vectors) -> Generator[None, None, list[Bead]]:
