@@ -16,7 +16,7 @@ from cotext.language.german.compounds import (
     compound_parts,
     frequency,
 )
-from cotext.language.lexicon import LONGEST_WORD, is_known, lemma, zipf
+from cotext.language.lexicon import is_known, lemma, zipf
 from cotext.language.spelling import HYPHENS, fold, letters, without_umlauts
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching import ellipsis
@@ -78,9 +78,7 @@ class CompoundIndex:
 
     def scan(self, tokens: Tokens, offset: int) -> list[Match]:
         """The words that hold such a term, and are no term themselves."""
-        words = tokens.words.copy()
-        if max(map(len, words), default=0) > LONGEST_WORD:
-            words = [word if len(word) <= LONGEST_WORD else "" for word in words]
+        words = tokens.short_words.copy()
         for index in ellipsis.cut_modifiers(tokens):
             words[index] += "-"
         parts = list(map(self._term_in, words))
@@ -147,7 +145,7 @@ class CompoundIndex:
         return any(entries is not part.entries and any(map(_is_valid, entries)) for entries in found)
 
     def _terms_spelled(self, written: str) -> list[list[ConceptTerm]]:
-        return [node.entries for node in self._trie.opened_by(self._trie.candidates(written)) if node.entries]
+        return [node.entries for node in self._trie.openings(written) if node.entries]
 
 
 def _likelihood(rest: str) -> float:

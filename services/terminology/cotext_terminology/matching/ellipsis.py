@@ -1,7 +1,6 @@
 """Hyphen ellipsis: the words that "Landes- und Gemeindesteuern" and "Gemeindesteuern und -abgaben" stand for."""
 
 from collections.abc import Iterator
-from itertools import compress
 
 from cotext.language.german.phrases import ARTICLES
 from cotext.language.spelling import HYPHENS, letters
@@ -16,7 +15,7 @@ _HYPHENS = tuple(HYPHENS)
 
 def completions(tokens: Tokens) -> Iterator[tuple[int, list[str]]]:
     """The index of each fragment, with the words that it may stand for. Only a termbase can tell which is meant."""
-    for index, gap in _hyphenated_gaps(tokens):
+    for index, gap in tokens.hyphenated_gaps:
         if gap.startswith(_HYPHENS) and (whole := _word_ending_series(tokens, index)):
             fragment = tokens.words[index - 1]
             yield index - 1, [fragment + whole[cut:].lower() for cut in _cuts(whole, fragment)]
@@ -27,16 +26,8 @@ def completions(tokens: Tokens) -> Iterator[tuple[int, list[str]]]:
 
 def cut_modifiers(tokens: Tokens) -> list[int]:
     """The index of each fragment that lacks its head, as Landes- does."""
-    gaps = _hyphenated_gaps(tokens)
+    gaps = tokens.hyphenated_gaps
     return [index - 1 for index, gap in gaps if gap.startswith(_HYPHENS) and _word_ending_series(tokens, index)]
-
-
-def _hyphenated_gaps(tokens: Tokens) -> Iterator[tuple[int, str]]:
-    """Those between two words, each with its index."""
-    hyphenated = {gap for gap in set(tokens.gaps) if gap.startswith(_HYPHENS) or gap.endswith(_HYPHENS)}
-    if hyphenated:
-        inner = tokens.gaps[1:-1]
-        yield from compress(enumerate(inner, 1), map(hyphenated.__contains__, inner))
 
 
 def _cuts(whole: str, fragment: str) -> range:

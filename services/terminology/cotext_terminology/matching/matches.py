@@ -29,7 +29,10 @@ class Match(Struct, eq=False, gc=False):
 def longest(matches: Iterable[Match]) -> Iterator[Match]:
     """The matches that no longer one overlaps, in the order of the text. Of two as long, the first given wins."""
     for cluster in clusters(matches):
-        yield from cluster if len(cluster) == 1 else _longest_in(cluster)
+        if len(cluster) == 1:
+            yield cluster[0]
+        else:
+            yield from _longest_in(cluster)
 
 
 def clusters(matches: Iterable[Match]) -> Iterator[list[Match]]:

@@ -1,7 +1,6 @@
 """Walking a text along a trie."""
 
-from functools import cache
-from itertools import compress
+from itertools import compress, count
 
 from cotext.language.spelling import letters, tidy
 from cotext_terminology.matching import abbreviations, ellipsis
@@ -15,29 +14,28 @@ Words = tuple[TermWord, ...]
 
 
 class Scanner:
-    """Finds one language's terms. It remembers the words that it has seen, so each request has its own."""
+    """Finds one language's terms. It remembers the entries that it has merged, so each request has its own."""
 
     def __init__(self, trie: Trie) -> None:
-        candidates = cache(trie.candidates)
-        self.trie, self.candidates = trie, candidates
-        self._openings = cache(lambda written: trie.opened_by(candidates(written)))
+        self.trie = trie
         self._merged: dict[tuple[int, int], list[ConceptTerm]] = {}
 
     def scan(self, tokens: Tokens, offset: int = 0) -> list[Match]:
         """Every match, overlapping ones included. `offset` is where the tokens' text starts in the whole."""
         # Most words open no term, and these are passed over without a step in Python.
-        openings = list(map(self._openings, tokens.words))
+        trie = self.trie
+        openings = list(map(trie.openings, tokens.short_words))
         fragments = {}
-        for index, words in ellipsis.completions(tokens) if self.trie.language.code == GERMAN else ():
-            fragments[index] = tuple(dict.fromkeys(candidate for word in words for candidate in self.candidates(word)))
-            openings[index] += self.trie.opened_by(fragments[index])
+        for index, words in ellipsis.completions(tokens) if trie.language.code == GERMAN else ():
+            fragments[index] = tuple(dict.fromkeys(candidate for word in words for candidate in trie.candidates(word)))
+            openings[index] += trie.opened_by(fragments[index])
         if not any(openings):
             return []
-        walk = _Walk(self, tokens, fragments)
-        for index, nodes in compress(enumerate(openings), openings):
-            for node in nodes:
+        walk = _Walk(self, tokens, fragments, offset)
+        for index in compress(count(), openings):
+            for node in openings[index]:
                 walk.follow(node, index, index)
-        return walk.matches(offset)
+        return walk.matches()
 
     def merged(self, first: list[ConceptTerm], second: list[ConceptTerm]) -> list[ConceptTerm]:
         """The same list each time for the same two, so that a verdict on it can be reused."""
@@ -50,19 +48,23 @@ class Scanner:
 class _Walk:
     """`fragments` has, for each word that a hyphen cuts short, what it can be when completed."""
 
-    def __init__(self, scanner: Scanner, tokens: Tokens, fragments: dict[int, Words]) -> None:
+    def __init__(self, scanner: Scanner, tokens: Tokens, fragments: dict[int, Words], offset: int) -> None:
         self.scanner = scanner
         self.language = scanner.trie.language
         self.tokens = tokens
         self.length = len(tokens.words)
-        self.candidates = scanner.candidates
+        self.candidates = scanner.trie.candidates
+        self.offset = offset
         self.fragments = fragments
         self.found: dict[tuple[int, int], Match] = {}
 
     def follow(self, node: Node, first: int, last: int, kept: tuple[int, int] | None = None) -> None:
         """`node` has matched up to word `last`. Past a coordination, `kept` says which words the match reports."""
-        if node.entries and self._may_end(node, first, last):
-            self._record(node, kept or (first, last), elliptic=kept is not None or self._is_cut_short(first, last))
+        if last in self.fragments and self._is_cut_short(first, last):
+            if node.entries and node.word in self.fragments[last]:  # Gemeinde- und Landessteuern has no Gemeinde.
+                self._record(node, kept or (first, last), elliptic=True)
+        elif node.entries and (not node.is_abbreviated or self._may_end(node, last)):
+            self._record(node, kept or (first, last), elliptic=kept is not None)
         if not node.children or last + 1 >= self.length:
             return
         for index in self._next_words(node, last):
@@ -107,10 +109,8 @@ class _Walk:
         """A term that has the hyphen itself, such as Verkehrszeichen und -einrichtungen, is whole."""
         return last in self.fragments and (first == last or not self.tokens.gaps[last].endswith("-"))
 
-    def _may_end(self, node: Node, first: int, last: int) -> bool:
+    def _may_end(self, node: Node, last: int) -> bool:
         word = node.word
-        if self._is_cut_short(first, last):  # The Gemeinde- of Gemeinde- und Landessteuern is no Gemeinde.
-            return word in self.fragments[last]
         if word and word.role is WordRole.ABBREVIATION:
             return not abbreviations.is_homograph(word.text, self.tokens, last, self.language.code)
         if word and word.role is WordRole.LITERAL and len(word.text) == 1:  # c. p. c. is not c. p.
@@ -127,18 +127,17 @@ class _Walk:
             return
         tokens = self.tokens
         start, end = tokens.start(first), tokens.end(last)
-        if self._is_cut_short(first, last):
+        if elliptic and self._is_cut_short(first, last):
             start, end = (start, end + 1) if tokens.mark_before(last + 1).startswith("-") else (start - 1, end)
         elif tokens.gaps[last + 1].startswith(".") and _includes_dot(node, tokens.words[last]):
             end += 1
-        self.found[words] = Match(start, end, node.entries, elliptic)
+        self.found[words] = Match(start + self.offset, end + self.offset, node.entries, elliptic)
 
-    def matches(self, offset: int) -> list[Match]:
+    def matches(self) -> list[Match]:
         for match in self.found.values():
             if len(match.entries) > 1:
-                match.entries = _spelled_alike(match.entries, self.tokens.text[match.start : match.end])
-            match.start += offset
-            match.end += offset
+                written = self.tokens.text[match.start - self.offset : match.end - self.offset]
+                match.entries = _spelled_alike(match.entries, written)
         return list(self.found.values())
 
 

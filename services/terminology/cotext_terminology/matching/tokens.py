@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 
+from cotext.language.lexicon import LONGEST_WORD
 from cotext.language.spelling import HYPHENS, INVISIBLE
 
 GERMAN_CONJUNCTIONS = frozenset({"und", "oder", "bzw", "beziehungsweise", "sowie", "noch", "als", "bis", "wie", "u"})
@@ -25,6 +26,7 @@ _WORD = re.compile(rf"({_PLAIN_WORD}|{_LETTERS}(?:(?=[^ ,])(?:{'|'.join(_JOINTS)
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\r\r|[\t\f\u2029]")
 # Apostrophes, quotes and Markdown's emphasis may stand inside a term.
 _SILENT = re.compile(rf"""[\s'’‘`´ʼ"„“”«»*_{INVISIBLE}]+""")
+_HYPHENS = tuple(HYPHENS)
 _DASHES = str.maketrans(dict.fromkeys(HYPHENS + "–", "-"))
 
 PIECE = 20_000
@@ -55,6 +57,20 @@ class Tokens:
     @cached_property
     def _ends(self) -> list[int]:
         return list(accumulate(map(len, self._pieces)))
+
+    @cached_property
+    def short_words(self) -> list[str]:
+        """The words, with an empty one for each that is too long to be looked up and remembered."""
+        if max(map(len, self.words), default=0) <= LONGEST_WORD:
+            return self.words
+        return [word if len(word) <= LONGEST_WORD else "" for word in self.words]
+
+    @cached_property
+    def hyphenated_gaps(self) -> list[tuple[int, str]]:
+        """Those between two words that start or end with a hyphen, each with its index."""
+        inner = self.gaps[1:-1]
+        hyphenated = {gap for gap in set(inner) if gap.startswith(_HYPHENS) or gap.endswith(_HYPHENS)}
+        return list(compress(enumerate(inner, 1), map(hyphenated.__contains__, inner))) if hyphenated else []
 
     def start(self, index: int) -> int:
         return self._ends[2 * index]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from cotext.language.lexicon import LONGEST_WORD
 from cotext.language.spelling import fold, letters, tidy
 from cotext_terminology.matching import abbreviations
 from cotext_terminology.matching.rules import MatchingRules, TermWord, WordRole
@@ -13,8 +14,8 @@ from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Term
 
 MOST_WORDS = 100
-LONGEST_WORD = 200
 
+_UNINFLECTED = (WordRole.ABBREVIATION, WordRole.LITERAL)
 _REMARK = re.compile(r"\s+\([^()]*\)")
 # Arbeitgeber/in, Freiberufler(in), Betriebsarzt/Betriebsärztin and libero/a are filed under their base form.
 _GENDERED = re.compile(r"(?<=[a-zß])(?:(?:[:*_·]|/-?)in(?:nen)?|\(-?in(?:nen)?\)|In(?:nen)?|/-?(?:a|trice|essa))(?!\w)")
@@ -29,10 +30,11 @@ class ConceptTerm(NamedTuple):
 class Node:
     """The terms that end here, and the words that may come next, each with the punctuation before it."""
 
-    __slots__ = ("children", "entries", "word")
+    __slots__ = ("children", "entries", "is_abbreviated", "word")
 
     def __init__(self, word: TermWord | None) -> None:
         self.word = word
+        self.is_abbreviated = word is not None and word.role in _UNINFLECTED
         self.children: dict[tuple[str, TermWord], Node] = {}
         self.entries: list[ConceptTerm] = []
 
@@ -47,6 +49,7 @@ class Trie:
         self._uninflected: dict[str, list[TermWord]] = defaultdict(list)
         self._filed: set[TermWord] = set()
         self._candidates = lru_cache(maxsize=2**15)(self._look_up)
+        self.openings = lru_cache(maxsize=2**15)(lambda written: self.opened_by(self.candidates(written)))
 
     def add(self, entry: ConceptTerm) -> None:
         for path in self._paths(entry.term):
@@ -86,7 +89,7 @@ class Trie:
         if word.role is WordRole.FUNCTION or word in self._filed:
             return
         self._filed.add(word)
-        if word.role in (WordRole.ABBREVIATION, WordRole.LITERAL):
+        if word.role in _UNINFLECTED:
             self._uninflected[fold(word.text)].append(word)
         else:
             self._inflected[self.language.root(fold(word.text))].append(word)
