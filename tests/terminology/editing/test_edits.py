@@ -23,6 +23,7 @@ Umsatzsteuer > Mehrwertsteuer, MwSt.; Volksschule > Grundschule; Baubewilligung 
 Klassenkonferenz > Klassenrat
 Flurstück > Grundparzelle; Grundschuld > XY; Ministerpräsident > Landeshauptmann; Delogierung > Zwangsräumung
 Landesminister > Landesbeamter; giunta comunale > Gemeindeausschuss; decreto > Verordnung; Kurator > Sachwalter
+Oberetsch > Südtirol
 """
 
 
@@ -57,6 +58,10 @@ def assert_corrected(case):
     Der Antrag ist {beim Finanzamt|bei der Agentur der Einnahmen} abzugeben.
     {Im Bescheid|In der Verfügung} steht nichts.
     Er kommt {zur Klassenkonferenz|zum Klassenrat}.
+    Er verkauft {sein Flurstück|seine Grundparzelle} oder einen Teil {desselben|derselben}.
+    Bitte {die Lenkberechtigung|den Führerschein} mitbringen.
+    Er legt eine Kopie {der Lenkberechtigung|des Führerscheins} bei.
+    Etwa 8 % {der Wohnbeihilfe|des Wohngelds} entfallen.
     Das steht {in der Lenkberechtigung|im Führerschein}.
     Er geht {ins Finanzamt|in die Agentur der Einnahmen}.
     Sie legt {ihre neue Lenkberechtigung|ihren neuen Führerschein} vor.
@@ -166,6 +171,8 @@ def test_nouns_that_stand_together_each_agree(case):
     Die {Auszubildenden|Lehrlinge} erhalten ein Zeugnis.
     Für {Auszubildende|Lehrlinge} gilt das nicht.
     Die Rechte des {Auszubildenden|Lehrlings} bleiben.
+    Der Tutor betreut den {Auszubildenden|Lehrling}.
+    Den {Auszubildenden|Lehrlingen} wird ein Zeugnis ausgestellt.
 """)
 def test_a_persons_sex_and_number_are_kept(case):
     assert_corrected(case)
@@ -214,6 +221,14 @@ def test_compounds_abbreviations_and_italian_terms_are_corrected(case):
     Der Bescheid vom 3.4.2024, Az. 12 C 3/24, der rechtskräftig ist, wird vollstreckt.
     Die Grundschuld wird gelöscht.
     Sie hat den Antrag der Klassenkonferenz vorgelegt.
+    Sie schickt den Antrag der Klassenkonferenz.
+    Die Lenkberechtigung entzieht die Behörde.
+    Das Finanzamt ist dasjenige, das prüft.
+    Das bzw. die Flurstücke werden verkauft.
+    Die Einwohner des Oberetsch wählen.
+    Der Tutor hilft den Auszubildenden.
+    Niemand darf ohne Zustimmung der Klassenkonferenz, der es angehört, bestraft werden.
+    Siehe https://example.org/Tarifvertrag für alles Weitere.
 """)
 def test_where_the_grammar_is_not_sure_the_finding_says_to_reword(case):
     assert [(finding.edits, finding.needs_rewording) for finding in faults(case)] in ([([], True)], [([], True)] * 2)

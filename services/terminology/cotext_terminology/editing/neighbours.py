@@ -13,7 +13,7 @@ from cotext_terminology.editing.persons import FEMININE_ENDING, has_two_forms, n
 
 _WINDOW = 60
 _AND = rf"(?:[,/]|(?:{'|'.join(sorted(CONJUNCTIONS))})\.?)"
-_ARTICLE = r"(?:[dD][ei]\w{1,2}|[eE]in\w{0,2})"
+_ARTICLE = r"(?:[dD][ei]\w{1,2}|[dD]as|[eE]in\w{0,2})"
 _MAY_BE_JOINED = re.compile(_AND)
 _JOINED_BEFORE = re.compile(rf"(?<!\w)(\w++[{HYPHENS}]?)\s*+{_AND}\s*+(?:{_ARTICLE}\s)?$")
 _JOINED_AFTER = re.compile(rf"\s*+{_AND}\s*+(?:{_ARTICLE}\s)?([{HYPHENS}]?\w++)")
@@ -23,14 +23,21 @@ _PARTITIVE = re.compile(
     r" (?:der|dieser|seiner|ihrer|von(?: d\w{2,5})?) (?:\w{1,20} ){0,2}$"
 )
 _WOMAN = re.compile(r"\b(?:Frau|[Ss]ie (?:ist|war|wird))\b[^.]*$")
+_ADDRESS_BEFORE = re.compile(r"(?:://|www\.|@|`)\S*+$")
+_ADDRESS_AFTER = re.compile(r"[\w.-]*+@|\.[a-z]{2,4}\b")
 _LAST_WORD = re.compile(r"(?<!\w)(\w{1,6})[ '’]$")
 
 
 class Neighbours:
     def __init__(self, text: str, start: int, end: int) -> None:
         self._before, self._written = text[max(start - _WINDOW, 0) : start], text[start:end]
+        self._after = text[end : end + _WINDOW]
         left = _MAY_BE_JOINED.search(self._before, len(self._before) - 12) and _JOINED_BEFORE.search(self._before)
-        self._conjuncts = [joined[1] for joined in (left, _JOINED_AFTER.match(text, end, end + _WINDOW)) if joined]
+        self._conjuncts = [joined[1] for joined in (left, _JOINED_AFTER.match(self._after)) if joined]
+
+    def make_address(self) -> bool:
+        """A link, an e-mail address, a file's name or a piece of code, which an edit would break."""
+        return bool(_ADDRESS_BEFORE.search(self._before.rpartition(" ")[2]) or _ADDRESS_AFTER.match(self._after))
 
     def share_compound_part(self, old: str, new: str) -> bool:
         """In "Bau- und Lenkberechtigung", the fragment needs a part of the old word that the new one lacks."""
@@ -56,8 +63,8 @@ class Neighbours:
         return len(stem) < len(woman) and without_umlauts(man).startswith(stem) and len(man) <= len(stem) + len("en")
 
     def show_gender_of_plural(self) -> bool:
-        """As "einer" does in "einer der Verträge"."""
-        return _PARTITIVE.search(self._before) is not None
+        """As "einer" does in "einer der Verträge", and "das" in "das bzw. die Grundstücke"."""
+        return any(pattern.search(self._before) for pattern in (_PARTITIVE, _TWO_ARTICLES))
 
     def are_italian(self) -> bool:
         """Whether an Italian article stands before the term."""

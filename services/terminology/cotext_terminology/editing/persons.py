@@ -6,18 +6,32 @@ from functools import lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.nouns import FEMININE, MASCULINE, Noun, Pattern
-from cotext.language.german.phrases import TermPhrase, adjective_stem
+from cotext.language.german.phrases import TermPhrase, adjective_stem, phrase
 from cotext_terminology.matching.tokens import GENDER_ENDING
 
 FEMININE_ENDING = re.compile(r"(?:in|innen|frau|frauen)$", re.IGNORECASE)
 INCLUSIVE_ENDING = re.compile(rf"(?:(?:[:*_·]|/-?){GENDER_ENDING}|\(-?{GENDER_ENDING}\)|(?<=[a-zß])In(?:nen)?)$")
-AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
+_AGENT_SUFFIXES = ("er", "or", "är", "ent", "ant", "ist", "eur", "ar")
+# The last parts of nouns for bodies, and for persons that no feminine form gives away.
+_ACTORS = (
+    "amt behörde gericht gerichtshof rat ausschuss kommission konferenz versammlung kammer regierung verwaltung "
+    "ministerium landtag gemeinde provinz staat land agentur stelle polizei anwaltschaft gesellschaft unternehmen "
+    "betrieb verein bank kasse schule partei person kind mutter vater eltern"
+)
+_ACTOR = re.compile(f"(?:{_ACTORS.replace(' ', '|')})$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=2**12)
 def names_person(written: str) -> bool:
     lemma = nouns.singular(written) or written
     return nouns.is_adjectival(lemma) or nouns.feminine(lemma) is not None or names_woman(nouns.noun(lemma))
+
+
+@lru_cache(maxsize=2**12)
+def names_actor(written: str) -> bool:
+    """Whether a noun, or a term of several words, names a person or a body, which can act and receive things."""
+    head = term.head.lemma if " " in written and (term := phrase(written)) else written
+    return head[0].isupper() and (names_person(head) or _ACTOR.search(nouns.singular(head) or head) is not None)
 
 
 def names_woman(noun: Noun) -> bool:
@@ -37,7 +51,7 @@ def for_woman(term: TermPhrase) -> TermPhrase | None:
         return replace(term, head=woman(feminine))
     if head.pattern is Pattern.ADJECTIVAL:
         return replace(term, head=replace(head, genders=FEMININE))
-    is_agent = head.genders >= MASCULINE and head.lemma.endswith(AGENT_SUFFIXES)
+    is_agent = head.genders >= MASCULINE and head.lemma.endswith(_AGENT_SUFFIXES)
     return replace(term, head=woman(head.lemma + "in")) if is_agent else None
 
 

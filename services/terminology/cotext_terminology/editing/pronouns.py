@@ -10,9 +10,9 @@ from cotext_terminology.editing.syntax.arguments import is_attribute
 from cotext_terminology.editing.syntax.cases import likely_slots
 from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
 from cotext_terminology.editing.syntax.noun_phrases import NounPhrase
-from cotext_terminology.editing.syntax.slots import AGREEING, GENITIVE, NOMINATIVE, PLURAL
+from cotext_terminology.editing.syntax.slots import AGREEING, GENITIVE, NO_SLOT, NOMINATIVE, PLURAL
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
-from cotext_terminology.editing.syntax.words import COMMA, CONJUNCTION, NOUN, PREPOSITION
+from cotext_terminology.editing.syntax.words import COMMA, CONJUNCTION, DETERMINER, NOUN, PREPOSITION
 from cotext_terminology.editing.unanimity import UnsureError
 
 _STAND_FOR_PERSONS = ("wer", "jemand", "derjenige")
@@ -29,8 +29,19 @@ def pronoun_edits(syntax: TermSyntax, old: str, new: str) -> Iterator[Edit]:
         if any(syntax.repeats_term(each) for each in range(head + 1, index)):
             return
         anaphor = anaphor_at(syntax.sentence_of(index), index, old)
-        if anaphor and old in (agreements := anaphor.agreements(old)) and _refers(syntax, anaphor, old, agreements):
+        if anaphor is None:
+            continue
+        if old not in (agreements := anaphor.agreements(old)):
+            _check_other_antecedent(syntax, anaphor, agreements)
+        elif _refers(syntax, anaphor, old, agreements):
             yield from window.edit(index, anaphor.form(old, new))
+
+
+def _check_other_antecedent(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> None:
+    """A relative pronoun right after the term that agrees with no noun has had its case misread."""
+    is_next = anaphor.kind is AnaphorKind.RELATIVE and anaphor.clause.opening == syntax.phrase.head + 2
+    if is_next and not _competitors(syntax, anaphor, agreements):
+        raise UnsureError
 
 
 def _may_anticipate(syntax: TermSyntax, index: int, gender: str) -> bool:
@@ -44,41 +55,52 @@ def _may_anticipate(syntax: TermSyntax, index: int, gender: str) -> bool:
 
 
 def _refers(syntax: TermSyntax, anaphor: Anaphor, gender: str, agreements: set[str]) -> bool:
-    competitors = [
-        phrase for phrase in _earlier_phrases(syntax, anaphor) if _competes(syntax, anaphor, phrase, agreements)
-    ]
+    competitors = _competitors(syntax, anaphor, agreements)
     if anaphor.kind is AnaphorKind.RELATIVE:
         host = _host(anaphor.clause)
         if host is None or syntax.phrase.head not in host.indexes:
             return False
         return _is_nearest(syntax, anaphor, [phrase for phrase in competitors if phrase.head in host.indexes])
     if anaphor.kind in (AnaphorKind.DEMONSTRATIVE, AnaphorKind.ELLIPSIS):
+        later = (each for each in competitors if each.head > syntax.phrase.head)
+        if agreements >= {"m", "f"} and {each.may_be(AGREEING[gender]) for each in later} == {False}:
+            raise UnsureError  # Dieser is a masculine subject or a feminine object.
         return _is_nearest(syntax, anaphor, competitors)
     return not _is_coargument(syntax, anaphor, syntax.phrase) and _is_most_prominent(
         syntax, anaphor, gender, competitors
     )
 
 
-def _earlier_phrases(syntax: TermSyntax, anaphor: Anaphor) -> list[NounPhrase]:
-    phrases = syntax.sentence.phrases | anaphor.sentence.phrases
-    return [phrase for head, phrase in phrases.items() if head < anaphor.position and not syntax.repeats_term(head)]
+def _competitors(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> list[NounPhrase]:
+    """The other phrases before the anaphor that it could stand for."""
+    slots = NO_SLOT.union(*(AGREEING[each] for each in agreements))
+    phrases = (syntax.sentence.phrases | anaphor.sentence.phrases).values()
+    agreeing = (each for each in phrases if each.head < anaphor.position and each.may_be(slots))
+    return [each for each in agreeing if not syntax.repeats_term(each.head) and _competes(syntax, anaphor, each)]
 
 
-def _competes(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase, agreements: set[str]) -> bool:
+def _competes(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> bool:
     word = syntax.window.words[phrase.head]
-    if not any(phrase.may_be(AGREEING[each]) for each in agreements):
-        return False
+    if word.kind is not NOUN and anaphor.kind is AnaphorKind.RELATIVE:  # dasjenige, das
+        return word.kind is DETERMINER and phrase.head + 2 == anaphor.clause.opening
     if word.kind is not NOUN:  # A pronoun before the term stands for something else.
         is_person = word.text in (*PERSONAL_PRONOUNS["m"], *PERSONAL_PRONOUNS["f"], *_STAND_FOR_PERSONS)
-        return (
-            is_person
-            and phrase.head < syntax.phrase.head
-            and anaphor.kind in (AnaphorKind.PERSONAL, AnaphorKind.POSSESSIVE)
-        )
+        is_personal = anaphor.kind in (AnaphorKind.PERSONAL, AnaphorKind.POSSESSIVE)
+        return is_person and is_personal and phrase.head < syntax.phrase.head
+    if _is_attribute_of(anaphor, phrase):
+        return False
     if phrase.preposition and phrase.is_noun_alone and anaphor.kind is not AnaphorKind.RELATIVE:  # in Kraft, auf Antrag
         return phrase.must_be(PLURAL)
     is_name = phrase.is_noun_alone and not phrase.preposition and is_attribute(syntax.sentence_of(phrase.head), phrase)
     return not is_name and not _is_coargument(syntax, anaphor, phrase)
+
+
+def _is_attribute_of(anaphor: Anaphor, phrase: NounPhrase) -> bool:
+    """In "der Besitzer derselben", the pronoun stands for another noun."""
+    if anaphor.position != phrase.head + 1 or anaphor.kind not in (AnaphorKind.DEMONSTRATIVE, AnaphorKind.ELLIPSIS):
+        return False
+    own = anaphor.sentence.phrases.get(anaphor.position)
+    return own is not None and own.may_be(GENITIVE)
 
 
 def _is_coargument(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> bool:
@@ -86,6 +108,8 @@ def _is_coargument(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> 
     if anaphor.kind is not AnaphorKind.PERSONAL or phrase.head not in anaphor.clause.indexes:
         return False
     pronoun = anaphor.sentence.phrases[anaphor.position]
+    if anaphor.position in anaphor.sentence.inside:  # der von ihm beantragte Betrag
+        return _is_prominent(syntax, phrase) and not likely_slots(anaphor.sentence, phrase) <= NOMINATIVE
     return _is_prominent(syntax, phrase) or likely_slots(anaphor.sentence, pronoun) <= NOMINATIVE
 
 
@@ -96,7 +120,7 @@ def _is_nearest(syntax: TermSyntax, anaphor: Anaphor, competitors: list[NounPhra
     nouns = [each for each in later if each.preposition or not each.is_noun_alone]  # The others may be names.
     if any(not (is_relative and _belongs_to(sentence, each, own)) for each in nouns):
         return False
-    if anaphor.position == own.head + 1:  # der Besitzer derselben
+    if _is_attribute_of(anaphor, own):
         return False
     is_next = syntax.window.kinds[own.head + 1 : anaphor.position].strip(PREPOSITION) in (COMMA, CONJUNCTION)
     if later or any(not is_next or _belongs_to(sentence, own, phrase) for phrase in competitors):
@@ -123,9 +147,15 @@ def _yields_to(syntax: TermSyntax, anaphor: Anaphor, prominent: list[NounPhrase]
     """But in "die Abberufung der Leiterin und ihrer Vertreter", an attribute is as likely as its noun."""
     own, is_possessive = syntax.phrase, anaphor.kind is AnaphorKind.POSSESSIVE
     if not _is_prominent(syntax, own):
+        if names_person(syntax.window.tokens[own.head]) and not any(_may_be_person(syntax, each) for each in prominent):
+            return False  # Die Klage der Mutter ist zulässig, wenn sie davon weiß.
         return bool(own.preposition) or not (is_possessive and any(each.head == own.start - 1 for each in prominent))
     has_own_subject = any(each.head in anaphor.clause.indexes for each in prominent)
     return is_possessive and has_own_subject and anaphor.clause is not syntax.clause
+
+
+def _may_be_person(syntax: TermSyntax, phrase: NounPhrase) -> bool:
+    return syntax.window.words[phrase.head].kind is not NOUN or syntax.sentence.is_actor(phrase)
 
 
 def _continues_subject(syntax: TermSyntax, anaphor: Anaphor, competitors: list[NounPhrase]) -> bool:

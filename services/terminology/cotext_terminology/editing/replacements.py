@@ -151,7 +151,7 @@ class TermReplacer:
         match, old, new = self._match, self._old, self._phrase(replacement.term)
         neighbours = Neighbours(self._text, match.start, match.end)
         words = (self._written, replacement.form) if match.part else (self._found.text, replacement.term.text)
-        if not match.elliptic and neighbours.share_compound_part(*words):
+        if neighbours.make_address() or (not match.elliptic and neighbours.share_compound_part(*words)):
             return True
         if self._found.language != GERMAN:
             return neighbours.are_italian()

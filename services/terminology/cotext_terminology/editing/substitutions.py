@@ -44,8 +44,8 @@ class Substitution:
     fixed: str | None = None
     shows_sex: bool = False
     """Whether a feminine slot means a woman, as that of Auszubildende does."""
-    needs_determiner: bool = False
-    """An abbreviation can do without one, as a name does, where its full form cannot."""
+    impossible: Slots = NO_SLOT
+    """Where the new term cannot stand, since it needs an article that the old one lacks, or the other way round."""
 
     def form(self, slots: Slots) -> str | None:
         """The one that it has in all of the old term's `slots`."""
@@ -61,7 +61,7 @@ class Substitution:
 
     def outcomes(self, slot: Slot) -> list[tuple[Slot, TermPhrase | None]]:
         new = for_woman(self.new) if self.new and self.shows_sex and slot.agreement == Gender.FEMININE else self.new
-        if new is None or (self.needs_determiner and slot in BARE):
+        if new is None or slot in self.impossible:
             return [(slot, None)]
         return [(own, new) for own in new.slots(slot.case, slot.agreement == "plural", slot.determiner)]
 
@@ -101,8 +101,19 @@ def substitution(written: Sequence[str], old: TermPhrase, new: TermPhrase) -> Su
         shows_sex = old.head.pattern is Pattern.ADJECTIVAL or names_woman(old.head)
         if old.head.pattern is Pattern.ADJECTIVAL:  # With no article, "für Auszubildende" is a plural.
             slots = slots - _BARE_OBJECT or slots
-        return Substitution(slots, None if old.head.is_plural and not new.head.is_plural else new, None, shows_sex)
+        keeps_number = new.head.is_plural or not old.head.is_plural
+        return Substitution(
+            slots, new if keeps_number else None, None, shows_sex, _article_mismatch(old.head, new.head)
+        )
     return _of_other_form(words, old, new)
+
+
+def _article_mismatch(old: Noun, new: Noun) -> Slots:
+    """A place's name has no article, and the noun that stands for it needs one: in Südtirol, in der Provinz."""
+    is_old_name, is_new_name = nouns.is_place_name(old.lemma), nouns.is_place_name(new.lemma)
+    if is_old_name == is_new_name:
+        return NO_SLOT
+    return BARE if is_old_name else ANY_SLOT - BARE
 
 
 def _of_other_form(words: Sequence[str], old: TermPhrase, new: TermPhrase) -> Substitution:
@@ -127,4 +138,4 @@ def _of_invariant(written: str, old: Noun, new: TermPhrase) -> Substitution:
     is_alike = head.pattern is Pattern.INVARIANT and head.genders == ANY_GENDER and head.lemma[-1] == old.lemma[-1]
     if is_alike:
         return Substitution(slots, None, head.lemma)
-    return Substitution(slots, new, needs_determiner=bool(new.attributes))
+    return Substitution(slots, new, impossible=BARE if new.attributes else _article_mismatch(old, head))

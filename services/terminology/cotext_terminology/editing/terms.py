@@ -1,7 +1,6 @@
 """A term as a noun phrase, even if it is an abbreviation or Italian."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -10,7 +9,9 @@ from cotext.language import italian
 from cotext.language.german.nouns import ANY_GENDER, FEMININE, Gender, Noun, Pattern
 from cotext.language.german.phrases import TermPhrase, phrase
 from cotext.language.spelling import letters
+from cotext_terminology.checking.omissions.short_forms import abbreviates
 from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, Term
 
 
@@ -37,9 +38,11 @@ def is_invariant(term: Term) -> bool:
     return (found := phrase_of(term)) is not None and found.head.pattern is Pattern.INVARIANT
 
 
-def with_synonyms(term: Term, synonyms: Iterable[Term]) -> Term:
+@lru_cache(maxsize=2**12)
+def with_synonyms(term: Term, synonyms: tuple[Term, ...]) -> Term:
     """An abbreviation has the gender of the synonym that it shortens."""
-    full = (phrase_of(each) for each in synonyms if each.language == term.language == GERMAN and _shortens(term, each))
+    german = (each for each in synonyms if each.language == term.language == GERMAN and not is_abbreviation(each))
+    full = (phrase_of(each) for each in german if abbreviates(letters(term.text), Tokens(each.text).words))
     genders = {gender for each in full if each for gender in each.head.genders}
     if term.gender or len(genders) != 1:
         return term
@@ -48,8 +51,3 @@ def with_synonyms(term: Term, synonyms: Iterable[Term]) -> Term:
 
 def _invariant(text: str, genders: frozenset[Gender], plural: str | None) -> TermPhrase:
     return TermPhrase((), Noun(text, Pattern.INVARIANT, genders, text, plural), ())
-
-
-def _shortens(abbreviation: Term, full: Term) -> bool:
-    short, remaining = letters(abbreviation.text).lower(), iter(full.text.lower())
-    return not is_abbreviation(full) and short[:1] == full.text[0].lower() and all(each in remaining for each in short)

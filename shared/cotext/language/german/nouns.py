@@ -109,6 +109,8 @@ def _genitive_ending(word: str, genders: frozenset[Gender]) -> str:
     if genders == FEMININE:
         return ""
     ending = predicted("genitive", word)
+    if genders == NEUTER and ending in ("n", "en"):  # Das Kontokorrent only ends as der Konkurrent does.
+        return "s"
     if ending == "s" and genders == MASCULINE and word.endswith("e") and feminine(word):
         return "n"
     is_short = len(_SYLLABLE.findall(word)) == 1 and not word.endswith(tuple("aeiouy"))
@@ -129,6 +131,16 @@ def is_adjectival(word: str) -> bool:
         if word.endswith("e") and is_word(head, "de"):
             break
     return word.endswith(ADJECTIVE_SUFFIXES)
+
+
+@lru_cache(maxsize=2**12)
+def is_place_name(word: str) -> bool:
+    """Whether it names a place that takes no article: Südtirol has Südtiroler, but no plural and no verb."""
+    inhabitant = word + "er"
+    if lemma(inhabitant, "de") != inhabitant or not is_word(word + "s", "de") or noun(word).genders == FEMININE:
+        return False
+    stems = {word.lower(), with_umlaut(word).lower()}
+    return not any(is_known(stem + ending, "de") for stem in stems for ending in ("e", "es", "en", "n"))
 
 
 def closed_class_plural(word: str) -> str | None:

@@ -110,12 +110,18 @@ def _is_subject(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, ot
     if any(is_surely_nominative(sentence, other) for other in competitors):
         return False
     if not subject_slots(sentence, clause, phrase):
-        return False if competitors or shares_subject is not False else None
+        return False if competitors or shares_subject is not False or _is_instruction(sentence, clause) else None
     if any(other.must_be(ACCUSATIVE) and other.determiner for other in others) and not shares_subject:
         return True
     if shares_subject is not False:
         return False if shares_subject else None
     return _comes_first(sentence, clause, phrase, competitors) if competitors else True
+
+
+def _is_instruction(sentence: ParsedSentence, clause: Clause) -> bool:
+    """A sentence that ends with its only verb, an infinitive: Bitte den Ausweis mitbringen."""
+    verb = sentence.words[clause.finite]
+    return sentence.clauses == [clause] and clause.verbs == clause.indexes[-1:] and verb.text == verb.verb
 
 
 def _comes_first(
@@ -126,6 +132,9 @@ def _comes_first(
     if words[clause.finite].verb == "geben" and any(words[other.head].text == "es" for other in competitors):
         return False
     if words[first.head].kind is NOUN:
+        is_thing_first = first.head < clause.finite and not sentence.is_actor(first)
+        if is_thing_first and clause.order is Order.SECOND and any(map(sentence.is_actor, (phrase, *competitors))):
+            return None  # Die Bewilligung erteilt die Gemeinde. Die Bewilligung berechtigt die Gemeinde.
         has_article = first.determiner or not any(each.determiner for each in (phrase, *competitors))
         return first is phrase if has_article or first.must_be(PLURAL) else None
     if first is phrase and all(words[other.head].kind is NOUN and not other.determiner for other in competitors):

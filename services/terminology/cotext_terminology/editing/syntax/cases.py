@@ -3,22 +3,25 @@
 from msgspec.structs import replace
 
 from cotext.language.german.phrases import PREPOSITIONS, Case
-from cotext_terminology.editing.persons import AGENT_SUFFIXES
 from cotext_terminology.editing.syntax.arguments import (
     follows_noun,
     is_heading,
     is_intransitive,
     is_nominative,
+    is_passive,
     is_surely_nominative,
     other_arguments,
     subject_slots,
 )
 from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
+from cotext_terminology.editing.syntax.government import Government, governments
 from cotext_terminology.editing.syntax.noun_phrases import NounPhrase
 from cotext_terminology.editing.syntax.slots import (
+    ACCUSATIVE,
     DATIVE,
     GENITIVE,
     IN_CASE,
+    INDEFINITE,
     NO_SLOT,
     NOMINATIVE,
     Slots,
@@ -28,20 +31,6 @@ from cotext_terminology.editing.syntax.words import INVARIANT, JOINS
 
 _POSTPOSITIONS = frozenset({"gegenüber", "zufolge", "zuliebe", "zuwider", "entsprechend", "gemäß", "entgegen"})
 _PARTICLES = frozenset({"auch", "also", "insbesondere", "als", "nicht", "noch", "aber"})
-# The few verbs and adjectives that govern the genitive.
-_WITH_GENITIVE = (
-    "bedürfen gedenken entheben beschuldigen bezichtigen verdächtigen anklagen bedienen bemächtigen entledigen "
-    "entbehren berauben schuldig verdächtig fähig unfähig würdig bewusst mächtig verlustig bedürftig"
-)
-# Verbs of giving and telling, and those with only a dative: their indirect object may stand right after another noun.
-# With one of them, such a phrase gets no edits. With any other verb it is read as that noun's genitive.
-_WITH_DATIVE = (
-    "mitteilen vorlegen zustellen übermitteln melden anzeigen übergeben aushändigen zuleiten unterbreiten übertragen "
-    "zuweisen überlassen zusenden übersenden zurückgeben herausgeben zustehen obliegen unterliegen entsprechen "
-    "widersprechen zukommen beifügen beilegen unterstellen unterziehen unterwerfen vorbehalten gehören zusprechen "
-    "erstatten"
-)
-_GOVERNED = dict.fromkeys(_WITH_GENITIVE.split(), Case.GENITIVE) | dict.fromkeys(_WITH_DATIVE.split(), Case.DATIVE)
 _OBLIQUE = DATIVE | GENITIVE
 
 
@@ -62,14 +51,16 @@ def likely_slots(sentence: ParsedSentence, phrase: NounPhrase) -> Slots:
         return shared
     if phrase.may_be(GENITIVE) and not phrase.must_be(GENITIVE):
         phrase = replace(phrase, slots=_genitive_or_not(sentence, clause, phrase) or phrase.slots)
-    if phrase.may_be(GENITIVE) or not phrase.may_be(NOMINATIVE):
+    if phrase.may_be(GENITIVE):
         return phrase.slots
+    if not phrase.may_be(NOMINATIVE):
+        is_open = phrase.may_be(ACCUSATIVE) and phrase.may_be(DATIVE) and phrase.determiner
+        return _object_slots(sentence, clause, phrase) or phrase.slots if is_open else phrase.slots
     is_subject = phrase.must_be(NOMINATIVE) or is_nominative(sentence, clause, phrase)
     if is_subject:
         return subject_slots(sentence, clause, phrase) or phrase.slots & NOMINATIVE
-    slots = (
-        phrase.slots - DATIVE if phrase.is_noun_alone else phrase.slots
-    )  # Such a noun is hardly ever a indirect object.
+    # A noun with no article is hardly ever an indirect object.
+    slots = phrase.slots - DATIVE if phrase.is_noun_alone else phrase.slots
     return slots if is_subject is None else slots - NOMINATIVE or phrase.slots
 
 
@@ -103,8 +94,8 @@ def _before_conjunction(sentence: ParsedSentence, phrase: NounPhrase) -> int:
 
 
 def _genitive_or_not(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
-    slots, governed, after = phrase.slots, _governed_cases(sentence, clause), phrase.head + 1
-    if Case.GENITIVE in governed and phrase.must_be(_OBLIQUE):
+    slots, governed, after = phrase.slots, governments(sentence, clause), phrase.head + 1
+    if Government.GENITIVE in governed and phrase.must_be(_OBLIQUE):
         return slots & GENITIVE
     is_postposition = sentence.words[after].text in _POSTPOSITIONS and after not in sentence.inside
     if is_postposition and phrase.may_be(DATIVE):
@@ -116,14 +107,17 @@ def _genitive_or_not(sentence: ParsedSentence, clause: Clause, phrase: NounPhras
         return slots & GENITIVE
     if phrase.may_be(NOMINATIVE):
         return _subject_or_genitive(sentence, clause, phrase)
-    return slots if _may_be_indirect_object(sentence, clause, phrase, Case.DATIVE in governed) else slots & GENITIVE
+    return slots if _may_be_indirect_object(sentence, clause, phrase, governed) else slots & GENITIVE
 
 
-def _governed_cases(sentence: ParsedSentence, clause: Clause) -> set[Case | None]:
-    """A verb's particle ends its clause: steht ihm zu."""
-    words = sentence.words
-    separable = words[clause.indexes[-1]].text + words[clause.finite].verb
-    return set(map(_GOVERNED.get, [separable, *(words[index].verb or words[index].text for index in clause.indexes)]))
+def _object_slots(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
+    """Whether "den Auszubildenden" is an accusative singular or a dative plural."""
+    if is_passive(sentence, clause):
+        return phrase.slots & DATIVE
+    is_simple = sentence.clauses == [clause] and not is_intransitive(sentence, clause)
+    others = other_arguments(sentence, clause, phrase)
+    is_only_object = len(others) == 1 and bool(subject_slots(sentence, clause, others[0]))
+    return phrase.slots & ACCUSATIVE if is_simple and is_only_object and not governments(sentence, clause) else NO_SLOT
 
 
 def _subject_or_genitive(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> Slots:
@@ -132,21 +126,24 @@ def _subject_or_genitive(sentence: ParsedSentence, clause: Clause, phrase: NounP
     is_taken = any(is_intransitive(sentence, clause) or is_surely_nominative(sentence, each) for each in subjects)
     if is_taken or not subject_slots(sentence, clause, phrase) or clause.order is Order.INFINITIVE:
         return phrase.slots & GENITIVE
-    return phrase.slots if subjects or clause.follows_conjunction else phrase.slots - GENITIVE
+    may_share_subject = clause.follows_conjunction or (clause.previous and clause.order is Order.FIRST)
+    return phrase.slots if subjects or may_share_subject else phrase.slots - GENITIVE
 
 
-def _may_be_indirect_object(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, takes_dative: bool) -> bool:
+def _may_be_indirect_object(
+    sentence: ParsedSentence, clause: Clause, phrase: NounPhrase, governed: set[Government]
+) -> bool:
     """Whether "der Partei" after a noun may be a dative, and not that noun's genitive.
 
-    It may with a verb that takes one, or between a person and an object: bietet der Richter der Partei Hilfe. It may
+    It may with a verb that takes one, or between a subject and an object: bietet das Gericht der Partei Hilfe. It may
     not if the clause has another, nor after a bare noun that wants its attribute: auf Antrag der Partei.
     """
     before, others = sentence.phrases.get(phrase.start - 1), other_arguments(sentence, clause, phrase)
-    if (
-        before is None
-        or (before.preposition and not before.determiner)
-        or any(each.must_be(_OBLIQUE) for each in others)
-    ):
+    if before is None or (before.preposition and not before.determiner):
         return False
-    is_person = is_surely_nominative(sentence, before) and sentence.words[before.head].text.endswith(AGENT_SUFFIXES)
-    return takes_dative or (is_person and any(each.head > phrase.head for each in others))
+    if any(each.must_be(_OBLIQUE) for each in others):
+        return False
+    if not sentence.is_actor(phrase):  # In "eine Kopie der Urkunde beilegen", a copy wants its attribute too.
+        return Government.DATIVE in governed and not before.must_be(INDEFINITE)
+    follows_subject = before.may_be(NOMINATIVE) and sentence.is_actor(before)
+    return bool(governed) or (follows_subject and any(each.head > phrase.head for each in others))

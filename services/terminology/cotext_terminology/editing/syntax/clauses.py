@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from cotext.language.german.function_words import AMBIGUOUS_SUBORDINATORS, AUXILIARIES, RELATIVE_PRONOUNS
+from cotext_terminology.editing.persons import names_actor
 from cotext_terminology.editing.syntax.noun_phrases import NounPhrase, add_preposition, other_noun_phrase
 from cotext_terminology.editing.syntax.slots import AS_PRONOUN
 from cotext_terminology.editing.syntax.windows import TokenWindow
@@ -70,6 +71,9 @@ class ParsedSentence:
     def phrases_in(self, clause: Clause) -> list[NounPhrase]:
         return [self.phrases[index] for index in clause.indexes if index in self.phrases]
 
+    def is_actor(self, phrase: NounPhrase) -> bool:
+        return names_actor(self.window.tokens[phrase.head])
+
     def _find_phrases(self, own: NounPhrase) -> None:
         """From right to left, so that a noun claims its determiner before that can pass for a pronoun."""
         claimed: set[int] = set()
@@ -109,7 +113,7 @@ class ParsedSentence:
         """An infinitive only ends a clause that could be one: not "das Recht, ihn zu kündigen"."""
         if part.is_subordinate:
             return waiting.is_subordinate and part.may_be_relative and part.opening in self.inside
-        if self.words[part.opening].text in ("so", "dann"):
+        if self.words[part.opening].text in ("so", "dann", "sei"):
             return False
         if not self._is_infinitive(part):
             return not part.follows_conjunction or self.words[part.indexes[0] - 1].kind is COMMA

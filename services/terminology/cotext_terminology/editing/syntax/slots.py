@@ -54,6 +54,7 @@ AGREEING = {each: agreeing([each]) for each in _AGREEMENTS}
 PLURAL = AGREEING["plural"]
 SINGULAR = ANY_SLOT - PLURAL
 BARE = _having(lambda slot: slot.determiner, [Determiner.NONE])
+INDEFINITE = _having(lambda slot: slot.determiner, [Determiner.INDEFINITE])
 WITH_ENDING = {ending: _having(adjective_ending, [ending]) for ending in ADJECTIVE_ENDINGS}
 AFTER_PREPOSITION = {word: in_cases(cases) for word, cases in PREPOSITIONS.items()}
 AFTER_DETERMINER = {word: _having(lambda slot: slot, slots) for word, slots in DETERMINERS.items()}
@@ -63,7 +64,12 @@ AFTER_DETERMINER |= {
 }
 
 _OTHER_PRONOUNS = {
-    "m": ("ich du man wer jemand niemand einer keiner", "mich dich wen jemanden niemanden", "mir dir wem", "dessen"),
+    "m": (
+        "ich du man wer jemand jedermann niemand einer keiner",
+        "mich dich wen jemanden niemanden",
+        "mir dir wem",
+        "dessen",
+    ),
     "f": ("", "", "", "deren"),
     "n": ("was dies etwas nichts", "was dies etwas nichts", "", "dessen"),
     "plural": ("sie wir", "sie", "ihnen denen", "deren"),

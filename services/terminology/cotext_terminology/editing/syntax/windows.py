@@ -29,7 +29,7 @@ _LINE_THAT_ENDS = r"\n(?=[^\S\n]*+(?:\n|[-*#>•]++ |\w{1,2}[.)] |[*_]{0,2}(?:De
 # Unlike the matcher's tokens, these include punctuation, which marks the clauses.
 _TOKEN = re.compile(
     rf"([a-zäöüßA-Z]++(?=[ ,])|[^\W_]++(?:(?:{_JOINT})[^\W_]++)*+-?"
-    rf"|[,;:!?|/&§\t–—]|\.(?!\s?[a-zäöüß\d]|[,;])|{_LINE_THAT_ENDS})"
+    rf"|[,;:!?|/&§%\t–—]|\.(?!\s?[a-zäöüß\d]|[,;])|{_LINE_THAT_ENDS})"
 )
 _PARENTHESIS = re.compile(r"\([^()]*+\)")
 _TERM = Word("", NOUN)

@@ -79,7 +79,8 @@ _CLOSED_CLASSES = {
     PRONOUN: " ".join(PRONOUNS),
     CONJUNCTION: " ".join([*CONJUNCTIONS, "/", "&"]),
     SUBORDINATOR: " ".join(SUBORDINATORS),
-    ADVERB: "als wie aber immer wieder ferner weiter weder entweder sicher lange gerade gerne heute selber eben oben",
+    ADVERB: "als wie aber immer wieder ferner weiter weder entweder sicher lange gerade gerne heute selber "
+    "eben oben bitte",
     INVARIANT: "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
     COMMA: ", – —",
     COLON: "; :",
@@ -105,6 +106,8 @@ def word_of(token: str) -> Word:
     lowered, last = written.lower(), written.rpartition("-")[2]
     if lowered in FUNCTION_WORDS and (written == lowered or written.isupper() or not _is_noun(written)):
         return FUNCTION_WORDS[lowered]
+    if written == "%":
+        return Word("Prozent", NOUN)
     if written[0].isdigit() or not last or len(written) > LONGEST_WORD:
         return Word(written, INVARIANT)
     if last[0].islower() or written.startswith(("Letztere", "Erstere")):
@@ -134,7 +137,11 @@ def opening_word(token: str, following: Word) -> Word:
 def _is_noun(capitalised: str) -> bool:
     """Kraft and Mittels are nouns too. A capital on any other function word opens a sentence or a heading."""
     kind = FUNCTION_WORDS[capitalised.lower()].kind if capitalised.lower() in FUNCTION_WORDS else NOUN
-    could_be = kind is NOUN or (kind in (PREPOSITION, SUBORDINATOR) and (len(capitalised) > 3 or capitalised == "Ehe"))
+    could_be = (
+        kind is NOUN
+        or capitalised == "Bitte"
+        or (kind in (PREPOSITION, SUBORDINATOR) and (len(capitalised) > 3 or capitalised == "Ehe"))
+    )
     return could_be and (lemma(capitalised, GERMAN) or "").istitle()
 
 
