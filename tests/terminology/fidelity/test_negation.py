@@ -102,6 +102,7 @@ async def test_an_added_or_dropped_negation_is_an_error(outline, source, text, i
         ("Il recesso è possibile senza preavviso.", "Der Rücktritt ist mit Vorankündigung möglich."),
         ("Le spese di viaggio sono escluse dal rimborso.", "Die Reisekosten sind in der Erstattung enthalten."),
         ("Il conduttore non paga e il locatore recede.", "Der Mieter zahlt und der Vermieter tritt nicht zurück."),
+        ("Il Comune non può rinunciare.", "Die Gemeinde kann verzichten."),
         ("Restano ferme le sanzioni penali.", "Die strafrechtlichen Sanktionen bleiben nicht aufrecht."),
         ("È vietato accendere fuochi nel bosco.", "Es ist erlaubt, im Wald Feuer zu machen."),
     ],

@@ -39,6 +39,7 @@ from cotext_terminology.checking.summary import score
             "Le domande si presentano dal 1° gennaio al 28 febbraio 2025.",
             "Die Anträge sind vom 1. Jänner bis zum 28. Feber 2025 einzureichen.",
         ),
+        ("L'appartamento ha 3 vani.", "Es ist eine Dreizimmerwohnung."),
         ("Bolzano, lì 03/04/2024", "Bozen, am 3. April 2024"),
         (
             "La delibera è approvata con la maggioranza dei due terzi dei componenti.",

@@ -87,7 +87,7 @@ def _surplus(side: _Side, other_side: _Side, kind: NegatorKind, *, is_source: bo
         projections = differences / (1 - opposites @ own).clip(1e-4)
         at = int((differences * projections.clip(0)).argmax() if projections.max() > 0 else projections.argmax())
         severity = _severity(side, other_side, suspects[at], float(projections[at]), float(differences[at]))
-        if severity is Severity.OK:
+        if severity is Severity.OK and not (kind is NegatorKind.PLAIN and _negates_a_shared_modal(side, other_side)):
             return None
         is_sure = severity is Severity.ERROR and bool(opposites[at] @ other >= _CLOSE)
         is_sure = is_sure or (not other_side.negators and _negates_a_shared_modal(side, other_side))
@@ -121,7 +121,7 @@ def _negates_a_shared_modal(side: _Side, other_side: _Side) -> bool:
     modals, others = (
         [modal for modal in modals_in(Clauses(each.passage)) if modal.is_explicit] for each in (side, other_side)
     )
-    allowed = {modal.force for modal in others if not modal.is_negated}
+    allowed = {modal.force for modal in others if not modal.is_negated and not modal.is_restricted}
     return any(modal.is_negated and not modal.is_ambiguous and modal.force in allowed for modal in modals)
 
 

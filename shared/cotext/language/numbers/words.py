@@ -105,9 +105,14 @@ def _german_parts(head: str, rest: str) -> Reading | None:
         return Reading(reading.value, Form.CARDINAL, unit)
     if not rest or (_TIMES.fullmatch(rest) and reading.value != 1):
         return reading
-    is_compound = _SUFFIXED.fullmatch(rest) or rest.startswith(_AFTER_ONE) or (len(rest) > 3 and is_known(rest, "de"))
+    is_compound = _SUFFIXED.fullmatch(rest) or rest.startswith(_AFTER_ONE) or _is_a_word(rest)
     certainty = Certainty.IMPLICIT if reading.form is Form.FRACTION and head != "halb" else Certainty.POSSIBLE
     return reading._replace(certainty=certainty) if is_compound else None
+
+
+def _is_a_word(rest: str) -> bool:
+    """A long one may be a compound that no dictionary has, as in Drei-zimmerwohnung."""
+    return len(rest) > 9 or (len(rest) > 3 and is_known(rest, "de"))
 
 
 def _german_head(head: str) -> Reading | None:
