@@ -63,8 +63,8 @@ class CheckerEvaluation:
         by_metric, by_terms = await self.minimal_pairs()
         false_errors, any_errors = await self.errors()
         trials = [
-            ("German term found", "exact string", await self.german_found()),
-            ("Italian term found", "exact string", await self.italian_found()),
+            ("German term found", "exact string", self.german_found()),
+            ("Italian term found", "exact string", self.italian_found()),
             ("Right above foreign twin, by the metric", "similarity alone", by_metric),
             ("Right above foreign twin, by terms alone", "similarity alone", by_terms),
             ("False error on the expected term", "exact strings", false_errors),
@@ -73,15 +73,15 @@ class CheckerEvaluation:
         ]
         return [measure_of(*each) for each in trials]
 
-    async def german_found(self) -> list[Trial]:
+    def german_found(self) -> list[Trial]:
         trials = []
         for context in self.contexts:
             index = index_of([Concept("1", (Term(context.de_term, GERMAN, (System.ST,)),))])
-            findings = await self._findings(index, SegmentCheck(context.text))
-            trials.append(Trial(context.it_term, bool(findings), _has(context.text, context.de_term)))
+            check = check_by_words(Matcher(index), SegmentCheck(context.text))
+            trials.append(Trial(context.it_term, bool(check.findings), _has(context.text, context.de_term)))
         return trials
 
-    async def italian_found(self) -> list[Trial]:
+    def italian_found(self) -> list[Trial]:
         """A term counts only if it is also read as the legal term, so that its translation is looked for."""
         trials = []
         for item in self.items:
@@ -133,8 +133,9 @@ class CheckerEvaluation:
         for italian, items in homonyms.items():
             for item in items:
                 index = index_of(_senses(italian, [other for other in items if other is not item]))
-                findings = await self._findings(index, SegmentCheck(item.st_term, item.source))
-                right = [finding.verdict for finding in findings if finding.text] == [Verdict.ACCEPTED]
+                check = SegmentCheck("", item.source)
+                await self._checker.check(index, [check])
+                right = any(mention.meant == [index.concepts[item.st_term]] for mention in check.mentions)
                 trials.append(Trial(italian, right, item.st_term == items[0].st_term))
         return trials
 
@@ -149,10 +150,6 @@ class CheckerEvaluation:
             if finding.severity is Severity.ERROR
         ]
         return random.Random(seed).sample(flags, min(count, len(flags)))
-
-    async def _findings(self, index: TermIndex, check: SegmentCheck) -> list[Finding]:
-        await self._checker.check(index, [check])
-        return check.findings
 
     def _contradicts(self, item: GoldSentence, error: Finding) -> bool:
         """Whether an error is on the item's term, and for anything but a listed foreign term or leftover Italian."""

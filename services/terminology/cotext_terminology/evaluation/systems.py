@@ -88,7 +88,7 @@ async def term_accuracy(checker: Checker, items: Sequence[GoldSentence]) -> Accu
         }
         await checker.check(index_of([concept]), list(checks.values()))
         for system, check in checks.items():
-            right = {finding.severity for finding in check.findings} == {Severity.OK}
+            right = {finding.severity for finding in check.findings if finding.concept} == {Severity.OK}
             exact = any(term in check.text for term in (item.st_term, *item.st_variants))
             cells[system][item.domain or "none"].append(Trial(item.it_term, right, exact))
     if not cells:
