@@ -87,20 +87,12 @@ def _competes(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> bool:
         is_person = word.text in (*PERSONAL_PRONOUNS["m"], *PERSONAL_PRONOUNS["f"], *_STAND_FOR_PERSONS)
         is_personal = anaphor.kind in (AnaphorKind.PERSONAL, AnaphorKind.POSSESSIVE)
         return is_person and is_personal and phrase.head < syntax.phrase.head
-    if _is_attribute_of(anaphor, phrase):
+    if anaphor.position == phrase.head + 1 and syntax.window.words[anaphor.position].text.endswith("selben"):
         return False
     if phrase.preposition and phrase.is_noun_alone and anaphor.kind is not AnaphorKind.RELATIVE:  # in Kraft, auf Antrag
         return phrase.must_be(PLURAL)
     is_name = phrase.is_noun_alone and not phrase.preposition and is_attribute(syntax.sentence_of(phrase.head), phrase)
     return not is_name and not _is_coargument(syntax, anaphor, phrase)
-
-
-def _is_attribute_of(anaphor: Anaphor, phrase: NounPhrase) -> bool:
-    """In "der Besitzer derselben", the pronoun stands for another noun."""
-    if anaphor.position != phrase.head + 1 or anaphor.kind not in (AnaphorKind.DEMONSTRATIVE, AnaphorKind.ELLIPSIS):
-        return False
-    own = anaphor.sentence.phrases.get(anaphor.position)
-    return own is not None and own.may_be(GENITIVE)
 
 
 def _is_coargument(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> bool:
@@ -120,7 +112,7 @@ def _is_nearest(syntax: TermSyntax, anaphor: Anaphor, competitors: list[NounPhra
     nouns = [each for each in later if each.preposition or not each.is_noun_alone]  # The others may be names.
     if any(not (is_relative and _belongs_to(sentence, each, own)) for each in nouns):
         return False
-    if _is_attribute_of(anaphor, own):
+    if anaphor.position == own.head + 1:  # der Besitzer derselben
         return False
     is_next = syntax.window.kinds[own.head + 1 : anaphor.position].strip(PREPOSITION) in (COMMA, CONJUNCTION)
     if later or any(not is_next or _belongs_to(sentence, own, phrase) for phrase in competitors):
