@@ -97,6 +97,12 @@ async def test_a_pronoun_needs_a_term_to_refer_to(faults):
     assert brief(found) == ["None datore missing error"]
 
 
+async def test_one_party_for_the_other_is_an_error(faults):
+    assert brief(await faults("Il conduttore paga.", "Der Vermieter zahlt.")) == [
+        "Vermieter conduttore wrong_sense error"
+    ]
+
+
 async def test_a_pair_formula_renders_one_mention(faults):
     found = await faults(
         "I datori di lavoro pagano i contributi e i datori di lavoro tengono i registri.",

@@ -23,6 +23,11 @@ TERMBASE = termbase_of("\n".join(f"{de} | it | {it}\n{de} | de | {de} | ST" for 
 # A source, a translation in which two terms have changed places, and that translation corrected.
 SWAPPED = [
     (
+        "Il locatore consegna le chiavi e il conduttore paga il canone.",
+        "Der Vermieter zahlt den Mietzins und der Mieter übergibt die Schlüssel.",
+        "Der Mieter zahlt den Mietzins und der Vermieter übergibt die Schlüssel.",
+    ),
+    (
         "La giunta comunale propone e il consiglio comunale approva.",
         "Der Gemeinderat schlägt vor und der Gemeindeausschuss genehmigt.",
         "Der Gemeindeausschuss schlägt vor und der Gemeinderat genehmigt.",

@@ -10,6 +10,7 @@ from cotext_terminology.checking.neighbours import has_modifier, is_complement
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing, italian_stems
 from cotext_terminology.checking.repetitions import is_repetition
 from cotext_terminology.checking.substitutes import Substitutes, holds_term, shortens_term
+from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
@@ -41,13 +42,15 @@ def _right_for_another(sentence: PairedSentence, mention: SourceTerm, match: Mat
     if (is_short and is_repetition(sentence, mention)) or (is_compound and is_in_phrase):
         return None
     assessment = Assessment(Verdict.WRONG_SENSE, entry, mention.meant, is_another_term=True)
-    return Pairing(mention, match, assessment, is_sure=mention.termhood is Termhood.CERTAIN and not is_short)
+    # A common word may have a looser sense than its term's, but one party or organ is never another.
+    is_term = mention.termhood is Termhood.CERTAIN or all(map(is_actor, (*mention.meant, entry.concept)))
+    return Pairing(mention, match, assessment, is_sure=is_term and not is_short)
 
 
-def _wrong_for_another(_: PairedSentence, mention: SourceTerm, match: Match) -> Pairing | None:
-    """It is a fault anyway, but its own concept's term would be no remedy."""
-    entry = match.entries[0]
-    if mention.termhood < Termhood.CERTAIN or _is_related(mention, entry.concept):
+def _wrong_for_another(sentence: PairedSentence, mention: SourceTerm, match: Match) -> Pairing | None:
+    """It is a fault anyway, but its own concept's term would be no remedy. It may render a complement's noun too."""
+    entry, is_part = match.entries[0], is_complement(sentence.italian, sentence.italian_words(mention))
+    if mention.termhood < Termhood.CERTAIN or is_part or _is_related(mention, entry.concept):
         return None
     return Pairing(mention, match, Assessment(verdict_of(entry.term), entry, mention.meant, is_another_term=True))
 

@@ -24,6 +24,8 @@ def refers_back(sentence: PairedSentence, mention: SourceTerm, substitutes: Subs
     if substitutes is None or mention.termhood < Termhood.LIKELY or not is_repetition(sentence, mention):
         return is_within
     noun, words, candidates = substitutes.noun(mention), sentence.german.words, substitutes.candidates(mention)
+    if sentence.italian_words(mention).start <= 1 and sentence.german.word(0) in ("er", "sie"):
+        return True
     if is_within and any(_names_person(sentence, index) for index in candidates):
         return True
     if noun is not None and not _is_pronoun(words[noun]):

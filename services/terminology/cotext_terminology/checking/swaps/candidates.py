@@ -7,6 +7,7 @@ from operator import and_
 from typing import NamedTuple
 
 from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.swaps.roles import (
     COMPLEMENT,
     CONJUNCTIONS,
@@ -163,9 +164,14 @@ def _with_roles(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[t
 
 
 def _may_be_swapped(candidate: Candidate) -> bool:
-    """With the order kept, only a subject that has become the very same complement shows it."""
+    """With the order kept, two actors may have each other's clause, or a subject may have become a complement."""
     if candidate.german.is_inverted:
         return candidate.roles_correspond or candidate.changes_subject or candidate.is_in_two_clauses
+    if candidate.is_in_two_clauses:
+        are_subjects = all(Role.SUBJECT in each.role for each in (*candidate.italian, *candidate.german))
+        return are_subjects and all(
+            is_actor(each.assessment.entry.concept) for each in (candidate.first, candidate.second)
+        )
     return (
         candidate.changes_subject
         and candidate.misplaced == 2

@@ -113,6 +113,13 @@ class _Evidence:
         candidate, margins = self.candidate, self._margins()
         is_bound = not candidate.german.is_one_clause or candidate.are_attributes
         is_alike = self._actors == 2 or (is_bound and self.likeness >= LIKE_TERMS)
+        if (
+            self._actors == 2
+            and candidate.is_in_two_clauses
+            and not candidate.is_repeated
+            and sum(margins) >= SURE_MARGIN
+        ):
+            return Severity.ERROR  # One actor has the other's verb, even if the second verb is too vague to tell.
         least = LIKELY_MARGIN if candidate.is_repeated else -NOISE
         if not margins or not is_alike or min(margins) < least or sum(margins) < LIKELY_MARGIN:
             return None
