@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cotext.api.terminology import Finding, Verdict
-from cotext_terminology.checking.findings import missing, occurrence
+from cotext_terminology.checking.findings import TermFindings, missing
 from cotext_terminology.checking.glosses import is_gloss
 from cotext_terminology.checking.mentions import in_domain
 from cotext_terminology.checking.proper_names import is_legal_form
@@ -23,35 +23,35 @@ def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -
     unseen = {concept.id: concept for concept in named}
     named_ids = frozenset(unseen)
     unrendered = named_ids and named_ids - _rendered(matches)
-    assessments: dict[int, Assessment] = {}  # All matches of one term share their list of entries.
+    terms: dict[int, TermFindings] = {}  # All matches of one term share their list of entries.
     german_end = len(text)
     for match in longest(matches):
-        entries = match.entries
-        if unrendered:
-            entries = [entry for entry in entries if entry.concept.id in unrendered] or entries
-        assessment = assessments.get(id(match.entries))
-        if assessment is None:
-            assessment = assessments[id(match.entries)] = _most_favourable(entries, named_ids, domain)
-        if unseen:
+        term = terms.get(id(match.entries))
+        if term is None:
+            entries = [entry for entry in match.entries if entry.concept.id in unrendered] or match.entries
+            term = terms[id(match.entries)] = TermFindings(_most_favourable(entries, named_ids, domain))
             for entry in entries:
                 unseen.pop(entry.concept.id, None)
-        if assessment.verdict is Verdict.UNTRANSLATED:
+        if term.is_valid:
+            german_end = match.end
+            if match.part is None:  # A valid term counts only as a whole word.
+                yield term.at(text, match)
+            continue
+        use = check.uses.get(match, Use.LEGAL)
+        if term.assessment.verdict is Verdict.UNTRANSLATED:
             is_exempt = _may_stay_italian(text, match, german_end)
         else:
             german_end = match.end
-            is_exempt = _needs_no_finding(check, match, assessment, named_ids)
+            is_exempt = _is_no_fault(use, term.assessment, named_ids)
         if not is_exempt:
-            yield occurrence(text, match, assessment, certain=check.uses.get(match, Use.LEGAL) is Use.LEGAL)
+            yield term.at(text, match, certain=use is Use.LEGAL)
     for concept in unseen.values():
         if concept.id in unrendered and (terms := valid_terms(concept)):
             yield missing([concept], terms, None, certain=False)
 
 
-def _needs_no_finding(check: SegmentCheck, match: Match, assessment: Assessment, named: frozenset[str]) -> bool:
-    """A valid term counts only as a whole word. A named concept rules out an everyday sense."""
-    if assessment.verdict in VALID:
-        return match.part is not None
-    use = check.uses.get(match)
+def _is_no_fault(use: Use, assessment: Assessment, named: frozenset[str]) -> bool:
+    """A named concept rules out an everyday sense."""
     return use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and assessment.entry.concept.id not in named)
 
 

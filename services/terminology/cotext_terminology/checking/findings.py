@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
 from cotext_terminology.checking import messages
 from cotext_terminology.checking.verdicts import VALID, Assessment, has_local_term, valid_terms
@@ -13,21 +15,47 @@ MOST_REPLACEMENTS = 10
 MOST_CANDIDATES = 20
 
 
-def occurrence(
-    text: str, match: Match, assessment: Assessment, *, certain: bool, span: SourceSpan | None = None
-) -> Finding:
+class TermFindings:
+    """The findings on a term's occurrences that share one `assessment`. What they have in common is worked out once."""
+
+    def __init__(self, assessment: Assessment, span: SourceSpan | None = None) -> None:
+        self.assessment = assessment
+        self.is_valid = assessment.verdict in VALID
+        self._common = _unplaced(assessment, span)
+        self._wanted = [] if self.is_valid else _wanted(assessment)
+        self._messages: dict[tuple[bool, bool], str] = {}
+
+    def at(self, text: str, match: Match, *, certain: bool = True) -> Finding:
+        finding = replace(self._common, start=match.start, end=match.end, text=text[match.start : match.end])
+        if not self.is_valid:
+            self._add_fault(finding, replacements_for(text, match, self.assessment.entry.term, self._wanted), certain)
+        return finding
+
+    def _add_fault(self, finding: Finding, offered: Replacements, certain: bool) -> None:
+        if finding.verdict is not Verdict.AMBIGUOUS:
+            finding.edits, finding.needs_rewording = offered.edits, not offered.edits
+            finding.changes_gender = offered.changes_gender
+        finding.severity = Severity.ERROR if certain and finding.scored else Severity.WARNING
+        finding.replacements = offered.forms
+        if (key := (certain, bool(offered.edits))) not in self._messages:
+            self._messages[key] = messages.fault(self.assessment, offered, finding.source_span, certain=certain)
+        finding.message = self._messages[key]
+
+
+def _unplaced(assessment: Assessment, span: SourceSpan | None) -> Finding:
+    """An ambiguous term may be right, so it is neither scored nor edited."""
     verdict, (concept, term), meant, *_ = assessment
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
-    finding = Finding(
-        start=match.start,
-        end=match.end,
-        text=text[match.start : match.end],
+    return Finding(
+        start=None,
+        end=None,
+        text=None,
         term=term.text,
         concept=concept.id,
         verdict=verdict,
         severity=Severity.OK,
-        scored=True,
+        scored=verdict in VALID or (verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))),
         systems=term.systems,
         replacements=[],
         edits=[],
@@ -36,22 +64,6 @@ def occurrence(
         source_span=span,
         candidates=_candidates(meant),
     )
-    if verdict not in VALID:
-        _add_fault(finding, assessment, replacements_for(text, match, term, _wanted(assessment)), certain)
-    return finding
-
-
-def _add_fault(finding: Finding, assessment: Assessment, offered: Replacements, certain: bool) -> None:
-    """An ambiguous term may be right, so it is neither scored nor edited."""
-    if assessment.verdict is Verdict.AMBIGUOUS:
-        finding.scored = False
-    else:
-        finding.scored = any(map(has_local_term, assessment.meant))
-        finding.edits, finding.needs_rewording = offered.edits, not offered.edits
-        finding.changes_gender = offered.changes_gender
-    finding.severity = Severity.ERROR if certain and finding.scored else Severity.WARNING
-    finding.replacements = offered.forms
-    finding.message = messages.fault(assessment, offered, finding.source_span, certain=certain)
 
 
 def missing(

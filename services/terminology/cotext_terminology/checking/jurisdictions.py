@@ -15,7 +15,7 @@ from cotext.language.german.phrases import ARTICLES, PREPOSITIONS
 from cotext.language.paragraphs import split_blocks
 from cotext_terminology.checking.toponyms import Toponym, ToponymKind, has_toponym, toponym_of
 from cotext_terminology.checking.word_alignment import SentenceTokens
-from cotext_terminology.grammar.sentences import sentence_around
+from cotext_terminology.grammar.sentences import sentence_span_around
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN
 
@@ -74,9 +74,9 @@ class Jurisdictions:
 
     def _read(self, match: Match, paragraph_start: int) -> Jurisdiction:
         """What the sentences before have said of a foreign country may still hold."""
-        sentence = sentence_around(self._text, match.start, match.end, GERMAN)
-        start = self._text.find(sentence, max(match.end - len(sentence), 0))
-        end, earlier = start + len(sentence), max(start - EARLIER_TEXT, min(paragraph_start, start))
+        sentence = sentence_span_around(self._text, match.start, match.end, GERMAN)
+        start, end = sentence.start, sentence.end
+        earlier = max(start - EARLIER_TEXT, min(paragraph_start, start))
         own = _TermContext(self._text, start, end, match).jurisdiction()
         if own is not Jurisdiction.UNSTATED or earlier == start:
             return own

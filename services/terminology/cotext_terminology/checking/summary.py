@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from cotext.api.terminology import Finding, Inconsistency, Rendering, Severity, Summary, Verdict
 
@@ -15,8 +16,8 @@ def score(findings: Iterable[Finding]) -> float | None:
 def summarise(segments: Sequence[Sequence[Finding]]) -> Summary:
     """Pool the findings of a document's segments."""
     pooled = [finding for findings in segments for finding in findings]
-    verdicts = Counter(finding.verdict for finding in pooled)
-    severities = Counter(finding.severity for finding in pooled)
+    verdicts = Counter(map(attrgetter("verdict"), pooled))
+    severities = Counter(map(attrgetter("severity"), pooled))
     return Summary(
         score(pooled),
         {verdict: verdicts[verdict] for verdict in Verdict},
@@ -27,9 +28,10 @@ def summarise(segments: Sequence[Sequence[Finding]]) -> Summary:
 
 def _inconsistencies(segments: Sequence[Sequence[Finding]]) -> Iterator[Inconsistency]:
     places: dict[str, dict[str, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
+    ambiguous = Verdict.AMBIGUOUS
     for position, findings in enumerate(segments):
         for finding in findings:
-            if finding.term and finding.concept and finding.verdict is not Verdict.AMBIGUOUS:
+            if finding.term and finding.concept and finding.verdict is not ambiguous:
                 places[finding.concept][finding.term][position] = None
     for concept, terms in places.items():
         if len(terms) > 1:

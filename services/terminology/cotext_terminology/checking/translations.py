@@ -9,7 +9,7 @@ from cotext.api.envelope import Span
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.checking.confusions import confusions_in
 from cotext_terminology.checking.drafts import judge_draft
-from cotext_terminology.checking.findings import occurrence
+from cotext_terminology.checking.findings import TermFindings
 from cotext_terminology.checking.foreign_law import is_of_country_of
 from cotext_terminology.checking.glosses import glosses_among
 from cotext_terminology.checking.mentions import SourceTerm
@@ -86,7 +86,7 @@ class _SentenceJudge:
         if self._is_no_rendering(pairing) or (not pairing.fits and self._is_right_here(pairing)):
             return None
         mention, match, assessment, _ = pairing
-        return occurrence(self._sentence.text, match, assessment, certain=self._is_certain(pairing), span=mention.span)
+        return TermFindings(assessment, mention.span).at(self._sentence.text, match, certain=self._is_certain(pairing))
 
     def _is_no_rendering(self, pairing: Pairing) -> bool:
         """A gloss is neither right nor wrong, and whether a compound will do is a question about the omission."""
