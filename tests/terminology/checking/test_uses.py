@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cotext.language.lexicon import frequencies
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.store.starter import read_starter
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status, System, Term, Termbase
 from tests.terminology.glossary import termbase_of
 
@@ -123,6 +125,40 @@ async def test_a_foreign_body_or_law_keeps_its_name(severities, text):
 )
 async def test_an_everyday_sense_a_name_and_another_abbreviation_are_no_fault(severities, text):
     assert await severities(text) == []
+
+
+async def test_the_terms_of_other_sentences_do_not_change_a_verdict(severities):
+    others = "Der Arbeitgeber zahlt dem Lehrling den Mietzins laut Kollektivvertrag. " * 5
+    assert await severities(others + "Die Gemeinde sucht für das Sommerlager im Juli noch vier Betreuer.") == []
+
+
+async def test_a_termbase_that_faults_very_many_everyday_words_warns_of_every_use(severities):
+    words = [word.capitalize() for word in list(frequencies(GERMAN))[9000:9300] if word.isalpha()]
+    others = tuple(Concept(word, (Term(word, GERMAN, (System.DE,)),)) for word in words)
+    termbase = Termbase("own", 1, (*TERMBASE.concepts, *others))
+    assert await severities("Im Juli sucht die Gemeinde noch vier Betreuer.", termbase) == ["warning"]
+
+
+async def test_a_use_near_the_concept_is_not_passed_over_for_want_of_contexts(severities):
+    termbase = termbase_of("""
+curatore | it | curatore
+curatore | de | Beistand | ST
+curatore | de | Kurator | AT
+""")
+    assert await severities(
+        "Der Kurator vertritt das Kind, wenn ein Interessenkonflikt mit den Eltern besteht.", termbase
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "is_flagged"),
+    [
+        ("Die Lernenden stehen im Mittelpunkt des Unterrichts.", False),
+        ("Der Betrieb schließt mit dem Lernenden einen Lehrvertrag ab.", True),
+    ],
+)
+async def test_the_starter_tells_a_pupil_from_an_apprentice(severities, text, is_flagged):
+    assert bool(await severities(text, read_starter().termbase("starter"))) == is_flagged
 
 
 async def test_a_paragraph_on_foreign_law_does_not_excuse_the_next(severities):

@@ -9,7 +9,7 @@ from cotext.language.german.forms import noun_forms
 from cotext.language.lexicon import zipf
 from cotext.language.spelling import letters
 from cotext_terminology.checking.examples import Embedded, examples_of
-from cotext_terminology.checking.legal_prose import GENERAL_PROSE, LEGAL_PROSE
+from cotext_terminology.checking.legal_prose import legal_prose_score
 from cotext_terminology.checking.segments import Use
 from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.matching.abbreviations import is_abbreviation
@@ -23,6 +23,8 @@ COMMON_LONG_WORD = 3.7
 # A concept's terms say less about its subject than its examples do, so the kind of prose must say more.
 PROSE_WEIGHT_WITH_EXAMPLES = 0.5
 PROSE_WEIGHT_WITHOUT = 0.85
+MARGIN_WITHOUT_EXAMPLES = 0.1
+"""The evidence is less sure then, so a use must lie this much further from the concept to pass as everyday."""
 
 
 class Ambiguity(Enum):
@@ -71,7 +73,7 @@ def description_of(concept: Concept) -> tuple[str, ...]:
 def use_in(sentence: str, concepts: list[Concept], ambiguity: Ambiguity, vectors: Embedded) -> Use:
     evidence = max(_legal_evidence(sentence, concept, vectors) for concept in concepts)
     everyday, legal = _THRESHOLDS[ambiguity]
-    if evidence < everyday:
+    if evidence < everyday - (0 if all(map(examples_of, concepts)) else MARGIN_WITHOUT_EXAMPLES):
         return Use.EVERYDAY
     return Use.DOUBTFUL if evidence < legal else Use.LEGAL
 
@@ -80,5 +82,5 @@ def _legal_evidence(sentence: str, concept: Concept, vectors: Embedded) -> float
     """How near a sentence is to the concept's subject, and to legal prose."""
     description = description_of(concept)
     subject = vectors.likeness(sentence, description) if description else 0
-    prose = vectors.likeness(sentence, LEGAL_PROSE) - vectors.likeness(sentence, GENERAL_PROSE)
+    prose = legal_prose_score(vectors.sentences[sentence], vectors)
     return subject + prose * (PROSE_WEIGHT_WITH_EXAMPLES if examples_of(concept) else PROSE_WEIGHT_WITHOUT)

@@ -27,9 +27,8 @@ from cotext_terminology.termbase import GERMAN
 
 FEWEST_WORDS = 4
 """A shorter sentence, such as a heading, gives the encoder nothing to go by."""
-# A text with so many terms, and a term in so few characters, is plainly on the termbase's subject.
-DENSE_TERMS = 3
-DENSE_CHARACTERS = 80
+MOST_COMMON_FAULTS = 100
+"""A termbase that faults more everyday words would have the encoder read almost every sentence."""
 
 _Words = dict[int, FaultyWord | None]
 
@@ -63,7 +62,7 @@ class UseClassifier:
     async def classify(self, index: TermIndex, checks: Sequence[SegmentCheck]) -> None:
         """Fill in the `uses` of each, for the matches that are a fault for some concept."""
         words: _Words = {}
-        steps = await off_loop(step for check in checks for step in _classify_by_grammar(check, words))
+        steps = await off_loop(step for check in checks for step in _classify_by_grammar(check, index, words))
         if not (undecided := list(filter(None, steps))):
             return
         concepts = {concept.id: concept for candidate, _ in undecided for concept, _ in candidate.match.entries}
@@ -73,9 +72,10 @@ class UseClassifier:
         await off_loop(starmap(partial(_classify_by_sentence, vectors), undecided))
 
 
-def _classify_by_grammar(check: SegmentCheck, words: _Words) -> Iterator[tuple[_Candidate, str] | None]:
+def _classify_by_grammar(
+    check: SegmentCheck, index: TermIndex, words: _Words
+) -> Iterator[tuple[_Candidate, str] | None]:
     """Give what stays undecided, with its sentence. None marks a step of the work."""
-    is_dense = len(check.matches) >= max(DENSE_TERMS, len(check.text) / DENSE_CHARACTERS)
     redefined: set[str] = set()
     for candidate in _candidates(check, words):
         _, match, word, jurisdiction = candidate
@@ -88,7 +88,7 @@ def _classify_by_grammar(check: SegmentCheck, words: _Words) -> Iterator[tuple[_
             check.uses[match] = Use.DOUBTFUL
         elif word.abbreviation in redefined or _is_another_word(candidate):
             candidate.record(Use.EVERYDAY)
-        elif not (sentence := _sentence_to_encode(candidate, is_dense=is_dense)):
+        elif not (sentence := _sentence_to_encode(candidate, index)):
             candidate.record(Use.DOUBTFUL if word.ambiguity is Ambiguity.HIGH else Use.LEGAL)
         yield (candidate, sentence) if sentence else None
 
@@ -111,16 +111,16 @@ def _is_another_word(candidate: _Candidate) -> bool:
     return word.ambiguity is Ambiguity.HIGH and is_surname(check.text, match)
 
 
-def _sentence_to_encode(candidate: _Candidate, *, is_dense: bool) -> str | None:
+def _sentence_to_encode(candidate: _Candidate, index: TermIndex) -> str | None:
     """The sentence to ask the encoder about, if it can add anything.
 
-    A termbase that names no domains has one subject, and a text full of its terms is on that subject.
     Without examples, the encoder is too unsure to overrule a termbase that forbids the word.
     """
     check, match, word, jurisdiction = candidate
     is_local_body = word.abbreviation and jurisdiction is Jurisdiction.LOCAL
     has_no_excuse = word.is_forbidden and not word.has_examples
-    if word.ambiguity is Ambiguity.NONE or is_local_body or has_no_excuse or (is_dense and not word.has_domain):
+    is_one_of_many = index.common_faults > MOST_COMMON_FAULTS and not word.has_domain
+    if is_one_of_many or word.ambiguity is Ambiguity.NONE or is_local_body or has_no_excuse:
         return None
     sentence = sentence_around(check.text, match.start, match.end, GERMAN)
     return sentence if sum(piece[0].isalpha() for piece in sentence.split()) >= FEWEST_WORDS else None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from cotext.language.lexicon import is_ordinary_word
+from cotext.language.lexicon import is_ordinary_word, zipf
+from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.compounds import CompoundIndex
 from cotext_terminology.matching.german import German
@@ -26,6 +27,7 @@ class TermIndex:
                 if term.language in self.tries:
                     self.tries[term.language].add(ConceptTerm(concept, term))
         self.compounds = CompoundIndex(self.tries[GERMAN])
+        self.common_faults = _count_common_faults(termbase)
 
 
 class Matcher:
@@ -46,6 +48,12 @@ class Matcher:
             tokens = Tokens(piece)
             left = [match for match in self._italian.scan(tokens, offset) if _is_no_german(match, text)]
             yield self._german.scan(tokens, offset) + self._compounds.scan(tokens, offset) + left
+
+
+def _count_common_faults(termbase: Termbase) -> int:
+    """How many words of the general language are a fault for a concept that names no domain."""
+    terms = (term for concept in termbase.concepts if not concept.domains for term in concept.terms_in(GERMAN))
+    return len({term.text for term in terms if zipf(term.text, GERMAN) and verdict_of(term) not in VALID})
 
 
 def _is_no_german(match: Match, text: str) -> bool:
