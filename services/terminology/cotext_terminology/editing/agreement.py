@@ -29,7 +29,7 @@ def agreement_edits(syntax: TermSyntax, new: Substitution) -> list[Edit]:
     if not changes:
         return edits
     _check_own_phrase(syntax)
-    pronouns = unanimous(tuple(pronoun_edits(syntax, old, gender)) for old, gender in changes)
+    pronouns = unanimous([tuple(pronoun_edits(syntax, old, gender)) for old, gender in changes])
     return [*edits, *(_conjunct_edits(syntax) if edits else ()), *pronouns]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.compounds import compound_parts
@@ -31,6 +32,7 @@ def with_modifier(modifier: str, term: TermPhrase) -> TermPhrase:
     return replace(term, head=replace(head, lemma=joined(head.lemma), genitive=genitive, plural=plural))
 
 
+@lru_cache(maxsize=2**14)
 def with_other_modifier(before: str, part: str, after: str, old: Term, new: Term) -> str:
     """The word whose `part` is the old term with its linking element."""
     if " " in new.text or new.text[0].islower() != (old.text[0].islower() and old.language == GERMAN):

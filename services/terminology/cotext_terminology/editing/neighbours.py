@@ -28,16 +28,19 @@ _ADDRESS_AFTER = re.compile(r"[\w.-]*+@|\.[a-z]{2,4}\b")
 _LAST_WORD = re.compile(r"(?<!\w)(\w{1,6})[ '’]$")
 
 
+def is_in_address(text: str, start: int, end: int) -> bool:
+    """Whether a term is part of a link, an e-mail address, a file's name or a piece of code."""
+    attached = text[max(start - _WINDOW, 0) : start].rpartition(" ")[2]
+    return bool((attached and _ADDRESS_BEFORE.search(attached)) or _ADDRESS_AFTER.match(text, end, end + _WINDOW))
+
+
 class Neighbours:
+    """The words before a term, and those that a conjunction or a comma joins to it."""
+
     def __init__(self, text: str, start: int, end: int) -> None:
         self._before, self._written = text[max(start - _WINDOW, 0) : start], text[start:end]
-        self._after = text[end : end + _WINDOW]
         left = _MAY_BE_JOINED.search(self._before, len(self._before) - 12) and _JOINED_BEFORE.search(self._before)
-        self._conjuncts = [joined[1] for joined in (left, _JOINED_AFTER.match(self._after)) if joined]
-
-    def make_address(self) -> bool:
-        """A link, an e-mail address, a file's name or a piece of code, which an edit would break."""
-        return bool(_ADDRESS_BEFORE.search(self._before.rpartition(" ")[2]) or _ADDRESS_AFTER.match(self._after))
+        self._conjuncts = [joined[1] for joined in (left, _JOINED_AFTER.match(text, end, end + _WINDOW)) if joined]
 
     def share_compound_part(self, old: str, new: str) -> bool:
         """In "Bau- und Lenkberechtigung", the fragment needs a part of the old word that the new one lacks."""
@@ -53,7 +56,7 @@ class Neighbours:
         if self._conjuncts and any(map(self._makes_pair, self._conjuncts)):
             return not has_two_forms(new)
         if old.head.pattern is Pattern.ADJECTIVAL:
-            return new.head.pattern is not Pattern.ADJECTIVAL and _TWO_ARTICLES.search(self._before) is not None
+            return new.head.pattern is not Pattern.ADJECTIVAL and self._follows_two_articles()
         loses_sex = old.head.genders == FEMININE and new.head.genders == MASCULINE and not names_woman(old.head)
         return loses_sex and _WOMAN.search(self._before) is not None and has_two_forms(new)
 
@@ -64,7 +67,10 @@ class Neighbours:
 
     def show_gender_of_plural(self) -> bool:
         """As "einer" does in "einer der Verträge", and "das" in "das bzw. die Grundstücke"."""
-        return any(pattern.search(self._before) for pattern in (_PARTITIVE, _TWO_ARTICLES))
+        return bool(_PARTITIVE.search(self._before) or self._follows_two_articles())
+
+    def _follows_two_articles(self) -> bool:
+        return bool(_MAY_BE_JOINED.search(self._before) and _TWO_ARTICLES.search(self._before))
 
     def are_italian(self) -> bool:
         """Whether an Italian article stands before the term."""

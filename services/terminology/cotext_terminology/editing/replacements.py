@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from cotext.api.terminology import Edit
+from cotext.language.german.nouns import Pattern
 from cotext.language.german.phrases import TermPhrase, adjective_stem
 from cotext.language.spelling import fold, tidy
 from cotext_terminology.editing.agreement import agreement_edits
 from cotext_terminology.editing.compounds import other_fragment, with_modifier, with_other_modifier
-from cotext_terminology.editing.neighbours import Neighbours
+from cotext_terminology.editing.neighbours import Neighbours, is_in_address
 from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.substitutions import Substitution, substitution
 from cotext_terminology.editing.syntax.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
@@ -22,6 +25,7 @@ from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN, Term
 
 _WINDOW = 20
+_SHOWING_GENDER = ANY_SLOT - BARE - PLURAL
 
 
 class Replacements(NamedTuple):
@@ -34,17 +38,21 @@ class Replacements(NamedTuple):
 
 
 def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term]) -> Replacements:
+    """What a finding offers in place of the term `found` at `match`."""
     if not wanted:
         return Replacements([], [], changes_gender=False, edits=[])
     replacer = TermReplacer(text, match, found, wanted)
-    if len(wanted) > 1:  # An abbreviation is best replaced by another, and a full form too.
-        wanted = sorted(
-            wanted, key=lambda term: is_invariant(term) != (is_invariant(found) and found.language == GERMAN)
-        )
-    first, *others = map(replacer.replacement, wanted)
-    terms = dict.fromkeys([term.text for term in wanted])
-    forms = dict.fromkeys([each.form for each in (first, *others)])
-    return Replacements(list(terms), list(forms), replacer.changes_gender(first), replacer.edits(first))
+    offered = list(map(replacer.replacement, _most_alike_first(found, wanted)))
+    terms = list(dict.fromkeys([each.term.text for each in offered]))
+    forms = list(dict.fromkeys([each.form for each in offered]))
+    return Replacements(terms, forms, replacer.changes_gender(offered[0]), replacer.edits(offered[0]))
+
+
+def _most_alike_first(found: Term, wanted: Sequence[Term]) -> Sequence[Term]:
+    """An abbreviation is best replaced by another, and a full form too."""
+    if len(wanted) == 1:
+        return wanted
+    return sorted(wanted, key=is_invariant, reverse=is_invariant(found) and found.language == GERMAN)
 
 
 def syntax_of(text: str, match: Match, term: Term) -> TermSyntax | None:
@@ -54,13 +62,17 @@ def syntax_of(text: str, match: Match, term: Term) -> TermSyntax | None:
     return replacer.syntax(same) if same else None
 
 
-class Replacement(NamedTuple):
-    """A `term` in the `form` that a place needs, or as it is if that is not sure. Only a noun has a `change`."""
+class Replacement(Struct, gc=False):
+    """A `term` in the `form` that a place needs, or as the termbase has it if that is not sure."""
 
     term: Term
+    phrase: TermPhrase | None
     form: str
-    is_sure: bool
-    change: Substitution | None
+    is_sure: bool = False
+    change: Substitution | None = None
+    """Only where a noun takes a noun's place."""
+    may_affect_others: bool = False
+    """Whether other words may have to agree with it, so that the sentence has to be read."""
 
 
 class TermReplacer:
@@ -69,42 +81,47 @@ class TermReplacer:
     def __init__(self, text: str, match: Match, found: Term, synonyms: Sequence[Term] = ()) -> None:
         self._text, self._match, self._found, self._synonyms = text, match, found, synonyms
         self._written = text[match.start : match.end]
-        self._words = _tidy_words(text, match.start, match.end)
+        self._words = (tidy(self._written),) if self._written.isalpha() else _tidy_words(text, match)
         self._old = self._phrase(found)
         before = text[max(match.start - _WINDOW, 0) : match.start].rstrip().rpartition(" ")[2]
         self._after_article = AFTER_DETERMINER.get(before.lower(), ANY_SLOT)
         self._syntax: TermSyntax | None = None
 
     def replacement(self, term: Term) -> Replacement:
-        change = None
+        new, match = Replacement(term, self._phrase(term), term.text), self._match
         try:
-            change = self._change(term)
-            form, is_sure = self._inflected(term, change), True
+            if change := self._change(new.phrase):
+                # An article may show that the old term has another gender than the dictionary says.
+                fits_article = not change.slots.isdisjoint(self._after_article)
+                new.change, new.may_affect_others = change, not (fits_article and change.keeps_gender)
+                new.form = (fits_article and change.only_form) or self._declined(change)
+            else:
+                new.form = self._other_form(term)
+            new.is_sure = True
         except UnsureError:
-            form, is_sure = term.text, False
-        match = self._match
-        return Replacement(term, spelled(form, self._text, match.start, match.end, self._found, term), is_sure, change)
+            pass
+        new.form = spelled(new.form, self._text, match.start, match.end, self._found, term)
+        return new
 
-    def changes_gender(self, replacement: Replacement) -> bool:
+    def changes_gender(self, new: Replacement) -> bool:
         """Whether it needs another article."""
-        change = replacement.change
-        if change is None or self._changes_nothing_else(change):
+        if not (new.change and new.may_affect_others):
             return False
-        slots = self.syntax(change).phrase.slots - BARE - PLURAL
-        return bool(slots) and slots.isdisjoint(change.readings(slots) or slots)
+        slots = self.syntax(new.change).phrase.slots & _SHOWING_GENDER
+        return bool(slots) and slots.isdisjoint(new.change.readings(slots) or slots)
 
-    def edits(self, replacement: Replacement) -> list[Edit]:
+    def edits(self, new: Replacement) -> list[Edit]:
         """All that it changes, or none where the grammar would be a guess."""
-        change = replacement.change
-        if not replacement.is_sure or self._breaks_neighbours(replacement):
+        text, start, end = self._text, self._match.start, self._match.end
+        if not new.is_sure or is_in_address(text, start, end) or self._breaks_neighbours(new):
             return []
         try:
-            edits = word_edits(self._text, self._match.start, self._match.end, replacement.form)
-            if change is None or self._changes_nothing_else(change):
-                return edits
-            return merged([*edits, *agreement_edits(self.syntax(change), change)])
+            edits = word_edits(text, start, end, new.form)
+            if new.change and new.may_affect_others:
+                return merged([*edits, *agreement_edits(self.syntax(new.change), new.change)])
         except UnsureError:
             return []
+        return edits
 
     def syntax(self, change: Substitution) -> TermSyntax:
         if self._syntax is None:
@@ -112,26 +129,29 @@ class TermReplacer:
         return self._syntax
 
     def _phrase(self, term: Term) -> TermPhrase | None:
-        if not is_invariant(term):
-            return phrase_of(term)
+        found = phrase_of(term)
+        if found is None or found.head.pattern is not Pattern.INVARIANT:
+            return found
         listed = (each for concept, _ in self._match.entries[:1] for each in concept.terms)
         return phrase_of(with_synonyms(term, (*self._synonyms, *listed)))
 
-    def _change(self, term: Term) -> Substitution | None:
+    def _change(self, new: TermPhrase | None) -> Substitution | None:
         """None where no noun phrase gets another head."""
-        match, old, new = self._match, self._old, self._phrase(term)
+        match, old = self._match, self._old
         if match.elliptic or (match.part and match.part.end < match.end) or (old is None and new is None):
             return None
         if old is None or new is None:
             raise UnsureError
         return _substitution(self._words, self._text[match.start : match.part.start] if match.part else "", old, new)
 
-    def _inflected(self, term: Term, change: Substitution | None) -> str:
+    def _declined(self, change: Substitution) -> str:
+        """As the term's phrase asks, or else its clause."""
+        syntax = self.syntax(change)
+        return change.form(syntax.phrase.slots) or unanimous([change.form(syntax.likely_slots)])
+
+    def _other_form(self, term: Term) -> str:
+        """Of a compound's first part, a fragment, or a term that is no noun."""
         text, match = self._text, self._match
-        if change:
-            form = change.form(change.slots) if self._agrees_with_article(change) else None
-            form = form or change.form(self.syntax(change).phrase.slots)
-            return form or unanimous([change.form(self.syntax(change).likely_slots)])
         if match.part:
             before, after = text[match.start : match.part.start], text[match.part.end : match.end]
             return with_other_modifier(before, text[match.part.start : match.part.end], after, self._found, term)
@@ -139,32 +159,22 @@ class TermReplacer:
             return other_fragment(self._written, self._found, term)
         return _with_same_ending(" ".join(self._words), self._found, term)
 
-    def _changes_nothing_else(self, change: Substitution) -> bool:
-        """Then the sentence need not be read."""
-        return change.gender_changes(change.slots) == frozenset() and self._agrees_with_article(change)
-
-    def _agrees_with_article(self, change: Substitution) -> bool:
-        """A word right before the term may show that it has another gender than the dictionary says."""
-        return not change.slots.isdisjoint(self._after_article)
-
-    def _breaks_neighbours(self, replacement: Replacement) -> bool:
-        match, old, new = self._match, self._old, self._phrase(replacement.term)
+    def _breaks_neighbours(self, new: Replacement) -> bool:
+        match, old = self._match, self._old
         neighbours = Neighbours(self._text, match.start, match.end)
-        words = (self._written, replacement.form) if match.part else (self._found.text, replacement.term.text)
-        if neighbours.make_address() or (not match.elliptic and neighbours.share_compound_part(*words)):
+        words = (self._written, new.form) if match.part else (self._found.text, new.term.text)
+        if not match.elliptic and neighbours.share_compound_part(*words):
             return True
         if self._found.language != GERMAN:
             return neighbours.are_italian()
-        if not (old and new and replacement.change):
+        if not (old and new.phrase and new.change):
             return False
-        hides_gender = old.head.genders != new.head.genders and not replacement.change.slots.isdisjoint(PLURAL)
-        return neighbours.need_other_sex(old, new) or (hides_gender and neighbours.show_gender_of_plural())
+        hides_gender = old.head.genders != new.phrase.head.genders and not new.change.slots.isdisjoint(PLURAL)
+        return neighbours.need_other_sex(old, new.phrase) or (hides_gender and neighbours.show_gender_of_plural())
 
 
-def _tidy_words(text: str, start: int, end: int) -> tuple[str, ...]:
-    if (written := text[start:end]).isalpha():
-        return (tidy(written),)
-    return tuple(tidy(text[word.start : word.end]) for word in words_in(text, start, end))
+def _tidy_words(text: str, match: Match) -> tuple[str, ...]:
+    return tuple(tidy(text[word.start : word.end]) for word in words_in(text, match.start, match.end))
 
 
 @lru_cache(maxsize=20_000)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from cotext.language.german import nouns
 from cotext.language.german.nouns import ANY_GENDER, Gender, Noun, Pattern
@@ -35,7 +35,7 @@ _GENITIVE_IN_S = GENITIVE & SINGULAR - AGREEING["f"]
 _BARE_OBJECT = BARE & SINGULAR - NOMINATIVE
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Substitution:
     """`new` is None if it has no form for this place. A `fixed` form takes any slot, and changes no other word."""
 
@@ -46,6 +46,15 @@ class Substitution:
     """Whether a feminine slot means a woman, as that of Auszubildende does."""
     impossible: Slots = NO_SLOT
     """Where the new term cannot stand, since it needs an article that the old one lacks, or the other way round."""
+
+    @cached_property
+    def only_form(self) -> str | None:
+        """The one that it has wherever the old term can stand, if it has only one."""
+        return self.form(self.slots)
+
+    @cached_property
+    def keeps_gender(self) -> bool:
+        return self.gender_changes(self.slots) == frozenset()
 
     def form(self, slots: Slots) -> str | None:
         """The one that it has in all of the old term's `slots`."""

@@ -64,9 +64,10 @@ class ParsedSentence:
         self._find_phrases(own)
         self._verbs = {index for index in indexes if self.words[index].verb} - self.inside
         self.clauses = self._clauses()
+        self._clause_by_index = {index: clause for clause in self.clauses for index in clause.indexes}
 
     def clause_of(self, index: int) -> Clause:
-        return next(clause for clause in self.clauses if index in clause.indexes)
+        return self._clause_by_index[index]
 
     def phrases_in(self, clause: Clause) -> list[NounPhrase]:
         return [self.phrases[index] for index in clause.indexes if index in self.phrases]

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate
+from operator import attrgetter
 
 from cotext.api.terminology import Edit
 from cotext.language.abbreviations import abbreviations_of
@@ -28,10 +28,11 @@ _JOINT = rf"-\n?|[\u0300-\u036f{INVISIBLE}]|(?:[:*_·]|/-?)(?={GENDER_ENDING}\b)
 _LINE_THAT_ENDS = r"\n(?=[^\S\n]*+(?:\n|[-*#>•]++ |\w{1,2}[.)] |[*_]{0,2}(?:Der|Die|Das|Eine?)\b))"
 # Unlike the matcher's tokens, these include punctuation, which marks the clauses.
 _TOKEN = re.compile(
-    rf"([a-zäöüßA-Z]++(?=[ ,])|[^\W_]++(?:(?:{_JOINT})[^\W_]++)*+-?"
+    rf"(?! )([a-zäöüßA-Z]++(?=[ ,])|[^\W_]++(?:(?:{_JOINT})[^\W_]++)*+-?"
     rf"|[,;:!?|/&§%\t–—]|\.(?!\s?[a-zäöüß\d]|[,;])|{_LINE_THAT_ENDS})"
 )
 _PARENTHESIS = re.compile(r"\([^()]*+\)")
+_KIND = attrgetter("kind")
 _TERM = Word("", NOUN)
 _DOT = Word(".", INVARIANT)
 
@@ -47,27 +48,29 @@ class TokenWindow:
         before = _TOKEN.split(left)
         self._pieces = [*before, text[start:end], *_TOKEN.split(right)]
         self._offset = start - len(left)
-        self._ends: list[int] = []
         self.term = len(before) // 2 + 1
         self.tokens = [".", *self._pieces[1::2], "."]
         self.words = [*map(word_of, self.tokens[: self.term]), _TERM, *map(word_of, self.tokens[self.term + 1 :])]
+        self.kinds = "".join(map(_KIND, self.words))
         self._read_stops()
-        self.kinds = "".join([word.kind for word in self.words])
 
     def _read_stops(self) -> None:
-        """The dot of an ordinal or an abbreviation counts as part of its word."""
-        words, tokens = self.words, self.tokens
-        for index in [index for index, word in enumerate(words[:-2]) if word.kind is STOP]:
+        """An ordinal's or an abbreviation's dot is part of its word. After a full stop, any word has a capital."""
+        words, tokens, index = self.words, self.tokens, 0
+        while index < len(words) - 2:
             is_dot = index and tokens[index] == "." and index - 1 != self.term
             if is_dot and not ends_sentence(tokens[index - 2], tokens[index - 1], tokens[index + 1]):
-                words[index] = words[index - 1] if words[index - 1].kind in (CONJUNCTION, PREPOSITION) else _DOT
+                self._reread(index, words[index - 1] if words[index - 1].kind in (CONJUNCTION, PREPOSITION) else _DOT)
             elif index + 1 != self.term and words[index + 1].kind is NOUN:
-                words[index + 1] = opening_word(tokens[index + 1], words[index + 2])
+                self._reread(index + 1, opening_word(tokens[index + 1], words[index + 2]))
+            index = self.kinds.find(STOP, index + 1)
+
+    def _reread(self, index: int, word: Word) -> None:
+        self.words[index], self.kinds = word, self.kinds[:index] + word.kind + self.kinds[index + 1 :]
 
     def span(self, index: int) -> tuple[int, int]:
-        if not self._ends:
-            self._ends = list(accumulate(map(len, self._pieces), initial=self._offset))
-        return self._ends[2 * index - 1], self._ends[2 * index]
+        start = self._offset + len("".join(self._pieces[: 2 * index - 1]))
+        return start, start + len(self.tokens[index])
 
     def opens_sentence(self, index: int) -> bool:
         return self.words[index - 1].kind is STOP
