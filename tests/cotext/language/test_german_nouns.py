@@ -48,3 +48,8 @@ def test_fitted_rules_give_an_unseen_compound_the_gender_of_its_head():
 
 def test_a_change_adds_an_umlaut_drops_letters_and_adds_others():
     assert [changed("Rat", "¨e"), changed("Datum", "--en")] == ["Räte", "Daten"]
+
+
+@pytest.mark.parametrize(("word", "gender"), [("Wohnrecht", "n"), ("Nutzungsart", "f"), ("Hauswart", "m")])
+def test_a_compound_has_the_gender_of_its_common_last_part(word, gender):
+    assert noun(word).genders == {gender}

@@ -59,6 +59,7 @@ def assert_corrected(case):
     {Im Bescheid|In der Verfügung} steht nichts.
     Er kommt {zur Klassenkonferenz|zum Klassenrat}.
     Er verkauft {sein Flurstück|seine Grundparzelle} oder einen Teil {desselben|derselben}.
+    Er hat {die teilweise gültige Lenkberechtigung|den teilweise gültigen Führerschein}.
     Bitte {die Lenkberechtigung|den Führerschein} mitbringen.
     Er legt eine Kopie {der Lenkberechtigung|des Führerscheins} bei.
     Etwa 8 % {der Wohnbeihilfe|des Wohngelds} entfallen.

@@ -135,6 +135,8 @@ def _of_other_form(words: Sequence[str], old: TermPhrase, new: TermPhrase) -> Su
         return Substitution(slots_of(replace(old, head=nouns.noun(singular)), words), new)
     if fold(written) == fold(old.head.lemma):
         return Substitution(ANY_SLOT, new)
+    if old.head.is_plural and len(written) < len(old.head.lemma):  # A singular that the dictionary lacks.
+        return Substitution(NO_SLOT, None)
     return Substitution(PLURAL | (_GENITIVE_IN_S if written.lower().endswith("s") else NO_SLOT), new)
 
 

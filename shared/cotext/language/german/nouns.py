@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from functools import lru_cache
 
 from cotext.language.german.endings import changed, predicted
-from cotext.language.lexicon import is_known, is_word, lemma
+from cotext.language.lexicon import is_known, is_word, lemma, zipf
 from cotext.language.spelling import fold, with_umlaut
 
 
@@ -31,6 +31,8 @@ ADJECTIVE_SUFFIXES = _endings("ender licher ischer ierter barer tigter")
 SHORTEST_HEAD = 3
 SURE_HEAD = 5
 """A shorter one may end a word by chance: Heid is no part of Bescheid."""
+_COMMON = 5.3
+"""On the Zipf scale: 200 times in a million words."""
 _SYLLABLE = re.compile("aa|ee|oo|ie|[ae]i|[aäe]u|[aeiouyäöü]", re.IGNORECASE)
 
 
@@ -99,10 +101,20 @@ def _is_plural_form(word: str) -> bool:
 
 def _genders(word: str) -> frozenset[Gender]:
     """Of homonyms such as Leiter and Kunde, a term is taken to be the person."""
-    genders = frozenset(Gender(letter) for letter in predicted("gender", word) if letter != "p")
+    genders = frozenset(Gender(letter) for letter in predicted("gender", _common_head(word)) if letter != "p")
     if word.endswith("e") and is_word(word[:-1] + "innen", "de"):
         return MASCULINE
     return MASCULINE if Gender.MASCULINE in genders and feminine(word) else genders or ANY_GENDER
+
+
+def _common_head(word: str) -> str:
+    """A compound's last part if that is a very common noun of one gender, since the ending misleads for Wohnrecht."""
+    for head in _heads(word):
+        modifier = word[: -len(head)]
+        is_common = lemma(head, "de") == head and zipf(head, "de") >= _COMMON and len(predicted("gender", head)) == 1
+        if is_common and len(modifier) > SHORTEST_HEAD and _is_modifier(modifier):
+            return head
+    return word
 
 
 def _genitive_ending(word: str, genders: frozenset[Gender]) -> str:

@@ -136,6 +136,8 @@ def _add_attributes(words: list[Word], phrase: NounPhrase) -> None:
 def _reads_as_adjective(words: list[Word], index: int) -> bool:
     """With a capital, it is mostly a noun of its own: dem Berechtigten Ersatz leisten."""
     word = words[index]
+    if word.text.endswith("weise") and words[index + 1].kind is ADJECTIVE:  # die teilweise vorliegende
+        return False
     if word.kind is ADJECTIVE or word.text.isupper():
         return True
     return word.stem.endswith(_ADJECTIVES_IN_NAMES) or not is_word(word.text, GERMAN)
@@ -172,6 +174,8 @@ def _modifies(words: list[Word], index: int) -> bool:
     word, before = words[index], words[index - 1]
     if word.text == "zu":
         return words[index + 1].stem.endswith("nd")
+    if word.kind is ADJECTIVE:
+        return word.text.endswith("weise")
     follows_subject = before.kind is DETERMINER and before.text not in ARTICLES and before.text not in CONTRACTIONS
     return word.kind is ADVERB and word.text not in ("als", "wie") and not (word.verb and follows_subject)
 
