@@ -97,10 +97,9 @@ class _SentenceJudge:
     def _is_right_here(self, pairing: Pairing) -> bool:
         """Whether both languages name a foreign body, or use a word in its everyday sense, as curatore and Kurator."""
         mention, use, term = pairing.mention, self._uses.get(pairing.match), pairing.assessment.entry.term
-        if mention.match is None or mention.span is None or pairing.assessment.verdict is Verdict.SWAPPED:
+        if mention.match is None or pairing.assessment.verdict is Verdict.SWAPPED:
             return False
-        is_one_word = mention.span.text.isalpha() and not mention.span.text.isupper()
-        if use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and is_one_word and not mention.is_named):
+        if use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and mention.termhood < Termhood.CERTAIN):
             return True
         is_foreign = pairing.assessment.verdict is Verdict.FOREIGN
         return is_foreign and is_of_country_of(self._sentence.source, mention.match, term)
@@ -109,6 +108,8 @@ class _SentenceJudge:
         mention, match, assessment, is_sure = pairing
         if assessment.verdict is Verdict.WRONG_SENSE and assessment.entry.concept in mention.possible:
             return False
+        if self._uses.get(match) is Use.EVERYDAY and mention.span and " " not in mention.span.text:
+            return mention.is_named  # However rare, a single word may have the German one's everyday sense too.
         return is_sure and (mention.termhood >= Termhood.LIKELY or self._uses.get(match, Use.LEGAL) is Use.LEGAL)
 
     def _is_fault(self, drafted: Finding) -> bool:
