@@ -14,7 +14,7 @@ from cotext.language import lexicon
 from cotext.runtime.threads import off_loop
 from cotext_terminology.alignment import dictionary
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
-from cotext_terminology.checking.drafts import judge_draft
+from cotext_terminology.checking.drafts import KnownTerms, judge_draft
 from cotext_terminology.checking.examples import ExampleEncoder
 from cotext_terminology.checking.mentions import mentions_in
 from cotext_terminology.checking.omissions.judge import OmissionJudge, judge_omissions_by_words
@@ -65,12 +65,13 @@ class Checker(Loadable[TerminologySettings]):
         matcher = Matcher(index)
         await off_loop(step for check in checks for step in _match(check, matcher, domain))
         translations = [check for check in checks if check.source]
+        known: KnownTerms = {}
         with remembering_vectors():
             await self._aligner.align(translations)
             await self._senses.disambiguate(index, translations)
             await self._uses.classify(index, checks)
             await self._pairer.pair(translations)
-            await off_loop(step for check in checks for step in _judge(check, domain))
+            await off_loop(step for check in checks for step in _judge(check, domain, known))
             await self._omissions.judge(index, translations)
             await self._fidelity.judge(translations)
         await off_loop(map(_tidy, checks))
@@ -88,7 +89,7 @@ def _read_dictionaries() -> None:
 def check_by_words(matcher: Matcher, check: SegmentCheck) -> SegmentCheck:
     """Fill in the findings with no encoder, so that they are the same on every machine. Homonyms stay ambiguous."""
     align_as_one(check)
-    for _ in chain(_match(check, matcher, None), pair_by_words(check), _judge(check, None)):
+    for _ in chain(_match(check, matcher, None), pair_by_words(check), _judge(check, None, {})):
         pass
     judge_omissions_by_words(check)
     _tidy(check)
@@ -111,10 +112,10 @@ def _match(check: SegmentCheck, matcher: Matcher, domain: str | None) -> Iterato
         yield
 
 
-def _judge(check: SegmentCheck, domain: str | None) -> Iterator[None]:
+def _judge(check: SegmentCheck, domain: str | None, known: KnownTerms) -> Iterator[None]:
     findings: Iterator[Finding | None]
     if check.source is None:
-        findings = judge_draft(check, check.matches, domain)
+        findings = judge_draft(check, check.matches, domain, known)
     else:
         findings = judge_translation(check, domain)
     for finding in findings:

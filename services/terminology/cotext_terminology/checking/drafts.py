@@ -16,14 +16,19 @@ from cotext_terminology.termbase import ITALIAN
 
 _WINDOW = 60
 
+KnownTerms = dict[int, TermFindings]
+"""By the identity of the list of entries, which all matches of one term share."""
 
-def judge_draft(check: SegmentCheck, matches: list[Match], domain: str | None) -> Iterator[Finding]:
-    """Judge some of the check's matches by the German alone."""
+
+def judge_draft(
+    check: SegmentCheck, matches: list[Match], domain: str | None, known: KnownTerms | None = None
+) -> Iterator[Finding]:
+    """Judge some of the check's matches by the German alone. The segments of a request may share what is `known`."""
     text, named = check.text, check.named
     unseen = {concept.id: concept for concept in named}
     named_ids = frozenset(unseen)
     unrendered = named_ids and named_ids - _rendered(matches)
-    terms: dict[int, TermFindings] = {}  # All matches of one term share their list of entries.
+    terms = {} if known is None or named else known
     german_end = len(text)
     for match in longest(matches):
         term = terms.get(id(match.entries))

@@ -1,11 +1,8 @@
 """Whose law a sentence speaks of, by the places that it names: Landgericht München is no fault."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
@@ -22,12 +19,13 @@ from cotext_terminology.termbase import GERMAN
 MOST_ATTRIBUTES = 3
 MOST_LINKS = 4
 EARLIER_TEXT = 300
+REACH = 800
+"""No place that counts for a term is further from it."""
 
 # What may stand between a body and its seat: Obergericht des Kantons Bern, Finanzamt in St. Pölten.
 _LINKS = frozenset({"in", "im", "von", "zu", "für", "bad", "st", "sankt", *ARTICLES})
 _TERRITORIES = frozenset({"Kanton", "Land", "Staat", "Freistaat", "Republik", "Stadt", "Gemeinde", "Dorf", "Kreis"})
 _LAW = frozenset({"Recht", "Gesetz", "Gesetzgebung", "Ordnung", "Rechtsprechung", "Gericht", "Behörde", "Justiz"})
-_START = attrgetter("start")
 _NAME = re.compile(r" ([A-ZÄÖÜ][a-zäöüß]{3,12})\b")
 _CLAUSE_BREAK = re.compile("[,;()–]")
 
@@ -55,28 +53,29 @@ class Jurisdictions:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._has_toponym: dict[int, bool] = {}
+        self._has_toponym: dict[tuple[int, int], bool] = {}
 
     def of(self, match: Match) -> Jurisdiction:
-        paragraph = self._paragraphs[bisect_right(self._paragraphs, match.start, key=_START) - 1]
-        start, end = paragraph.start, paragraph.end
-        if start not in self._has_toponym:
-            self._has_toponym[start] = has_toponym(self._text[start:end])
-        stated = self._read(match, start) if self._has_toponym[start] else Jurisdiction.UNSTATED
+        stated = self._read(match) if self._is_near_toponym(match) else Jurisdiction.UNSTATED
         if stated is Jurisdiction.UNSTATED and (name := _NAME.match(self._text, match.end)):
             is_unknown_place = not (toponym_of(name[1]) or can_end_compound(name[1]))  # Bezirksgericht Silz
             return Jurisdiction.PERHAPS_FOREIGN if is_unknown_place else stated
         return stated
 
-    @cached_property
-    def _paragraphs(self) -> list[Span]:
-        return list(split_blocks(self._text))
+    def _is_near_toponym(self, match: Match) -> bool:
+        text, first, last = self._text, max(match.start - REACH, 0), match.end + REACH
+        start, end = max(text.rfind("\n\n", first, match.start), first), text.find("\n\n", match.end, last)
+        if (passage := (start, last if end < 0 else end)) not in self._has_toponym:
+            self._has_toponym[passage] = has_toponym(text[slice(*passage)])
+        return self._has_toponym[passage]
 
-    def _read(self, match: Match, paragraph_start: int) -> Jurisdiction:
+    def _read(self, match: Match) -> Jurisdiction:
         """What the sentences before have said of a foreign country may still hold."""
         sentence = sentence_span_around(self._text, match.start, match.end, GERMAN)
         start, end = sentence.start, sentence.end
-        earlier = max(start - EARLIER_TEXT, min(paragraph_start, start))
+        offset = max(start - EARLIER_TEXT, 0)
+        *_, paragraph = split_blocks(self._text[offset : start + 1])
+        earlier = offset + paragraph.start
         own = _TermContext(self._text, start, end, match).jurisdiction()
         if own is not Jurisdiction.UNSTATED or earlier == start:
             return own

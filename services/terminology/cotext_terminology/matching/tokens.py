@@ -12,7 +12,8 @@ GERMAN_CONJUNCTIONS = frozenset({"und", "oder", "bzw", "beziehungsweise", "sowie
 GENDER_ENDING = r"(?i:innen|in|[rnms]|e[rnms]?)"
 
 _LETTERS = rf"[^\W_]++(?:[\u0300-\u036f{INVISIBLE}]++[^\W_]*+)*+"
-_PLAIN_WORD = r"[^\W_]++(?=[ ,\n])"
+# A shortcut for most words: a listed range is much quicker to test than a Unicode class.
+_PLAIN_WORD = r"[0-9A-Za-zÀ-ÖØ-öø-ÿ]++(?=[ ,\n);]|\.\s)"
 _JOINTS = (
     rf"[{HYPHENS}]",
     rf"(?:[{HYPHENS}]|(?<=\u00ad))[^\S\n]*+\n[^\S\n]*+(?!(?:{'|'.join(sorted(GERMAN_CONJUNCTIONS))})\b)",
@@ -22,7 +23,8 @@ _JOINTS = (
     rf"(?:[:*_·]|/-?)(?={GENDER_ENDING}(?![^\W_]))",
 )
 _BRACKETED_GENDER = rf"(?:\(-?{GENDER_ENDING}\))?"
-_WORD = re.compile(rf"({_PLAIN_WORD}|{_LETTERS}(?:(?=[^ ,])(?:{'|'.join(_JOINTS)}){_LETTERS})*+{_BRACKETED_GENDER})")
+_ANY_WORD = rf"{_LETTERS}(?:(?=[^ ,])(?:{'|'.join(_JOINTS)}){_LETTERS})*+{_BRACKETED_GENDER}"
+_WORD = re.compile(rf"(?![ \n])({_PLAIN_WORD}|{_ANY_WORD})")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\r\r|[\t\f\u2029]")
 # Apostrophes, quotes and Markdown's emphasis may stand inside a term.
 _SILENT = re.compile(rf"""[\s'’‘`´ʼ"„“”«»*_{INVISIBLE}]+""")
