@@ -15,7 +15,7 @@ from cotext_terminology.termbase import Termbase
 from tests.servers import cotext, started
 from tests.terminology.tiny_encoder import save_tiny_encoder
 
-CONCEPTS = read_starter().concepts[:40]
+CONCEPTS = tuple(concept for concept in read_starter().concepts if "provincial government" in concept.domains)
 
 
 def succeeds(*arguments, **settings):

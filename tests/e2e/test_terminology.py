@@ -38,6 +38,8 @@ def test_a_check_gives_findings_scores_and_a_summary(server):
             "scored": True,
             "systems": ["CH"],
             "replacements": ["Gemeindeausschusses"],
+            "edits": [{"start": 16, "end": 29, "text": "Gemeindeausschusses"}],
+            "needs_rewording": False,
             "message": '"Gemeinderat" is the term for "giunta comunale" in Switzerland. '
             'South Tyrol uses "Gemeindeausschuss".',
             "source_span": {"start": 3, "end": 18, "text": "giunta comunale"},
@@ -55,7 +57,7 @@ def test_a_check_gives_findings_scores_and_a_summary(server):
 
 def test_the_starter_termbase_is_the_default(server):
     answer = server.http.post(CHECK, json={"segments": [{"text": "Der Gemeindevorstand tagt."}]}).json()
-    assert answer["results"][0]["findings"][0]["replacements"] == ["Gemeindeausschuss"]
+    assert answer["results"][0]["findings"][0]["replacements"][0] == "Gemeindeausschuss"
 
 
 def test_a_replaced_termbase_is_used_at_once(server):
@@ -138,9 +140,13 @@ def test_the_check_command_gates_on_errors(server, tmp_path):
     failed = cotext("check", table, draft, url=server.url)
     assert failed.returncode == 1
     assert all(part in failed.stdout for part in ("line 2", "3:7", "Gemeindeausschuss", "[bold]draft.md"))
-    passed = cotext("check", draft, "--json", url=server.url)
-    assert (passed.returncode, json.loads(passed.stdout)["findings"][0]["place"]) == (0, "3:7")
-    assert cotext("check", draft, "--strict", url=server.url).returncode == 1
+    alone = cotext("check", draft, "--json", url=server.url)
+    assert (alone.returncode, json.loads(alone.stdout)["findings"][0]["place"]) == (1, "3:7")
+
+
+def test_a_doubtful_term_fails_only_a_strict_check(server):
+    draft = "Der Bundestag hat zugestimmt."
+    assert [cotext("check", *flags, stdin=draft, url=server.url).returncode for flags in ([], ["--strict"])] == [0, 1]
 
 
 def test_an_unreadable_file_fails_the_check_and_the_others_are_still_read(server, tmp_path):

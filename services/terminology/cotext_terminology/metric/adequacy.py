@@ -1,5 +1,6 @@
 """An adequacy score: are the terms right, and does the text say what its reference or source says?"""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Self
@@ -11,7 +12,7 @@ from cotext.inference.loading import Loadable, ModelLoader
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.summary import score
+from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.metric.comparisons import comparisons
 from cotext_terminology.metric.learned import LearnedMetric, LearnedScores
@@ -95,4 +96,14 @@ def _term_score(check: SegmentCheck) -> float | None:
     if check.source is None:  # Here only the reference can have named a concept, and it is sure of it.
         for finding in findings:
             finding.scored |= finding.verdict is Verdict.MISSING
-    return score(findings)
+    outcomes = [finding.severity is Severity.OK for finding in findings if finding.scored]
+    outcomes += [False] * _untranslated_terms(check)
+    return fmean(outcomes) if outcomes else None
+
+
+def _untranslated_terms(check: SegmentCheck) -> int:
+    """The check reports an untranslated passage once, and none of the terms in it."""
+    starts = [mention.span.start for mention in check.mentions if mention.span and mention.termhood >= Termhood.LIKELY]
+    errors = (each for each in check.findings if each.concept is None and each.severity is Severity.ERROR)
+    passages = (each.source_span for each in errors if each.verdict is Verdict.UNTRANSLATED and each.source_span)
+    return sum(bisect_left(starts, span.end) - bisect_left(starts, span.start) for span in passages)
