@@ -32,6 +32,8 @@ datore | de | Arbeitgeber | ST
 datore | de | Dienstgeber | AT
 usufrutto | de | Fruchtgenuss | ST
 usufrutto | de | Nießbrauch | DE
+usufruttuario | de | Fruchtnießer | ST
+usufruttuario | de | Nießbrauchsberechtigter | DE
 deputati | de | Abgeordnetenkammer | ST
 deputati | de | Bundestag | DE
 apprendista | de | Lehrling | ST
@@ -58,6 +60,7 @@ def severities(check):
         "Der Tarifvertrag gilt ab Mai.",
         "Der Manteltarifvertrag wird in deutscher Sprache veröffentlicht.",
         "Der Nießbrauch erlischt.",
+        "Die nießbrauchsberechtigte Mutter muss zustimmen.",
         "Das Landgericht Bozen ist zuständig.",
         "Das Bezirksgericht von Dorf Tirol ist zuständig.",
         "Die IHK Bozen lädt zum Fest ein.",

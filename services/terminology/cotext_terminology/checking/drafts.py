@@ -51,8 +51,8 @@ def judge_draft(
         if not is_exempt:
             yield term.at(text, match, certain=use is Use.LEGAL)
     for concept in unseen.values():
-        if concept.id in unrendered and (terms := valid_terms(concept)):
-            yield missing([concept], terms, None, certain=False)
+        if concept.id in unrendered and (wanted := valid_terms(concept)):
+            yield missing([concept], wanted, None, certain=False)
 
 
 def _is_no_fault(use: Use, assessment: Assessment, named: frozenset[str]) -> bool:

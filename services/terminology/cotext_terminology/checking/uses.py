@@ -104,7 +104,7 @@ def _candidates(check: SegmentCheck, words: _Words) -> Iterator[_Candidate]:
 
 def _is_another_word(candidate: _Candidate) -> bool:
     check, match, word, _ = candidate
-    if is_attribute(check.text, match):
+    if word.ambiguity is not Ambiguity.NONE and is_attribute(check.text, match):
         return True
     if word.abbreviation:
         return is_legal_form(check.text, match)

@@ -51,7 +51,7 @@ def _words(text: str) -> Iterator[str]:
 def _toponyms() -> dict[str, Toponym]:
     lines = (line.split("\t") for line in TOWNS.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
     names = {name: Toponym(frozenset(countries.split()), ToponymKind.TOWN) for name, countries in lines}
-    adjectives = {}
+    adjectives: dict[str, Toponym] = {}
     for country, words in tomllib.loads(_REGIONS.read_text(encoding="utf-8")).items():
         region = Toponym(frozenset({country}), ToponymKind.REGION)
         names |= dict.fromkeys([*words["names"].split(), *words.get("phrases", ())], region)
