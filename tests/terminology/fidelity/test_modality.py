@@ -1,5 +1,8 @@
 import pytest
 
+from cotext_terminology.fidelity.modality import judge_modality
+from cotext_terminology.fidelity.passages import Passage, PassagePair
+
 
 @pytest.mark.parametrize(
     ("source", "text"),
@@ -85,3 +88,11 @@ async def test_what_may_be_meant_otherwise_is_a_warning(outline, source, text, i
 async def test_modals_may_move_with_their_clauses(outline):
     source = "Il conduttore può tenere animali domestici, ma deve pagare il canone ogni mese."
     assert await outline(source, "Der Mieter muss jeden Monat die Miete zahlen, aber er darf Haustiere halten.") == []
+
+
+def test_the_encoder_reads_no_more_of_a_clause_however_long_it_is():
+    def characters(repeats):
+        pair = PassagePair(Passage("può deve " * repeats, "it"), Passage("muss kann " * repeats, "de"))
+        return sum(len(text) for query in judge_modality(pair) for text in query.texts)
+
+    assert 0 < characters(700) == characters(1400)

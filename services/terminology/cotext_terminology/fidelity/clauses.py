@@ -26,6 +26,7 @@ _BOUNDARIES = {
     for language, words in _CONJUNCTIONS.items()
 }
 _WORD = re.compile(rf"\w{{1,{LONGEST_WORD}}}")
+_REACH = 500
 # By how much clauses must be more alike in their order than crosswise.
 _MARGIN = 0.1
 
@@ -46,9 +47,11 @@ class Clauses:
         return self.index(first) != self.index(second)
 
     def around(self, position: int) -> Passage:
+        """Of a very long clause, only the part nearby, since the encoder reads it several times."""
         at = self.index(position)
         end = self._starts[at + 1] if at + 1 < len(self._starts) else len(self.passage.text)
-        return Passage(self.passage.text, self.passage.language).part(self._starts[at], end)
+        start = max(self._starts[at], position - _REACH)
+        return Passage(self.passage.text, self.passage.language).part(start, min(end, position + _REACH))
 
     def rewritten(self, start: int, end: int, replacement: str = "") -> str:
         """The clause of those words, with others in their place."""

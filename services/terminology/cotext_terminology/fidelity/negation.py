@@ -28,6 +28,8 @@ _CLEAR_DIFFERENCE = 0.06
 # A free translation is close to neither, and may well say the same by an antonym.
 _CLOSE = 0.55
 _MOST_TRIED = 6
+# The encoder reads the whole sentence again for each negation that is tried.
+_MOST_CHARACTERS_TRIED = 6000
 _FEW_CLAUSES = 3
 _DENIED = re.compile(r"(?: (?:è|sono|sia|siano))? (\w{1,100})")
 
@@ -79,7 +81,8 @@ def _as_prefixes(side: _Side, other_side: _Side) -> int:
 
 def _surplus(side: _Side, other_side: _Side, kind: NegatorKind, *, is_source: bool) -> EncoderQuery:
     """Whether one side denies something that the other does not."""
-    sentence, suspects = side.passage.text, side.of_kind(kind)
+    sentence = side.passage.text
+    suspects = side.of_kind(kind)[: max(_MOST_CHARACTERS_TRIED // len(sentence), 1)]
 
     def settle(vectors: Floats) -> Finding | None:
         other, own, opposites = vectors[0], vectors[1], vectors[2:]
