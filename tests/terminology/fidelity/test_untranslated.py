@@ -89,3 +89,14 @@ async def test_a_finding_quotes_the_words_at_its_offsets(faults, source, text):
     for finding in await faults(source, text):
         assert finding.text is None or text[finding.start : finding.end] == finding.text
         assert (span := finding.source_span) is None or source[span.start : span.end] == span.text
+
+
+@pytest.mark.parametrize(
+    ("source", "text"), [("Il tasso è dell'1,5%.", "The rate is 1.5%."), ("Il sindaco firma.", "The mayor signs.")]
+)
+async def test_a_short_english_sentence_is_no_translation(outline, source, text):
+    assert await outline(source, text) == [("untranslated", "error", source, text)]
+
+
+async def test_an_english_loan_is_german_enough(outline):
+    assert await outline("Il programma è aggiornato.", "Die Software ist up to date.") == []

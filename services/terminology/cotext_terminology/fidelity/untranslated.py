@@ -10,7 +10,7 @@ from cotext.language.lexicon import is_ordinary_word, is_word, zipf
 from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.faults import fault
 from cotext_terminology.fidelity.passages import Passage, PassagePair
-from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.grammar.languages import ENGLISH, language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -29,7 +29,7 @@ def is_untranslated(source: str, text: str) -> bool:
     """Whether the text is in Italian, or in English. A name, an address or a citation is the same in both languages."""
     is_copy = _is_copy(source, text)
     if not is_copy:
-        return _is_in_another_language(text)
+        return _is_in_another_language(text) or _is_in_english(source, text)
     content = _content_words(_blanked(text, is_copy))
     common = sum(_is_italian(word) and not word.istitle() for word in content)
     is_heading = all(map(_is_italian, content)) and not any(word.istitle() for word in content[1:])
@@ -64,6 +64,15 @@ def _is_in_another_language(text: str) -> bool:
         sum(word.islower() and not is_word(word, GERMAN) for word in _content_words(" ".join(words)))
         >= _FEWEST_IN_A_SENTENCE
     )
+
+
+def _is_in_english(source: str, text: str) -> bool:
+    """A short sentence shows it only by its first word and its function words. The source's own words are loans."""
+    loans = set(_WORD.findall(source.lower()))
+    words = [word for at, word in enumerate(_WORD.findall(_blanked(text, is_copy=False))) if not at or word.islower()]
+    words = [word.lower() for word in words if word.lower() not in loans]
+    is_english = len(words) >= _FEWEST_IN_A_SENTENCE and language_of(" ".join(words)) == ENGLISH
+    return is_english and not all(is_word(word, GERMAN) for word in words)
 
 
 def _is_copy(source: str, text: str) -> bool:
