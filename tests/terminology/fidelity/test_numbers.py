@@ -171,3 +171,28 @@ async def test_wrong_digits_are_scored_and_corrected_at_their_place_in_the_parag
 )
 async def test_no_edit_is_offered_where_digits_alone_would_not_mend_the_sentence(faults, source, text):
     assert [(each.edits, each.needs_rewording) for each in await faults(source, text)] == [([], True)]
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "expected"),
+    [
+        ("La casa risale agli anni Settanta.", "Das Haus stammt aus den 1970er-Jahren.", []),
+        ("La casa risale agli anni ottanta.", "Das Haus stammt aus den Achtzigerjahren.", []),
+        ("La casa risale agli anni '60.", "Das Haus stammt aus den sechziger Jahren.", []),
+        ("La casa risale agli anni Settanta.", "Das Haus stammt aus den 1980er-Jahren.", ["error"]),
+        ("La chiesa è del Settecento.", "Die Kirche ist aus dem 18. Jahrhundert.", []),
+        ("La chiesa è del Settecento.", "Die Kirche ist aus dem 17. Jahrhundert.", ["error"]),
+        ("Si paga entro quindici giorni.", "Gezahlt wird innerhalb von zwei Wochen.", ["warning"]),
+        ("Si paga entro otto giorni.", "Gezahlt wird innerhalb einer Woche.", ["warning"]),
+        ("Si paga entro venti giorni.", "Gezahlt wird innerhalb von zwei Wochen.", ["error"]),
+        ("L'ufficio apre il lunedì.", "Das Amt öffnet montags.", []),
+        ("L'ufficio apre dal lunedì al venerdì.", "Das Amt öffnet an allen Werktagen.", []),
+        ("L'ufficio apre il lunedì.", "Das Amt öffnet am Dienstag.", ["error"]),
+        ("Il saldo è di -200 euro.", "Der Saldo beträgt 200 Euro.", ["warning"]),
+        ("Il saldo è di 200 euro.", "Der Saldo beträgt −200 Euro.", ["warning"]),
+        ("Il saldo è di -200 euro.", "Der Saldo beträgt minus 200 Euro.", []),
+        ("La tassa è di 100 -200 euro.", "Die Gebühr beträgt 100 bis 200 Euro.", []),
+    ],
+)
+async def test_eras_weeks_weekdays_and_signs_are_compared_by_what_they_mean(faults, source, text, expected):
+    assert [finding.severity for finding in await faults(source, text)] == expected

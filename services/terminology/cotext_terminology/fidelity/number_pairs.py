@@ -11,6 +11,9 @@ from cotext_terminology.fidelity.passages import Passage, PassagePair
 Pairs = list[tuple[Number, Number]]
 
 _THROUGH = re.compile(r"\)? ?(?:bis|a|al|[-–]) ?")
+_PARAGRAPH_NUMBER = re.compile(
+    r"^[ \t]{0,20}\(?\d{1,3}(?:\.\d{1,2}){0,3}(?:[-/]?[a-z]{1,14})?[.)](?=[ \t]+\S)", re.MULTILINE
+)
 _LONGEST_LIST = 12
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d]{3,}")
@@ -32,6 +35,7 @@ class NumberPairs:
         self.in_other_units = self._pair_off(_values, _is_likely)
         self._pair_off(_values, _is_no_article)
         self._drop_other_spellings()
+        self._drop_one_sided_numbering()
         self.changed = self._pair_off(lambda each: [(each.unit, each.form)], _is_certain)
         self.changed += self._pair_off(lambda each: [kind_of(each)], _is_likely)
         self._pair_off(_values, lambda each: each.unit not in LABELS | DATE)
@@ -67,6 +71,17 @@ class NumberPairs:
         ours, theirs = ([each for each in side if each.form is Form.DIGITS] for side in (self._source, self._text))
         if len(ours) != len(theirs) and _digits(ours, self._pair.source) == _digits(theirs, self._pair.text):
             self._source, self._text = _without(self._source, ours), _without(self._text, theirs)
+
+    def _drop_one_sided_numbering(self) -> None:
+        """A word processor's automatic numbers are not in the text that it gives."""
+        ours, theirs = _numbering(self._source, self._pair.source), _numbering(self._text, self._pair.text)
+        if not (ours and theirs):
+            self._source, self._text = _without(self._source, ours), _without(self._text, theirs)
+
+
+def _numbering(numbers: list[Number], passage: Passage) -> list[Number]:
+    places = {place for mark in _PARAGRAPH_NUMBER.finditer(passage.text) for place in range(*mark.span())}
+    return [number for number in numbers if number.start in places and number.unit not in DATE]
 
 
 def _values(number: Number) -> Iterable[Hashable]:

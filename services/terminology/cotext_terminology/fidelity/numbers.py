@@ -16,7 +16,8 @@ from cotext_terminology.fidelity.number_pairs import NumberPairs, Pairs, kind_of
 from cotext_terminology.fidelity.passages import PassagePair
 
 _LONGEST_LINK = len(" und höchstens ")
-_LONGEST_LIST_MARK = len("(10")
+# After another number, a dash makes a range.
+_MINUS = re.compile(r"(?<![\w.,%€-])(?<![\d%€] )(?:[-−–]|− |(?P<word>minus |meno ))(?:€ ?)?$")
 _BEFOREHAND = re.compile(r"\b(?:vor|vorher|zuvor|Voraus)\b")
 
 
@@ -26,9 +27,9 @@ def judge_numbers(pair: PassagePair) -> Iterator[Finding | EncoderQuery]:
     yield from _in_other_units(pair, numbers.in_other_units)
     yield from _out_of_order(pair, numbers.same)
     yield from _reversed_bounds(pair, numbers.same)
+    yield from _changed_signs(pair, numbers.same)
     for run in _runs(numbers.dropped):
-        is_list_mark = run.end <= _LONGEST_LIST_MARK and run.unit is None
-        is_sure = (run.form is Form.DIGITS or run.unit is not None) and not is_list_mark
+        is_sure = run.form is Form.DIGITS or run.unit is not None
         yield _fault(pair, messages.NUMBER_DROPPED, run, None, is_sure=is_sure)
     for run in _runs(numbers.added):
         # A translator may complete a citation, but not add a deadline or an amount.
@@ -39,9 +40,16 @@ def _changed(pair: PassagePair, changed: Pairs) -> Iterator[Finding]:
     """ "Primo" and "erste" are often part of a set phrase, so against another ordinal they are only doubtful."""
     for source, text in changed:
         is_sure = source.is_certain or text.is_certain or source.unit is not None or 1 not in (source.value, text.value)
+        is_sure = is_sure and not _are_weeks_in_days(source, text)
         correction = _correction(pair, source, text) if len(changed) == 1 or source.unit else None
         message = messages.DATE_CHANGED if source.unit in DATE else messages.NUMBER_CHANGED
         yield _fault(pair, message, source, text, is_sure=is_sure, correction=correction)
+
+
+def _are_weeks_in_days(*numbers: Number) -> bool:
+    """Speech counts both the first and the last day, as in "quindici giorni" and "acht Tage". A deadline does not."""
+    counts = {number.unit: number.value for number in numbers}
+    return counts.keys() == {Unit.DAY, Unit.WEEK} and counts[Unit.DAY] == 7 * counts[Unit.WEEK] + 1
 
 
 def _correction(pair: PassagePair, source: Number, text: Number) -> str | None:
@@ -111,6 +119,21 @@ def _reversed_bounds(pair: PassagePair, same: Pairs) -> Iterator[Finding]:
         ):
             sides = replace(source, start=ours[1]), replace(text, start=theirs[1])
             yield _fault(pair, messages.BOUND_REVERSED, *sides, is_sure=True)
+
+
+def _changed_signs(pair: PassagePair, same: Pairs) -> Iterator[Finding]:
+    """A word such as Fehlbetrag may stand for the sign, and a dash may be none, so this is only doubtful."""
+    for numbers in same:
+        signs = [
+            _MINUS.search(side.text, max(number.start - _LONGEST_LINK, 0), number.start)
+            for side, number in zip(pair, numbers, strict=True)
+        ]
+        found = [sign for sign in signs if sign]
+        if len(found) == 1 and not found[0]["word"] and numbers[0].form is Form.DIGITS:
+            sides = (
+                replace(each, start=sign.start()) if sign else each for each, sign in zip(numbers, signs, strict=True)
+            )
+            yield _fault(pair, messages.SIGN_CHANGED, *sides, is_sure=False)
 
 
 def _runs(numbers: list[Number]) -> list[Number]:

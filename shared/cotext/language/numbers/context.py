@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 from cotext.language.italian import ARTICLES, ARTICULATED_PREPOSITIONS
 from cotext.language.lexicon import LONGEST_WORD
 from cotext.language.numbers.number import Certainty, Form, Number
 from cotext.language.numbers.units import LABELS, MEASURES, Unit, unit_named
+from cotext.language.numbers.vocabulary import DECADES
 from cotext.language.spelling import tidy
 
 LETTERS = rf"[^\W\d_](?:[^\W\d_]|[\u00ad\u0300-\u036f]){{0,{LONGEST_WORD}}}"
@@ -21,6 +23,7 @@ _COORDINATION = re.compile(r"[.°),]?\s?(?:[-–/]|e|ed|o|a|ad|a[il]|alle|und|od
 _WITHIN_A_DATE = re.compile(r"[.°º]?\s?")
 _AFTERNOON = re.compile(r"(?: Uhr)? (?:del pomeriggio|di sera|nachmittags|abends)")
 _ALL_THE_TIME = re.compile(r"24 ore su 24|7 giorni su 7|24/7|\b[hH] ?24")
+_CENTURIES = range(200, 1000, 100)
 _BEFORE_AN_ORDINAL = {*ARTICLES, *ARTICULATED_PREPOSITIONS, "di", "in"}
 
 
@@ -37,8 +40,19 @@ def in_context(number: Number, text: str, language: str) -> Number:
     number = _with_unit(number, text, language)
     if number.value < 12 and _AFTERNOON.match(text, number.end):
         return replace(number, other_values=tuple(value + 12 for value in number.values))
+    if language == "it" and number.form is Form.CARDINAL and (years := _as_an_era(number, text)):
+        return replace(number, other_values=years)
     is_all_the_time = number.value in (7, 24) and _ALL_THE_TIME.search(text, max(number.start - 14, 0), number.end + 14)
     return replace(number, certainty=Certainty.IMPLICIT) if is_all_the_time else number
+
+
+def _as_an_era(number: Number, text: str) -> tuple[Fraction, ...]:
+    """Gli anni Settanta are the 1970s, and il Settecento is the 1700s, or the 18th century."""
+    before = _word_before(text, number.start)
+    if before == "anni" and number.value in DECADES:
+        return tuple(century + number.value for century in (1800, 1900, 2000))
+    is_century = number.value in _CENTURIES and number.unit is None and before and text[number.start].isupper()
+    return (1000 + number.value, 11 + number.value / 100) if is_century else ()
 
 
 def _with_unit(number: Number, text: str, language: str) -> Number:

@@ -13,7 +13,7 @@ class Form(Enum):
     ORDINAL = auto()
     FRACTION = auto()
     NAME = auto()
-    """Of a month, or of a place in a list: the "b" of "lettera b", and the "bis" of "14-bis"."""
+    """Of a month or a weekday, or of a place in a list: the "b" of "lettera b", and the "bis" of "14-bis"."""
 
 
 class Certainty(IntEnum):

@@ -33,6 +33,7 @@ class Unit(Enum):
     DAY_OF_DATE = auto()
     MONTH_OF_DATE = auto()
     YEAR_OF_DATE = auto()
+    WEEKDAY = auto()
     ARTICLE = auto()
     PARAGRAPH = auto()
     SERIAL = auto()
@@ -80,7 +81,7 @@ _LABELS = {
 }
 MEASURES = frozenset(_MEASURES)
 LABELS = frozenset(_LABELS)
-DATE = frozenset({Unit.DAY_OF_DATE, Unit.MONTH_OF_DATE, Unit.YEAR_OF_DATE})
+DATE = frozenset({Unit.DAY_OF_DATE, Unit.MONTH_OF_DATE, Unit.YEAR_OF_DATE, Unit.WEEKDAY})
 
 # A month is no fixed number of days, and a deadline of 30 days is not one of a month.
 _MULTIPLES: dict[Unit | None, tuple[Fraction | int, Unit | None]] = {

@@ -16,6 +16,7 @@ class Reading(NamedTuple):
 
 
 HALF = Fraction(1, 2)
+DECADES = range(10, 100, 10)
 SCALES = {
     **dict.fromkeys(("mila", "tsd", "tausend"), 10**3),
     **dict.fromkeys(("milione", "milioni", "mln", "million", "millionen", "mio", "mill"), 10**6),
@@ -52,6 +53,15 @@ def _possible(words: str, value: Fraction | int) -> dict[str, Reading]:
     return {word: each._replace(certainty=Certainty.POSSIBLE) for word, each in _readings(words, value).items()}
 
 
+def _weekdays(names: str, *endings: str) -> dict[str, Reading]:
+    return {
+        name + ending: Reading(Fraction(day), Form.NAME, Unit.WEEKDAY)
+        for day, each in enumerate(names.split(), 1)
+        for name in each.split("/")
+        for ending in ("", *endings)
+    }
+
+
 def _declined(*adjectives: str) -> str:
     return " ".join(form for stem in adjectives for form in adjective_forms(stem))
 
@@ -73,6 +83,7 @@ IRREGULAR = {
     | _readings("settimanale settimanali settimanalmente", 1, Unit.WEEK)
     | _readings("giornaliero giornaliera giornalmente", 1, Unit.DAY)
     | _readings("quindicinale quindicinali", 15, Unit.DAY)
+    | _weekdays("lunedì martedì mercoledì giovedì venerdì sabato/sabati domenica/domeniche")
     | _readings("mezzogiorno", 12, Unit.HOUR)
     | _readings("mezzanotte", 24, Unit.HOUR),
     "de": _possible(_declined("ein", "einzig") + " eins einmal", 1)
@@ -91,6 +102,7 @@ IRREGULAR = {
     | _readings("biennium bienniums", 2, Unit.YEAR)
     | _readings("triennium trienniums", 3, Unit.YEAR)
     | _readings("jahrzehnt jahrzehnts", 10, Unit.YEAR)
+    | _weekdays("montag dienstag mittwoch donnerstag freitag samstag/sonnabend sonntag", "s")
     | _readings("mittag mittags", 12, Unit.HOUR)
     | _readings("mitternacht", 24, Unit.HOUR),
 }

@@ -11,6 +11,7 @@ from cotext.language.lexicon import is_known
 from cotext.language.numbers.number import Certainty, Form
 from cotext.language.numbers.units import MEASURES, Unit, unit_named
 from cotext.language.numbers.vocabulary import (
+    DECADES,
     GERMAN_PARTS,
     HALF,
     HOMOGRAPHS,
@@ -28,6 +29,7 @@ _GERMAN_NUMBER_START = re.compile(
     "ein|zw|drei|vier|fünf|sech|sieb|acht|neun|zehn|elf|hundert|tausend|erst|dritt|halb|anderthalb"
 )
 _TIMES = re.compile(r"(?:mal(?:ig)?|fach)(?:e[mnrs]?)?")
+_DECADE = re.compile("er(?:n|jahren?)?")
 _SUFFIXED = re.compile(r"[ns]|\w{3,}(?:ig|lich)(?:e[mnrs]?)?")
 # Ein- and erst- start many words that have no number in them.
 _AFTER_ONE = ("mal", "fach", "jahr", "jähr", "monat", "wöch", "tägig", "stündig", "ens", "instanz")
@@ -103,6 +105,8 @@ def _german_parts(head: str, rest: str) -> Reading | None:
         return None
     if (unit := unit_named(rest.replace("lich", "ig"), "de")) in MEASURES and reading.form is not Form.ORDINAL:
         return Reading(reading.value, Form.CARDINAL, unit)
+    if _DECADE.fullmatch(rest) and reading.value in DECADES:
+        return Reading(reading.value, Form.CARDINAL)
     if not rest or (_TIMES.fullmatch(rest) and reading.value != 1):
         return reading
     is_compound = _SUFFIXED.fullmatch(rest) or rest.startswith(_AFTER_ONE) or _is_a_word(rest)
