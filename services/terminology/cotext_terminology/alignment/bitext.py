@@ -5,7 +5,8 @@ from itertools import groupby, islice
 
 from cotext.api.terminology import SentencePair
 from cotext_terminology.alignment.beads import Bead, beads_of, sentences_in, unpaired
-from cotext_terminology.alignment.evidence import ALONE, Vectors
+from cotext_terminology.alignment.evidence import ALONE, SURE_PAIR, Vectors
+from cotext_terminology.alignment.lines import with_lone_lines_apart
 from cotext_terminology.alignment.sentences import Sentence, common_words, cues_of
 
 _FEW_WORDS = 2
@@ -16,7 +17,6 @@ _MANY_SENTENCES = 30
 _TRANSLATION = 1.0
 _NO_TRANSLATION = -6.0
 _NO_TRANSLATION_A_SENTENCE = -1.2
-_SURE_PAIR = 2.0
 _POOR_PAIR = -2.0
 _ALONE_MARGIN = 1.5
 # How much of the shorter text is in likely pairs, at least and at most.
@@ -63,7 +63,7 @@ class Bitext:
     def pairs(self) -> list[SentencePair]:
         """Nothing is paired in a text, or a passage, that is no translation."""
         beads = unpaired(*self._sides) if self.is_translation is False else _without_chance_pairs(self._beads)
-        return [bead.spans() for bead in beads]
+        return [each.spans() for bead in beads for each in with_lone_lines_apart(bead)]
 
     def _has_few_words(self) -> bool:
         """Rare words and acronyms don't count in the source: neither the dictionary nor the encoder knows them."""
@@ -87,7 +87,7 @@ def _is_translation(beads: list[Bead]) -> bool | None:
 
 def _without_chance_pairs(beads: list[Bead]) -> Iterator[Bead]:
     """Where a passage was replaced by another, some of their sentences resemble each other by chance."""
-    for _, group in groupby(beads, lambda bead: bead.evidence >= _SURE_PAIR):
+    for _, group in groupby(beads, lambda bead: bead.evidence >= SURE_PAIR):
         passage = list(group)
         is_replaced = _alone_on_both_sides(passage) >= _ALONE_IN_REPLACED_PASSAGE and _is_translation(passage) is False
         yield from unpaired(*sentences_in(passage)) if is_replaced else passage

@@ -27,6 +27,8 @@ SHAPES = np.array(
 """How many sentences of the source may be paired with how many of the text."""
 ALONE = -3.0
 """The score of a sentence that has no counterpart."""
+SURE_PAIR = 2.0
+"""The least evidence for a pair that is not one by chance."""
 _FIRST_JOIN = -2.5
 _FURTHER_JOIN = -2.0
 _JOINED_HEADING = -2.2

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cotext.api.envelope import Span
 from cotext.language.lexicon import LONGEST_WORD, zipf
-from cotext.language.numbers import numbers_in
+from cotext.language.numbers import Unit, numbers_in
 from cotext.language.paragraphs import trimmed
 from cotext.language.sentences import split_sentences
 from cotext.language.spelling import INVISIBLE
@@ -25,6 +25,9 @@ _WORD = re.compile(rf"(?:[^\W\d_]|[\u0300-\u036f{INVISIBLE}]){{1,{LONGEST_WORD}}
 _WORDING = re.compile(r"\b(?![ivx]+\b|[IVX]+\b)[^\W\d_]\.?[^\W\d_]")
 _ITEM_END = re.compile(r"[;:]\s")
 _PARAGRAPH_END = re.compile(r"\.[ \r]*\n\s*$")
+_LINE_BREAKS = ("", "\r", "\n", "\u2028", "\u2029")
+_LONGEST_INDENT = 40
+_LONGEST_LABEL = len("### Articolo ")
 _LONG_SENTENCE = 500
 _COMMON_ZIPF = 3.5
 _FINAL_MARKS = (".", ";", "!", "?")
@@ -42,6 +45,9 @@ class Sentence(NamedTuple):
     """Whether it looks like a heading, a line of a signature, or a piece that was cut off at an abbreviation."""
     is_heading: bool
     """Whether it is a fragment on a new line after a full stop, and so belongs with what follows."""
+    starts_line: bool
+    ends_line: bool
+    inner_line_breaks: int
 
     @property
     def length(self) -> int:
@@ -56,12 +62,13 @@ def sentences_of(
         wording = " ".join(text[span.start : span.end].split())
         own_terms = terms[bisect_left(terms, span.start, key=_START) : bisect_left(terms, span.end, key=_START)]
         readings = {source_stems(word, language, source_language) for word in _WORD.findall(wording)}
-        readings |= {frozenset([str(number.value)]) for number in numbers_in(wording, language) if number.is_certain}
+        readings |= set(_numbers(wording, language))
         readings |= set(map(_concepts, own_terms))
         readings.discard(frozenset())
         is_fragment = len(readings) <= 1 or not wording.rstrip(_CLOSING_MARKS).endswith(_FINAL_MARKS)
         is_heading = is_fragment and bool(_PARAGRAPH_END.search(text, max(span.start - 10, 0), span.start))
-        yield Sentence(span, wording, frozenset().union(*readings), len(readings), is_fragment, is_heading)
+        cues = frozenset().union(*readings)
+        yield Sentence(span, wording, cues, len(readings), is_fragment, is_heading, *_layout(text, span))
 
 
 def cues_of(sentences: Iterable[Sentence]) -> frozenset[str]:
@@ -72,6 +79,21 @@ def common_words(sentences: Iterable[Sentence], language: str) -> Iterator[str]:
     """The words that are neither function words nor rare."""
     words = (word for sentence in sentences for word in _WORD.findall(sentence.wording))
     return (word for word in words if is_content_word(word, language) and zipf(word, language) >= _COMMON_ZIPF)
+
+
+def _numbers(wording: str, language: str) -> Iterator[frozenset[str]]:
+    """The number in an article's heading counts twice, since nothing else tells that heading from the next."""
+    for number in numbers_in(wording, language):
+        if number.is_certain:
+            yield frozenset([str(number.value)])
+            if number.unit is Unit.ARTICLE and number.start <= _LONGEST_LABEL and not wording.endswith(_FINAL_MARKS):
+                yield frozenset([f"article {number.value}"])
+
+
+def _layout(text: str, span: Span) -> tuple[bool, bool, int]:
+    before = text[max(span.start - _LONGEST_INDENT, 0) : span.start].rstrip(" \t")
+    after = text[span.end : span.end + _LONGEST_INDENT].lstrip(" \t")
+    return before[-1:] in _LINE_BREAKS, after[:1] in _LINE_BREAKS, text.count("\n", span.start, span.end)
 
 
 def _concepts(term: Match) -> frozenset[str]:

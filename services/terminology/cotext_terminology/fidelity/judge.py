@@ -17,6 +17,7 @@ from cotext_terminology.fidelity import messages
 from cotext_terminology.fidelity.faults import EncoderQuery, fault
 from cotext_terminology.fidelity.lengths import judge_length
 from cotext_terminology.fidelity.modality import judge_modality
+from cotext_terminology.fidelity.moves import moved_passages
 from cotext_terminology.fidelity.negation import judge_negation
 from cotext_terminology.fidelity.numbers import judge_numbers
 from cotext_terminology.fidelity.passages import Passage, PassagePair
@@ -62,12 +63,27 @@ def _judge(check: SegmentCheck, language: str) -> Iterator[Finding | EncoderQuer
     elif check.is_translation is False:
         yield fault(Verdict.UNTRANSLATED, messages.NO_TRANSLATION, _trimmed(source), _trimmed(text), is_sure=True)
     else:
-        for state, group in groupby(check.alignment, partial(_state, source, text)):
-            if state is _State.TRANSLATED:
-                for spans in group:
-                    yield from _judge_pair(_pair(source, text, [spans]))
-            else:
-                yield from _judge_run(source, text, state, group)
+        yield from _judge_aligned(source, text, check.alignment)
+
+
+def _judge_aligned(
+    source: Passage, text: Passage, alignment: Iterable[SentencePair]
+) -> Iterator[Finding | EncoderQuery | None]:
+    """Sentences in a row that have the same fault get one finding."""
+    dropped, added = [], []
+    for state, group in groupby(alignment, partial(_state, source, text)):
+        run = []
+        for spans in group:
+            run.append(spans)
+            yield from _judge_pair(_pair(source, text, [spans])) if state is _State.TRANSLATED else [None]
+        if state is _State.ITALIAN:
+            yield fault(Verdict.UNTRANSLATED, messages.COPIED, *_pair(source, text, run), is_sure=True)
+        elif state is _State.UNPAIRED:
+            if in_source := [spans.source for spans in run if spans.source]:
+                dropped.append(_cover(source, in_source))
+            if in_text := [spans.text for spans in run if spans.text]:
+                added.append(_cover(text, in_text))
+    yield from _judge_unpaired(dropped, added)
 
 
 def _says_something(passage: Passage) -> bool:
@@ -90,21 +106,16 @@ def _judge_pair(pair: PassagePair) -> Iterator[Finding | EncoderQuery | None]:
     yield None
 
 
-def _judge_run(
-    source: Passage, text: Passage, state: _State, pairs: Iterable[SentencePair]
-) -> Iterator[Finding | None]:
-    """Sentences in a row that have the same fault get one finding."""
-    run = []
-    for spans in pairs:
-        run.append(spans)
-        yield None
-    if state is _State.ITALIAN:
-        yield fault(Verdict.UNTRANSLATED, messages.COPIED, *_pair(source, text, run), is_sure=True)
-        return
-    if dropped := [spans.source for spans in run if spans.source]:
-        yield fault(Verdict.UNTRANSLATED, messages.SENTENCES_DROPPED, _cover(source, dropped), None, is_sure=True)
-    if added := [spans.text for spans in run if spans.text]:
-        yield fault(Verdict.ADDED, messages.SENTENCES_ADDED, None, _cover(text, added), is_sure=False)
+def _judge_unpaired(dropped: list[Passage], added: list[Passage]) -> Iterator[Finding | EncoderQuery | None]:
+    for pair in list(moved_passages(dropped, added)):
+        dropped.remove(pair.source)
+        added.remove(pair.text)
+        yield fault(Verdict.ADDED, messages.SENTENCES_MOVED, *pair, is_sure=False)
+        yield from _judge_pair(pair)
+    for source in dropped:
+        yield fault(Verdict.UNTRANSLATED, messages.SENTENCES_DROPPED, source, None, is_sure=True)
+    for text in added:
+        yield fault(Verdict.ADDED, messages.SENTENCES_ADDED, None, text, is_sure=False)
 
 
 def _pair(source: Passage, text: Passage, run: Sequence[SentencePair]) -> PassagePair:
