@@ -60,9 +60,10 @@ def test_training_shows_progress_and_ends_in_onnx_and_a_card_with_scores(folder,
 
 def test_the_served_model_prefers_the_terms_that_it_was_taught(folder, score):
     exemplars = [json.loads(line) for line in (folder / "benchmark" / "translation.jsonl").read_text().splitlines()]
+    items = {each["item"] for each in exemplars if (each["kind"], each["split"]) == ("foreign", "train")}
     means = {}
     for kind in ("authentic", "foreign", "off_topic"):
-        own = [each for each in exemplars if (each["kind"], each["split"]) == (kind, "train")]
+        own = [each for each in exemplars if each["kind"] == kind and each["item"] in items]
         results = score(*({"text": each["text"], "source": each["source"]} for each in own))["results"]
         means[kind] = sum(result["parts"]["regression"] for result in results) / len(results)
     assert means["authentic"] > means["foreign"] > means["off_topic"]
@@ -92,4 +93,6 @@ async def test_a_model_is_not_scored_on_concepts_that_it_was_trained_on(folder, 
     all_tested, _ = await make_benchmark(BenchmarkInput("", "", CONCEPTS), Recipe(test_share=1), None, folder)
     found = await metric_figures(all_tested, TerminologySettings(terminology_metric=folder / "model"))
     held_out = Benchmark.read(folder / "benchmark").exemplars_of("drafting", "test")
-    assert [figure.concepts for figure in found] == [len({each.concept for each in held_out if each.kind == "foreign"})]
+    assert {figure.rival: figure.concepts for figure in found} == {
+        kind: len({each.concept for each in held_out if each.kind == kind}) for kind in ("foreign", "obsolete")
+    }

@@ -92,11 +92,14 @@ def _adequacy(check: SegmentCheck, alike: float | None, learned: LearnedScores) 
 
 
 def _term_score(check: SegmentCheck) -> float | None:
-    findings = [finding for finding in check.findings if finding.concept]
-    if check.source is None:  # Here only the reference can have named a concept, and it is sure of it.
-        for finding in findings:
-            finding.scored |= finding.verdict is Verdict.MISSING
-    outcomes = [finding.severity is Severity.OK for finding in findings if finding.scored]
+    """A missing term also counts where the check only warns, if the source or the reference surely has it."""
+    sure = {None, *(mention.span for mention in check.mentions if mention.termhood is Termhood.CERTAIN)}
+    outcomes = [
+        finding.severity is Severity.OK
+        for finding in check.findings
+        if finding.concept
+        and (finding.scored or (finding.verdict is Verdict.MISSING and finding.source_span in sure))
+    ]
     outcomes += [False] * _untranslated_terms(check)
     return fmean(outcomes) if outcomes else None
 
