@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from statistics import fmean
 
 import pytest
 
@@ -60,13 +61,16 @@ def test_training_shows_progress_and_ends_in_onnx_and_a_card_with_scores(folder,
 
 def test_the_served_model_prefers_the_terms_that_it_was_taught(folder, score):
     exemplars = [json.loads(line) for line in (folder / "benchmark" / "translation.jsonl").read_text().splitlines()]
-    items = {each["item"] for each in exemplars if (each["kind"], each["split"]) == ("foreign", "train")}
-    means = {}
-    for kind in ("authentic", "foreign", "off_topic"):
-        own = [each for each in exemplars if each["kind"] == kind and each["item"] in items]
-        results = score(*({"text": each["text"], "source": each["source"]} for each in own))["results"]
-        means[kind] = sum(result["parts"]["regression"] for result in results) / len(results)
-    assert means["authentic"] > means["foreign"] > means["off_topic"]
+    taught = [each for each in exemplars if each["split"] == "train"]
+    results = score(*({"text": each["text"], "source": each["source"]} for each in taught))["results"]
+    scored = [each | result["parts"] for each, result in zip(taught, results, strict=True)]
+    authentic = {each["item"]: each for each in scored if each["kind"] == "authentic"}
+
+    def share_below_authentic(part, *kinds):
+        return fmean(each[part] < authentic[each["item"]][part] for each in scored if each["kind"] in kinds)
+
+    assert share_below_authentic("contrastive", "foreign", "obsolete") > 0.6
+    assert share_below_authentic("regression", "off_topic", "term_list") > 0.6
 
 
 def test_each_learned_part_is_given_where_it_has_something_to_go_by(score):

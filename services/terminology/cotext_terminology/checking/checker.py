@@ -7,7 +7,6 @@ from typing import Self
 from weakref import WeakKeyDictionary
 
 from cotext.api.envelope import ModelInfo
-from cotext.api.terminology import Finding
 from cotext.inference.encoder import Encoder, remembering_vectors
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
@@ -113,11 +112,7 @@ def _match(check: SegmentCheck, matcher: Matcher, domain: str | None) -> Iterato
 
 
 def _judge(check: SegmentCheck, domain: str | None, known: KnownTerms) -> Iterator[None]:
-    findings: Iterator[Finding | None]
-    if check.source is None:
-        findings = judge_draft(check, check.matches, domain, known)
-    else:
-        findings = judge_translation(check, domain)
+    findings = judge_translation(check, domain) if check.source else judge_draft(check, check.matches, domain)
     for finding in findings:
         if finding:
             check.findings.append(finding)
