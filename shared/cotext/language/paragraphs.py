@@ -11,6 +11,7 @@ _UNFINISHED = re.compile(r"(?:[,\-–—]|\b(?:the|an?|of|to|and|or|in|on|at|by|
 _LIST_MARK = re.compile(
     r"\s*(?:[-*•⁃–—#>]+|(?P<count>\(?(?:\d{1,3}|[a-hA-H]|i|[ivx]{2,4})(?:\.\)?|\))|\(?[a-z]\)))(?:\s|$)"
 )
+_NUMBERED_HEADING = re.compile(r"(?:[A-Z][A-Za-z]{1,9}\.?|§) \d{1,4}(?:[-/]?[a-z]{1,9})?")
 _SHORT_LAST_WORD = re.compile(r"\b[a-zäöü]{1,4}$")
 _LINE = re.compile(r"[^\r\n\u2028\u2029\f]+")
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]|[\u2029\f]")
@@ -61,4 +62,6 @@ def _is_wrapped(line: str, following: str, width: int, has_list: bool) -> bool:
         return is_full and following[0] in "–—" and line[-1].isalpha()
     if (mark := _LIST_MARK.fullmatch(line)) and mark["count"]:
         return True
+    if _NUMBERED_HEADING.fullmatch(line) and following[0].isupper():  # Above a short title, "Art. 5" seems to fill it.
+        return False
     return not line.startswith("#") and (is_full or following[0].islower() or bool(_UNFINISHED.search(line[-8:])))

@@ -13,7 +13,7 @@ LINES = [
     ("2. La scuola conferma il posto entro 20 giorni.", "2. Die Schule bestätigt den Platz innerhalb von 20 Tagen."),
     ("Art. 8", "Art. 8"),
     ("Mensa", "Schulausspeisung"),
-    ("1. I bambini mangiano insieme agli insegnanti.", "1. Die Kinder essen gemeinsam mit den Lehrpersonen."),
+    ("1. I bambini mangiano a scuola e pagano il pasto.", "1. Die Kinder essen in der Schule. Sie zahlen das Essen."),
 ]
 SOURCE, TEXT = ("\n".join(side) for side in zip(*LINES, strict=True))
 
@@ -64,4 +64,11 @@ async def test_a_dropped_article_is_one_error(outline):
     article = "Art. 7-bis\nRette\n1. La retta si paga ogni mese.\n2. Il comune fissa gli importi."
     assert await outline(SOURCE.replace("Art. 8", f"{article}\nArt. 8"), TEXT) == [
         ("untranslated", "error", article, None)
+    ]
+
+
+async def test_a_title_under_an_article_number_is_a_line_of_its_own(outline):
+    source = f"Art. 5\nPresentazione della domanda\n\n{LINES[7][0]}"
+    assert await outline(source, f"Art. 5\n\n{LINES[7][1]}") == [
+        ("untranslated", "error", "Presentazione della domanda", None)
     ]

@@ -20,7 +20,7 @@ def with_lone_lines_apart(bead: Bead) -> Iterator[Bead]:
     """A line at either end leaves its bead if the other side has fewer lines, and fits the rest better."""
     before: list[Bead] = []
     after: list[Bead] = []
-    while splits := list(_splits(bead)):
+    while bead.is_paired and (splits := list(_splits(bead))):
         _, at, line, bead = max(splits, key=lambda split: split[0])
         (after if at else before).append(line)
     yield from (*before, bead, *reversed(after))
@@ -28,9 +28,9 @@ def with_lone_lines_apart(bead: Bead) -> Iterator[Bead]:
 
 def _splits(bead: Bead) -> Iterator[tuple[float, int, Bead, Bead]]:
     """For each end that may go: the evidence gained, the line's index, the line, and the rest."""
-    is_source = len(bead.source) > len(bead.text)
+    is_source = _line_breaks(bead.source) > _line_breaks(bead.text)
     own, other = (bead.source, bead.text) if is_source else (bead.text, bead.source)
-    if not 0 < len(other) < len(own) <= MOST_JOINED or _line_breaks(own) <= _line_breaks(other):
+    if not 1 < len(own) <= MOST_JOINED or _line_breaks(own) == _line_breaks(other):
         return
     for at, rest, is_edge in ((0, own[1:], other[0].starts_line), (-1, own[:-1], other[-1].ends_line)):
         if is_edge and _is_heading_or_item(own[at]):
