@@ -229,7 +229,6 @@ def test_compounds_abbreviations_and_italian_terms_are_corrected(case):
     Die Einwohner des Oberetsch wählen.
     Der Tutor hilft den Auszubildenden.
     Niemand darf ohne Zustimmung der Klassenkonferenz, der es angehört, bestraft werden.
-    Siehe https://example.org/Tarifvertrag für alles Weitere.
 """)
 def test_where_the_grammar_is_not_sure_the_finding_says_to_reword(case):
     assert [(finding.edits, finding.needs_rewording) for finding in faults(case)] in ([([], True)], [([], True)] * 2)

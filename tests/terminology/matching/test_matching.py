@@ -214,3 +214,17 @@ def test_offsets_count_code_points_whatever_precedes_or_softly_divides_a_term(be
 def test_no_term_or_text_breaks_the_matcher(term, text):
     for language in ("de", "it"):
         assert all(found(language, [term], text))
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "text", "count"),
+    [
+        ("de", "Tarifvertrag", "Siehe https://example.org/Tarifvertrag hier.", 0),
+        ("de", "Tarifvertrag", "Siehe www.example.org/Tarifvertrag?seite=Tarifvertrag.", 0),
+        ("de", "Gemeinde", "Schreiben Sie an Gemeinde@example.org.", 0),
+        ("de", "Tarifvertrag", "Der [Tarifvertrag](https://example.org/Tarifvertrag) ist ein Tarifvertrag.", 2),
+        ("it", "comune", "Il comune risponde a info@comune.example.org.", 1),
+    ],
+)
+def test_a_word_of_an_address_is_no_term(language, term, text, count):
+    assert found(language, [term], text) == [term] * count

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cotext.language.lexicon import is_ordinary_word, zipf
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.addresses import without_addresses
 from cotext_terminology.matching.compounds import CompoundIndex
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
@@ -40,12 +41,12 @@ class Matcher:
 
     def in_source(self, source: str) -> Iterator[list[Match]]:
         for offset, piece in pieces(source):
-            yield scan_source(self._italian, Tokens(piece), offset)
+            yield scan_source(self._italian, Tokens(without_addresses(piece)), offset)
 
     def in_text(self, text: str) -> Iterator[list[Match]]:
         """The German terms, and the Italian ones that were left among them."""
         for offset, piece in pieces(text):
-            tokens = Tokens(piece)
+            tokens = Tokens(without_addresses(piece))
             left = [match for match in self._italian.scan(tokens, offset) if _is_no_german(match, text)]
             yield self._german.scan(tokens, offset) + self._compounds.scan(tokens, offset) + left
 
