@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Finding, Segment, SentencePair
-from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.paired_sentences import PairedSentence
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
+from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import Concept, Term

@@ -7,19 +7,19 @@ from itertools import chain
 
 from cotext.api.envelope import Span
 from cotext.api.terminology import Finding, Verdict
-from cotext_terminology.checking.confusions import confusions_in
 from cotext_terminology.checking.drafts import judge_draft
 from cotext_terminology.checking.findings import TermFindings
-from cotext_terminology.checking.foreign_law import is_of_country_of
 from cotext_terminology.checking.glosses import glosses_among
-from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
-from cotext_terminology.checking.repetitions import refers_back
-from cotext_terminology.checking.requirements import wanted_for
+from cotext_terminology.checking.pairing.confusions import confusions_in
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.pairing.repetitions import refers_back
+from cotext_terminology.checking.pairing.substitutes import Substitutes
 from cotext_terminology.checking.segments import Omission, SegmentCheck, Use
-from cotext_terminology.checking.substitutes import Substitutes
+from cotext_terminology.checking.source.foreign_law import is_of_country_of
+from cotext_terminology.checking.source.mentions import SourceTerm
+from cotext_terminology.checking.source.requirements import wanted_for
+from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.swaps.evidence import swaps_in
-from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import VALID
 from cotext_terminology.matching.matches import Match
 

@@ -12,7 +12,7 @@ from cotext.inference.loading import Loadable, ModelLoader
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.termhood import Termhood
+from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.metric.comparisons import comparisons
 from cotext_terminology.metric.learned import LearnedMetric, LearnedScores
@@ -97,8 +97,7 @@ def _term_score(check: SegmentCheck) -> float | None:
     outcomes = [
         finding.severity is Severity.OK
         for finding in check.findings
-        if finding.concept
-        and (finding.scored or (finding.verdict is Verdict.MISSING and finding.source_span in sure))
+        if finding.concept and (finding.scored or (finding.verdict is Verdict.MISSING and finding.source_span in sure))
     ]
     outcomes += [False] * _untranslated_terms(check)
     return fmean(outcomes) if outcomes else None

@@ -7,7 +7,7 @@ from functools import partial
 
 from cotext.inference.encoder import Encoder
 from cotext.runtime.threads import off_loop
-from cotext_terminology.checking.acronyms import SHORTEST_ACRONYM, acronym
+from cotext_terminology.alignment.words import align_words
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder
 from cotext_terminology.checking.findings import missing
 from cotext_terminology.checking.omissions.contexts import OmissionContext, contexts_in
@@ -15,10 +15,10 @@ from cotext_terminology.checking.omissions.meaning import THRESHOLD, Evidence, e
 from cotext_terminology.checking.omissions.paraphrases import Equivalence, Paraphrase, paraphrase_in
 from cotext_terminology.checking.omissions.short_forms import has_other_form
 from cotext_terminology.checking.omissions.substitute_phrases import is_bare_head, phrase_around
+from cotext_terminology.checking.pairing.substitutes import Substitutes
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.substitutes import Substitutes
-from cotext_terminology.checking.termhood import Termhood
-from cotext_terminology.checking.word_alignment import align_words
+from cotext_terminology.checking.source.acronyms import SHORTEST_ACRONYM, acronym
+from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import Term

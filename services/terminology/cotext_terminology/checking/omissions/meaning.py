@@ -8,10 +8,10 @@ import numpy as np
 from cotext.inference.vectors import unit
 from cotext.language.italian import PREPOSITIONS
 from cotext.language.lexicon import zipf
+from cotext_terminology.alignment.words import WordAlignment
 from cotext_terminology.checking.examples import Embedded, examples_of
 from cotext_terminology.checking.legal_prose import PROSE_EXAMPLES, legal_prose_score
 from cotext_terminology.checking.omissions.contexts import OmissionContext
-from cotext_terminology.checking.word_alignment import WordAlignment
 from cotext_terminology.termbase import ITALIAN
 
 MOST_TERMS = 5

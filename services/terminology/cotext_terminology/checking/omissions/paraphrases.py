@@ -9,7 +9,6 @@ from cotext.language.german.derivation import infinitive, stem
 from cotext.language.german.phrases import ARTICLES, adjective_stem
 from cotext.language.italian import PREPOSITIONS
 from cotext.language.spelling import fold, without_umlauts
-from cotext_terminology.checking.neighbours import has_modifier, is_complement
 from cotext_terminology.checking.omissions.constituents import (
     NEUTRAL_HEADS,
     Part,
@@ -20,6 +19,7 @@ from cotext_terminology.checking.omissions.constituents import (
     term_readings,
 )
 from cotext_terminology.checking.omissions.contexts import OmissionContext
+from cotext_terminology.checking.source.neighbours import has_modifier, is_complement
 from cotext_terminology.matching.german import GENITIVE_ARTICLES
 
 # How many other words may lie among those of a term.

@@ -6,8 +6,8 @@ from itertools import filterfalse
 from cotext.language.german.compounds import compound_parts
 from cotext.language.lexicon import is_ordinary_word
 from cotext.language.spelling import fold, letters
-from cotext_terminology.checking.acronyms import SHORTEST_ACRONYM, may_stand_for
 from cotext_terminology.checking.omissions.contexts import OmissionContext
+from cotext_terminology.checking.source.acronyms import SHORTEST_ACRONYM, may_stand_for
 from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, is_abbreviation
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.tokens import Tokens

@@ -7,9 +7,9 @@ import numpy as np
 from cotext.language.german.derivation import stem
 from cotext.language.german.phrases import adjective_stem
 from cotext.language.spelling import fold
+from cotext_terminology.alignment.words import WordAlignment
 from cotext_terminology.checking.omissions.constituents import readings, term_readings
 from cotext_terminology.checking.omissions.contexts import OmissionContext
-from cotext_terminology.checking.word_alignment import WordAlignment
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.termbase import Term

@@ -8,7 +8,7 @@ from cotext.api.terminology import Severity, Verdict
 from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
 from cotext.language.german.function_words import AUXILIARIES
-from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.swaps.candidates import (
     FUNCTION_WORDS,

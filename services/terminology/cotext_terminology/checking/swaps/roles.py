@@ -13,7 +13,7 @@ from cotext.language import italian
 from cotext.language.german import function_words
 from cotext.language.german.phrases import Case
 from cotext.language.italian import OTHER_PREPOSITIONS, SUBORDINATORS, WORDS_BEFORE_BARE_NOUN, is_determiner
-from cotext_terminology.checking.word_alignment import SentenceTokens
+from cotext_terminology.alignment.words import SentenceTokens
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
 
 

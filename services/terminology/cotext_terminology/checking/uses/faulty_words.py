@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from cotext.language.german.compounds import compound_parts
 from cotext.language.spelling import letters
-from cotext_terminology.checking.ambiguity import Ambiguity, ambiguity_of
 from cotext_terminology.checking.examples import examples_of
-from cotext_terminology.checking.toponyms import toponym_of
+from cotext_terminology.checking.uses.ambiguity import Ambiguity, ambiguity_of
+from cotext_terminology.checking.uses.toponyms import toponym_of
 from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.trie import ConceptTerm

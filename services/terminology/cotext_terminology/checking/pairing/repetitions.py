@@ -2,10 +2,10 @@
 
 import re
 
-from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.paired_sentences import PairedSentence
-from cotext_terminology.checking.substitutes import Substitutes, holds_term, shortens_term
-from cotext_terminology.checking.termhood import Termhood
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
+from cotext_terminology.checking.pairing.substitutes import Substitutes, holds_term, shortens_term
+from cotext_terminology.checking.source.mentions import SourceTerm
+from cotext_terminology.checking.source.termhood import Termhood
 
 _PRONOUN = re.compile(
     "e[rs]|sie|ih[mn]|ihnen|(?:sein|ihr)(?:e[mnrs]?)?|diese[mnrs]?|dessen|deren|dort"

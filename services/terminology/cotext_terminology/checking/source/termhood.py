@@ -15,9 +15,9 @@ from cotext.language.italian import (
 )
 from cotext.language.lexicon import is_word, lemma, zipf
 from cotext.language.spelling import fold
-from cotext_terminology.checking.acronyms import has_other_reading, is_in_longer_acronym
-from cotext_terminology.checking.foreign_law import names_foreign_body
-from cotext_terminology.checking.neighbours import words_after, words_before
+from cotext_terminology.checking.source.acronyms import has_other_reading, is_in_longer_acronym
+from cotext_terminology.checking.source.foreign_law import names_foreign_body
+from cotext_terminology.checking.source.neighbours import words_after, words_before
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens

@@ -3,7 +3,7 @@
 import re
 
 from cotext.language.italian import PREPOSITIONS
-from cotext_terminology.checking.neighbours import words_after
+from cotext_terminology.checking.source.neighbours import words_after
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import System, Term
 

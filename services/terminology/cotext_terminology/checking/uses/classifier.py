@@ -6,20 +6,20 @@ from itertools import starmap
 from typing import NamedTuple
 
 from cotext.runtime.threads import off_loop
-from cotext_terminology.checking import ambiguity
-from cotext_terminology.checking.ambiguity import Ambiguity
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder
-from cotext_terminology.checking.faulty_words import FaultyWord, faulty_word
-from cotext_terminology.checking.jurisdictions import Jurisdiction, Jurisdictions
 from cotext_terminology.checking.legal_prose import PROSE_EXAMPLES
-from cotext_terminology.checking.proper_names import (
+from cotext_terminology.checking.segments import SegmentCheck, Use
+from cotext_terminology.checking.uses import ambiguity
+from cotext_terminology.checking.uses.ambiguity import Ambiguity
+from cotext_terminology.checking.uses.faulty_words import FaultyWord, faulty_word
+from cotext_terminology.checking.uses.jurisdictions import Jurisdiction, Jurisdictions
+from cotext_terminology.checking.uses.proper_names import (
     abbreviates_other_words,
     is_attribute,
     is_legal_form,
     is_set_off,
     is_surname,
 )
-from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.matching.matches import Match

@@ -10,8 +10,8 @@ from cotext.language.german.compounds import can_end_compound, compound_parts
 from cotext.language.german.forms import ADJECTIVE_ENDINGS
 from cotext.language.german.phrases import ARTICLES, PREPOSITIONS
 from cotext.language.paragraphs import split_blocks
-from cotext_terminology.checking.toponyms import Toponym, ToponymKind, has_toponym, toponym_of
-from cotext_terminology.checking.word_alignment import SentenceTokens
+from cotext_terminology.alignment.words import SentenceTokens
+from cotext_terminology.checking.uses.toponyms import Toponym, ToponymKind, has_toponym, toponym_of
 from cotext_terminology.grammar.sentences import sentence_span_around
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import GERMAN

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 
 from cotext.api.terminology import Verdict
-from cotext_terminology.checking.acronyms import share_acronym
-from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.neighbours import has_modifier, is_complement
-from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing, italian_stems
-from cotext_terminology.checking.repetitions import is_repetition
-from cotext_terminology.checking.substitutes import Substitutes, holds_term, shortens_term
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing, italian_stems
+from cotext_terminology.checking.pairing.repetitions import is_repetition
+from cotext_terminology.checking.pairing.substitutes import Substitutes, holds_term, shortens_term
+from cotext_terminology.checking.source.acronyms import share_acronym
+from cotext_terminology.checking.source.mentions import SourceTerm
+from cotext_terminology.checking.source.neighbours import has_modifier, is_complement
+from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.swaps.actors import is_actor
-from cotext_terminology.checking.termhood import Termhood
 from cotext_terminology.checking.verdicts import Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match

@@ -4,7 +4,7 @@ import re
 
 from cotext.language.german.forms import ADJECTIVE_ENDINGS, can_only_be_name
 from cotext.language.german.phrases import ARTICLES, CONTRACTIONS, PREPOSITIONS, adjective_stem, is_adjective
-from cotext_terminology.checking.toponyms import toponym_of
+from cotext_terminology.checking.uses.toponyms import toponym_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 

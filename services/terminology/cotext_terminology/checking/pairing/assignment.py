@@ -9,10 +9,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cotext.api.terminology import Verdict
-from cotext_terminology.checking.mentions import SourceTerm
-from cotext_terminology.checking.paired_sentences import PairedSentence, Pairing
-from cotext_terminology.checking.requirements import assess, by_requirement, wanted_for
-from cotext_terminology.checking.termhood import Termhood
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
+from cotext_terminology.checking.source.mentions import SourceTerm
+from cotext_terminology.checking.source.requirements import assess, by_requirement, wanted_for
+from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.matches import Match, clusters, longest
 from cotext_terminology.termbase import GERMAN

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cotext.api.terminology import SourceSpan
-from cotext_terminology.checking.termhood import Termhood, termhood_of
+from cotext_terminology.checking.source.termhood import Termhood, termhood_of
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.termbase import Concept, Status
 

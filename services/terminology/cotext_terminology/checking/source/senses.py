@@ -13,8 +13,8 @@ import numpy as np
 from cotext.language.lexicon import zipf
 from cotext.runtime.threads import off_loop
 from cotext_terminology.checking.examples import Embedded, ExampleEncoder, examples_of
-from cotext_terminology.checking.mentions import SourceTerm
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import ITALIAN, Concept

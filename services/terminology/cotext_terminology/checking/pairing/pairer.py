@@ -7,13 +7,13 @@ from operator import attrgetter
 from cotext.api.envelope import Span
 from cotext.inference.encoder import Encoder
 from cotext.runtime.threads import off_loop
-from cotext_terminology.checking.assignment import pair_terms
-from cotext_terminology.checking.paired_sentences import PairedSentence
-from cotext_terminology.checking.repetitions import is_repetition
+from cotext_terminology.alignment.words import align_words
+from cotext_terminology.checking.pairing.assignment import pair_terms
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
+from cotext_terminology.checking.pairing.repetitions import is_repetition
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.swaps.evidence import may_have_swaps
-from cotext_terminology.checking.termhood import Termhood
-from cotext_terminology.checking.word_alignment import align_words
 from cotext_terminology.fidelity.untranslated import is_untranslated
 
 _NO_SOURCE = Span(0, 0)

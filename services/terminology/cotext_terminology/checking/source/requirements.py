@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cotext.api.terminology import Verdict
-from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, Assessment, has_local_term, valid_terms, verdict_of
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import Term

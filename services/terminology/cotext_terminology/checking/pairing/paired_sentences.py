@@ -8,9 +8,9 @@ from typing import NamedTuple
 from cotext.api.envelope import Span
 from cotext.api.terminology import Verdict
 from cotext.language.italian import stem
-from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.alignment.words import SentenceTokens, WordAlignment
+from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries
-from cotext_terminology.checking.word_alignment import SentenceTokens, WordAlignment
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.tokens import Tokens

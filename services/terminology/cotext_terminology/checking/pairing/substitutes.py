@@ -6,12 +6,12 @@ import numpy as np
 
 from cotext.language.german.derivation import stem
 from cotext.language.spelling import fold
-from cotext_terminology.checking.mentions import SourceTerm
+from cotext_terminology.alignment.words import WordAlignment
 from cotext_terminology.checking.omissions.constituents import is_verb_or_adjective, readings, term_readings
 from cotext_terminology.checking.omissions.substitute_phrases import is_bare_head
-from cotext_terminology.checking.paired_sentences import PairedSentence
-from cotext_terminology.checking.requirements import wanted_for
-from cotext_terminology.checking.word_alignment import WordAlignment
+from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
+from cotext_terminology.checking.source.mentions import SourceTerm
+from cotext_terminology.checking.source.requirements import wanted_for
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from cotext.language.italian import has_adjective_suffix, is_determiner
 from cotext.language.spelling import fold
-from cotext_terminology.checking.neighbours import WINDOW, words_before
-from cotext_terminology.checking.proper_names import abbreviates_other_words, is_legal_form
+from cotext_terminology.checking.source.neighbours import WINDOW, words_before
+from cotext_terminology.checking.uses.proper_names import abbreviates_other_words, is_legal_form
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match

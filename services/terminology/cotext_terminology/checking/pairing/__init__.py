@@ -1,0 +1,1 @@
+"""Which German term renders which occurrence of an Italian one."""

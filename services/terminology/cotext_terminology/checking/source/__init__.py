@@ -1,0 +1,1 @@
+"""The Italian terms of a source: which are meant as terms, and in which sense."""
