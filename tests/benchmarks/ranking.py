@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
 from scipy.stats import spearmanr
@@ -13,16 +12,6 @@ from tests.benchmarks.texts import DATA
 from tests.servers import cotext, started
 
 FOLDER = DATA / "terminology"
-
-
-def sentence_sets():
-    """All the sentences, and each subset that further systems have translated."""
-    items = [json.loads(line) for line in (FOLDER / "legistyr_dev.jsonl").read_text().splitlines()]
-    sets = defaultdict(list, all=items)
-    for item in items:
-        sets[item["subset"]].append(item)
-    for name, each in sets.items():
-        yield name, each, sorted(set.intersection(*(set(item["translations"]) for item in each)))
 
 
 def write(folder, items, systems):
@@ -39,7 +28,7 @@ def run(*arguments, **settings):
     return json.loads(result.stdout)
 
 
-def measure(server, name, items, systems, folder):
+def measure(server, items, systems, folder):
     write(folder, items, systems)
     gold = run("eval", "terminology", folder / "gold.jsonl")["systems"]
     files = [folder / f"{system}.txt" for system in systems]
@@ -53,17 +42,18 @@ def measure(server, name, items, systems, folder):
     orders["length, as a baseline"] = [file.stat().st_size for file in files]
     expected = [gold[system]["value"] for system in systems]
     correlations = ", ".join(f"{by} {spearmanr(order, expected).statistic:.3f}" for by, order in orders.items())
-    print(f"{name}: {len(items)} sentences, {len(systems)} systems, {seconds:.0f} s. Spearman by {correlations}")
+    print(f"{len(items)} sentences, {len(systems)} systems, {seconds:.0f} s. Spearman by {correlations}")
 
 
 def main():
-    with started("serve", "terminology") as server:
+    """Only the systems that translated every sentence."""
+    items = [json.loads(line) for line in (FOLDER / "legistyr_dev.jsonl").read_text().splitlines()]
+    systems = sorted(set.intersection(*(set(item["translations"]) for item in items)))
+    with started("serve", "terminology") as server, tempfile.TemporaryDirectory() as folder:
         server.http.put(
             f"{TERMBASES_PATH}/legistyr", content=(FOLDER / "concepts_dev.tsv").read_bytes()
         ).raise_for_status()
-        for name, items, systems in sentence_sets():
-            with tempfile.TemporaryDirectory() as folder:
-                measure(server, name, items, systems, Path(folder))
+        measure(server, items, systems, Path(folder))
 
 
 if __name__ == "__main__":
