@@ -16,13 +16,13 @@ from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import KnownTerms, judge_draft
 from cotext_terminology.checking.examples import ExampleEncoder
 from cotext_terminology.checking.omissions.judge import OmissionJudge, judge_omissions_by_words
+from cotext_terminology.checking.overlaps import drop_overlapping_edits
 from cotext_terminology.checking.pairing.pairer import TermPairer, pair_by_words
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.source.mentions import mentions_in
 from cotext_terminology.checking.source.senses import SenseChooser
 from cotext_terminology.checking.translations import judge_translation
 from cotext_terminology.checking.uses.classifier import UseClassifier
-from cotext_terminology.editing.overlaps import drop_overlapping_edits
 from cotext_terminology.fidelity.judge import FidelityJudge
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.index import Matcher, TermIndex

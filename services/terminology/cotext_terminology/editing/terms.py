@@ -9,8 +9,8 @@ from cotext.language import italian
 from cotext.language.german.nouns import ANY_GENDER, FEMININE, Gender, Noun, Pattern
 from cotext.language.german.phrases import TermPhrase, phrase
 from cotext.language.spelling import letters
-from cotext_terminology.checking.omissions.short_forms import abbreviates
 from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.long_forms import abbreviates
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, Term
 

@@ -8,6 +8,7 @@ from cotext.language.spelling import letters
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Term
 
+SHORTEST_ACRONYM = 3
 LONGEST_ACRONYM = 6
 
 # How Italian lawyers cut short the words of a name.

@@ -17,9 +17,9 @@ from cotext_terminology.checking.omissions.short_forms import has_other_form
 from cotext_terminology.checking.omissions.substitute_phrases import is_bare_head, phrase_around
 from cotext_terminology.checking.pairing.substitutes import Substitutes
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.source.acronyms import SHORTEST_ACRONYM, acronym
+from cotext_terminology.checking.source.acronyms import acronym
 from cotext_terminology.checking.source.termhood import Termhood
-from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.abbreviations import SHORTEST_ACRONYM, is_abbreviation
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.termbase import Term
 

@@ -1,15 +1,14 @@
 """An abbreviation in the place of a term, or the long form in the place of an abbreviation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import filterfalse
 
-from cotext.language.german.compounds import compound_parts
 from cotext.language.lexicon import is_ordinary_word
-from cotext.language.spelling import fold, letters
+from cotext.language.spelling import letters
 from cotext_terminology.checking.omissions.contexts import OmissionContext
-from cotext_terminology.checking.source.acronyms import SHORTEST_ACRONYM, may_stand_for
-from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, is_abbreviation
-from cotext_terminology.matching.german import German
+from cotext_terminology.checking.source.acronyms import may_stand_for
+from cotext_terminology.matching.abbreviations import LONGEST_ACRONYM, SHORTEST_ACRONYM, is_abbreviation
+from cotext_terminology.matching.long_forms import abbreviates
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN
 
@@ -23,27 +22,6 @@ def has_other_form(context: OmissionContext) -> bool:
         elif any(abbreviates(short, Tokens(term.text).words) for short in _abbreviations(context)):
             return True
     return _renders_other_reading(context)
-
-
-def abbreviates(short: str, words: Sequence[str]) -> bool:
-    """Each word, or each part of one, gives its initial and perhaps more letters: DPR, ZGB, MwSt, StrVO."""
-    content = [word for word in words if fold(word) not in German.function_words]
-    # A long acronym may have one capital that starts no part: DSGVO.
-    fewest = max(sum(map(str.isupper, short)) - (len(short) > SHORTEST_ACRONYM), 2)
-    readings = (words, content, [part for word in content for part in compound_parts(word)])
-    return any(len(parts) >= fewest and _spells(fold(short), list(map(fold, parts))) for parts in readings)
-
-
-def _spells(short: str, parts: Sequence[str]) -> bool:
-    if not short or not parts:
-        return not short and not parts
-    rest = iter(parts[0])
-    for count, letter in enumerate(short, 1):
-        if short[0] != parts[0][:1] or letter not in rest:
-            return False
-        if _spells(short[count:], parts[1:]):
-            return True
-    return False
 
 
 def _abbreviations(context: OmissionContext) -> Iterator[str]:

@@ -7,13 +7,12 @@ from cotext.language.italian import has_adjective_suffix, is_determiner
 from cotext.language.spelling import fold
 from cotext_terminology.checking.source.neighbours import WINDOW, words_before
 from cotext_terminology.checking.uses.proper_names import abbreviates_other_words, is_legal_form
-from cotext_terminology.matching.abbreviations import is_abbreviation
+from cotext_terminology.matching.abbreviations import SHORTEST_ACRONYM, is_abbreviation
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import ITALIAN, Concept, Term
 
-SHORTEST_ACRONYM = 3
 """Two letters are the initials of too many things."""
 
 _PROVISION = re.compile(r"\b(?:artt?|articol[oi]|comm[ai]|libro|titolo|capo|disp|sensi|norma)\b", re.IGNORECASE)
