@@ -23,7 +23,7 @@ Umsatzsteuer > Mehrwertsteuer, MwSt.; Volksschule > Grundschule; Baubewilligung 
 Klassenkonferenz > Klassenrat
 Flurstück > Grundparzelle; Grundschuld > XY; Ministerpräsident > Landeshauptmann; Delogierung > Zwangsräumung
 Landesminister > Landesbeamter; giunta comunale > Gemeindeausschuss; decreto > Verordnung; Kurator > Sachwalter
-Oberetsch > Südtirol
+Oberetsch > Südtirol; Innsbrucker > Stadtgemeinde; Hilfe > Beistand; Stelle > Platz
 """
 
 
@@ -57,6 +57,7 @@ def assert_corrected(case):
 @cases("""
     Der Antrag ist {beim Finanzamt|bei der Agentur der Einnahmen} abzugeben.
     {Im Bescheid|In der Verfügung} steht nichts.
+    Die Gemeinde ist {zur Hilfe|zum Beistand} verpflichtet.
     Er kommt {zur Klassenkonferenz|zum Klassenrat}.
     Er verkauft {sein Flurstück|seine Grundparzelle} oder einen Teil {desselben|derselben}.
     Er hat {die teilweise gültige Lenkberechtigung|den teilweise gültigen Führerschein}.
@@ -101,6 +102,7 @@ def test_determiners_and_adjectives_agree(case):
     Der Fahrer, der betrunken ist, verliert {die Lenkberechtigung|den Führerschein}.
     Er zahlt die Strafe und verliert {die Lenkberechtigung|den Führerschein}.
     Er legt den Pass, den Antrag und {die Lenkberechtigung|den Führerschein} vor.
+    Das Gericht wies {die Lenkberechtigung|den Führerschein} zurück.
     Es gibt {keine Lenkberechtigung|keinen Führerschein}.
     Der Entzug {der Lenkberechtigung|des Führerscheins} wird verfügt.
     Der Direktor gehört {der Klassenkonferenz|dem Klassenrat} an.
@@ -229,6 +231,17 @@ def test_compounds_abbreviations_and_italian_terms_are_corrected(case):
     Die Einwohner des Oberetsch wählen.
     Der Tutor hilft den Auszubildenden.
     Niemand darf ohne Zustimmung der Klassenkonferenz, der es angehört, bestraft werden.
+    Eine Lenkberechtigung nach der StVO sowie deren Entzug werden vermerkt.
+    Er hat eine Lenkberechtigung, die überall gültig ist und die der Fahrer vorlegen kann bei jeder Kontrolle.
+    Er hat ein Flurstück, Nr. 17 vom Jahr 2024, gekauft, das am Hang liegt.
+    Der Bescheid des Senats unterscheidet sich von jenem der Gemeinde.
+    Der Mieter klagt gegen den Bescheid, sobald er ihn kennt.
+    Die Lenkberechtigung wird in derselben oder in anderer Weise erteilt.
+    Die Lenkberechtigung wies das Gericht ab.
+    Der Innsbrucker Verein tagt.
+    Der Nachbar kommt zur Hilfe.
+    Er darf ein Wörterbuch zur Hilfe nehmen.
+    Sie klagt an Stelle des Mieters.
 """)
 def test_where_the_grammar_is_not_sure_the_finding_says_to_reword(case):
     assert [(finding.edits, finding.needs_rewording) for finding in faults(case)] in ([([], True)], [([], True)] * 2)

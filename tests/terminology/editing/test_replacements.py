@@ -68,3 +68,17 @@ def test_a_change_of_gender_is_pointed_out():
 
 def test_a_feminine_singular_is_not_taken_for_a_plural():
     assert replaced("Auszubildender", "Lehrling", "Eine Auszubildende")[0].split()[-1] == "Lehrling"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "rights", "text", "forms"),
+    [
+        ("Nießbrauch", ["Fruchtgenuss", "Fruchtgenussrecht"], "das Nießbrauchsrecht", ["Fruchtgenussrecht"]),
+        ("Umsatzsteuer", ["Mehrwertsteuer", "MwSt"], "ist umsatzsteuerfrei", ["mehrwertsteuerfrei"]),
+        ("Bundesland", ["Provinz", "Südtirol"], "aus Bundesländern", ["Provinzen", "Südtirol"]),
+    ],
+)
+def test_further_replacements_are_real_words(wrong, rights, text, forms):
+    found = Term(wrong, "de", (System.AT,))
+    [[match]] = Matcher(index_of([Concept("1", (found,))])).in_text(text)
+    assert replacements_for(text, match, found, [Term(each, "de", (System.ST,)) for each in rights]).forms == forms

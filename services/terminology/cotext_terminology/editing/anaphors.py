@@ -113,9 +113,10 @@ def _has_noun(window: TokenWindow, determiner: int) -> bool:
 
 
 def _is_elliptic(window: TokenWindow, determiner: int) -> bool:
-    """Der neue, or: einer, der tagt."""
-    is_one = window.words[determiner].text.startswith(("eine", "keine")) and window.kinds[determiner + 1] == COMMA
-    return is_one or window.lacks_noun(determiner)
+    """Der neue. Einer, der tagt. In derselben oder in anderer Weise."""
+    text, following = window.words[determiner].text, window.words[determiner + 1].kind
+    is_one = text.startswith(("eine", "keine")) and following is COMMA
+    return is_one or (text.startswith(_DEMONSTRATIVES) and following is CONJUNCTION) or window.lacks_noun(determiner)
 
 
 def anaphor_at(sentence: ParsedSentence, index: int, gender: str) -> Anaphor | None:
@@ -138,6 +139,8 @@ def _kind(sentence: ParsedSentence, index: int, gender: str) -> AnaphorKind | No
         return None if text == "es" and _is_impersonal(sentence, clause, index) else AnaphorKind.PERSONAL
     if text.startswith(POSSESSIVES[gender]) or (_is_elliptic(sentence.window, index) and index + 1 not in clause.verbs):
         return AnaphorKind.ELLIPSIS
+    if text in RELATIVE_PRONOUNS and words[index - 1].kind is CONJUNCTION and text != _GENITIVES[gender]:
+        raise UnsureError  # It may open a second relative clause.
     if text in ("dieses", "dasselbe") and not sentence.phrases[index].preposition:  # It may stand for what was said.
         if words[clause.finite].verb == "gelten":
             return None

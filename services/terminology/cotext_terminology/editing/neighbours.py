@@ -6,12 +6,14 @@ from cotext.language import italian
 from cotext.language.german.compounds import compound_parts
 from cotext.language.german.function_words import CONJUNCTIONS
 from cotext.language.german.nouns import FEMININE, MASCULINE, Pattern
-from cotext.language.german.phrases import TermPhrase
+from cotext.language.german.phrases import PREPOSITIONS, TermPhrase
 from cotext.language.spelling import HYPHENS, without_umlauts
 from cotext_terminology.editing.compounds import shared_head
-from cotext_terminology.editing.persons import FEMININE_ENDING, has_two_forms, names_woman
+from cotext_terminology.editing.persons import FEMININE_ENDING, has_two_forms, names_actor, names_woman
+from cotext_terminology.editing.syntax.noun_phrases import is_from_place
 
 _WINDOW = 60
+_CLAUSE_WINDOW = 150
 _AND = rf"(?:[,/]|(?:{'|'.join(sorted(CONJUNCTIONS))})\.?)"
 _ARTICLE = r"(?:[dD][ei]\w{1,2}|[dD]as|[eE]in\w{0,2})"
 _MAY_BE_JOINED = re.compile(_AND)
@@ -23,6 +25,13 @@ _PARTITIVE = re.compile(
     r" (?:der|dieser|seiner|ihrer|von(?: d\w{2,5})?) (?:\w{1,20} ){0,2}$"
 )
 _WOMAN = re.compile(r"\b(?:Frau|[Ss]ie (?:ist|war|wird))\b[^.]*$")
+_LIGHT_VERB = (
+    r"\b(?:ge)?(?:stell|steh|st[aä]nd|komm|k[aä]m|bring|br[aä]ch|nehm|nimm|nahm|nomm|tret|tritt|trat|setz|zieh|zog)"
+    r"(?:t?e?n?|end\w{0,2})\b"
+)
+_LIGHT_VERB_NEXT = re.compile(rf"\s(?:zu\s)?{_LIGHT_VERB}")
+_LIGHT_VERB_BEFORE = re.compile(rf"{_LIGHT_VERB}[^;.]*+$")
+_CLAUSE_END = re.compile(rf"\s?(?:[.;:!?]|{_AND}|$)")
 _ADDRESS_BEFORE = re.compile(r"(?:://|www\.|@|`)\S*+$")
 _ADDRESS_AFTER = re.compile(r"[\w.-]*+@|\.[a-z]{2,4}\b")
 _LAST_WORD = re.compile(r"(?<!\w)(\w{1,6})[ '’]$")
@@ -34,6 +43,18 @@ def is_in_address(text: str, start: int, end: int) -> bool:
     return bool((attached and _ADDRESS_BEFORE.search(attached)) or _ADDRESS_AFTER.match(text, end, end + _WINDOW))
 
 
+def is_in_idiom(text: str, start: int, end: int) -> bool:
+    """Whether a noun makes a preposition, as in "auf Grund", or a verb, as in "zur Verfügung stellen"."""
+    before, noun = text[max(start - _CLAUSE_WINDOW, 0) : start], text[start:end]
+    preposition = before.rstrip().rpartition(" ")[2].lower()
+    if preposition + noun.lower() in PREPOSITIONS:
+        return True
+    if preposition not in ("zur", "zum", "in", "außer"):
+        return False
+    has_verb = _LIGHT_VERB_NEXT.match(text, end) or (_CLAUSE_END.match(text, end) and _LIGHT_VERB_BEFORE.search(before))
+    return bool(has_verb) and not names_actor(noun)
+
+
 class Neighbours:
     """The words before a term, and those that a conjunction or a comma joins to it."""
 
@@ -41,6 +62,7 @@ class Neighbours:
         self._before, self._written = text[max(start - _WINDOW, 0) : start], text[start:end]
         left = _MAY_BE_JOINED.search(self._before, len(self._before) - 12) and _JOINED_BEFORE.search(self._before)
         self._conjuncts = [joined[1] for joined in (left, _JOINED_AFTER.match(text, end, end + _WINDOW)) if joined]
+        self._precedes_noun = text[end : end + 1].isspace() and text[end + 1 : end + 2].isupper()
 
     def share_compound_part(self, old: str, new: str) -> bool:
         """In "Bau- und Lenkberechtigung", the fragment needs a part of the old word that the new one lacks."""
@@ -50,6 +72,10 @@ class Neighbours:
             if conjunct[0] in HYPHENS and compound_parts(old)[:1] != compound_parts(new)[:1]:
                 return True
         return False
+
+    def have_own_noun(self) -> bool:
+        """In "der Südtiroler Verband", the term is an adjective, and the article is the next noun's."""
+        return self._written.endswith("er") and self._precedes_noun and is_from_place(self._written)
 
     def need_other_sex(self, old: TermPhrase, new: TermPhrase) -> bool:
         """After "Helferinnen und", after "der oder die", and in "Frau Maier ist Vertrauensperson"."""

@@ -35,6 +35,26 @@ def pronoun_edits(syntax: TermSyntax, old: str, new: str) -> Iterator[Edit]:
             _check_other_antecedent(syntax, anaphor, agreements)
         elif _refers(syntax, anaphor, old, agreements):
             yield from window.edit(index, anaphor.form(old, new))
+        elif head < index < own.stop and not _has_other_antecedent(syntax, anaphor, agreements):
+            raise UnsureError
+
+
+def _has_other_antecedent(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> bool:
+    """Whether an anaphor in the term's own sentence, which fits the old gender, clearly stands for another noun."""
+    own, sentence, competitors = syntax.phrase, syntax.sentence, _competitors(syntax, anaphor, agreements)
+    nearer = [each for each in competitors if each.head > own.head]
+    if anaphor.kind is AnaphorKind.RELATIVE:  # In "ein Urteil, Nr. 5 vom Jahr 2024, das", the year is out of reach.
+        comma = syntax.window.kinds.rfind(COMMA, 0, anaphor.position)
+        is_article = anaphor.position not in sentence.phrases
+        return is_article or any(COMMA not in syntax.window.kinds[each.head : comma] for each in nearer)
+    if anaphor.kind in (AnaphorKind.DEMONSTRATIVE, AnaphorKind.ELLIPSIS):
+        return anaphor.position == own.head + 1 or not all(_belongs_to(sentence, each, own) for each in nearer)
+    if anaphor.kind is AnaphorKind.POSSESSIVE or _is_coargument(syntax, anaphor, own):
+        return True
+    # In "ob er ihn verschuldet hat", the likelier noun serves only one of the two.
+    pronouns = (sentence.words[each.head].text for each in sentence.phrases_in(anaphor.clause))
+    alike = [word for word in pronouns if any(word in PERSONAL_PRONOUNS.get(each, ()) for each in agreements)]
+    return len(alike) < 2
 
 
 def _check_other_antecedent(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> None:

@@ -12,7 +12,7 @@ from cotext.language.german.phrases import TermPhrase, adjective_stem
 from cotext.language.spelling import fold, tidy
 from cotext_terminology.editing.agreement import agreement_edits
 from cotext_terminology.editing.compounds import other_fragment, with_modifier, with_other_modifier
-from cotext_terminology.editing.neighbours import Neighbours, is_in_address
+from cotext_terminology.editing.neighbours import Neighbours, is_in_address, is_in_idiom
 from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.substitutions import Substitution, substitution
 from cotext_terminology.editing.syntax.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
@@ -44,7 +44,8 @@ def replacements_for(text: str, match: Match, found: Term, wanted: Sequence[Term
     replacer = TermReplacer(text, match, found, wanted)
     offered = list(map(replacer.replacement, _most_alike_first(found, wanted)))
     terms = list(dict.fromkeys([each.term.text for each in offered]))
-    forms = list(dict.fromkeys([each.form for each in offered]))
+    # Further terms seldom make real words with the rest of a compound.
+    forms = list(dict.fromkeys([each.form for each in (offered[:1] if match.part else offered)]))
     return Replacements(terms, forms, replacer.changes_gender(offered[0]), replacer.edits(offered[0]))
 
 
@@ -169,6 +170,8 @@ class TermReplacer:
             return neighbours.are_italian()
         if not (old and new.phrase and new.change):
             return False
+        if is_in_idiom(self._text, match.start, match.end) or neighbours.have_own_noun():
+            return True
         hides_gender = old.head.genders != new.phrase.head.genders and not new.change.slots.isdisjoint(PLURAL)
         return neighbours.need_other_sex(old, new.phrase) or (hides_gender and neighbours.show_gender_of_plural())
 

@@ -118,11 +118,11 @@ def substitution(written: Sequence[str], old: TermPhrase, new: TermPhrase) -> Su
 
 
 def _article_mismatch(old: Noun, new: Noun) -> Slots:
-    """A place's name has no article, and the noun that stands for it needs one: in Südtirol, in der Provinz."""
+    """A place's name has no plural and no article, and the noun for it needs one: in Südtirol, in der Provinz."""
     is_old_name, is_new_name = nouns.is_place_name(old.lemma), nouns.is_place_name(new.lemma)
     if is_old_name == is_new_name:
         return NO_SLOT
-    return BARE if is_old_name else ANY_SLOT - BARE
+    return BARE if is_old_name else (ANY_SLOT - BARE) | PLURAL
 
 
 def _of_other_form(words: Sequence[str], old: TermPhrase, new: TermPhrase) -> Substitution:

@@ -77,9 +77,9 @@ def _is_whole(sentence: ParsedSentence) -> bool:
 
 def is_nominative(sentence: ParsedSentence, clause: Clause, phrase: NounPhrase) -> bool | None:
     """None where the clause does not tell."""
-    if clause.order is Order.VERBLESS:
-        return is_heading(sentence) or None
     others = other_arguments(sentence, clause, phrase)
+    if clause.order is Order.VERBLESS:  # A second argument with an article shows that a verb was missed.
+        return (is_heading(sentence) and not any(each.determiner for each in others)) or None
     if is_intransitive(sentence, clause):  # But "er ist zu ersetzen schuldig" has an object.
         has_infinitive = any(map(sentence.has_zu, clause.verbs))
         competitors = (

@@ -148,11 +148,11 @@ def _is_place_adjective(words: list[Word], index: int, slots: Slots) -> bool:
     text, before = words[index].text, words[index - 1]
     if not text.endswith("er") or not (before.kind is ADJECTIVE or agrees(before, slots)):
         return False
-    return _is_from_place(text) or (before.kind is DETERMINER and not agrees(before, noun_slots(text)))
+    return is_from_place(text) or (before.kind is DETERMINER and not agrees(before, noun_slots(text)))
 
 
 @lru_cache(maxsize=2**12)
-def _is_from_place(word: str) -> bool:
+def is_from_place(word: str) -> bool:
     """Wiener is made from a name, and Bozner is no noun. Mieter is made from a verb."""
     stem = word.removesuffix("er")
     if is_word(stem, GERMAN):

@@ -148,7 +148,7 @@ def _is_noun(capitalised: str) -> bool:
 def _open_class(text: str, last: str) -> Word:
     """`last` is what follows the word's last hyphen."""
     verb, stem = _infinitive(last), adjective_stem(last)
-    if verb in AUXILIARIES and not stem.endswith("end"):
+    if (verb in AUXILIARIES and not stem.endswith("end")) or (verb and last.endswith("ies")):  # wies, pries
         return Word(text, VERB, verb=verb)
     if stem != last and not last.endswith("einander") and (_may_be_adjective(stem) or lemma(last, GERMAN) == stem):
         return Word(text, ADJECTIVE, last[len(stem) :], verb if text.endswith(("te", "ten")) or text == verb else "")
