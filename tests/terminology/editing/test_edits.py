@@ -140,6 +140,7 @@ def test_the_sentence_settles_the_case(case):
     {Der Bescheid|Die Verfügung} muss begründet sein.
     Sie klagt, wenn {der Bescheid|die Verfügung} ergangen oder {dessen|deren} Erlass sicher ist.
     {Das Flurstück|Die Grundparzelle} Nr. 123/4, {das|die} am Hang liegt, wird geteilt.
+    {Der Bescheid|Die Verfügung} kann von demjenigen verlangt werden, der klagt.
     Der Antrag geht an {das Finanzamt. Dieses|die Agentur der Einnahmen. Diese} entscheidet sofort.
 """)
 def test_pronouns_that_refer_to_the_term_agree_and_others_stay(case):
@@ -238,6 +239,9 @@ def test_compounds_abbreviations_and_italian_terms_are_corrected(case):
     Der Mieter klagt gegen den Bescheid, sobald er ihn kennt.
     Die Lenkberechtigung wird in derselben oder in anderer Weise erteilt.
     Die Lenkberechtigung wies das Gericht ab.
+    Das Schreiben, das er an das Finanzamt richtet, damit es prüft, kommt an.
+    Der Vater, dem die Wohnbeihilfe zusteht, und sein Sohn zahlen, wenn sie in ihrem Haus wohnen.
+    Nach Erlass des Bescheids kann dieser weder das Recht noch andere damit verbundene Rechte ändern.
     Der Innsbrucker Verein tagt.
     Der Nachbar kommt zur Hilfe.
     Er darf ein Wörterbuch zur Hilfe nehmen.

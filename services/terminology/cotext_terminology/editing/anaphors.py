@@ -19,7 +19,7 @@ from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSente
 from cotext_terminology.editing.syntax.noun_phrases import NounPhrase, agrees
 from cotext_terminology.editing.syntax.slots import AGREEING, AS_PRONOUN, GENITIVE, Slots, noun_slots
 from cotext_terminology.editing.syntax.windows import TokenWindow
-from cotext_terminology.editing.syntax.words import ADJECTIVE, COMMA, CONJUNCTION, NOUN, PREPOSITION
+from cotext_terminology.editing.syntax.words import ADJECTIVE, ADVERB, COMMA, CONJUNCTION, DETERMINER, NOUN, PREPOSITION
 from cotext_terminology.editing.unanimity import UnsureError, unanimous
 
 POSSESSIVES = {"m": "sein", "n": "sein", "f": "ihr"}
@@ -132,7 +132,9 @@ def _kind(sentence: ParsedSentence, index: int, gender: str) -> AnaphorKind | No
         is_claimed = index in sentence.inside
         if text.startswith(POSSESSIVES[gender]) and (is_claimed or text.endswith("seits")):
             return AnaphorKind.POSSESSIVE
-        return AnaphorKind.ELLIPSIS if words[index].kind is ADJECTIVE and not is_claimed else None
+        # A distant noun may have claimed a demonstrative that stands alone.
+        may_be_alone = text.startswith(_DEMONSTRATIVES) and words[index + 1].kind in (ADVERB, DETERMINER)
+        return AnaphorKind.ELLIPSIS if may_be_alone or (words[index].kind is ADJECTIVE and not is_claimed) else None
     if text == _GENITIVES[gender] and words[index + 1].kind is COMMA:  # die Hälfte dessen, was
         return None
     if text in PERSONAL_PRONOUNS[gender]:

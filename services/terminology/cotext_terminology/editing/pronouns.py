@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from cotext.api.terminology import Edit
-from cotext.language.german.function_words import PERSONAL_PRONOUNS
 from cotext_terminology.editing.anaphors import POSSESSIVES, Anaphor, AnaphorKind, anaphor_at, candidates
+from cotext_terminology.editing.antecedents import (
+    belongs_to,
+    competitors_of,
+    has_other_antecedent,
+    is_coargument,
+    is_prominent,
+)
 from cotext_terminology.editing.persons import names_person
-from cotext_terminology.editing.syntax.arguments import is_attribute
-from cotext_terminology.editing.syntax.cases import likely_slots
-from cotext_terminology.editing.syntax.clauses import Clause, Order, ParsedSentence
+from cotext_terminology.editing.syntax.clauses import Clause, Order
 from cotext_terminology.editing.syntax.noun_phrases import NounPhrase
-from cotext_terminology.editing.syntax.slots import AGREEING, GENITIVE, NO_SLOT, NOMINATIVE, PLURAL
+from cotext_terminology.editing.syntax.slots import AGREEING, NOMINATIVE
 from cotext_terminology.editing.syntax.term_syntax import TermSyntax
-from cotext_terminology.editing.syntax.words import COMMA, CONJUNCTION, DETERMINER, NOUN, PREPOSITION
+from cotext_terminology.editing.syntax.words import COMMA, CONJUNCTION, NOUN, PREPOSITION
 from cotext_terminology.editing.unanimity import UnsureError
-
-_STAND_FOR_PERSONS = ("wer", "jemand", "derjenige")
 
 
 def pronoun_edits(syntax: TermSyntax, old: str, new: str) -> Iterator[Edit]:
@@ -35,32 +37,14 @@ def pronoun_edits(syntax: TermSyntax, old: str, new: str) -> Iterator[Edit]:
             _check_other_antecedent(syntax, anaphor, agreements)
         elif _refers(syntax, anaphor, old, agreements):
             yield from window.edit(index, anaphor.form(old, new))
-        elif head < index < own.stop and not _has_other_antecedent(syntax, anaphor, agreements):
+        elif head < index < own.stop and not has_other_antecedent(syntax, anaphor, agreements):
             raise UnsureError
-
-
-def _has_other_antecedent(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> bool:
-    """Whether an anaphor in the term's own sentence, which fits the old gender, clearly stands for another noun."""
-    own, sentence, competitors = syntax.phrase, syntax.sentence, _competitors(syntax, anaphor, agreements)
-    nearer = [each for each in competitors if each.head > own.head]
-    if anaphor.kind is AnaphorKind.RELATIVE:  # In "ein Urteil, Nr. 5 vom Jahr 2024, das", the year is out of reach.
-        comma = syntax.window.kinds.rfind(COMMA, 0, anaphor.position)
-        is_article = anaphor.position not in sentence.phrases
-        return is_article or any(COMMA not in syntax.window.kinds[each.head : comma] for each in nearer)
-    if anaphor.kind in (AnaphorKind.DEMONSTRATIVE, AnaphorKind.ELLIPSIS):
-        return anaphor.position == own.head + 1 or not all(_belongs_to(sentence, each, own) for each in nearer)
-    if anaphor.kind is AnaphorKind.POSSESSIVE or _is_coargument(syntax, anaphor, own):
-        return True
-    # In "ob er ihn verschuldet hat", the likelier noun serves only one of the two.
-    pronouns = (sentence.words[each.head].text for each in sentence.phrases_in(anaphor.clause))
-    alike = [word for word in pronouns if any(word in PERSONAL_PRONOUNS.get(each, ()) for each in agreements)]
-    return len(alike) < 2
 
 
 def _check_other_antecedent(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> None:
     """A relative pronoun right after the term that agrees with no noun has had its case misread."""
     is_next = anaphor.kind is AnaphorKind.RELATIVE and anaphor.clause.opening == syntax.phrase.head + 2
-    if is_next and not _competitors(syntax, anaphor, agreements):
+    if is_next and not competitors_of(syntax, anaphor, agreements):
         raise UnsureError
 
 
@@ -75,7 +59,7 @@ def _may_anticipate(syntax: TermSyntax, index: int, gender: str) -> bool:
 
 
 def _refers(syntax: TermSyntax, anaphor: Anaphor, gender: str, agreements: set[str]) -> bool:
-    competitors = _competitors(syntax, anaphor, agreements)
+    competitors = competitors_of(syntax, anaphor, agreements)
     if anaphor.kind is AnaphorKind.RELATIVE:
         host = _host(anaphor.clause)
         if host is None or syntax.phrase.head not in host.indexes:
@@ -86,43 +70,9 @@ def _refers(syntax: TermSyntax, anaphor: Anaphor, gender: str, agreements: set[s
         if agreements >= {"m", "f"} and {each.may_be(AGREEING[gender]) for each in later} == {False}:
             raise UnsureError  # Dieser is a masculine subject or a feminine object.
         return _is_nearest(syntax, anaphor, competitors)
-    return not _is_coargument(syntax, anaphor, syntax.phrase) and _is_most_prominent(
+    return not is_coargument(syntax, anaphor, syntax.phrase) and _is_most_prominent(
         syntax, anaphor, gender, competitors
     )
-
-
-def _competitors(syntax: TermSyntax, anaphor: Anaphor, agreements: set[str]) -> list[NounPhrase]:
-    """The other phrases before the anaphor that it could stand for."""
-    slots = NO_SLOT.union(*(AGREEING[each] for each in agreements))
-    phrases = (syntax.sentence.phrases | anaphor.sentence.phrases).values()
-    agreeing = (each for each in phrases if each.head < anaphor.position and each.may_be(slots))
-    return [each for each in agreeing if not syntax.repeats_term(each.head) and _competes(syntax, anaphor, each)]
-
-
-def _competes(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> bool:
-    word = syntax.window.words[phrase.head]
-    if word.kind is not NOUN and anaphor.kind is AnaphorKind.RELATIVE:  # dasjenige, das
-        return word.kind is DETERMINER and phrase.head + 2 == anaphor.clause.opening
-    if word.kind is not NOUN:  # A pronoun before the term stands for something else.
-        is_person = word.text in (*PERSONAL_PRONOUNS["m"], *PERSONAL_PRONOUNS["f"], *_STAND_FOR_PERSONS)
-        is_personal = anaphor.kind in (AnaphorKind.PERSONAL, AnaphorKind.POSSESSIVE)
-        return is_person and is_personal and phrase.head < syntax.phrase.head
-    if anaphor.position == phrase.head + 1 and syntax.window.words[anaphor.position].text.endswith("selben"):
-        return False
-    if phrase.preposition and phrase.is_noun_alone and anaphor.kind is not AnaphorKind.RELATIVE:  # in Kraft, auf Antrag
-        return phrase.must_be(PLURAL)
-    is_name = phrase.is_noun_alone and not phrase.preposition and is_attribute(syntax.sentence_of(phrase.head), phrase)
-    return not is_name and not _is_coargument(syntax, anaphor, phrase)
-
-
-def _is_coargument(syntax: TermSyntax, anaphor: Anaphor, phrase: NounPhrase) -> bool:
-    """A pronoun for the subject of its own clause would be "sich", and a subject stands for nothing in its clause."""
-    if anaphor.kind is not AnaphorKind.PERSONAL or phrase.head not in anaphor.clause.indexes:
-        return False
-    pronoun = anaphor.sentence.phrases[anaphor.position]
-    if anaphor.position in anaphor.sentence.inside:  # der von ihm beantragte Betrag
-        return _is_prominent(syntax, phrase) and not likely_slots(anaphor.sentence, phrase) <= NOMINATIVE
-    return _is_prominent(syntax, phrase) or likely_slots(anaphor.sentence, pronoun) <= NOMINATIVE
 
 
 def _is_nearest(syntax: TermSyntax, anaphor: Anaphor, competitors: list[NounPhrase]) -> bool:
@@ -130,25 +80,25 @@ def _is_nearest(syntax: TermSyntax, anaphor: Anaphor, competitors: list[NounPhra
     own, sentence, is_relative = syntax.phrase, syntax.sentence, anaphor.kind is AnaphorKind.RELATIVE
     later = [phrase for phrase in competitors if phrase.head > own.head]
     nouns = [each for each in later if each.preposition or not each.is_noun_alone]  # The others may be names.
-    if any(not (is_relative and _belongs_to(sentence, each, own)) for each in nouns):
+    if any(not (is_relative and belongs_to(sentence, each, own)) for each in nouns):
         return False
     if anaphor.position == own.head + 1:  # der Besitzer derselben
         return False
     is_next = syntax.window.kinds[own.head + 1 : anaphor.position].strip(PREPOSITION) in (COMMA, CONJUNCTION)
-    if later or any(not is_next or _belongs_to(sentence, own, phrase) for phrase in competitors):
+    if later or any(not is_next or belongs_to(sentence, own, phrase) for phrase in competitors):
         raise UnsureError
     return True
 
 
 def _is_most_prominent(syntax: TermSyntax, anaphor: Anaphor, gender: str, competitors: list[NounPhrase]) -> bool:
-    prominent = [phrase for phrase in competitors if _is_prominent(syntax, phrase)]
+    prominent = [phrase for phrase in competitors if is_prominent(syntax, phrase)]
     if prominent and _yields_to(syntax, anaphor, prominent):
         return False
     if prominent or anaphor.position < syntax.phrase.head:
         raise UnsureError
-    if "plural" in anaphor.agreements(gender) and _is_coordinated(syntax):
+    if "plural" in anaphor.agreements(gender) and (_is_coordinated(syntax) or _has_plural_subject(syntax, anaphor)):
         raise UnsureError
-    if not competitors and (_is_prominent(syntax, syntax.phrase) or not _has_earlier_topic(syntax, gender)):
+    if not competitors and (is_prominent(syntax, syntax.phrase) or not _has_earlier_topic(syntax, gender)):
         return True
     if syntax.likely_slots <= NOMINATIVE and _continues_subject(syntax, anaphor, competitors):
         return True
@@ -158,8 +108,8 @@ def _is_most_prominent(syntax: TermSyntax, anaphor: Anaphor, gender: str, compet
 def _yields_to(syntax: TermSyntax, anaphor: Anaphor, prominent: list[NounPhrase]) -> bool:
     """But in "die Abberufung der Leiterin und ihrer Vertreter", an attribute is as likely as its noun."""
     own, is_possessive = syntax.phrase, anaphor.kind is AnaphorKind.POSSESSIVE
-    if not _is_prominent(syntax, own):
-        if names_person(syntax.window.tokens[own.head]) and not any(_may_be_person(syntax, each) for each in prominent):
+    if not is_prominent(syntax, own):
+        if syntax.sentence.is_actor(own) and not any(_may_be_person(syntax, each) for each in prominent):
             return False  # Die Klage der Mutter ist zulässig, wenn sie davon weiß.
         return bool(own.preposition) or not (is_possessive and any(each.head == own.start - 1 for each in prominent))
     has_own_subject = any(each.head in anaphor.clause.indexes for each in prominent)
@@ -178,12 +128,19 @@ def _continues_subject(syntax: TermSyntax, anaphor: Anaphor, competitors: list[N
     if names_person(syntax.window.tokens[syntax.phrase.head]) and not any(map(names_person, nouns)):
         return True
     is_after_verb = anaphor.clause is syntax.clause and anaphor.position > syntax.clause.finite > syntax.phrase.head
-    return is_after_verb and all(_belongs_to(syntax.sentence, each, syntax.phrase) for each in competitors)
+    return is_after_verb and all(belongs_to(syntax.sentence, each, syntax.phrase) for each in competitors)
 
 
 def _is_coordinated(syntax: TermSyntax) -> bool:
     words, phrase = syntax.window.words, syntax.phrase
     return CONJUNCTION in (words[phrase.start - 1].kind, words[phrase.head + 1].kind)
+
+
+def _has_plural_subject(syntax: TermSyntax, anaphor: Anaphor) -> bool:
+    """Whether a possessive follows a plural "sie" in its clause: das sie in ihren Haushalt aufnehmen."""
+    words, clause = syntax.window.words, anaphor.clause
+    follows_pronoun = any(words[index].text == "sie" for index in clause.indexes if index < anaphor.position)
+    return follows_pronoun and words[clause.finite].is_plural_verb
 
 
 def _has_earlier_topic(syntax: TermSyntax, gender: str) -> bool:
@@ -193,12 +150,7 @@ def _has_earlier_topic(syntax: TermSyntax, gender: str) -> bool:
         return False
     phrases = syntax.sentence_of(last).phrases.values()
     others = (each for each in phrases if not syntax.repeats_term(each.head))
-    return any(each.may_be(AGREEING[gender]) and _is_prominent(syntax, each) for each in others)
-
-
-def _is_prominent(syntax: TermSyntax, phrase: NounPhrase) -> bool:
-    """Whether a phrase is a subject or an object, as the noun that a pronoun stands for mostly is."""
-    return not phrase.preposition and not is_attribute(syntax.sentence_of(phrase.head), phrase)
+    return any(each.may_be(AGREEING[gender]) and is_prominent(syntax, each) for each in others)
 
 
 def _host(relative: Clause) -> Clause | None:
@@ -206,11 +158,3 @@ def _host(relative: Clause) -> Clause | None:
     while relative.follows_conjunction and relative.previous and relative.previous.order is Order.LAST:
         relative = relative.previous
     return relative.previous
-
-
-def _belongs_to(sentence: ParsedSentence, attribute: NounPhrase, noun: NounPhrase) -> bool:
-    """Whether only genitives and prepositional phrases lead from the noun to the attribute."""
-    phrase: NounPhrase | None = attribute
-    while phrase and phrase.head > noun.head and (phrase.preposition or phrase.may_be(GENITIVE)):
-        phrase = sentence.phrases.get(phrase.start - 1)
-    return phrase is not None and phrase.head == noun.head != attribute.head
