@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -68,18 +69,13 @@ def rank(
     if not translations:
         return
     results = {name: translation.checked.result for name, translation in translations.items()}
-    starts = shared_starts([result.alignment for result in results.values()])
-    adequacies = {}
-    for name in job.each(list(translations), str):
-        segments = passages(translations[name].text, source, results[name].alignment, starts)
-        scored = job.client.terminology.metric(segments, termbase).results
-        adequacies[name] = [each.score or 0 for each in scored if isinstance(each, Adequacy)]
+    adequacies = _adequacies(job, translations, source, termbase)
     terms = compare_terms({name: result.findings for name, result in results.items()})
     ranking = Ranking(
         scores.rank(terms, adequacies),
         {name: _other_errors(result) for name, result in results.items()},
         sorted(terms, key=lambda term: term.spread, reverse=True),
-        len(starts),
+        len(next(iter(adequacies.values()))),
         next(iter(translations.values())).checked.termbase,
     )
     job.write(ranking, COLUMNS, _rows(ranking, _numbers), partial(_print_for_people, ranking, terms_shown))
@@ -95,6 +91,16 @@ def _translations(
             if checked.result.is_translation is False:
                 raise file.error("is no translation of the source, and is not ranked. Check that it is the right file.")
             yield file.name, Translation(text, checked)
+
+
+def _adequacies(job: Job, translations: dict[str, Translation], source: str, termbase: str) -> dict[str, list[float]]:
+    """A passage's translations are sent together, so that the server encodes its source once."""
+    starts = shared_starts([checked.result.alignment for _, checked in translations.values()])
+    columns = [passages(text, source, checked.result.alignment, starts) for text, checked in translations.values()]
+    job.progress.begin("Adequacy")
+    results = job.client.terminology.metric(list(chain(*zip(*columns, strict=True))), termbase).results
+    scores = [result.score or 0 for result in results if isinstance(result, Adequacy)]
+    return {name: scores[position :: len(columns)] for position, name in enumerate(translations)}
 
 
 def _other_errors(result: SegmentResult) -> int:
