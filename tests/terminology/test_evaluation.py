@@ -37,9 +37,9 @@ def evaluation(checker, data):
     return CheckerEvaluation(checker, data / "terminology")
 
 
-async def test_known_terms_are_found_in_real_sentences(evaluation):
-    assert share(await evaluation.german_found()).value >= 0.98
-    assert share(await evaluation.italian_found()).value >= 0.98
+def test_known_terms_are_found_in_real_sentences(evaluation):
+    assert share(evaluation.german_found()).value >= 0.98
+    assert share(evaluation.italian_found()).value >= 0.98
 
 
 async def test_the_expected_term_rarely_gets_a_false_error(evaluation):

@@ -32,15 +32,15 @@ _LIGHT_VERB = (
 _LIGHT_VERB_NEXT = re.compile(rf"\s(?:zu\s)?{_LIGHT_VERB}")
 _LIGHT_VERB_BEFORE = re.compile(rf"{_LIGHT_VERB}[^;.]*+$")
 _CLAUSE_END = re.compile(rf"\s?(?:[.;:!?]|{_AND}|$)")
-_ADDRESS_BEFORE = re.compile(r"(?:://|www\.|@|`)\S*+$")
-_ADDRESS_AFTER = re.compile(r"[\w.-]*+@|\.[a-z]{2,4}\b")
+_CODE_BEFORE = re.compile(r"`\S*+$")
+_FILE_SUFFIX = re.compile(r"\.[a-z]{2,4}\b")
 _LAST_WORD = re.compile(r"(?<!\w)(\w{1,6})[ '’]$")
 
 
-def is_in_address(text: str, start: int, end: int) -> bool:
-    """Whether a term is part of a link, an e-mail address, a file's name or a piece of code."""
+def is_in_code(text: str, start: int, end: int) -> bool:
+    """Whether a term is part of a file's name or a piece of code."""
     attached = text[max(start - _WINDOW, 0) : start].rpartition(" ")[2]
-    return bool((attached and _ADDRESS_BEFORE.search(attached)) or _ADDRESS_AFTER.match(text, end, end + _WINDOW))
+    return bool((attached and _CODE_BEFORE.search(attached)) or _FILE_SUFFIX.match(text, end, end + _WINDOW))
 
 
 def is_in_idiom(text: str, start: int, end: int) -> bool:

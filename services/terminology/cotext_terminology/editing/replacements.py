@@ -12,7 +12,7 @@ from cotext.language.german.phrases import TermPhrase, adjective_stem
 from cotext.language.spelling import fold, tidy
 from cotext_terminology.editing.agreement import agreement_edits
 from cotext_terminology.editing.compounds import other_fragment, with_modifier, with_other_modifier
-from cotext_terminology.editing.neighbours import Neighbours, is_in_address, is_in_idiom
+from cotext_terminology.editing.neighbours import Neighbours, is_in_code, is_in_idiom
 from cotext_terminology.editing.spelling import spelled
 from cotext_terminology.editing.substitutions import Substitution, substitution
 from cotext_terminology.editing.syntax.slots import AFTER_DETERMINER, ANY_SLOT, BARE, PLURAL
@@ -114,7 +114,7 @@ class TermReplacer:
     def edits(self, new: Replacement) -> list[Edit]:
         """All that it changes, or none where the grammar would be a guess."""
         text, start, end = self._text, self._match.start, self._match.end
-        if not new.is_sure or is_in_address(text, start, end) or self._breaks_neighbours(new):
+        if not new.is_sure or is_in_code(text, start, end) or self._breaks_neighbours(new):
             return []
         try:
             edits = word_edits(text, start, end, new.form)

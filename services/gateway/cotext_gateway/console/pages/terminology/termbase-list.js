@@ -8,7 +8,8 @@ import { Task } from "../../frame/task.js";
 
 const PATH = "/v1/terminology/termbases";
 export const STARTER = "starter";
-const MOST_CONCEPTS = 1000;
+const PAGE_SIZE = 1000;
+const DOMAIN_OFFSETS = [0, PAGE_SIZE];
 // The shipped termbase names each domain in these languages, in this order.
 const SHIPPED_DOMAIN_LANGUAGES = ["en", "de", "it"];
 
@@ -62,8 +63,9 @@ export class TermbaseList extends EventTarget {
 
   /** The domains of the first concepts: enough to suggest from. */
   async domains(options) {
-    const request = { path: termbasePath(this.current.name, "concepts"), query: { limit: MOST_CONCEPTS } };
-    const { concepts } = await call(request, options);
+    const path = termbasePath(this.current.name, "concepts");
+    const pages = await Promise.all(DOMAIN_OFFSETS.map((offset) => call({ path, query: { offset, limit: PAGE_SIZE } }, options)));
+    const concepts = pages.flatMap((page) => page.concepts);
     return [...new Set(concepts.flatMap((concept) => this.localised(concept).domains))].sort(new Intl.Collator(this.#language).compare);
   }
 
