@@ -96,3 +96,9 @@ def test_the_encoder_reads_no_more_of_a_clause_however_long_it_is():
         return sum(len(text) for query in judge_modality(pair) for text in query.texts)
 
     assert 0 < characters(700) == characters(1400)
+
+
+async def test_a_right_that_is_put_as_the_other_party_s_duty_is_no_error(outline):
+    source = "Il paziente ha diritto di ricevere una copia del referto."
+    found = await outline(source, "Dem Patienten muss eine Kopie des Befunds ausgehändigt werden.")
+    assert found == [("modality", "warning", "ha diritto", "muss")]

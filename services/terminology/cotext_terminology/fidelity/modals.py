@@ -25,7 +25,10 @@ class Modal(NamedTuple):
     is_restricted: bool = False
     """As in "darf nur", which forbids the rest, and so may translate a duty."""
     is_ambiguous: bool = False
-    """Both "non deve" and "ist nicht zu" forbid, as "darf nicht" does, but now and then they only exempt."""
+    """Both "non deve" and "ist nicht zu" forbid, as "darf nicht" does, but now and then they only exempt.
+
+    And one party's right, "ha diritto di", may be put as the other's duty.
+    """
 
 
 _INFINITIVE = r"\w+r(?:e|si|l[aeio]|ne)\b"
@@ -87,6 +90,7 @@ _TAKES_ZU = re.compile(
     r"\b(?:um|statt|anstatt|Recht|Pflicht|Möglichkeit|möglich|berechtigt|befugt|verpflichtet|gestattet|erlaubt|Lage)\b"
 )
 _REACH = 300
+_ENTITLEMENT = re.compile("diritto", re.IGNORECASE)
 _FORBIDS_IF_NEGATED = re.compile(r"d[eo][bv]|va|\w*zu", re.IGNORECASE)
 _COMPARISON = re.compile(r"\bnicht \w+ als\b")
 _RESTRICTION = {
@@ -115,6 +119,8 @@ def modals_in(clauses: Clauses) -> list[Modal]:
         is_negated = negation is not None and (passage.language == GERMAN or negation < modal.start)
         if is_negated and modal.force is Force.MUST and _FORBIDS_IF_NEGATED.match(passage.text, modal.start, modal.end):
             modal = modal._replace(force=Force.MAY, is_ambiguous=True)
+        if _ENTITLEMENT.search(passage.text, modal.start, modal.end):
+            modal = modal._replace(is_ambiguous=True)
         return modal._replace(is_negated=is_negated, is_restricted=clause in restricted)
 
     return list(map(in_its_clause, modals))
