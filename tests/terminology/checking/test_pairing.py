@@ -185,3 +185,25 @@ async def test_a_thousand_terms_in_one_sentence_are_each_paired(faults):
     clauses = ["der Arbeitgeber zahlt"] * 1000
     clauses[700] = "der Dienstgeber zahlt"
     assert brief(await faults(source, ", ".join(clauses))) == ["Dienstgeber datore foreign error"]
+
+
+async def test_a_term_in_the_place_of_an_unlisted_noun_is_a_warning(check):
+    source, text = (
+        "Il comodatario restituisce il bene alla scadenza.",
+        "Der Vermieter gibt die Sache bei Ablauf zurück.",
+    )
+    (finding,) = await check(text, source, termbase=TERMBASE)
+    assert (finding.text, finding.verdict, finding.severity) == ("Vermieter", "wrong_sense", "warning")
+    assert not finding.scored
+    assert not finding.edits
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("La contrattazione fissa gli orari.", "Der Kollektivvertrag legt die Zeiten fest."),
+        ("Restituisce le chiavi.", "Der Mieter gibt die Schlüssel zurück."),
+    ],
+)
+async def test_a_term_for_a_kindred_word_or_for_an_implied_one_is_no_fault(check, source, text):
+    assert [each for each in await check(text, source, termbase=TERMBASE) if each.verdict == "wrong_sense"] == []

@@ -100,6 +100,10 @@ async def test_swapped_terms_are_errors_whose_edits_put_them_back(check, source,
         ("Il conduttore riceve le chiavi dal locatore.", "Der Vermieter übergibt dem Mieter die Schlüssel."),
         ("Il conduttore concorda la data con il locatore.", "Der Vermieter vereinbart das Datum mit dem Mieter."),
         ("Il trattamento di fine rapporto spetta al lavoratore.", "Der Arbeitnehmer erhält die Abfertigung."),
+        (
+            "Il sindaco vigila sui lavoratori aventi domicilio presso il locatore.",
+            "Der Bürgermeister überwacht die beim Vermieter ansässigen Arbeitnehmer.",
+        ),
         ("Sia il locatore sia il conduttore firmano.", "Sowohl der Mieter als auch der Vermieter unterschreiben."),
         (
             "Alla seduta partecipano il sindaco e il segretario comunale.",
@@ -118,3 +122,34 @@ async def test_swapped_terms_are_errors_whose_edits_put_them_back(check, source,
 async def test_another_order_with_the_same_meaning_is_right(check, source, text):
     findings = await check(text, source, termbase=TERMBASE)
     assert {finding.severity for finding in findings if finding.concept} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("source", "wrong", "right"),
+    [
+        (
+            "Il medico informa il paziente sui rischi.",
+            "Der Patient informiert den Arzt über die Risiken.",
+            "Der Patient wird vom Arzt über die Risiken informiert.",
+        ),
+        (
+            "La banca comunica al locatore ogni modifica.",
+            "Der Vermieter teilt der Bank jede Änderung mit.",
+            "Dem Vermieter teilt die Bank jede Änderung mit.",
+        ),
+        (
+            "Il credito del locatore verso il conduttore è garantito.",
+            "Die Forderung des Mieters gegen den Vermieter ist gesichert.",
+            "Die Forderung des Vermieters gegen den Mieter ist gesichert.",
+        ),
+    ],
+)
+async def test_a_swap_of_unlisted_parties_or_of_complements_is_found(check, source, wrong, right):
+    for text, verdicts in ((wrong, ["swapped"] * 2), (right, [])):
+        findings = await check(text, source, termbase=TERMBASE)
+        assert [finding.verdict for finding in findings if finding.severity != "ok"] == verdicts
+
+
+async def test_a_swap_of_unlisted_parties_is_a_warning_that_names_no_concept_and_is_not_scored(check):
+    findings = await check("Der Patient informiert den Arzt.", "Il medico informa il paziente.", termbase=TERMBASE)
+    assert [(each.severity, each.concept, each.scored) for each in findings] == [("warning", None, False)] * 2

@@ -9,6 +9,7 @@ from cotext_terminology.checking import messages
 from cotext_terminology.checking.verdicts import VALID, Assessment, has_local_term, valid_terms
 from cotext_terminology.editing.replacements import Replacements, replacements_for
 from cotext_terminology.matching.matches import Match
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import Concept, Term
 
 MOST_REPLACEMENTS = 10
@@ -43,19 +44,20 @@ class TermFindings:
 
 
 def _unplaced(assessment: Assessment, span: SourceSpan | None) -> Finding:
-    """An ambiguous term may be right, so it is neither scored nor edited."""
+    """An ambiguous term may be right, so it is neither scored nor edited. A concept with no id is not listed."""
     verdict, (concept, term), meant, *_ = assessment
     if concept is not meant[0] and not any(concept is sense for sense in meant):
         concept = meant[0]
+    is_settled = verdict in VALID or (verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant)))
     return Finding(
         start=None,
         end=None,
         text=None,
         term=term.text,
-        concept=concept.id,
+        concept=concept.id or None,
         verdict=verdict,
         severity=Severity.OK,
-        scored=verdict in VALID or (verdict is not Verdict.AMBIGUOUS and any(map(has_local_term, meant))),
+        scored=bool(concept.id) and is_settled,
         systems=term.systems,
         replacements=[],
         edits=[],
@@ -92,6 +94,13 @@ def missing(
         source_span=span,
         candidates=_candidates(meant),
     )
+
+
+def unsupported(text: str, match: Match, entry: ConceptTerm) -> Finding:
+    """What the source means is not in the termbase, so there is nothing to offer."""
+    finding = TermFindings(Assessment(Verdict.ACCEPTED, entry, [entry.concept])).at(text, match)
+    doubt = replace(finding, verdict=Verdict.WRONG_SENSE, severity=Severity.WARNING, message=messages.no_source(entry))
+    return replace(doubt, scored=False, needs_rewording=True)
 
 
 def _candidates(meant: Sequence[Concept]) -> list[str] | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from cotext.api.terminology import SourceSpan, Verdict
 from cotext_terminology.checking.verdicts import Assessment
 from cotext_terminology.editing.replacements import Replacements
+from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term
 
 MOST_NAMED = 3
@@ -38,6 +39,11 @@ def omission(concept: Concept, span: SourceSpan | None, terms: list[str], paraph
     remark = f", only {_quoted(paraphrase)}" if paraphrase else ""
     advice = "Use" if certain else "If the legal term is meant, use"
     return f"The text has no known term for {italian}{remark}. {advice} {_either(terms)}."
+
+
+def no_source(entry: ConceptTerm) -> str:
+    german, italian = _quoted(entry.term.text), _name(entry.concept)
+    return f"{german} translates {italian}, which the source does not have. Check whether it means something else."
 
 
 def _cause(assessment: Assessment, span: SourceSpan | None, certain: bool) -> str:

@@ -8,12 +8,13 @@ from itertools import chain
 from cotext.api.envelope import Span
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.checking.drafts import judge_draft
-from cotext_terminology.checking.findings import TermFindings
+from cotext_terminology.checking.findings import TermFindings, unsupported
 from cotext_terminology.checking.glosses import glosses_among
 from cotext_terminology.checking.pairing.confusions import confusions_in
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.pairing.repetitions import refers_back
 from cotext_terminology.checking.pairing.substitutes import Substitutes
+from cotext_terminology.checking.pairing.unsupported import unsupported_terms
 from cotext_terminology.checking.segments import Omission, SegmentCheck, Use
 from cotext_terminology.checking.source.foreign_law import is_of_country_of
 from cotext_terminology.checking.source.mentions import SourceTerm
@@ -71,6 +72,7 @@ class _SentenceJudge:
                     if not each or ((each.start, each.end) not in paired and self._is_fault(each))
                 ),
                 (self._finding(pairing) for pairing in pairings if pairing.fits),
+                (unsupported(sentence.text, *each) for each in unsupported_terms(sentence)),
             )
         )
 

@@ -33,7 +33,7 @@ def confusions_in(sentence: PairedSentence, substitutes: Substitutes) -> Iterato
 
 
 def _right_for_another(sentence: PairedSentence, mention: SourceTerm, match: Match) -> Pairing | None:
-    entry = next((each for each in valid_entries(match) if _is_main_term(each)), None)
+    entry = main_entry(match)
     if entry is None or _is_related(mention, entry.concept) or sentence.has_short_form_for(match):
         return None
     word, own = entry.term.text, sentence.italian_words(mention)
@@ -53,6 +53,10 @@ def _wrong_for_another(sentence: PairedSentence, mention: SourceTerm, match: Mat
     if mention.termhood < Termhood.CERTAIN or is_part or _is_related(mention, entry.concept):
         return None
     return Pairing(mention, match, Assessment(verdict_of(entry.term), entry, mention.meant, is_another_term=True))
+
+
+def main_entry(match: Match) -> ConceptTerm | None:
+    return next(filter(_is_main_term, valid_entries(match)), None)
 
 
 def _is_main_term(entry: ConceptTerm) -> bool:

@@ -20,6 +20,7 @@ from cotext_terminology.checking.swaps.roles import (
     in_clause,
     italian_role,
 )
+from cotext_terminology.checking.swaps.unlisted import unlisted_actors
 from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.editing.replacements import syntax_of
 from cotext_terminology.matching.german import German
@@ -122,6 +123,13 @@ class Candidate(NamedTuple):
         return all(starmap(and_, self.exchanged_roles))
 
     @property
+    def trades_roles(self) -> bool:
+        """Whether, in one clause, neither has kept its very role, and one has the other's."""
+        keeps_role = any(map(and_, self.italian.roles, self.german.roles))
+        is_traded = self.roles_correspond and any(starmap(and_, self.exchanged_roles))
+        return self.italian.is_one_clause and self.german.is_one_clause and is_traded and not keeps_role
+
+    @property
     def changes_subject(self) -> bool:
         """Whether the one is the subject in the source, and the other in the translation."""
         is_subject = [Role.SUBJECT in italian & german for italian, german in self.exchanged_roles]
@@ -130,8 +138,11 @@ class Candidate(NamedTuple):
 
 
 def candidates_in(sentence: PairedSentence) -> Iterator[Candidate]:
+    if max(len(sentence.italian.words), len(sentence.german.words)) > MOST_WORDS:
+        return
     pairings = [each for each in sentence.pairings if each.fits and each.mention.span and not each.match.part]
-    if len(pairings) < 2 or max(len(sentence.italian.words), len(sentence.german.words)) > MOST_WORDS:
+    pairings += unlisted_actors(sentence)
+    if len(pairings) < 2:
         return
     counts = Counter(concept.id for mention in sentence.mentions for concept in mention.meant[:1])
     terms = list(
@@ -149,8 +160,7 @@ def candidates_in(sentence: PairedSentence) -> Iterator[Candidate]:
 
 def is_right_for(rendering: Pairing, other: Pairing) -> bool:
     """Whether one pairing's German term would do for the other's mention too."""
-    concepts = {concept.id for concept, _ in valid_entries(rendering.match)}
-    return any(concept.id in concepts for concept in other.mention.meant)
+    return any(concept in other.mention.meant for concept, _ in valid_entries(rendering.match))
 
 
 def _with_roles(sentence: PairedSentence, pairings: list[Pairing]) -> Iterator[tuple[Pairing, TermRole, TermRole]]:

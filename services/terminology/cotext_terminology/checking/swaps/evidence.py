@@ -8,6 +8,7 @@ from cotext.api.terminology import Severity, Verdict
 from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
 from cotext.language.german.function_words import AUXILIARIES
+from cotext.language.german.phrases import adjective_stem, is_adjective
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.swaps.candidates import (
@@ -49,7 +50,7 @@ def swaps_in(sentence: PairedSentence) -> Iterator[Pairing]:
             taken.update((first.match, second.match))
             for wrong, right in ((first, second), (second, first)):
                 if not is_right_for(wrong, right):
-                    yield _in_place_of(wrong, right, severity is Severity.ERROR)
+                    yield _in_place_of(wrong, right, severity is Severity.ERROR and first.is_sure and second.is_sure)
 
 
 def _in_place_of(wrong: Pairing, right: Pairing, is_sure: bool) -> Pairing:
@@ -67,9 +68,16 @@ class _Evidence:
 
     def severity(self) -> Severity | None:
         """None where the terms have not changed places."""
+        if not self.candidate.changes_subject and _is_in_attribute(self.candidate.german):
+            return None
         if not self.candidate.changes_subject:
-            return self._by_surroundings()
+            return self._by_surroundings() or self._by_complements()
         return self._by_roles() or (self._by_surroundings() if self.candidate.is_in_two_clauses else None)
+
+    def _by_complements(self) -> Severity | None:
+        """The languages often choose different prepositions, so it is never sure."""
+        is_alike = self._actors == 2 or self.likeness >= KINDRED_TERMS
+        return Severity.WARNING if is_alike and self.candidate.trades_roles and not self.candidate.is_repeated else None
 
     def _by_roles(self) -> Severity | None:
         if (self.likeness < 0 and self._actors < 2) or sum(self._margins()) < -LIKELY_MARGIN:
@@ -155,6 +163,14 @@ class _Evidence:
 
 def _is_full_verb(word: str) -> bool:
     return word.islower() and infinitive(word) not in (None, *AUXILIARIES)
+
+
+def _is_in_attribute(german: TermPair) -> bool:
+    """German puts before a noun what Italian puts after it: die in der Gemeinde ansässigen Notare."""
+    return bool(german.between) and all(
+        word not in FUNCTION_WORDS and adjective_stem(word) != word and is_adjective(adjective_stem(word))
+        for word in german.between
+    )
 
 
 def _surroundings(side: TermPair, by_governor: bool) -> list[list[int]]:
