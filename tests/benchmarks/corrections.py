@@ -16,7 +16,6 @@ from zlib import crc32
 
 from cotext.language.lexicon import lemma
 from cotext.language.sentences import split_sentences
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.editing.replacements import replacements_for
 from cotext_terminology.editing.terms import phrase_of
 from cotext_terminology.editing.word_edits import applied
@@ -25,6 +24,7 @@ from cotext_terminology.matching.index import Matcher
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.store.starter import read_starter
 from cotext_terminology.termbase import GERMAN, Concept, System, Term
+from cotext_terminology.verdicts import valid_terms
 from tests.benchmarks.texts import DATA, lines_of
 
 MOST_OF_A_TERM = 3

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.store import starter
 from cotext_terminology.termbase import Status, System
+from cotext_terminology.verdicts import valid_terms
 
 STARTER = starter.read_starter()
 FOLDER = Path(starter.__file__).parent

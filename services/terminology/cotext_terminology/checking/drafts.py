@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from cotext.api.terminology import Finding, Verdict
+from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.checking.findings import TermFindings, missing
 from cotext_terminology.checking.glosses import is_gloss
 from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.checking.source.mentions import in_domain
 from cotext_terminology.checking.uses.proper_names import is_legal_form
-from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, Assessment, valid_terms, verdict_of
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN
+from cotext_terminology.verdicts import PRECEDENCE, VALID, valid_terms, verdict_of
 
 _WINDOW = 60
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from cotext.api.terminology import Finding, Severity, SourceSpan, Verdict
 from cotext_terminology.checking import messages
-from cotext_terminology.checking.verdicts import VALID, Assessment, has_local_term, valid_terms
+from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.editing.replacements import Replacements, replacements_for
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import Concept, Term
+from cotext_terminology.verdicts import VALID, has_local_term, valid_terms
 
 MOST_REPLACEMENTS = 10
 MOST_CANDIDATES = 20

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cotext.api.terminology import SourceSpan, Verdict
-from cotext_terminology.checking.verdicts import Assessment
+from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.editing.replacements import Replacements
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN, Concept, Status, System, Term

@@ -21,8 +21,8 @@ from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.source.requirements import wanted_for
 from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.swaps.evidence import swaps_in
-from cotext_terminology.checking.verdicts import VALID
 from cotext_terminology.matching.matches import Match
+from cotext_terminology.verdicts import VALID
 
 
 def judge_translation(check: SegmentCheck, domain: str | None) -> Iterator[Finding | None]:

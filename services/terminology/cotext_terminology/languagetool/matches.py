@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from cotext.api.terminology import Edit, Finding, Severity
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.editing.replacements import TermReplacer
 from cotext_terminology.grammar.sentences import sentence_around
 from cotext_terminology.languagetool.annotations import AnnotatedText, utf16_length
 from cotext_terminology.languagetool.protocol import CATEGORY, DESCRIPTIONS, Json, Query, rule_id
 from cotext_terminology.matching.matches import Match
+from cotext_terminology.verdicts import valid_terms
 
 _CONTEXT = 40
 _ON_ONE_LINE = str.maketrans("\r\n\t", "   ")

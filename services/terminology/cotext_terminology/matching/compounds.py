@@ -18,13 +18,13 @@ from cotext.language.german.compounds import (
 )
 from cotext.language.lexicon import is_known, lemma, zipf
 from cotext.language.spelling import HYPHENS, fold, letters, without_umlauts
-from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching import ellipsis
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.rules import TermWord, WordRole
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.matching.trie import ConceptTerm, Trie
 from cotext_terminology.termbase import GERMAN, Status
+from cotext_terminology.verdicts import VALID, verdict_of
 
 KEY_LENGTH = 4
 """A term is filed under its first letters. A shorter word is found only between hyphens."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from cotext.language.lexicon import is_ordinary_word, zipf
-from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.addresses import without_addresses
 from cotext_terminology.matching.compounds import CompoundIndex
@@ -15,6 +14,7 @@ from cotext_terminology.matching.scanner import Scanner
 from cotext_terminology.matching.tokens import Tokens, pieces
 from cotext_terminology.matching.trie import ConceptTerm, Trie
 from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
+from cotext_terminology.verdicts import VALID, verdict_of
 
 
 class TermIndex:

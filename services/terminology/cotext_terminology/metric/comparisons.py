@@ -8,12 +8,12 @@ from cotext.inference.encoder import Encoder
 from cotext.runtime.threads import off_loop
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.fidelity.judge import FidelityJudge
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.metric.similarity import Comparison, TermSpan
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
+from cotext_terminology.verdicts import valid_terms
 
 
 async def comparisons(

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cotext.api.envelope import Span
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.evaluation.benchmark.exemplars import WRONG_TERMS, Distractors, Kind
 from cotext_terminology.evaluation.benchmark.folder import Benchmark, Exemplar, items_of
 from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.termbase import ITALIAN
+from cotext_terminology.verdicts import valid_terms
 
 WORDS_AROUND = 4
 

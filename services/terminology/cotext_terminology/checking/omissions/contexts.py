@@ -6,10 +6,10 @@ from functools import cached_property
 
 from cotext.language.italian import stem
 from cotext.language.spelling import fold
+from cotext_terminology.checking.assessments import valid_entries
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.source.mentions import SourceTerm
-from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.matches import longest
 from cotext_terminology.termbase import Concept, Term

@@ -9,13 +9,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cotext.api.terminology import Verdict
+from cotext_terminology.checking.assessments import Assessment, valid_entries
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.source.requirements import assess, by_requirement, wanted_for
 from cotext_terminology.checking.source.termhood import Termhood
-from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.matches import Match, clusters, longest
 from cotext_terminology.termbase import GERMAN
+from cotext_terminology.verdicts import VALID, valid_terms, verdict_of
 
 _FAULTS = (Verdict.DEPRECATED, Verdict.OBSOLETE, Verdict.FOREIGN)
 # The order in which terms are given out. Of two Gemeinderat, consiglio comunale takes one before giunta comunale can.

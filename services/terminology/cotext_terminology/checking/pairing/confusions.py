@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from cotext.api.terminology import Verdict
+from cotext_terminology.checking.assessments import Assessment, valid_entries
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing, italian_stems
 from cotext_terminology.checking.pairing.repetitions import is_repetition
 from cotext_terminology.checking.pairing.substitutes import Substitutes, holds_term, shortens_term
@@ -12,11 +13,11 @@ from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.source.neighbours import has_modifier, is_complement
 from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.swaps.actors import is_actor
-from cotext_terminology.checking.verdicts import Assessment, valid_entries, valid_terms, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import ITALIAN, Concept
+from cotext_terminology.verdicts import valid_terms, verdict_of
 
 
 def confusions_in(sentence: PairedSentence, substitutes: Substitutes) -> Iterator[Pairing]:

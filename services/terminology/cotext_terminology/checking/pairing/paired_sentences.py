@@ -9,12 +9,13 @@ from cotext.api.envelope import Span
 from cotext.api.terminology import Verdict
 from cotext.language.italian import stem
 from cotext_terminology.alignment.words import SentenceTokens, WordAlignment
+from cotext_terminology.checking.assessments import Assessment, valid_entries
 from cotext_terminology.checking.source.mentions import SourceTerm
-from cotext_terminology.checking.verdicts import VALID, Assessment, valid_entries
 from cotext_terminology.matching.italian import Italian
 from cotext_terminology.matching.matches import Match, longest
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
+from cotext_terminology.verdicts import VALID
 
 
 class Pairing(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from cotext.language.lexicon import zipf
 from cotext_terminology.alignment.dictionary import source_stems
 from cotext_terminology.alignment.words import MOST_WORDS
+from cotext_terminology.checking.assessments import valid_entries
 from cotext_terminology.checking.pairing.confusions import main_entry
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
 from cotext_terminology.checking.pairing.unlisted import unlisted_nouns, unlisted_words
-from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.tokens import Tokens

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cotext.api.terminology import Verdict
+from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.checking.source.mentions import SourceTerm
-from cotext_terminology.checking.verdicts import PRECEDENCE, VALID, Assessment, has_local_term, valid_terms, verdict_of
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import Term
+from cotext_terminology.verdicts import PRECEDENCE, VALID, has_local_term, valid_terms, verdict_of
 
 
 def by_requirement(mentions: Iterable[SourceTerm]) -> list[list[SourceTerm]]:

@@ -2,9 +2,9 @@
 
 from cotext.language.german.phrases import phrase
 from cotext_terminology.checking.omissions.constituents import names_person
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.termbase import Concept
+from cotext_terminology.verdicts import valid_terms
 
 # The nouns that the names of public and private bodies end in.
 _BODIES = tuple(

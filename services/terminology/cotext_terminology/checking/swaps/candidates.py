@@ -7,6 +7,7 @@ from operator import and_
 from typing import NamedTuple
 
 from cotext_terminology.alignment.words import MOST_WORDS
+from cotext_terminology.checking.assessments import valid_entries
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.swaps.roles import (
@@ -21,7 +22,6 @@ from cotext_terminology.checking.swaps.roles import (
     italian_role,
 )
 from cotext_terminology.checking.swaps.unlisted import unlisted_actors
-from cotext_terminology.checking.verdicts import valid_entries
 from cotext_terminology.editing.replacements import syntax_of
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian

@@ -9,6 +9,7 @@ from cotext.inference.rows import Floats
 from cotext.language.german.derivation import infinitive
 from cotext.language.german.function_words import AUXILIARIES
 from cotext.language.german.phrases import adjective_stem, is_adjective
+from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.swaps.actors import is_actor
 from cotext_terminology.checking.swaps.candidates import (
@@ -19,7 +20,6 @@ from cotext_terminology.checking.swaps.candidates import (
     is_right_for,
 )
 from cotext_terminology.checking.swaps.roles import Role
-from cotext_terminology.checking.verdicts import Assessment
 from cotext_terminology.matching.matches import Match
 
 # Similarities of word vectors. Unlike terms trade roles rightly where the verb is turned round: "il TFR spetta al

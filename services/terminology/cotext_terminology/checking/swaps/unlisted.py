@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from cotext.api.terminology import SourceSpan, Verdict
 from cotext.language.lexicon import lemma
+from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence, Pairing
 from cotext_terminology.checking.pairing.unlisted import unlisted_nouns
 from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.checking.swaps.actors import names_actor
-from cotext_terminology.checking.verdicts import Assessment
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import GERMAN, Concept, System, Term

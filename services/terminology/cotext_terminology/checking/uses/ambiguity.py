@@ -11,10 +11,10 @@ from cotext.language.spelling import letters
 from cotext_terminology.checking.examples import Embedded, examples_of
 from cotext_terminology.checking.legal_prose import legal_prose_score
 from cotext_terminology.checking.segments import Use
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
+from cotext_terminology.verdicts import valid_terms
 
 LONGEST_SHORT_WORD = 12
 COMMON_LONG_WORD = 3.7

@@ -7,10 +7,10 @@ from cotext.language.spelling import letters
 from cotext_terminology.checking.examples import examples_of
 from cotext_terminology.checking.uses.ambiguity import Ambiguity, ambiguity_of
 from cotext_terminology.checking.uses.toponyms import toponym_of
-from cotext_terminology.checking.verdicts import VALID, verdict_of
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import GERMAN, Status
+from cotext_terminology.verdicts import VALID, verdict_of
 
 _FEDERAL = frozenset({"Bund", "Kanton"})
 

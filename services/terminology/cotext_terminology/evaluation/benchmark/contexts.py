@@ -7,10 +7,10 @@ from enum import StrEnum
 from cotext.api.terminology import Finding, Severity, Verdict
 from cotext_terminology.checking.checker import check_by_words
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.evaluation.benchmark.swaps import Marked
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
+from cotext_terminology.verdicts import valid_terms
 
 LONGEST = 600
 """Characters. A longer context is a passage, in which one term hardly moves a score."""

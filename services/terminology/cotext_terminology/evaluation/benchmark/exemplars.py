@@ -7,11 +7,11 @@ from itertools import islice
 
 from cotext.api.terminology import Verdict
 from cotext.language.spelling import fold
-from cotext_terminology.checking.verdicts import valid_terms, verdict_of
 from cotext_terminology.evaluation.benchmark.contexts import ConfirmedContext
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.evaluation.benchmark.swaps import Marked, swap
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term
+from cotext_terminology.verdicts import valid_terms, verdict_of
 
 MOST_OF_A_KIND = 3
 _TRIES = 10

@@ -12,11 +12,11 @@ import msgspec
 
 from cotext.chat import Chat, Message
 from cotext.training.progress import with_progress
-from cotext_terminology.checking.verdicts import valid_terms
 from cotext_terminology.evaluation.benchmark.contexts import ConfirmedContext, ContextFilter, ContextOrigin
 from cotext_terminology.evaluation.benchmark.splits import hash_fraction
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status
+from cotext_terminology.verdicts import valid_terms
 
 ATTEMPTS = 2
 _MOST_TOKENS = 400

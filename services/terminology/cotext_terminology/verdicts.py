@@ -1,11 +1,6 @@
 """The verdict on a term in South Tyrol, by the termbase alone."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from cotext.api.terminology import Verdict
-from cotext_terminology.matching.matches import Match
-from cotext_terminology.matching.trie import ConceptTerm
 from cotext_terminology.termbase import GERMAN, Concept, Status, System, Term
 
 VALID = (Verdict.STANDARDISED, Verdict.ACCEPTED)
@@ -37,19 +32,6 @@ _PREFERENCE = (
 )
 
 
-class Assessment(NamedTuple):
-    """The verdict on an occurrence of `entry`, where one of the concepts `meant` is wanted."""
-
-    verdict: Verdict
-    entry: ConceptTerm
-    meant: Sequence[Concept]
-    source_obsolete: bool = False
-    is_another_term: bool = False
-    """Whether `entry` translates a different Italian term, and not just another sense of the same."""
-    preferred: Term | None = None
-    """The term to offer, where the text shows which one its author uses."""
-
-
 def verdict_of(term: Term, *, source_obsolete: bool = False) -> Verdict:
     """An obsolete Italian term is rightly translated by the German term of its time."""
     if term.language != GERMAN:
@@ -67,11 +49,6 @@ def valid_terms(concept: Concept, *, source_obsolete: bool = False) -> list[Term
     """The terms that are right for a concept, the best first."""
     terms = [term for term in concept.terms if verdict_of(term, source_obsolete=source_obsolete) in VALID]
     return sorted(terms, key=lambda term: _PREFERENCE.index(term.status))
-
-
-def valid_entries(match: Match) -> list[ConceptTerm]:
-    """The concepts for which a match is right, with their terms."""
-    return [entry for entry in match.entries if verdict_of(entry.term) in VALID]
 
 
 def has_local_term(concept: Concept) -> bool:
