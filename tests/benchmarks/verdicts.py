@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import re
 from itertools import filterfalse
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.starter import STARTER, read_starter
+from cotext_terminology.termbase import GERMAN
+from cotext_terminology.verdicts import VALID, verdict_of
 
 HELD_OUT = Path(__file__).parents[1] / "terminology" / "labelled" / "held_out"
 SETS = "right", "wrong", "drafts"
@@ -36,6 +39,19 @@ def is_flagged(row):
     return bool(row["faults"])
 
 
+def baseline(concepts):
+    """Flags a row that has a wrong term as an exact string, or other digits than its source."""
+    terms = [term for concept in concepts for term in concept.terms_in(GERMAN)]
+    wrong = {term.text for term in terms} - {term.text for term in terms if verdict_of(term) in VALID}
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, wrong))})(?!\w)")
+
+    def flags(row):
+        source, text = (sorted(re.findall(r"\d+", each)) for each in (row.get("source", row["text"]), row["text"]))
+        return source != text or pattern.search(row["text"]) is not None
+
+    return flags
+
+
 def report(name, rows, test):
     share = proportion([test(row) for row in rows])
     print(f"{name}: {sum(map(test, rows))} of {len(rows)}, {share.value:.1%} ({share.low:.1%} to {share.high:.1%})")
@@ -51,6 +67,7 @@ async def measure(folder, with_mistakes):
     async with Checker.open(TerminologySettings.load()) as checker:
         index = await checker.index(read_starter().termbase(STARTER))
         right, wrong, drafts = [await checked(checker, index, folder / f"{name}.tsv") for name in SETS]
+    by_baseline = baseline(index.concepts.values())
     groups = {
         "translations": (right, wrong),
         "drafts": ([row for row in drafts if not row["fault"]], [row for row in drafts if row["fault"]]),
@@ -62,6 +79,8 @@ async def measure(folder, with_mistakes):
         report(f"Right {name} with a warning", good, has(Severity.WARNING))
         report(f"Wrong {name} with a finding", bad, is_flagged)
         report(f"Wrong {name} with an error", bad, has(Severity.ERROR))
+        report(f"Right {name} that the baseline flags", good, by_baseline)
+        report(f"Wrong {name} that the baseline flags", bad, by_baseline)
         for kind in dict.fromkeys(row["kind"] for row in bad):
             report(f"  {kind}, with a finding", [row for row in bad if row["kind"] == kind], is_flagged)
 
