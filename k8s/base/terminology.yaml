@@ -14,7 +14,7 @@ spec:
         - name: cotext
           image: cotext/terminology
           resources:
-            requests: {cpu: 1, memory: 768Mi}
+            requests: {cpu: 1, memory: 1Gi}
             # An import needs several times its file's size.
             limits: {cpu: 2, memory: 4Gi}
           env:

@@ -14,6 +14,7 @@ from itertools import cycle, islice
 import psutil
 
 from tests.benchmarks.measuring import peak_megabytes, run_load
+from tests.benchmarks.terminology import joined, translations
 from tests.benchmarks.texts import DATA
 from tests.servers import started
 
@@ -87,8 +88,11 @@ def terminology():
     code = (DATA / "terminology/statutes/DE_BGB.md").read_text(encoding="utf-8")
     paragraphs = [{"text": text} for text in code.split("\n\n") if len(text) > 100]
     pairs = [one | {"reference": other["text"]} for one, other in groups(paragraphs, 2, 60)]
+    translated = (joined(four, " ") for four in groups(translations()[1], 4, 200))
+    with_sources = [{"segments": [{"source": source, "text": text}]} for source, text in translated]
     return [
-        Kind("check", "1 paragraph", [{"segments": one} for one in groups(paragraphs, 1, 1000)], 0.45),
+        Kind("check", "1 paragraph", [{"segments": one} for one in groups(paragraphs, 1, 1000)], 0.4),
+        Kind("check", "1 paragraph and its source", with_sources, 0.05),
         Kind("check", "50 paragraphs", [{"segments": fifty} for fifty in groups(paragraphs, 50, 60)], 0.04),
         Kind("metric", "1 paragraph and a reference", [{"segments": [pair]} for pair in pairs], 0.015),
     ], Kind("check", "", [{"segments": [{"text": code[:LARGE]}]}])

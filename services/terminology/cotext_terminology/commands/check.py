@@ -109,7 +109,6 @@ def _check_document(
     parts = []
     for pair, findings in checked.findings_by_pair():
         source_start = pair.source.start if pair.source else 0
-        source_start = pair.source.start if pair.source else 0
         place = text.place(pair.text.start) if pair.text else f"source {source.place(source_start)}"
         placed = [PlacedFinding(place if each.start is None else text.place(each.start), each) for each in findings]
         parts.append(Part(place, placed))
