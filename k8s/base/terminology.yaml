@@ -45,4 +45,4 @@ metadata:
   labels: {cotext/role: service}
 spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: terminology}
-  maxReplicas: 8
+  maxReplicas: 24
