@@ -18,7 +18,7 @@ from cotext_gateway.transport import NOT_DELIVERED
 
 Body = bytes | Callable[[], AsyncIterator[bytes]]
 
-_REQUEST_HEADERS = ("accept", "content-type", "if-match", "if-none-match")
+_REQUEST_HEADERS = ("accept", "accept-language", "content-type", "if-match", "if-none-match")
 _OWN_HEADERS = frozenset(
     b"connection date keep-alive server transfer-encoding x-content-type-options x-request-id".split()
 )

@@ -27,6 +27,11 @@ def find_endpoint(method: str, path: str) -> Endpoint[Any, Any] | None:
     return next((each for each in declared if each.method == method and has_path(each, path)), None)
 
 
+def is_localised(path: str) -> bool:
+    """Only the terminology service has all its messages in German and Italian. The others would mix two languages."""
+    return path.startswith(("/v1/terminology/", "/v2/", "/termbases/"))
+
+
 def has_path(endpoint: Endpoint[Any, Any], path: str) -> bool:
     return _pattern(endpoint.path).fullmatch(path) is not None
 

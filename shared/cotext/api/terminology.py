@@ -1,18 +1,20 @@
 """Checking and scoring the terminology of German legal text."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result, Span
-from cotext.api.termbases import System
+from cotext.api.termbases import Skipped, System
 
 DEFAULT_TERMBASE = "starter"
 
 GermanText = Annotated[str, Meta(examples=["Der Gemeindevorstand genehmigt den Haushaltsvoranschlag."])]
 Source = Annotated[str | None, Meta(examples=["La giunta comunale approva il bilancio di previsione."])]
 SegmentId = str | Annotated[int, Meta(ge=-(2**53), le=2**53)]
+DocumentFormat = Literal["txt", "markdown", "docx", "xliff", "tmx", "table"]
+DocumentOutput = Literal["findings", "corrected", "html", "xlsx"]
 
 
 class Verdict(StrEnum):
@@ -144,6 +146,33 @@ class TermbaseUsed(Struct):
 
 class CheckResponse(Struct):
     results: list[SegmentResult | Failure]
+    summary: Summary
+    termbase: TermbaseUsed
+    model: ModelInfo
+
+
+class DocumentFinding(Finding, kw_only=True):
+    """`segment` is a position in the response's `segments`. All offsets are into that segment's texts."""
+
+    place: str
+    segment: int
+
+
+class DocumentSegment(Struct):
+    """A paragraph, a row or a unit, or sentences that translate each other. `place` is as the user's tool counts."""
+
+    place: str
+    text: str
+    source: str | None
+
+
+class DocumentResponse(Struct):
+    """`skipped` lists the text that was not checked."""
+
+    file: str
+    findings: list[DocumentFinding]
+    segments: list[DocumentSegment]
+    skipped: list[Skipped]
     summary: Summary
     termbase: TermbaseUsed
     model: ModelInfo

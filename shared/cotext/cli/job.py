@@ -17,6 +17,7 @@ from cotext.cli.output import FAILED, print_csv, print_json, print_table, printa
 from cotext.cli.progress import ProgressLine
 from cotext.client import Client
 from cotext.files.inputs import InputFile
+from cotext.locale import message_language
 
 T = TypeVar("T")
 Format = Literal["table", "json", "csv"]
@@ -120,7 +121,9 @@ def job_options(command: Command) -> Command:
         if as_json and as_csv:
             raise click.UsageError("--json and --csv exclude each other.")
         progress = ProgressLine()
-        with Client(url, key=key, timeout=timeout, on_progress=progress.advance) as client:
+        with Client(
+            url, key=key, timeout=timeout, messages=message_language.get(), on_progress=progress.advance
+        ) as client:
             output_format: Format = "json" if as_json else "csv" if as_csv else "table"
             job = Job(client, output_format, progress, options.pop("encoding", None))
             try:

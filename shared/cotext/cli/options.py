@@ -12,6 +12,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.cli.output import printable
 from cotext.client import DEFAULT_URL, Client
 from cotext.files.inputs import InputFile, check_encoding
+from cotext.locale import message_language
 
 Command = Callable[..., Any]
 
@@ -63,7 +64,7 @@ def client_options(command: Command) -> Command:
 
     @wraps(command)
     def with_client(url: str | None, key: str | None, timeout: float | None, **options: Any) -> None:
-        with Client(url, key=key, timeout=timeout) as client:
+        with Client(url, key=key, timeout=timeout, messages=message_language.get()) as client:
             command(client=client, **options)
 
     return server_options(with_client)

@@ -10,6 +10,7 @@ from cotext.api.gateway import SERVICES, ServiceState
 from cotext.client import review, services, termbases
 from cotext.client.connection import AsyncConnection, BlockingConnection, Connection, OnProgress
 from cotext.client.group import blocking
+from cotext.locale import MessageLanguage
 
 T = TypeVar("T")
 
@@ -24,16 +25,18 @@ class _BaseClient(ABC):
         key: str | None = None,
         timeout: float | None = None,
         max_wait: float = 30,
+        messages: MessageLanguage | None = None,
         on_progress: OnProgress | None = None,
         **http_options: Any,
     ) -> None:
         """`url` and `key` default to COTEXT_URL and COTEXT_API_KEY.
 
         `timeout` lowers the server's deadline for each request, and `max_wait` bounds how long a request waits for a
-        server that is full or starting, both in seconds. `on_progress` is told how many items of a long list are done,
-        and of how many. Other options, such as `verify` or `transport`, go to httpx.
+        server that is full or starting, both in seconds. `messages` is the language of the terminology service's
+        messages. `on_progress` is told how many items of a long list are done, and of how many. Other options,
+        such as `verify` or `transport`, go to httpx.
         """
-        self._connection = self._connection_class(url, key, timeout, max_wait, on_progress, http_options)
+        self._connection = self._connection_class(url, key, timeout, max_wait, messages, on_progress, http_options)
         self._add_groups(self._connection)
 
     @abstractmethod

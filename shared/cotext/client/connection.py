@@ -18,6 +18,7 @@ import msgspec
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, Problem, TooLargeError, UnavailableError
+from cotext.locale import MessageLanguage
 from cotext.loopback import is_loopback
 from cotext.retry import SHORTEST_PAUSE, TransientError, retry, retry_after
 
@@ -41,6 +42,7 @@ class Connection(ABC):
         key: str | None,
         timeout: float | None,
         max_wait: float,
+        messages: MessageLanguage | None,
         on_progress: OnProgress | None,
         http_options: dict[str, Any],
     ) -> None:
@@ -49,6 +51,8 @@ class Connection(ABC):
         self.on_progress: OnProgress = on_progress or (lambda _done, _total: None)
         self._max_wait = max_wait
         self._headers = _authorization(os.environ.get("COTEXT_API_KEY", "") if key is None else key)
+        if messages:
+            self._headers["accept-language"] = messages
         if timeout is not None:
             if not 0 < timeout < inf:
                 raise InvalidInputError(f"The timeout is {timeout}, and must be a number of seconds above 0.")

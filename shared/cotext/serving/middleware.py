@@ -5,7 +5,9 @@ from http import HTTPMethod
 
 from litestar.types import HTTPScope, Receive, Send
 
+from cotext.api.endpoints import is_localised
 from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.locale import message_language, negotiate
 from cotext.runtime import metrics
 from cotext.runtime.context import current
 from cotext.runtime.logs import log
@@ -34,6 +36,9 @@ class RequestMiddleware:
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         request = RequestState(scope, receive, send, self._settings, self._backlog)
         current.set(request.context)
+        message_language.set(
+            negotiate(request.headers.get("accept-language", "") if is_localised(scope["path"]) else "")
+        )
         span = None if request.is_probe else self._traces.begin(request.headers, request.context)
         try:
             _check_head(request)

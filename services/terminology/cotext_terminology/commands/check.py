@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from cotext.api.envelope import Failure
-from cotext.api.terminology import Finding, Segment, Severity, Summary, TermbaseUsed
+from cotext.api.terminology import DocumentFormat, Finding, Segment, Severity, Summary, TermbaseUsed
 from cotext.cli.job import Job, file_options, reason_of
 from cotext.cli.options import FILE, read_file
 from cotext.cli.output import print_line, print_table
@@ -65,7 +65,7 @@ def check(
     source_file: Path | None,
     termbase: str,
     domain: str | None,
-    file_format: str | None,
+    file_format: DocumentFormat | None,
     with_ok: bool,
     strict: bool,
     job: Job,

@@ -1,48 +1,51 @@
-"""The files that `cotext check` reads."""
+"""The files whose terms are checked."""
 
 import re
-from collections.abc import Callable, Iterator
 
-from cotext.api.errors import InvalidInputError
+from cotext.api.terminology import DocumentFormat
 from cotext.files.faults import OnFault, refuse
 from cotext.files.formats import ascii_start, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
-from cotext_terminology.formats.documents.bitexts import read_tmx, read_xliff
-from cotext_terminology.formats.documents.columns import names_both_languages, read_columns
-from cotext_terminology.formats.documents.plain import read_markdown, read_text
-from cotext_terminology.formats.documents.units import TextUnit
-from cotext_terminology.formats.documents.word import read_docx
+from cotext_terminology.formats.documents.bitexts import TmxDocument, XliffDocument
+from cotext_terminology.formats.documents.columns import TableDocument, names_both_languages
+from cotext_terminology.formats.documents.document import Document, TextUnit
+from cotext_terminology.formats.documents.plain import MarkdownDocument, TextDocument
+from cotext_terminology.formats.documents.word import WordDocument
+from cotext_terminology.locale import tr
 
-__all__ = ["READERS", "TextUnit", "read_document"]
+__all__ = ["READERS", "Document", "TextUnit", "open_document", "read_document"]
 
-READERS: dict[str, Callable[[InputFile], Iterator[TextUnit | InvalidInputError]]] = {
-    "txt": read_text,
-    "markdown": read_markdown,
-    "docx": read_docx,
-    "xliff": read_xliff,
-    "tmx": read_tmx,
-    "table": read_columns,
+READERS: dict[DocumentFormat, type[Document]] = {
+    "txt": TextDocument,
+    "markdown": MarkdownDocument,
+    "docx": WordDocument,
+    "xliff": XliffDocument,
+    "tmx": TmxDocument,
+    "table": TableDocument,
 }
-_SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".docx": "docx", ".xlsx": "table"}
+_SUFFIXES: dict[str, DocumentFormat] = {".md": "markdown", ".markdown": "markdown", ".docx": "docx", ".xlsx": "table"}
 _SUFFIXES |= {".tmx": "tmx", ".xlf": "xliff", ".xliff": "xliff"}
 _BITEXT = re.compile(rb"<(?:\?xml|xliff|tmx)")
 
 
-def read_document(file: InputFile, file_format: str | None = None, on_fault: OnFault = refuse) -> list[TextUnit]:
+def open_document(file: InputFile, file_format: DocumentFormat | None = None) -> Document:
+    return READERS[file_format or _format(file)](file)
+
+
+def read_document(
+    file: InputFile, file_format: DocumentFormat | None = None, on_fault: OnFault = refuse
+) -> list[TextUnit]:
     """The units that have text. A file with no German is refused, so that it can't pass a gate unchecked."""
-    units = []
-    for unit in READERS[file_format or _reader_name(file)](file):
-        if isinstance(unit, InvalidInputError):
-            on_fault(unit)
-        elif unit.text.strip() or (unit.source or "").strip():
-            units.append(unit)
-    if not any(unit.text.strip() for unit in units):
-        raise file.error("holds no German text. Check that it is translated, and that its languages are marked.")
-    return units
+    document = open_document(file, file_format)
+    for fault in document.faults:
+        on_fault(fault)
+    if not any(unit.text.strip() for unit in document.units):
+        raise file.error(tr("holds no German text. Check that it is translated, and that its languages are marked."))
+    return [unit for unit in document.units if unit.text.strip() or (unit.source or "").strip()]
 
 
-def _reader_name(file: InputFile) -> str:
+def _format(file: InputFile) -> DocumentFormat:
     match format_of(file, names_both_languages):
         case "word":
             return "docx"

@@ -5,13 +5,25 @@ from collections.abc import Iterator
 
 from cotext.files.inputs import InputFile
 from cotext.files.xml import XML_LANG, Element, local_name, read_xml
-from cotext_terminology.formats.documents.units import TextUnit
+from cotext_terminology.formats.documents.document import Document, TextUnit
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
 
 _WHITE_SPACE_CODE = re.compile(r"\b(?:lb|br|tab|pb|nbsp)\b|\\[nt]|\t", re.IGNORECASE)
 # These hold the formatting codes of the original file, and no text.
 _CODES = frozenset({"bpt", "ept", "ph", "it", "ut", "x", "bx", "ex", "sc", "ec"})
+
+
+class XliffDocument(Document):
+    def __init__(self, file: InputFile) -> None:
+        super().__init__(file)
+        self.units += read_xliff(file)
+
+
+class TmxDocument(Document):
+    def __init__(self, file: InputFile) -> None:
+        super().__init__(file)
+        self.units += read_tmx(file)
 
 
 def read_xliff(file: InputFile) -> Iterator[TextUnit]:

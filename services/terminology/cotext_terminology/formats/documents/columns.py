@@ -7,7 +7,7 @@ from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.rows import column_key
 from cotext.files.tables import Table, read_tables
-from cotext_terminology.formats.documents.units import TextUnit
+from cotext_terminology.formats.documents.document import Document, TextUnit
 from cotext_terminology.formats.termbases.languages import language_of_name
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
@@ -20,6 +20,16 @@ _ROLES = dict.fromkeys(
     GERMAN,
 )
 _SAMPLE_ROWS = 200
+
+
+class TableDocument(Document):
+    def __init__(self, file: InputFile) -> None:
+        super().__init__(file)
+        for row in read_columns(file):
+            if isinstance(row, TextUnit):
+                self.units.append(row)
+            else:
+                self.faults.append(row)
 
 
 def read_columns(file: InputFile) -> Iterator[TextUnit | InvalidInputError]:

@@ -9,7 +9,7 @@ from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.lines import LINE_END, Lines
 from cotext.language.paragraphs import split_blocks
-from cotext_terminology.formats.documents.units import TextUnit
+from cotext_terminology.formats.documents.document import Document, TextUnit
 from cotext_terminology.matching.tokens import pieces
 
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -23,6 +23,18 @@ _NOT_PROSE = re.compile(
 )
 _SILENT_MARKUP = re.compile(r"</?[A-Za-z][^<>\n]{0,500}>|&nbsp;|^[ \t]{0,3}(?:>[ \t]?)+", re.MULTILINE)
 _VISIBLE = re.compile(r"[^\n]")
+
+
+class TextDocument(Document):
+    def __init__(self, file: InputFile) -> None:
+        super().__init__(file)
+        self.units += read_text(file)
+
+
+class MarkdownDocument(Document):
+    def __init__(self, file: InputFile) -> None:
+        super().__init__(file)
+        self.units += read_markdown(file)
 
 
 def read_text(file: InputFile) -> Iterator[TextUnit]:

@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from cotext.files.inputs import InputFile
 from cotext.files.word import paragraph_text, read_stories
 from cotext.files.xml import Element, local_name
-from cotext_terminology.formats.documents.units import TextUnit
+from cotext_terminology.formats.documents.document import Document, TextUnit
 from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
+
+
+class WordDocument(Document):
+    def __init__(self, file: InputFile) -> None:
+        super().__init__(file)
+        self.units += read_docx(file)
 
 
 def read_docx(file: InputFile) -> Iterator[TextUnit]:
