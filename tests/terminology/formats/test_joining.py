@@ -26,3 +26,9 @@ def test_a_mapping_is_unused_only_if_no_file_uses_it():
 def test_rows_are_not_joined_by_a_mark_for_a_missing_id(mark):
     file = read_termbase(f"id,it,de\n{mark},ufficio,Amt\n{mark},legge,Gesetz".encode())
     assert terms(file) == {"ufficio": ["ufficio", "Amt"], "legge": ["legge", "Gesetz"]}
+
+
+def test_only_ids_that_a_file_gives_are_its_own():
+    tables = {"a": b"id,it,de\n1,ufficio,Amt\n,legge,Gesetz", "b": b"id,it,de\n1,comune,Gemeinde\n2,bando,Aufruf"}
+    files = {name: read_termbase(table) for name, table in tables.items()}
+    assert (files["a"].own_ids, joined(files).own_ids) == ({"1"}, {"1", "2"})

@@ -17,7 +17,7 @@ from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
 from cotext.serving.queries import check_query
 from cotext.storage.names import check_name
-from cotext_terminology.formats.termbases import parse_mapping, read_termbase, write_termbase
+from cotext_terminology.formats.termbases import EXPORT_FILES, parse_mapping, read_termbase, write_termbase
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.search import search
@@ -28,12 +28,6 @@ Store = NamedDependency[TermbaseStore]
 
 # A thread outlives a client that leaves, so only a pool of their own bounds how many files are in memory.
 _FILE_THREADS = ThreadPoolExecutor(2, "termbase-files")
-_MEDIA_TYPES = {
-    "tbx": "application/x-tbx+xml",
-    "tbx2": "application/x-tbx+xml",
-    "csv": "text/csv",
-    "tsv": "text/tab-separated-values",
-}
 
 
 @dataclass
@@ -121,8 +115,9 @@ async def export_termbase(
 ) -> Response[bytes]:
     termbase = await store.get_version(name, version)
     content = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, write_termbase, termbase, file_format)
-    disposition = f'attachment; filename="{termbase.name}-v{termbase.version}.{file_format.removesuffix("2")}"'
-    return Response(content, media_type=_MEDIA_TYPES[file_format], headers={"content-disposition": disposition})
+    suffix, media_type = EXPORT_FILES[file_format]
+    disposition = f'attachment; filename="{termbase.name}-v{termbase.version}{suffix}"'
+    return Response(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
 @get("/{name:str}/versions", summary="List a termbase's versions")

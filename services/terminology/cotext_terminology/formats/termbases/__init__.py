@@ -10,13 +10,13 @@ from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
 from cotext_terminology.formats.termbases.concepts import build_concepts
 from cotext_terminology.formats.termbases.entries import THE_FILE, Entry, ImportState, parse_mapping, quoted
-from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.export import EXPORT_FILES, write_termbase
 from cotext_terminology.formats.termbases.multiterm import read_multiterm
 from cotext_terminology.formats.termbases.table import read_table
 from cotext_terminology.formats.termbases.tbx import read_tbx
 from cotext_terminology.termbase import Concept, System, Termbase
 
-__all__ = ["TermbaseFile", "parse_mapping", "read_termbase", "write_termbase"]
+__all__ = ["EXPORT_FILES", "TermbaseFile", "parse_mapping", "read_termbase", "write_termbase"]
 
 _XML_ROOTS: dict[str, ImportFormat] = {"mtf": "multiterm", "martif": "tbx", "tbx": "tbx"}
 _XML_FORMATS = frozenset(_XML_ROOTS.values())
@@ -24,7 +24,7 @@ _XML_FORMATS = frozenset(_XML_ROOTS.values())
 
 @dataclass(frozen=True)
 class TermbaseFile:
-    """What a file holds, and what of it was not understood."""
+    """What a file holds, and what of it was not understood. Ids that are not in `own_ids` were made up for it."""
 
     format: ImportFormat
     concepts: tuple[Concept, ...]
@@ -32,6 +32,7 @@ class TermbaseFile:
     unmapped_fields: list[str]
     skipped: list[Skipped]
     guessed_encoding: str | None = None
+    own_ids: frozenset[str] = frozenset()
 
     def termbase(self, name: str, version: int = 1) -> Termbase:
         return Termbase(name, version, self.concepts, self.description)
@@ -49,7 +50,8 @@ def read_termbase(
     state = ImportState(mapping or {}, default_system)
     file = InputFile(THE_FILE, content, encoding)
     file_format = _import_format(file, file_format)
-    concepts = build_concepts(list(_entries(file, file_format, state)), state)
+    entries = list(_entries(file, file_format, state))
+    concepts = build_concepts(entries, state)
     skipped = state.skipped()
     if not concepts:
         causes = (
@@ -57,7 +59,8 @@ def read_termbase(
         )
         raise InvalidInputError(f"{THE_FILE} holds no concept. {causes}", code="no_concepts")
     unmapped = sorted(state.unmapped_fields)
-    return TermbaseFile(file_format, concepts, state.description, unmapped, skipped, file.guessed_encoding)
+    own_ids = frozenset(entry.id for entry in entries) & {concept.id for concept in concepts}
+    return TermbaseFile(file_format, concepts, state.description, unmapped, skipped, file.guessed_encoding, own_ids)
 
 
 def _entries(file: InputFile, file_format: ImportFormat, state: ImportState) -> Iterable[Entry]:

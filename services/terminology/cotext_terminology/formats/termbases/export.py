@@ -17,6 +17,21 @@ from cotext_terminology.formats.termbases.vocabulary import FieldRole, names_abb
 from cotext_terminology.termbase import Concept, Note, Status, Term, Termbase
 
 
+class ExportFile(NamedTuple):
+    """`suffix` has its dot."""
+
+    suffix: str
+    media_type: str
+
+
+EXPORT_FILES: dict[ExportFormat, ExportFile] = {
+    "tbx": ExportFile(".tbx", "application/x-tbx+xml"),
+    "tbx2": ExportFile(".tbx", "application/x-tbx+xml"),
+    "csv": ExportFile(".csv", "text/csv"),
+    "tsv": ExportFile(".tsv", "text/tab-separated-values"),
+}
+
+
 class _Dialect(NamedTuple):
     root: str
     attributes: dict[str, str]

@@ -15,6 +15,7 @@ def joined(files: Mapping[str, TermbaseFile]) -> TermbaseFile:
     """Files number their concepts each on its own, so two concepts with one id stay two, unless they are equal."""
     reserved = {concept.id for file in files.values() for concept in file.concepts}
     concepts: dict[str, Concept] = {}
+    own_ids: set[str] = set()
     skipped: list[Skipped] = []
     for name, file in files.items():
         skipped += (Skipped(f"{name}, {item.where}", item.reason) for item in file.skipped if item.where != MAPPING)
@@ -25,8 +26,10 @@ def joined(files: Mapping[str, TermbaseFile]) -> TermbaseFile:
                 concepts[free] = replace(concept, id=free)
                 reason = f"An earlier file has the id {quoted(concept.id)}, so this concept is {quoted(free)}."
                 skipped.append(Skipped(name, reason))
+            elif concept.id in file.own_ids:
+                own_ids.add(concept.id)
     unused = [[item for item in file.skipped if item.where == MAPPING] for file in files.values()]
     skipped += (item for item in unused[0] if all(item in others for others in unused))
     description = " ".join(dict.fromkeys(file.description for file in files.values() if file.description))
     unmapped = sorted({field for file in files.values() for field in file.unmapped_fields})
-    return TermbaseFile("tbx", tuple(concepts.values()), description, unmapped, skipped)
+    return TermbaseFile("tbx", tuple(concepts.values()), description, unmapped, skipped, own_ids=frozenset(own_ids))
