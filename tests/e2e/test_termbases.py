@@ -56,6 +56,7 @@ def test_an_import_reports_what_it_stored_and_what_it_left_out(server):
         "by_status": {"standardised": 1},
         "unmapped_fields": ["source"],
         "skipped": [{"where": "line 5", "reason": "The term is empty."}],
+        "changes": {"before": 0, "after": 2, "added": 2, "updated": 0, "removed": 0},
     }
     assert "Geheimwort" not in server.log()
 

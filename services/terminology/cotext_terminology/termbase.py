@@ -4,11 +4,11 @@ These types are also the stored form (see `store/snapshot.py`): add fields with 
 They hold no cycles, so the garbage collector need not track the hundred thousand that stay loaded.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cotext.api.termbases import Status, System
 
-__all__ = ["GERMAN", "ITALIAN", "Concept", "Definition", "Note", "Status", "System", "Term", "Termbase"]
+__all__ = ["GERMAN", "ITALIAN", "Concept", "Definition", "Lineage", "Note", "Status", "System", "Term", "Termbase"]
 
 GERMAN = "de"
 ITALIAN = "it"
@@ -63,6 +63,10 @@ class Concept(Struct, frozen=True, gc=False, omit_defaults=True):
         return [term for term in self.terms if term.language == language]
 
 
+class Lineage:
+    """Shared by versions that were made from each other. As a weak key, it keeps a cache while any of them lives."""
+
+
 class Termbase(Struct, frozen=True, eq=False, weakref=True):
     """One version of a termbase. It compares and hashes by identity, so that it can key a cache of indexes."""
 
@@ -70,3 +74,6 @@ class Termbase(Struct, frozen=True, eq=False, weakref=True):
     version: int
     concepts: tuple[Concept, ...]
     description: str = ""
+    ignored: tuple[str, ...] = ()
+    """Words and phrases that are never flagged, in alphabetical order."""
+    lineage: Lineage = field(default_factory=Lineage)

@@ -76,6 +76,11 @@ class ConflictError(CotextError):
     code = "conflict"
 
 
+class PreconditionFailedError(CotextError):
+    status = 412
+    code = "precondition_failed"
+
+
 class TooLargeError(CotextError):
     status = 413
     code = "too_large"

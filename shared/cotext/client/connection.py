@@ -5,7 +5,7 @@ import os
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from math import ceil, inf
@@ -66,15 +66,26 @@ class Connection(ABC):
         self, endpoint: Endpoint[RequestT, ResponseT], request: RequestT | None = None, /, **parameters: Any
     ) -> ResponseT:
         """`parameters` fill the path. Those that are left, and not None, are the query."""
+        return (await self.call_with_headers(endpoint, request, {}, **parameters))[0]
+
+    async def call_with_headers(
+        self,
+        endpoint: Endpoint[RequestT, ResponseT],
+        request: RequestT | None,
+        headers: Mapping[str, str | None],
+        /,
+        **parameters: Any,
+    ) -> tuple[ResponseT, httpx.Headers]:
+        """Like `call`, with the `headers` that are not None, and gives the response's too."""
         path = re.sub(r"\{(\w+)\}", lambda name: _path_part(parameters.pop(name[1], "")), endpoint.path)
         query = {name: value for name, value in parameters.items() if value is not None}
-        body: dict[str, Any] = {"content": request}
+        body: dict[str, Any] = {"content": request, "headers": {name: each for name, each in headers.items() if each}}
         if not isinstance(request, bytes | None):
-            body = {"content": encode(request), "headers": {"content-type": "application/json"}}
+            body = {"content": encode(request), "headers": body["headers"] | {"content-type": "application/json"}}
         response = await self.send(endpoint.method, path, endpoint.is_repeatable, params=query, **body)
         if endpoint.response in (bytes, NoneType):
-            return cast(ResponseT, response.content if endpoint.response is bytes else None)
-        return self.read(response, endpoint.response)
+            return cast(ResponseT, response.content if endpoint.response is bytes else None), response.headers
+        return self.read(response, endpoint.response), response.headers
 
     async def send(self, method: str, path: str, is_repeatable: bool, **options: Any) -> httpx.Response:
         """Send a request until it succeeds, fails for good, or has waited `max_wait`."""

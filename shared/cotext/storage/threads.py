@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -17,7 +18,9 @@ class DatabaseThreads:
         self._pool = ThreadPoolExecutor(4, "database")
 
     def run(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._pool, partial(call, *args, **kwargs))
+        return asyncio.get_running_loop().run_in_executor(
+            self._pool, copy_context().run, partial(call, *args, **kwargs)
+        )
 
     async def aclose(self) -> None:
         """Wait for the calls that have begun."""

@@ -45,7 +45,10 @@ def test_a_service_serves_exactly_its_declared_endpoints_with_their_types(servic
 
 def test_no_endpoint_hides_another():
     for endpoint in ALL:
-        assert find_endpoint(endpoint.method, endpoint.path.format(name="a", document="b", passage="c")) is endpoint
+        assert (
+            find_endpoint(endpoint.method, endpoint.path.format(name="a", document="b", passage="c", id="d"))
+            is endpoint
+        )
 
 
 def test_replacing_and_erasing_need_an_admin_key_and_are_never_repeated():

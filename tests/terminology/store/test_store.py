@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,9 +14,10 @@ from cotext.storage.database import Database
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import tables
 from cotext_terminology.store.database import TermbaseDatabase
-from cotext_terminology.store.snapshot import Snapshot
+from cotext_terminology.store.importing import Import
+from cotext_terminology.store.reverting import restore
 from cotext_terminology.store.store import TermbaseStore
-from cotext_terminology.termbase import Concept, Definition, Note, Status, System, Term
+from cotext_terminology.termbase import Concept, Definition, Note, Status, System, Term, Termbase
 from tests.postgres import database_url as database_url
 from tests.postgres import postgres as postgres
 
@@ -167,28 +169,30 @@ async def test_a_replaced_or_deleted_starter_stays_so_and_can_always_be_restored
 
 
 def test_a_new_edition_replaces_only_an_untouched_starter(database_url):
-    first, second, third, own = (Snapshot.of(concepts(text), text) for text in ["first", "second", "third", "own"])
+    first, second, third, own = (
+        Termbase("starter", 1, concepts(text), text) for text in ["first", "second", "third", "own"]
+    )
     with closing(Database(database_url)) as database:
         termbases = TermbaseDatabase(database)
         termbases.migrate()
         for edition in [first, first, second, first]:
-            termbases.add_shipped("starter", edition)
-        termbases.add("starter", own)
-        termbases.add_shipped("starter", third)
+            termbases.add_shipped(edition)
+        termbases.change("starter", Import(own.concepts, "own"), "imported")
+        termbases.add_shipped(third)
         assert [one.description for one in termbases.versions("starter")] == ["third", "own", "second", "first"]
         assert termbases.describe("starter").description == "own"
 
 
 def test_a_new_edition_leaves_a_deleted_starter_deleted_and_can_be_restored(database_url):
-    first, second = (Snapshot.of(concepts(text), text) for text in ["first", "second"])
+    first, second = (Termbase("starter", 1, concepts(text), text) for text in ["first", "second"])
     with closing(Database(database_url)) as database:
         termbases = TermbaseDatabase(database)
         termbases.migrate()
-        termbases.add_shipped("starter", first)
+        termbases.add_shipped(first)
         termbases.delete("starter", purge=True)
-        termbases.add_shipped("starter", second)
+        termbases.add_shipped(second)
         assert termbases.current_versions() == {}
-        assert termbases.restore("starter", 2).description == "second"
+        assert termbases.change("starter", partial(restore, version=2), "restored").version.description == "second"
 
 
 async def test_the_migrations_make_the_tables_that_the_code_expects(store, database_url):
@@ -199,8 +203,9 @@ async def test_the_migrations_make_the_tables_that_the_code_expects(store, datab
 
 async def test_a_later_releases_format_is_refused_and_not_misread(store, database_url):
     await store.save("t", concepts("Amt"))
+    await store.save("t", concepts("Büro"))
     with closing(Database(database_url)) as database, database.writing() as connection:
-        connection.execute(update(tables.versions).values(format_version=2))
+        connection.execute(update(tables.versions).values(format_version=3))
     with pytest.raises(UnavailableError, match="later release"):
         await store.get_version("t", 1)
 

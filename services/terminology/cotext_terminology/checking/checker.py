@@ -15,6 +15,7 @@ from cotext_terminology.alignment import dictionary
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
 from cotext_terminology.checking.drafts import KnownTerms, judge_draft
 from cotext_terminology.checking.examples import ExampleEncoder
+from cotext_terminology.checking.ignoring import drop_ignored
 from cotext_terminology.checking.omissions.judge import OmissionJudge, judge_omissions_by_words
 from cotext_terminology.checking.overlaps import drop_overlapping_edits
 from cotext_terminology.checking.pairing.pairer import TermPairer, pair_by_words
@@ -28,13 +29,14 @@ from cotext_terminology.grammar.languages import language_of
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.service import TerminologySettings, encoder_spec
-from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
+from cotext_terminology.termbase import GERMAN, ITALIAN, Lineage, Termbase
 
 
 class Checker(Loadable[TerminologySettings]):
     def __init__(self, encoder: Encoder, aligner: Aligner | None = None) -> None:
         self.encoder = encoder
         self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
+        self._latest: WeakKeyDictionary[Lineage, asyncio.Future[TermIndex]] = WeakKeyDictionary()
         self._aligner = aligner or Aligner(encoder)
         examples = ExampleEncoder(encoder)
         self._senses = SenseChooser(examples)
@@ -53,9 +55,10 @@ class Checker(Loadable[TerminologySettings]):
         return self.encoder.info
 
     async def index(self, termbase: Termbase) -> TermIndex:
-        """Each termbase version's index is built once, and goes with that version."""
+        """Each termbase version's index is made once, from the last one of its lineage, and goes with that version."""
         if termbase not in self._indexes:
-            self._indexes[termbase] = asyncio.ensure_future(asyncio.to_thread(TermIndex, termbase))
+            made = asyncio.ensure_future(_make_index(termbase, self._latest.get(termbase.lineage)))
+            self._indexes[termbase] = self._latest[termbase.lineage] = made
         # Other requests wait for the same build, so one that is cancelled leaves it running.
         return await asyncio.shield(self._indexes[termbase])
 
@@ -73,7 +76,14 @@ class Checker(Loadable[TerminologySettings]):
             await off_loop(step for check in checks for step in _judge(check, domain, known))
             await self._omissions.judge(index, translations)
             await self._fidelity.judge(translations)
-        await off_loop(map(_tidy, checks))
+        await off_loop(step for check in checks for step in _tidy(check, matcher))
+
+
+async def _make_index(termbase: Termbase, earlier: asyncio.Future[TermIndex] | None) -> TermIndex:
+    if earlier:
+        await asyncio.wait([earlier])
+    is_usable = earlier and not earlier.cancelled() and not earlier.exception()
+    return await asyncio.to_thread(TermIndex, termbase, earlier.result() if earlier and is_usable else None)
 
 
 def _read_dictionaries() -> None:
@@ -91,7 +101,7 @@ def check_by_words(matcher: Matcher, check: SegmentCheck) -> SegmentCheck:
     for _ in chain(_match(check, matcher, None), pair_by_words(check), _judge(check, None, {})):
         pass
     judge_omissions_by_words(check)
-    _tidy(check)
+    list(_tidy(check, matcher))
     return check
 
 
@@ -119,7 +129,9 @@ def _judge(check: SegmentCheck, domain: str | None, known: KnownTerms) -> Iterat
         yield
 
 
-def _tidy(check: SegmentCheck) -> None:
+def _tidy(check: SegmentCheck, matcher: Matcher) -> Iterator[None]:
     """Put the findings in the order of the text, with those that have no place in it last."""
+    yield from drop_ignored(check, matcher.ignored)
     check.findings.sort(key=lambda finding: len(check.text) if finding.start is None else finding.start)
     drop_overlapping_edits(check.findings)
+    yield

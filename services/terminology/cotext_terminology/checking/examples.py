@@ -10,7 +10,7 @@ from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext_terminology.matching.index import TermIndex
-from cotext_terminology.termbase import Concept
+from cotext_terminology.termbase import Concept, Lineage
 
 MOST_EXAMPLES = 20
 
@@ -37,14 +37,14 @@ class Embedded(NamedTuple):
 
 
 class ExampleEncoder:
-    """Keeps the vectors of a termbase's texts for as long as its index, and those of a user's sentences not at all."""
+    """Keeps the vectors of a termbase's texts through its edits, and those of a user's sentences not at all."""
 
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
-        self._vectors: WeakKeyDictionary[TermIndex, dict[str, Floats]] = WeakKeyDictionary()
+        self._vectors: WeakKeyDictionary[Lineage, dict[str, Floats]] = WeakKeyDictionary()
 
     async def embed(self, index: TermIndex, examples: set[str], sentences: set[str]) -> Embedded:
-        known = self._vectors.setdefault(index, {})
+        known = self._vectors.setdefault(index.lineage, {})
         unknown = list(examples - known.keys())
         vectors = unit(await self._encoder.embed([*unknown, *sentences]))
         known.update(zip(unknown, vectors[: len(unknown)].copy(), strict=True))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, count
 from typing import NamedTuple
+from weakref import proxy
 
 from cotext.api.envelope import Span
 from cotext.language.german.compounds import (
@@ -71,10 +72,13 @@ class CompoundIndex:
         for node in trie.root.children.values():
             if node.word and not all(map(_is_valid, node.entries)):
                 self._faulty[node.word] = node.entries
-                stem = _plain(node.word.text).removesuffix("r").removesuffix("e")
-                if node.word.role is WordRole.ALONE and len(stem) >= KEY_LENGTH:
-                    self._by_key[stem[:KEY_LENGTH]].append((stem, node.word))
-        self._term_in = lru_cache(maxsize=2**16)(self._find)
+        # Sorted, since the order of a trie's children depends on the edits that led to it.
+        for word in sorted(self._faulty):
+            stem = _plain(word.text).removesuffix("r").removesuffix("e")
+            if word.role is WordRole.ALONE and len(stem) >= KEY_LENGTH:
+                self._by_key[stem[:KEY_LENGTH]].append((stem, word))
+        index: CompoundIndex = proxy(self)  # As in `Trie`.
+        self._term_in = lru_cache(maxsize=2**16)(lambda written: index._find(written))
 
     def scan(self, tokens: Tokens, offset: int) -> list[Match]:
         """The words that hold such a term, and are no term themselves."""

@@ -1,34 +1,34 @@
 """A termbase made ready for matching, and one request's use of it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cotext.language.lexicon import is_ordinary_word, zipf
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.addresses import without_addresses
 from cotext_terminology.matching.compounds import CompoundIndex
-from cotext_terminology.matching.german import German
-from cotext_terminology.matching.italian import Italian
+from cotext_terminology.matching.filed_concepts import FiledConcepts
+from cotext_terminology.matching.ignored import IgnoredPhrases
 from cotext_terminology.matching.italian_phrases import scan_source
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.matching.scanner import Scanner
 from cotext_terminology.matching.tokens import Tokens, pieces
-from cotext_terminology.matching.trie import ConceptTerm, Trie
-from cotext_terminology.termbase import GERMAN, ITALIAN, Termbase
+from cotext_terminology.termbase import GERMAN, ITALIAN, Lineage, Termbase
 from cotext_terminology.verdicts import VALID, verdict_of
 
 
 class TermIndex:
-    def __init__(self, termbase: Termbase) -> None:
+    """With an `earlier` version's index, only the concepts that differ are filed. That index stays as it is."""
+
+    def __init__(self, termbase: Termbase, earlier: "TermIndex | None" = None) -> None:
         # Not the termbase itself: it is the weak key under which this index is kept.
         self.name, self.version = termbase.name, termbase.version
-        self.concepts = {concept.id: concept for concept in termbase.concepts}
-        self.tries = {GERMAN: Trie(German()), ITALIAN: Trie(Italian())}
-        for concept in termbase.concepts:
-            for term in concept.terms:
-                if term.language in self.tries:
-                    self.tries[term.language].add(ConceptTerm(concept, term))
+        self.filed: FiledConcepts = FiledConcepts(termbase.concepts, earlier.filed if earlier else None)
+        self.concepts, self.tries = self.filed.concepts, self.filed.tries
+        self.ignored: IgnoredPhrases = IgnoredPhrases(termbase.ignored, earlier.ignored if earlier else None)
         self.compounds = CompoundIndex(self.tries[GERMAN])
         self.common_faults = _count_common_faults(termbase)
+        self.lineage: Lineage = earlier.lineage if earlier and self.filed.is_update else Lineage()
 
 
 class Matcher:
@@ -38,6 +38,7 @@ class Matcher:
         self._german = Scanner(index.tries[GERMAN])
         self._italian = Scanner(index.tries[ITALIAN])
         self._compounds = index.compounds
+        self.ignored = index.ignored
 
     def in_source(self, source: str) -> Iterator[list[Match]]:
         for offset, piece in pieces(source):
@@ -54,7 +55,12 @@ class Matcher:
 def _count_common_faults(termbase: Termbase) -> int:
     """How many words of the general language are a fault for a concept that names no domain."""
     terms = (term for concept in termbase.concepts if not concept.domains for term in concept.terms_in(GERMAN))
-    return len({term.text for term in terms if zipf(term.text, GERMAN) and verdict_of(term) not in VALID})
+    return sum(map(_is_common, {term.text for term in terms if verdict_of(term) not in VALID}))
+
+
+@lru_cache(maxsize=2**17)
+def _is_common(term: str) -> bool:
+    return zipf(term, GERMAN) > 0
 
 
 def _is_no_german(match: Match, text: str) -> bool:

@@ -1,30 +1,36 @@
 """The terms of one language, filed word by word."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeVar
+from weakref import proxy
+
+from msgspec import Struct
 
 from cotext.language.lexicon import LONGEST_WORD
-from cotext.language.spelling import fold, letters, tidy
+from cotext.language.spelling import fold
 from cotext_terminology.matching import abbreviations
+from cotext_terminology.matching.paths import Edge, term_paths
 from cotext_terminology.matching.rules import MatchingRules, TermWord, WordRole
-from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Term
 
-MOST_WORDS = 100
-
 _UNINFLECTED = (WordRole.ABBREVIATION, WordRole.LITERAL)
-_REMARK = re.compile(r"\s+\([^()]*\)")
-# Arbeitgeber/in, Freiberufler(in), Betriebsarzt/Betriebsärztin and libero/a are filed under their base form.
-_GENDERED = re.compile(r"(?<=[a-zß])(?:(?:[:*_·]|/-?)in(?:nen)?|\(-?in(?:nen)?\)|In(?:nen)?|/-?(?:a|trice|essa))(?!\w)")
-_GENDER_PAIR = re.compile(r"\b((\w{3})\w*) ?/ ?\2\w*(?:in|trice|essa)\b")
 
 
 class ConceptTerm(NamedTuple):
     concept: Concept
     term: Term
+
+
+class WordUse(Struct, frozen=True, gc=False):
+    concept: Concept
+    word: TermWord
+
+
+FiledWords = dict[tuple[str, bool], list[WordUse]]
+"""By a word's root or its folded form, and whether it is inflected."""
+OfConcept = TypeVar("OfConcept", ConceptTerm, WordUse)
 
 
 class Node:
@@ -35,32 +41,41 @@ class Node:
     def __init__(self, word: TermWord | None) -> None:
         self.word = word
         self.is_abbreviated = word is not None and word.role in _UNINFLECTED
-        self.children: dict[tuple[str, TermWord], Node] = {}
+        self.children: dict[Edge, Node] = {}
         self.entries: list[ConceptTerm] = []
 
 
 class Trie:
-    """Forms are not listed in advance: a word is filed under its root, and declined when a text first has that root."""
+    """Forms are not listed in advance: a word is filed under its root, and declined when a text first has that root.
 
-    def __init__(self, language: MatchingRules) -> None:
+    A trie never changes. `updated` gives another, which shares all the nodes that stay the same.
+    """
+
+    def __init__(self, language: MatchingRules, root: Node | None = None, words: FiledWords | None = None) -> None:
         self.language = language
-        self.root = Node(None)
-        self._inflected: dict[str, list[TermWord]] = defaultdict(list)
-        self._uninflected: dict[str, list[TermWord]] = defaultdict(list)
-        self._filed: set[TermWord] = set()
-        self._candidates = lru_cache(maxsize=2**15)(self._look_up)
-        self.openings = lru_cache(maxsize=2**15)(lambda written: self.opened_by(self.candidates(written)))
+        self.root = root or Node(None)
+        self.words = words or {}
+        # With a cycle through its caches, each replaced trie would stay until a full garbage collection.
+        trie: Trie = proxy(self)
+        self._candidates = lru_cache(maxsize=2**15)(lambda written: trie._look_up(written))
+        self.openings = lru_cache(maxsize=2**15)(lambda written: trie.opened_by(trie.candidates(written)))
 
-    def add(self, entry: ConceptTerm) -> None:
-        for path in self._paths(entry.term):
-            node = self.root
-            for edge in path:
-                if edge not in node.children:
-                    node.children[edge] = Node(edge[1])
-                    self._file(edge[1])
-                node = node.children[edge]
-            if path and not any(other is entry for other in node.entries[-1:]):
-                node.entries.append(entry)
+    def updated(self, removed: Sequence[Concept], added: Sequence[Concept], positions: Mapping[str, int]) -> "Trie":
+        """Wherever concepts are listed, they stay in the order of their `positions` in the termbase."""
+        revision = _Revision({concept.id for concept in removed}, positions)
+        paths = [
+            *(_Path(edges, None) for _, edges in self._entries(removed)),
+            *(_Path(edges, entry) for entry, edges in self._entries(added)),
+        ]
+        key_of = cache(self._key)
+        uses: FiledWords = defaultdict(list)
+        for edges, entry in paths:
+            for _, word in edges:
+                if word.role is not WordRole.FUNCTION:
+                    uses[key_of(word)] += [WordUse(entry.concept, word)] if entry else []
+        words = self.words | {key: revision.listed(self.words.get(key, []), new) for key, new in uses.items()}
+        root = revision.node(self.root, paths, 0)
+        return Trie(self.language, root, {key: listed for key, listed in words.items() if listed})
 
     def candidates(self, written: str) -> tuple[TermWord, ...]:
         """The words of terms that a word in a text can be."""
@@ -69,10 +84,10 @@ class Trie:
     def _look_up(self, written: str) -> tuple[TermWord, ...]:
         language, folded = self.language, fold(written)
         found = list(language.function_words.get(folded, ()))
-        if "." not in written and (filed := self._inflected.get(language.root(folded))):
-            found += [word for word in filed if language.fits(word, written, folded)]
+        if "." not in written:
+            found += [word for word in self._filed(language.root(folded), True) if language.fits(word, written, folded)]
         for key in abbreviations.keys(folded):
-            for word in self._uninflected.get(key, ()):
+            for word in self._filed(key, False):
                 if (
                     key == folded
                     if word.role is WordRole.LITERAL
@@ -85,43 +100,51 @@ class Trie:
         """Where the terms that start with one of `words` go on."""
         return tuple(filter(None, (self.root.children.get(("", word)) for word in words))) if words else ()
 
-    def _file(self, word: TermWord) -> None:
-        if word.role is WordRole.FUNCTION or word in self._filed:
-            return
-        self._filed.add(word)
-        if word.role in _UNINFLECTED:
-            self._uninflected[fold(word.text)].append(word)
-        else:
-            self._inflected[self.language.root(fold(word.text))].append(word)
+    def _filed(self, key: str, is_inflected: bool) -> Iterable[TermWord]:
+        return dict.fromkeys(use.word for use in self.words.get((key, is_inflected), ()))
 
-    def _paths(self, term: Term) -> Iterator[list[tuple[str, TermWord]]]:
-        if abbreviations.is_abbreviation(term):
-            yield from _abbreviation_paths(term.text)
-            return
-        tokens = Tokens(_GENDERED.sub("", _GENDER_PAIR.sub(r"\1", _REMARK.sub("", term.text))))
-        if not 0 < len(tokens.words) <= MOST_WORDS:
-            return
-        if "- " in term.text:  # Gewinn- und Verlustrechnung is also written Gewinn-und-Verlust-Rechnung.
-            yield [("", TermWord("-".join(tokens.words), WordRole.ALONE))]
-        for pattern in self.language.patterns(list(map(tidy, tokens.words))):
-            yield [
-                (tokens.mark_before(index) if index else "", _unless_abbreviated(word, tokens.words[index]))
-                for index, word in enumerate(pattern)
-                if word is not None
-            ]
+    def _key(self, word: TermWord) -> tuple[str, bool]:
+        folded = fold(word.text)
+        return (folded, False) if word.role in _UNINFLECTED else (self.language.root(folded), True)
+
+    def _entries(self, concepts: Iterable[Concept]) -> Iterator[tuple[ConceptTerm, list[Edge]]]:
+        for concept in concepts:
+            for term in concept.terms_in(self.language.code):
+                entry = ConceptTerm(concept, term)
+                yield from ((entry, edges) for edges in term_paths(term, self.language) if edges)
 
 
-def _abbreviation_paths(text: str) -> Iterator[list[tuple[str, TermWord]]]:
-    if letters(text):
-        yield [("", TermWord(text, WordRole.ABBREVIATION))]
-    pieces = [piece for piece in map(fold, text.split(".")) if piece]
-    if text.isupper() and len(pieces) == 1 and len(pieces[0]) > 2:
-        pieces = list(pieces[0])
-    if len(pieces) > 1:  # i. g. F., D. V. R.
-        yield [("." if index else "", TermWord(piece, WordRole.LITERAL)) for index, piece in enumerate(pieces)]
+class _Path(NamedTuple):
+    """The way to an entry that comes, or with none, to a node that loses one."""
+
+    edges: list[Edge]
+    entry: ConceptTerm | None
 
 
-def _unless_abbreviated(word: TermWord, written: str) -> TermWord:
-    """An abbreviation inside a term may gain or lose dots too: partita I.V.A."""
-    short_capitals = written.isupper() and 1 < len(written) <= 3 and word.role is not WordRole.FUNCTION
-    return TermWord(fold(written), WordRole.LITERAL) if "." in written or short_capitals else word
+class _Revision(NamedTuple):
+    removed: set[str]
+    positions: Mapping[str, int]
+
+    def node(self, old: Node, paths: list[_Path], depth: int) -> Node:
+        """A changed copy of the node that all `paths` reach after `depth` edges."""
+        node = Node(old.word)
+        node.children = old.children.copy()
+        onward: dict[Edge, list[_Path]] = defaultdict(list)
+        ending: dict[int, ConceptTerm] = {}
+        for path in paths:
+            if len(path.edges) > depth:
+                onward[path.edges[depth]].append(path)
+            elif path.entry:
+                ending[id(path.entry)] = path.entry
+        node.entries = self.listed(old.entries, list(ending.values()))
+        for edge, group in onward.items():
+            child = node.children[edge] = self.node(old.children.get(edge) or Node(edge[1]), group, depth + 1)
+            if not (child.entries or child.children):
+                del node.children[edge]
+        return node
+
+    def listed(self, old: list[OfConcept], new: list[OfConcept]) -> list[OfConcept]:
+        if not old:
+            return new
+        kept = [each for each in old if each.concept.id not in self.removed]
+        return sorted(kept + new, key=lambda each: self.positions[each.concept.id])

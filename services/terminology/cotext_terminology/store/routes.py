@@ -1,14 +1,15 @@
 """The termbase endpoints."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from litestar import Request, Response, Router, delete, get, post, put
-from litestar.di import NamedDependency
 from litestar.openapi.spec import OpenAPIFormat, OpenAPIMediaType, OpenAPIType, Operation, RequestBody, Schema
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.status_codes import HTTP_200_OK
@@ -19,12 +20,16 @@ from cotext.serving.queries import check_query
 from cotext.storage.names import check_name
 from cotext_terminology.formats.termbases import EXPORT_FILES, parse_mapping, read_termbase, write_termbase
 from cotext_terminology.formats.termbases.vocabulary import clean
+from cotext_terminology.locale import tr
 from cotext_terminology.service import TerminologySettings
+from cotext_terminology.store import editing_routes
+from cotext_terminology.store.editing_routes import Conditions, Store
+from cotext_terminology.store.importing import Import
+from cotext_terminology.store.preconditions import version_etag
 from cotext_terminology.store.search import search
 from cotext_terminology.store.snapshot import count
-from cotext_terminology.store.store import TermbaseStore
 
-Store = NamedDependency[TermbaseStore]
+T = TypeVar("T")
 
 # A thread outlives a client that leaves, so only a pool of their own bounds how many files are in memory.
 _FILE_THREADS = ThreadPoolExecutor(2, "termbase-files")
@@ -39,9 +44,15 @@ class _FileUpload(Operation):
         self.request_body = RequestBody({"application/octet-stream": file}, required=True)
 
 
+async def _in_file_thread(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, copy_context().run, work)
+
+
 async def _upload(request: Request[Any, Any, Any]) -> bytes:
     if request.content_type[0] == "multipart/form-data":
-        raise InvalidInputError("Send the file itself as the body, not a form: curl -T FILE URL.", code="wrong_format")
+        raise InvalidInputError(
+            tr("Send the file itself as the body, not a form: curl -T FILE URL."), code="wrong_format"
+        )
     return await request.body()
 
 
@@ -54,26 +65,36 @@ async def _upload(request: Request[Any, Any, Any]) -> bytes:
 async def import_termbase(
     request: Request[Any, Any, Any],
     store: Store,
+    preconditions: Conditions,
     name: FromPath[str],
     file_format: Annotated[api.ImportFormat | None, QueryParameter(name="format")] = None,
     default_system: FromQuery[api.System] = api.System.ST,
     mapping: Annotated[str, QueryParameter(description='JSON, from your words to ours: {"Usage": "system"}')] = "{}",
     encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
     description: Annotated[str, QueryParameter(max_length=2000)] = "",
+    mode: FromQuery[api.ImportMode] = "replace",
     dry_run: FromQuery[bool] = False,
 ) -> api.ImportReport:
-    """The body is the file: TBX, MultiTerm XML, CSV, TSV or xlsx. It becomes the version in use; earlier ones stay."""
+    """The body is the file: TBX, MultiTerm XML, CSV, TSV or xlsx. It makes a new version; earlier ones stay.
+
+    `merge` adds and updates concepts, by the file's own ids or else by the Italian term. `replace` keeps no others.
+    """
     check_name(name, "termbase")
     read = partial(read_termbase, default_system=default_system, mapping=parse_mapping(mapping), encoding=encoding)
-    file = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, read, await _upload(request), file_format)
+    file = await _in_file_thread(partial(read, await _upload(request), file_format))
     counts = await asyncio.to_thread(count, file.concepts)
-    saved = None if dry_run else await store.save(name, file.concepts, clean(description) or file.description)
+    own_description = clean(description) or (file.description if mode == "replace" else "")
+    edit = Import(file.concepts, own_description, mode, file.own_ids, preconditions)
+    saved = None if dry_run else (await store.change(name, edit, "merged" if mode == "merge" else "imported")).version
+    changes = (saved and saved.changes) or await store.preview(name, edit)
     return api.ImportReport(
         name=name,
         version=saved.version if saved else None,
         format=file.format,
         unmapped_fields=file.unmapped_fields,
-        skipped=file.skipped,
+        skipped=file.skipped + edit.remarks,
+        changes=msgspec.convert(changes, api.Changes, from_attributes=True),
+        previous_version=changes.previous_version,
         guessed_encoding=file.guessed_encoding,
         **msgspec.structs.asdict(counts),
     )
@@ -85,8 +106,9 @@ async def list_termbases(store: Store) -> api.TermbaseList:
 
 
 @get("/{name:str}", summary="Describe the version in use")
-async def describe_termbase(store: Store, name: FromPath[str]) -> api.TermbaseVersion:
-    return await store.describe(name)
+async def describe_termbase(store: Store, name: FromPath[str]) -> Response[api.TermbaseVersion]:
+    described = await store.describe(name)
+    return Response(described, headers={"etag": version_etag(described.version)})
 
 
 @delete("/{name:str}", summary="Take a termbase out of use")
@@ -103,7 +125,7 @@ async def search_concepts(
     offset: Annotated[int, QueryParameter(ge=0)] = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
 ) -> api.ConceptPage:
-    return await asyncio.to_thread(search, await store.get(name), q, offset, limit)
+    return await asyncio.to_thread(search, await store.latest(name), q, offset, limit)
 
 
 @get("/{name:str}/export", summary="Export a termbase")
@@ -114,21 +136,31 @@ async def export_termbase(
     version: FromQuery[int | None] = None,
 ) -> Response[bytes]:
     termbase = await store.get_version(name, version)
-    content = await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, write_termbase, termbase, file_format)
+    content = await _in_file_thread(partial(write_termbase, termbase, file_format))
     suffix, media_type = EXPORT_FILES[file_format]
     disposition = f'attachment; filename="{termbase.name}-v{termbase.version}{suffix}"'
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
 @get("/{name:str}/versions", summary="List a termbase's versions")
-async def list_versions(store: Store, name: FromPath[str]) -> api.VersionList:
-    return api.VersionList(await store.versions(name))
+async def list_versions(
+    store: Store,
+    name: FromPath[str],
+    limit: Annotated[int | None, QueryParameter(ge=1, le=2**31, description="Only the newest")] = None,
+) -> api.VersionList:
+    return api.VersionList(await store.versions(name, limit))
 
 
 @post("/{name:str}/restore", status_code=HTTP_200_OK, summary="Put an earlier version back in use")
 async def restore_version(store: Store, name: FromPath[str], data: api.RestoreRequest) -> api.TermbaseVersion:
     """It is copied to a new version number. This also brings a deleted termbase back."""
     return await store.restore(name, data.version)
+
+
+@post("/{name:str}/undo", status_code=HTTP_200_OK, summary="Take back one change")
+async def undo_version(store: Store, name: FromPath[str], data: api.UndoRequest) -> api.TermbaseVersion:
+    """A new version takes back what `version` changed. Later changes stay."""
+    return await store.undo(name, data.version)
 
 
 def router(settings: TerminologySettings) -> Router:
@@ -143,7 +175,10 @@ def router(settings: TerminologySettings) -> Router:
             export_termbase,
             list_versions,
             restore_version,
+            undo_version,
+            *editing_routes.ROUTES,
         ],
+        dependencies=editing_routes.DEPENDENCIES,
         before_request=check_query,
         tags=["termbases"],
     )

@@ -4,17 +4,21 @@ import asyncio
 from collections import OrderedDict, defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing, asynccontextmanager, closing, suppress
+from functools import partial
 from typing import Self
+from weakref import WeakValueDictionary
 
 from cotext.api.errors import NotFoundError, UnavailableError
-from cotext.api.termbases import TermbaseList, TermbaseVersion
+from cotext.api.termbases import Origin, TermbaseList, TermbaseVersion, VersionChanges
 from cotext.runtime.logs import log
 from cotext.storage.database import Database
 from cotext.storage.names import check_name, is_name
 from cotext.storage.threads import DatabaseThreads
 from cotext_terminology.service import TerminologySettings
-from cotext_terminology.store.database import TermbaseDatabase, no_such_termbase
-from cotext_terminology.store.snapshot import Snapshot
+from cotext_terminology.store import edits, reverting
+from cotext_terminology.store.database import Edit, Saved, TermbaseDatabase
+from cotext_terminology.store.history import no_such_termbase
+from cotext_terminology.store.importing import Import
 from cotext_terminology.store.starter import STARTER, read_starter
 from cotext_terminology.termbase import Concept, Termbase
 
@@ -26,6 +30,7 @@ class TermbaseStore:
         self._current: dict[str, int] = {}
         self._loaded: OrderedDict[str, Termbase] = OrderedDict()
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._reachable = True
         self._changed_since_poll: dict[str, int | None] = {}
         self._threads = DatabaseThreads()
@@ -53,29 +58,48 @@ class TermbaseStore:
             loaded = self._loaded.get(name)
             if loaded is None or (self._reachable and loaded.version != self._current.get(name)):
                 loaded = await self._load_current(name, fallback=loaded)
-            self._cache(loaded)
-            return loaded
+            return self._cache(loaded)
+
+    async def latest(self, name: str) -> Termbase:
+        """Like `get`, with what another replica has stored since the last poll: editors must see their own changes."""
+        if self._reachable:
+            with suppress(UnavailableError):
+                self._record_version(name, (await self.describe(name)).version)
+        return await self.get(name)
 
     async def get_version(self, name: str, version: int | None) -> Termbase:
         """Any version, even of a deleted termbase. None is the one in use."""
         if version is None:
-            return await self.get(name)
-        snapshot = await self._threads.run(self._database.snapshot, _valid_name(name), version)
-        return Termbase(name, version, await asyncio.to_thread(snapshot.concepts), snapshot.description)
+            return await self.latest(name)
+        return await self._threads.run(self._database.termbase, _valid_name(name), version, self._loaded.get(name))
 
-    async def save(self, name: str, concepts: Sequence[Concept], description: str = "") -> TermbaseVersion:
-        """Put a new version in use. Imports that race each get a number, and the last to commit is in use."""
-        check_name(name, "termbase")
-        snapshot = await asyncio.to_thread(Snapshot.of, concepts, description)
-        saved = await self._threads.run(self._database.add, name, snapshot)
-        self._cache(Termbase(name, saved.version, tuple(concepts), description))
-        self._record_version(name, saved.version)
+    async def change(self, name: str, edit: Edit, origin: Origin = "edited", **links: int) -> Saved:
+        """Edits that race take turns, on any replica, and each starts from the one before."""
+        # Those who wait must not fill the threads that the poll needs.
+        async with self._writing.setdefault(_valid_name(name), asyncio.Lock()):
+            saved = await self._threads.run(self._database.change, name, edit, origin, self._loaded.get(name), **links)
+            self._record_version(name, saved.termbase.version)
+            self._cache(saved.termbase)
         return saved
 
+    async def preview(self, name: str, edit: Edit) -> VersionChanges:
+        return await self._threads.run(self._database.preview, _valid_name(name), edit, self._loaded.get(name))
+
+    async def save(self, name: str, concepts: Sequence[Concept], description: str = "") -> TermbaseVersion:
+        """Replace all concepts. Imports that race each get a number, and the last to commit is in use."""
+        check_name(name, "termbase")
+        return (await self.change(name, Import(concepts, description), "imported")).version
+
+    async def change_ignored(self, name: str, *, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Saved:
+        return await self.change(name, lambda history: edits.change_ignored(history.in_use(), add, remove))
+
     async def restore(self, name: str, version: int) -> TermbaseVersion:
-        restored = await self._threads.run(self._database.restore, _valid_name(name), version)
-        self._record_version(name, restored.version)
-        return restored
+        """Under a new number, so that numbers only rise and the history shows what was in use when."""
+        restore = partial(reverting.restore, version=version)
+        return (await self.change(name, restore, "restored", restored_from=version)).version
+
+    async def undo(self, name: str, version: int) -> TermbaseVersion:
+        return (await self.change(name, partial(reverting.undo, version=version), "undone", undoes=version)).version
 
     async def delete(self, name: str, *, purge: bool = False) -> None:
         await self._threads.run(self._database.delete, _valid_name(name), purge=purge)
@@ -87,14 +111,13 @@ class TermbaseStore:
     async def describe(self, name: str) -> TermbaseVersion:
         return await self._threads.run(self._database.describe, _valid_name(name))
 
-    async def versions(self, name: str) -> list[TermbaseVersion]:
-        return await self._threads.run(self._database.versions, _valid_name(name))
+    async def versions(self, name: str, limit: int | None = None) -> list[TermbaseVersion]:
+        return await self._threads.run(self._database.versions, _valid_name(name), limit)
 
     async def _prepare(self) -> None:
         await self._threads.run(self._database.migrate)
         starter = await asyncio.to_thread(read_starter)
-        snapshot = await asyncio.to_thread(Snapshot.of, starter.concepts, starter.description)
-        await self._threads.run(self._database.add_shipped, STARTER, snapshot)
+        await self._threads.run(self._database.add_shipped, starter.termbase(STARTER))
         for name in (STARTER, self._settings.languagetool_termbase):
             with suppress(NotFoundError):
                 await self.get(name)
@@ -109,11 +132,15 @@ class TermbaseStore:
                 raise
             return fallback
 
-    def _cache(self, termbase: Termbase) -> None:
-        self._loaded[termbase.name] = termbase
+    def _cache(self, termbase: Termbase) -> Termbase:
+        """Gives the one that is kept. A load and an edit may end in either order, and neither displaces the current."""
+        loaded = self._loaded.get(termbase.name)
+        is_current = loaded and loaded.version == self._current.get(termbase.name)
+        termbase = self._loaded[termbase.name] = loaded if loaded and is_current else termbase
         self._loaded.move_to_end(termbase.name)
         if len(self._loaded) > self._settings.termbases_in_memory:
             self._loaded.popitem(last=False)
+        return termbase
 
     def _record_version(self, name: str, version: int | None) -> None:
         """Apply what this replica has just written or read, ahead of the next poll."""

@@ -26,4 +26,6 @@ versions = Table(
     Column("digest", String(64), nullable=False),
     Column("format_version", Integer, nullable=False),
     Column("content", LargeBinary, nullable=False),
+    Column("changes", JSON, nullable=True),
+    Column("replay_cost", Integer, nullable=False, server_default="0"),
 )

@@ -56,14 +56,14 @@ class _Ids:
         return chosen
 
 
-def _language_order(code: str | None) -> tuple[bool, bool, bool, str]:
+def language_order(code: str | None) -> tuple[bool, bool, bool, str]:
     return code is not None, code != ITALIAN, code != GERMAN, code or ""
 
 
 def _terms(entry: Entry, several_systems: bool, state: ImportState) -> list[Term]:
     terms = []
     of_concept: dict[str | None, Usage] = {}
-    for section in sorted(entry.sections, key=lambda section: _language_order(section.language.code)):
+    for section in sorted(entry.sections, key=lambda section: language_order(section.language.code)):
         code = section.language.code
         scope = code if code in (GERMAN, ITALIAN) else None
         if scope not in of_concept:
@@ -129,7 +129,7 @@ def _concept(entry: Entry, concept_id: str, terms: list[Term]) -> Concept:
         concept_id,
         tuple(terms),
         domains=tuple(dict.fromkeys(filter(None, domains))),
-        definitions=tuple(sorted(definitions, key=lambda definition: _language_order(definition.language))),
+        definitions=tuple(sorted(definitions, key=lambda definition: language_order(definition.language))),
         notes=notes(field for field in entry.fields if field.role not in (*_OF_THE_CONCEPT, FieldRole.CONTEXT)),
     )
 
