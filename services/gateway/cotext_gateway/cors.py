@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from litestar.config.cors import CORSConfig
 
 from cotext.api.errors import ForbiddenError
+from cotext.locale import tr
 from cotext.serving.request import Header
 
 _EXPOSED = ["content-disposition", "retry-after", "server-timing", "x-request-id"]
@@ -35,6 +36,10 @@ class CorsPolicy:
 
     def refusal(self, origin: str) -> ForbiddenError:
         return ForbiddenError(
-            f'Origin: "{origin[:100]}" may not call this server. To allow it, add it to {self._setting}.',
+            tr(
+                'Origin: "{origin}" may not call this server. To allow it, add it to {setting}.',
+                origin=origin[:100],
+                setting=self._setting,
+            ),
             code="foreign_origin",
         )

@@ -7,6 +7,7 @@ from typing import Self
 
 from cotext.api.errors import NotFoundError, SetupError
 from cotext.api.gateway import ServiceState
+from cotext.locale import tr
 from cotext_gateway.pool import Pool
 from cotext_gateway.service import GatewaySettings
 from cotext_gateway.transport import Transport
@@ -44,8 +45,12 @@ class Upstreams:
 
     def pool(self, service: str) -> Pool:
         if service not in self._pools:
-            served = ", ".join(self._pools)
-            raise NotFoundError(f"This gateway has no service {service[:40]}. It serves: {served}.", code="no_service")
+            detail = tr(
+                "This gateway has no service {service}. It serves: {served}.",
+                service=service[:40],
+                served=", ".join(self._pools),
+            )
+            raise NotFoundError(detail, code="no_service")
         return self._pools[service]
 
     def states(self) -> list[ServiceState]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from cotext.api.errors import QueueFullError
+from cotext.locale import tr
 from cotext.runtime import metrics
 from cotext.runtime.context import RequestContext, this_request
 from cotext.runtime.health import liveness_checks
@@ -137,7 +138,13 @@ class Batcher(Generic[Item, Output]):
             most_wait = min(self._policy.queue_seconds, (chunk.request.timeout - chunk.request.elapsed) / 2)
             wait = queued * self._recent_seconds_per_token()
             if queued and (queued + chunk.tokens > self._policy.queue_tokens or wait > most_wait):
-                raise QueueFullError(f"The queue of {self.name} is full, with {queued:,} tokens. Try again shortly.")
+                raise QueueFullError(
+                    tr(
+                        "The queue of {model} is full, with {count:,} tokens. Try again shortly.",
+                        model=self.name,
+                        count=queued,
+                    )
+                )
             chunk.request.admitted = True
         self._queue.append(chunk)
         self._arrival.set()

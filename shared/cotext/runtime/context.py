@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from cotext.api.errors import TooLargeError
+from cotext.locale import tr
 
 # Estimates are for the best case, so a size that is promised to fit leaves room.
 _SAFE_SHARE = 0.6
@@ -39,12 +40,22 @@ class RequestContext:
         characters, items = int(self.characters * share), int(self.items * share)
         if not characters or self.items == 1:
             return  # No smaller request would fit: the deadline is at fault, and will say so.
-        fit = f"{items:,} such items, or {characters:,} characters," if items else f"{characters:,} characters"
-        raise TooLargeError(
-            f"This request of {self.characters:,} characters needs at least {self.planned_seconds:.3g} s, and its "
-            f"deadline is {self.timeout:.4g} s. Send about {fit} at a time, or allow more time.",
-            code="too_much_work",
+        cause = tr(
+            "This request of {count:,} characters needs at least {needed:.3g} s, and its deadline is {deadline:.4g} s.",
+            count=self.characters,
+            needed=self.planned_seconds,
+            deadline=self.timeout,
         )
+        remedy = (
+            tr(
+                "Send about {items:,} such items, or {count:,} characters, at a time, or allow more time.",
+                items=items,
+                count=characters,
+            )
+            if items
+            else tr("Send about {count:,} characters at a time, or allow more time.", count=characters)
+        )
+        raise TooLargeError(f"{cause} {remedy}", code="too_much_work")
 
 
 current: ContextVar[RequestContext] = ContextVar("request")

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from pydantic import SecretStr
 
 from cotext.api.errors import ForbiddenError, UnauthorizedError
+from cotext.locale import tr
 from cotext.loopback import is_loopback
 from cotext.serving.request import Handler, RequestState
 from cotext.settings import Settings
@@ -48,7 +49,10 @@ def check_host(headers: Mapping[str, str], settings: Settings) -> None:
     name = (match[1] or match[2]) if match else ""
     if not (is_loopback(name) or name in settings.allowed_hosts or host in settings.allowed_hosts):
         raise ForbiddenError(
-            f'Host: "{host[:80]}" is not this machine. Call localhost, or add the name to COTEXT_ALLOWED_HOSTS.',
+            tr(
+                'Host: "{host}" is not this machine. Call localhost, or add the name to COTEXT_ALLOWED_HOSTS.',
+                host=host[:80],
+            ),
             code="foreign_host",
         )
 
@@ -70,7 +74,7 @@ class ServiceAccessPolicy:
         if not self._keys:
             check_host(request.headers, self._settings)
             if foreign_origin(request.headers) is not None:
-                raise ForbiddenError("A service answers no web page. Call the gateway.", code="foreign_origin")
+                raise ForbiddenError(tr("A service answers no web page. Call the gateway."), code="foreign_origin")
         elif not request.is_probe and not self._keys.holder_of(bearer_key(request.headers)):
-            raise UnauthorizedError("A service answers only to one of its COTEXT_SERVICE_KEYS. Call the gateway.")
+            raise UnauthorizedError(tr("A service answers only to one of its COTEXT_SERVICE_KEYS. Call the gateway."))
         return self._routes

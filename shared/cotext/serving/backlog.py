@@ -3,6 +3,7 @@
 from collections import Counter
 
 from cotext.api.errors import QueueFullError
+from cotext.locale import tr
 from cotext.runtime import metrics
 
 _MIN_REQUEST_BYTES = 64 * 1024
@@ -24,7 +25,7 @@ class Backlog:
         if growth <= 0:
             return
         if self._total + growth + (self._groups[group] if group else 0) > self._limit:
-            raise QueueFullError("The server holds as many requests as it may. Try again shortly.")
+            raise QueueFullError(tr("The server holds as many requests as it may. Try again shortly."))
         self._sizes[request] = held + growth
         self._groups[group] += growth
         self._total += growth

@@ -9,6 +9,7 @@ from msgspec import Raw, Struct, inspect
 
 from cotext.api.envelope import Failure, Input, ListRequest
 from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.locale import tr
 from cotext.runtime.context import this_request
 from cotext.settings import Settings
 
@@ -36,8 +37,12 @@ def check_limits(request: Input, settings: Settings) -> None:
     context.items = len(getattr(request, request.ITEMS)) if isinstance(request, ListRequest) else 0
     if context.characters > settings.max_characters:
         raise TooLargeError(
-            f"A request may have {settings.max_characters:,} characters, and this one has {context.characters:,}. "
-            "Send less at a time, or raise COTEXT_MAX_CHARACTERS.",
+            tr(
+                "A request may have {limit:,} characters, and this one has {count:,}. "
+                "Send less at a time, or raise COTEXT_MAX_CHARACTERS.",
+                limit=settings.max_characters,
+                count=context.characters,
+            ),
             code="too_many_characters",
         )
 
@@ -64,8 +69,13 @@ def _free_fields(kind: type[Input]) -> list[str]:
 def _check_length(length: int, name: str, settings: Settings) -> None:
     if length > settings.max_items:
         raise TooLargeError(
-            f"{name}: a list may have {settings.max_items:,} items, and this one has {length:,}. "
-            "Send fewer at a time, or raise COTEXT_MAX_ITEMS.",
+            tr(
+                "{name}: a list may have {limit:,} items, and this one has {count:,}. "
+                "Send fewer at a time, or raise COTEXT_MAX_ITEMS.",
+                name=name,
+                limit=settings.max_items,
+                count=length,
+            ),
             code="too_many_items",
         )
 
@@ -106,9 +116,26 @@ def _decode(body: bytes | Raw, kind: type[T], place: str = "") -> T:
     except msgspec.ValidationError as error:
         message, path = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$([^`]*)`)?", str(error), re.S).groups("")  # type: ignore[union-attr]
         field = (place + path).lstrip(".") or "body"
-        raise InvalidInputError(f"{field}: {message[:_LONGEST_MESSAGE].rstrip('.')}.{_choices(kind, path)}") from None
+        raise InvalidInputError(f"{field}: {_schema_fault(message)} {_choices(kind, path)}".rstrip()) from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InvalidInputError(f"The body must be JSON in UTF-8. {error}.", code="invalid_json") from None
+        raise InvalidInputError(
+            tr("The body must be JSON in UTF-8. {cause}.", cause=error), code="invalid_json"
+        ) from None
+
+
+def _schema_fault(message: str) -> str:
+    """msgspec words its faults in English. The usual ones are said again, so that they can be translated."""
+    message = message[:_LONGEST_MESSAGE].rstrip(".")
+    match message.split("`"):
+        case ["Expected ", expected, ", got ", found, ""]:
+            return tr("Expected `{expected}`, got `{found}`.", expected=expected, found=found)
+        case ["Object missing required field ", field, ""]:
+            return tr("Object missing required field `{field}`.", field=field)
+        case ["Object contains unknown field ", field, ""]:
+            return tr("Object contains unknown field `{field}`.", field=field)
+        case [text] if text.startswith("Invalid enum value "):
+            return tr("Invalid enum value {value}.", value=text.removeprefix("Invalid enum value "))
+    return f"{message}."
 
 
 def _choices(kind: type, path: str) -> str:
@@ -121,7 +148,7 @@ def _choices(kind: type, path: str) -> str:
             node = node.type if isinstance(node, inspect.Metadata) else node.types[0]
     match node:
         case inspect.LiteralType(values=values):
-            return f" Send one of: {', '.join(map(str, values))}."
+            return tr("Send one of: {choices}.", choices=", ".join(map(str, values)))
         case inspect.StructType(fields=fields):
-            return f" The fields are: {', '.join(field.encode_name for field in fields)}."
+            return tr("The fields are: {fields}.", fields=", ".join(field.encode_name for field in fields))
     return ""

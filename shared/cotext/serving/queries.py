@@ -8,6 +8,7 @@ from litestar import Request
 from litestar.params import QueryParameter
 
 from cotext.api.errors import InvalidInputError
+from cotext.locale import tr
 
 
 async def check_query(request: Request[Any, Any, Any]) -> None:
@@ -20,11 +21,24 @@ async def check_query(request: Request[Any, Any, Any]) -> None:
     # Not `request.query_params`: Litestar caches what it parses, and a refused query may hold a draft or a key.
     for name, values in parse_qs(request.scope["query_string"].decode("latin-1"), keep_blank_values=True).items():
         if name not in choices:
-            raise InvalidInputError(f"{name[:60]!r} is not one of this query's parameters ({', '.join(choices)}).")
+            raise InvalidInputError(
+                tr(
+                    "{name} is not one of this query's parameters ({names}).",
+                    name=repr(name[:60]),
+                    names=", ".join(choices),
+                )
+            )
         if len(values) > 1:
-            raise InvalidInputError(f"{name}: send it once.")
+            raise InvalidInputError(tr("{name}: send it once.", name=name))
         if choices[name] and values[0] not in choices[name]:
-            raise InvalidInputError(f"{name}: {values[0][:60]!r} is unknown. Send one of: {', '.join(choices[name])}.")
+            raise InvalidInputError(
+                tr(
+                    "{name}: {value} is unknown. Send one of: {choices}.",
+                    name=name,
+                    value=repr(values[0][:60]),
+                    choices=", ".join(choices[name]),
+                )
+            )
 
 
 def _choices(annotation: Any) -> list[str]:

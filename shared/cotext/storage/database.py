@@ -9,6 +9,7 @@ from sqlalchemy import URL, Connection, Engine, ExceptionContext, Table, create_
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cotext.api.errors import SetupError, UnavailableError
+from cotext.locale import tr
 
 _SQLITE_WAIT_SECONDS = 60
 # Without these, a connection to a host that has vanished hangs for a quarter of an hour.
@@ -71,7 +72,7 @@ def _reporting_outages() -> Iterator[None]:
             raise
         answered = False
         # The driver's message names hosts and users, so it stays with the cause, for the operator.
-        detail = "The database does not answer. Try again shortly."
+        detail = tr("The database does not answer. Try again shortly.")
         raise UnavailableError(detail, code="database_unavailable") from error
     finally:
         _CALLS.labels("answered" if answered else "unavailable").inc()

@@ -3,6 +3,7 @@
 import re
 
 from cotext.api.errors import InvalidInputError
+from cotext.locale import tr
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
@@ -12,10 +13,13 @@ def is_name(name: str) -> bool:
     return _NAME.fullmatch(name) is not None
 
 
-def check_name(name: str, kind: str) -> None:
+def check_name(name: str) -> None:
     if not is_name(name):
         raise InvalidInputError(
-            f"name: {name[:80]!r} cannot name a {kind}. Use up to 64 of A-Z, a-z, 0-9, dot, hyphen and underscore, "
-            "starting with a letter or a digit.",
+            tr(
+                "name: {name} cannot be a name. Use up to 64 of A-Z, a-z, 0-9, dot, hyphen and underscore, "
+                "starting with a letter or a digit.",
+                name=repr(name[:80]),
+            ),
             code="invalid_name",
         )

@@ -155,5 +155,5 @@ async def test_a_request_with_a_fault_names_it_and_stores_nothing(add, database,
 async def test_adding_nothing_makes_no_collection(add):
     with pytest.raises(NotFoundError):
         await add()
-    with pytest.raises(InvalidInputError, match="cannot name a collection"):
+    with pytest.raises(InvalidInputError, match="cannot be a name"):
         await add(SPEECH, name="my speeches")

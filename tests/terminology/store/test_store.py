@@ -93,7 +93,7 @@ async def test_what_does_not_exist_is_not_found_and_leaves_no_trace(store):
                 await attempt(name)
     with pytest.raises(NotFoundError):
         await store.restore("starter", 10**30)
-    with pytest.raises(InvalidInputError, match="cannot name a termbase"):
+    with pytest.raises(InvalidInputError, match="cannot be a name"):
         await store.save("a b", concepts("Amt"))
     assert (await store.save("t", concepts("Amt"))).version == 1
 

@@ -56,7 +56,7 @@ def add(
     A text or Word file is one document. A table or JSON file has one for each record, with the fields text, title,
     source and split. Adding a document again changes no passage.
     """
-    check_name(name, "collection")
+    check_name(name)
     source = source_link(source, "--source")
     topics = [topic for file in topic_files for topic in read_topics(read_file(file, job.encoding))]
     topics += [parse_topic(line, "--topic") for line in typed]

@@ -24,7 +24,7 @@ _EARLIER_SECONDS = 10
 
 async def add(name: str, request: AddRequest, store: ReviewStore, detector: Detector) -> AddReport:
     """Each document is committed on its own, so a request that is cut short and sent again loses no work."""
-    check_name(name, "collection")
+    check_name(name)
     new_topics = await asyncio.to_thread(topics.checked, request.topics)
     documents = await off_loop(
         _prepared(document, f"documents[{index}]", detector.most_sentences)

@@ -79,7 +79,7 @@ async def import_termbase(
 
     `merge` adds and updates concepts, by the file's own ids or else by the Italian term. `replace` keeps no others.
     """
-    check_name(name, "termbase")
+    check_name(name)
     read = partial(read_termbase, default_system=default_system, mapping=parse_mapping(mapping), encoding=encoding)
     file = await _in_file_thread(partial(read, await _upload(request), file_format))
     counts = await asyncio.to_thread(count, file.concepts)

@@ -87,7 +87,7 @@ class TermbaseStore:
 
     async def save(self, name: str, concepts: Sequence[Concept], description: str = "") -> TermbaseVersion:
         """Replace all concepts. Imports that race each get a number, and the last to commit is in use."""
-        check_name(name, "termbase")
+        check_name(name)
         return (await self.change(name, Import(concepts, description), "imported")).version
 
     async def change_ignored(self, name: str, *, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Saved:
