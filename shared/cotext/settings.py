@@ -21,6 +21,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from cotext.api.errors import SetupError
+from cotext.locale import MessageLanguage
 from cotext.loopback import resolves_to_loopback
 
 MIB = 2**20
@@ -60,6 +61,8 @@ class Settings(BaseSettings):
     )
     database_url: str = Field(default_factory=lambda: f"sqlite:///{user_data_path('cotext') / 'cotext.db'}")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    languagetool_messages: MessageLanguage = "en"
+    """For editors, most of which send no Accept-Language. The gateway words some of their errors."""
 
     device: Literal["cpu", "cuda"] = "cpu"
     precision: Literal["auto", "fp32", "int8", "fp16"] = "auto"

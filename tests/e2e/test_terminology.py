@@ -121,7 +121,7 @@ def test_languagetool_takes_a_query_or_any_form(server):
     ("form", "status"),
     [
         ("language=de", 400),
-        ("language=en-US&text=a", 400),
+        ("language=English&text=a", 400),
         ("text=%FF", 400),
         ("data=[", 400),
         ('data={"annotation":[{}]}', 400),

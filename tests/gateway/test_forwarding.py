@@ -46,7 +46,7 @@ def gateway(service):
 @pytest.mark.parametrize(
     "host", ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example:80", "0.0.0.0", "["]
 )
-@pytest.mark.parametrize("path", [TERMBASE, "/", "/metrics", "/v2/languages"])
+@pytest.mark.parametrize("path", [TERMBASE, "/", "/metrics"])
 def test_a_foreign_host_reads_nothing(gateway, service, host, path):
     for server in (gateway, service):
         assert server.http.get(path, headers={"host": host}).json()["code"] == "foreign_host"

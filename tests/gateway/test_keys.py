@@ -2,6 +2,8 @@
 
 import json
 import time
+from hashlib import sha256
+from urllib.parse import quote
 
 import httpx
 import pytest
@@ -48,7 +50,7 @@ def gateway(service):
     "authorization",
     [None, "Bearer", "Bearer wrong", f"Bearer {USE[:-1]}", f"Basic {USE}", f"Bearer {SERVICE}", "Bearer é"],
 )
-@pytest.mark.parametrize("path", ["/v1/terminology/termbases", "/v1/services", "/v2/check", "/v1/none/x", "/schema"])
+@pytest.mark.parametrize("path", ["/v1/terminology/termbases", "/v1/services", "/v1/none/x", "/schema"])
 def test_without_a_valid_key_the_answer_is_401(gateway, path, authorization):
     response = gateway.http.get(path, headers={"authorization": authorization.encode()} if authorization else {})
     assert (response.status_code, response.json()["code"]) == (401, "unauthorized")
@@ -126,8 +128,25 @@ def test_languagetool_clients_send_their_key_as_a_field(gateway, path, place):
     assert (status(USE), status("wrong"), status("")) == (200, 401, 401)
 
 
-def test_a_key_in_the_query_opens_nothing_else(gateway):
-    assert gateway.http.get(TERMBASE, params={"apiKey": ADMIN}).status_code == 401
+@pytest.mark.parametrize("path", [f"/key/{USE}/v2/check", f"/key/{quote(USE, safe='')}/v2/check", "/v2/check"])
+def test_an_editors_key_does_not_reach_the_service(gateway, path):
+    assert "s3cret" not in gateway.http.get(path, params={"apiKey": USE}).raise_for_status().text.replace(SERVICE, "")
+    seen = gateway.http.post("/v2/check", data={"text": "a", "apiKey": USE, "language": "de"}).json()
+    assert seen["sha256"] == sha256(b"text=a&apiKey=&language=de").hexdigest()
+
+
+@pytest.mark.parametrize(
+    "target", [f"{TERMBASE}?apiKey={ADMIN}", f"/key/{ADMIN}{TERMBASE}", f"/key/{ADMIN}/v1/services"]
+)
+def test_a_key_in_the_url_opens_nothing_else(gateway, target):
+    assert gateway.http.get(target).status_code in {401, 404}
+
+
+@pytest.mark.parametrize("status", [429, 500, 503])
+def test_an_editor_gets_a_services_error_as_text(gateway, status):
+    response = gateway.http.get(f"/key/{USE}/v2/check", params={"fail": status})
+    assert (response.status_code, response.text[:7]) == (status, "Error: ")
+    assert ("retry-after" in response.headers) is (status != 500)
 
 
 def test_a_key_past_its_rate_gets_429_and_others_go_on(gateway):
@@ -135,7 +154,8 @@ def test_a_key_past_its_rate_gets_429_and_others_go_on(gateway):
     assert [response.status_code for response in responses] == [200] * 100 + [429]
     assert responses[-1].json()["code"] == "rate_limited"
     assert 1 < int(responses[-1].headers["retry-after"]) <= 100
-    assert gateway.http.post("/v2/check", data={"apiKey": BUSY}).status_code == 429
+    refusal = gateway.http.post("/v2/check", data={"apiKey": BUSY})
+    assert (refusal.status_code, refusal.text[:7], "retry-after" in refusal.headers) == (429, "Error: ", True)
     assert gateway.http.get("/v1/services", headers=bearer(ADMIN)).status_code == 200
     assert metric(gateway.url, "cotext_rate_limited_total", client="api-2") == 2
 
@@ -175,6 +195,8 @@ def test_a_wrong_service_key_is_not_blamed_on_the_user(gateway):
 
 def test_logs_are_json_and_hold_no_key_query_or_text(gateway, service):
     gateway.http.get("/termbases/zorblatt/v2/check", params={"apiKey": USE, "text": "zorblatt", "fail": 500})
+    for rest in ("/termbases/zorblatt/v2/check?fail=500", "/v2/none", ""):
+        gateway.http.get(f"/key/{USE}{rest}")
     gateway.http.post("/v1/zorblatt/x", content="zorblatt", headers=bearer(ADMIN))
     exchange(gateway, b"zorblatt s3cret\r\n\r\n")
     logs = gateway.log() + service.log()

@@ -30,6 +30,8 @@ PIECES = ["/", "//", "v1", "terminology", "check", "%2F", "%", "?", "#", ";", "\
         ("POST", "/v1/terminology/termbases/law/restore", Role.ADMIN, False),
         ("PUT", "/v1/terminology/termbases/check", Role.ADMIN, False),
         ("POST", "/termbases/law/v2/check", Role.USER, True),
+        ("GET", "/v2/words", Role.USER, True),
+        ("POST", "/termbases/law/v2/words/delete", Role.ADMIN, False),
     ],
 )
 def test_each_route_has_its_key_and_only_known_computations_are_repeated(method, path, role, is_repeatable):
@@ -53,10 +55,6 @@ def test_only_the_upload_of_a_termbase_is_streamed():
 )
 def test_a_template_holds_none_of_a_users_words(method, path, template):
     assert route_of(method, path).template == template
-
-
-def test_a_preflight_for_languagetool_is_known_as_one():
-    assert route_of("OPTIONS", "/v2/check").is_languagetool
 
 
 @given(st.lists(st.sampled_from(PIECES)).map("".join), st.binary())

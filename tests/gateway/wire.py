@@ -19,7 +19,8 @@ def head(method, target, *headers):
 def answer(connection):
     response = HTTPResponse(connection)
     response.begin()
-    return response.status, json.loads(response.read() or "null")
+    body = response.read()
+    return response.status, json.loads(body) if "json" in response.getheader("content-type", "") else body
 
 
 def is_closed(connection):

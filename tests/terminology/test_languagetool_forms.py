@@ -6,7 +6,8 @@ import httpx
 import pytest
 
 from cotext.serving.app import App
-from cotext_terminology.languagetool.protocol import query_of
+from cotext_terminology.languagetool.protocol import answer
+from cotext_terminology.languagetool.query import query_of
 from cotext_terminology.languagetool.routes import ROUTES
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.store import TermbaseStore
@@ -17,7 +18,9 @@ FIELDS = {"text": "Der Zorblatt tagt.", "apiKey": "s3cret-key"}
 
 @pytest.fixture
 async def http(tmp_path, checker):
-    settings = TerminologySettings(database_url=f"sqlite:///{tmp_path}/cotext.db")
+    settings = TerminologySettings(
+        database_url=f"sqlite:///{tmp_path}/cotext.db", max_characters=1000, languagetool_messages="it"
+    )
     app = App(ROUTES, {"store": TermbaseStore.open(settings), "checker": nullcontext(checker)})
     async with (
         app.opened(settings) as asgi,
@@ -45,7 +48,18 @@ async def test_neither_a_draft_nor_a_key_stays_in_a_cache(http, options):
 )
 async def test_a_form_that_is_not_utf8_is_refused(http, options):
     response = await http.post("/v2/check", **options)
-    assert (response.status_code, response.json()["code"]) == (400, "invalid_form")
+    assert (response.status_code, "UTF-8" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize(("asked", "limit"), [("", "1.000"), ("*", "1.000"), ("fr", "1.000"), ("en,*", "1,000")])
+async def test_messages_are_in_the_servers_language_unless_the_editor_asks_for_another(http, asked, limit):
+    response = await http.post("/v2/check", data={"text": "a" * 2000}, headers={"accept-language": asked})
+    assert limit in response.text
+
+
+async def test_a_form_that_a_program_escapes_only_in_part_is_still_decoded(http):
+    response = await http.post("/v2/check", content="text=F%C3%BCr den Gemeindevorstand&level=picky&language=de")
+    assert response.json()["matches"][0]["sentence"] == "Für den Gemeindevorstand"
 
 
 @pytest.mark.parametrize(
@@ -56,7 +70,9 @@ async def test_a_form_that_is_not_utf8_is_refused(http, options):
         ("de-LU", "de"),
         ("de-DE-x-simple-language", "de-DE"),
         ("de-CH-1996", "de-CH"),
+        ("it-IT", "it"),
+        ("en-us", "en-US"),
     ],
 )
 def test_a_language_tag_gives_the_nearest_one_offered(tag, code):
-    assert query_of({"text": "a", "language": tag}).language == code
+    assert answer(query_of({"text": "a", "language": tag}).language, [])["language"]["code"] == code

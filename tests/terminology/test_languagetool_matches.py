@@ -4,7 +4,7 @@ from cotext_terminology.checking.checker import check_by_words
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.languagetool.matches import matches_of
-from cotext_terminology.languagetool.protocol import query_of
+from cotext_terminology.languagetool.query import query_of
 from cotext_terminology.matching.index import Matcher
 from cotext_terminology.termbase import Concept, System, Term
 
@@ -25,7 +25,7 @@ INDEX = index_of(
 def match_in(*parts):
     annotation = [{"markup" if part.startswith("<") else "text": part} for part in parts]
     query = query_of({"data": json.dumps({"annotation": annotation})})
-    [match] = matches_of(query, check_by_words(Matcher(INDEX), SegmentCheck(query.text.plain)))
+    [match] = matches_of(query, check_by_words(Matcher(INDEX), SegmentCheck(query.text.plain)), INDEX.concepts)
     return match
 
 

@@ -4,12 +4,14 @@ import re
 from functools import partial
 
 from cotext.api.envelope import Role
+from cotext.api.languagetool import is_languagetool
 from cotext.runtime.health import METRICS_PATH
 from cotext.serving.access import bearer_key, check_host, foreign_origin
 from cotext.serving.request import Handler, RequestState
 from cotext_gateway.bodies import ForwardedBody
 from cotext_gateway.cors import CorsPolicy
-from cotext_gateway.keys import ApiKeys, key_in_form
+from cotext_gateway.editor_urls import split_key, with_one_v2
+from cotext_gateway.keys import ApiKeys, take_key
 from cotext_gateway.proxy import forward
 from cotext_gateway.routes import Route, canonical, route_of
 from cotext_gateway.service import GatewaySettings
@@ -33,14 +35,15 @@ class GatewayAccessPolicy:
     def __call__(self, request: RequestState) -> Handler:
         if not self._settings.is_protected:
             check_host(request.headers, self._settings)
-        path = request.scope["path"] = canonical(request.scope["path"])
+        path_key, path = split_key(request.scope["path"])
+        path = request.scope["path"] = with_one_v2(canonical(path))
         route = route_of(request.method, path)
         if route and route.service in self._upstreams:
             request.scope["path_template"] = route.template
         request.response_headers.append((b"vary", b"origin"))
         if (origin := foreign_origin(request.headers)) is not None:
             is_preflight = request.method == "OPTIONS" and "access-control-request-method" in request.headers
-            cors = self._languagetool_cors if route and route.is_languagetool else self._api_cors
+            cors = self._cors_for(path, route)
             if cors.allows(origin):
                 request.response_headers += cors.headers(origin, request.headers, is_preflight)
             # A key is proof enough, and a proxy in front may have changed Host, so that the console looks foreign.
@@ -48,21 +51,27 @@ class GatewayAccessPolicy:
                 raise cors.refusal(origin)
             if is_preflight:
                 return lambda preflight: preflight.respond(204, [])
-        return self._to_service(request, route) if route else self._to_page(request, path)
+        return self._to_service(request, route, path_key) if route else self._to_page(request, path)
+
+    def _cors_for(self, path: str, route: Route | None) -> CorsPolicy:
+        """Browser add-ons may need every origin allowed. Without keys, any page could then change a termbase."""
+        is_unguarded_write = route and route.role == Role.ADMIN and not self._settings.is_protected
+        return self._languagetool_cors if is_languagetool(path) and not is_unguarded_write else self._api_cors
 
     def _to_page(self, request: RequestState, path: str) -> Handler:
         # Prometheus scrapes each pod itself. What comes through an ingress is from outside.
         is_scrape = path == METRICS_PATH and _PROXY_HEADERS.isdisjoint(request.headers)
-        role = Role.ANYONE if is_scrape or _PUBLIC.fullmatch(path) else Role.USER
+        role = Role.ANYONE if is_scrape or _PUBLIC.fullmatch(path) or is_languagetool(path) else Role.USER
         self._keys.authorize(request, bearer_key(request.headers), role)
         request.backlog_group = "" if role or request.is_probe else _ANONYMOUS
         return self._pages
 
-    def _to_service(self, request: RequestState, route: Route) -> Handler:
+    def _to_service(self, request: RequestState, route: Route, path_key: str) -> Handler:
         key = bearer_key(request.headers)
-        if route.is_languagetool and self._settings.is_protected:
-            key = key or key_in_form(request.scope["query_string"])
-            if not key and route.role:
+        if is_languagetool(request.scope["path"]):
+            query_key, request.scope["query_string"] = take_key(request.scope["query_string"])
+            key = key or path_key or query_key
+            if not key and route.role and self._settings.is_protected:
                 request.backlog_group = _ANONYMOUS
                 return partial(self._forward_by_form_key, route, ForwardedBody(request, route, self._settings))
         self._keys.authorize(request, key, route.role)
@@ -73,6 +82,7 @@ class GatewayAccessPolicy:
         )
 
     async def _forward_by_form_key(self, route: Route, body: ForwardedBody, request: RequestState) -> None:
-        key = key_in_form(await body.read(), request.headers.get("content-type", ""))
+        key, form = take_key(await body.read(), request.headers.get("content-type", ""))
+        body.replace(form)
         self._keys.authorize(request, key, route.role)
         await forward(route, self._upstreams.pool(route.service), body, request)

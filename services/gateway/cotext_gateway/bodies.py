@@ -22,6 +22,10 @@ class ForwardedBody:
             self._whole = b"".join([chunk async for chunk in self.stream()])
         return self._whole
 
+    def replace(self, body: bytes) -> None:
+        """Pass this on, in place of what has been read."""
+        self._whole = body
+
     async def stream(self) -> AsyncIterator[bytes]:
         more_body = True
         while more_body:

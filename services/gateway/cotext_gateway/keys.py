@@ -4,10 +4,12 @@ import re
 import time
 from dataclasses import dataclass
 from math import ceil
-from urllib.parse import unquote_plus
+from urllib.parse import unquote
 
 from cotext.api.envelope import Role
 from cotext.api.errors import ForbiddenError, QueueFullError, UnauthorizedError
+from cotext.api.languagetool import is_languagetool
+from cotext.locale import tr
 from cotext.serving.access import Keyring
 from cotext.serving.request import RequestState
 from cotext_gateway import metrics
@@ -61,28 +63,40 @@ class ApiKeys:
             return
         holder = self._keyring.holder_of(key)
         if holder is None:
-            fault = "This key is not valid" if key else "This server needs a key"
-            raise UnauthorizedError(
-                f"{fault}. Send one as `Authorization: Bearer KEY`, or from a LanguageTool client as apiKey."
-            )
+            fault = tr("This key is not valid.") if key else tr("This server needs a key.")
+            raise UnauthorizedError(f"{fault} {_how_to_send_a_key(request.scope['path'])}")
         request.log_fields["client"] = holder.name
         if wait := holder.bucket.take(time.monotonic()):
             metrics.RATE_LIMITED.labels(holder.name).inc()
             error = QueueFullError(
-                f"A key may make {holder.bucket.per_second:g} requests a second. Send more items in each request, "
-                "wait, or raise COTEXT_RATE_LIMIT.",
+                tr(
+                    "A key may make {rate:g} requests a second. Send more items in each request, "
+                    "wait, or raise COTEXT_RATE_LIMIT.",
+                    rate=holder.bucket.per_second,
+                ),
                 code="rate_limited",
             )
             error.retry_after = ceil(wait)
             raise error
         if holder.role < role:
-            raise ForbiddenError("This key may not change termbases or delete anything. Use one of COTEXT_ADMIN_KEYS.")
+            raise ForbiddenError(
+                tr("This key may not change termbases or delete anything. Use one of COTEXT_ADMIN_KEYS.")
+            )
 
 
-def key_in_form(form: bytes, content_type: str = "") -> str:
-    """Find LanguageTool's `apiKey` in a query string or a body."""
-    if content_type.lower().startswith("multipart/"):
-        match = _MULTIPART_FIELD.search(form)
-        return match[1].decode("latin-1") if match else ""
-    match = _FORM_FIELD.search(b"&" + form)
-    return unquote_plus(match[1].decode("latin-1")) if match else ""
+def _how_to_send_a_key(path: str) -> str:
+    if is_languagetool(path):
+        return tr("Enter one as the API key, with any user name, or put /key/KEY at the start of the URL's path.")
+    return tr("Send one as `Authorization: Bearer KEY`.")
+
+
+def take_key(form: bytes, content_type: str = "") -> tuple[str, bytes]:
+    """Give LanguageTool's `apiKey` in a query string or a body, and the form without its value."""
+    is_multipart = content_type.lower().startswith("multipart/")
+    match = _MULTIPART_FIELD.search(form) if is_multipart else _FORM_FIELD.search(b"&" + form)
+    if not match:
+        return "", form
+    key, searched = match[1].decode("latin-1"), match.string
+    rest = searched[: match.start(1)] + searched[match.end(1) :]
+    # A plus sign stays one: no key has a space, and LibreOffice does not escape its key.
+    return (key, rest) if is_multipart else (unquote(key), rest[1:])

@@ -11,6 +11,7 @@ from litestar import Litestar
 
 from cotext.api.envelope import Role
 from cotext.api.errors import PROBLEM_JSON, Problem
+from cotext.api.languagetool import is_languagetool
 from cotext.services import GATEWAY
 from cotext_gateway.routes import route_of
 
@@ -18,6 +19,10 @@ _SCHEMAS = "#/components/schemas/"
 _ERROR = {
     "description": "An RFC 9457 problem, whose `detail` names the cause and the remedy.",
     "content": {PROBLEM_JSON: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}},
+}
+_TEXT_ERROR = {
+    "description": "`Error:`, the cause and the remedy.",
+    "content": {"text/plain": {"schema": {"type": "string"}}},
 }
 # Litestar describes a handler that answers with bytes as one that answers with a JSON string.
 _BYTES = {"application/json": {"schema": {"type": "string"}}}
@@ -50,12 +55,13 @@ def _merge(documents: Mapping[str, Any]) -> dict[str, Any]:
         document = _with_prefixed_schemas(original, f"{service}.")
         schemas |= document["components"]["schemas"]
         paths |= document["paths"]
-        for operation in (operation for item in document["paths"].values() for operation in item.values()):
+        for path, operation in ((path, each) for path, item in document["paths"].items() for each in item.values()):
+            error = _TEXT_ERROR if is_languagetool(path) else _ERROR
             successes = {status: answer for status, answer in operation["responses"].items() if status < "400"}
             for answer in successes.values():
                 if answer.get("content") == _BYTES:
                     answer["content"] = _FILE
-            operation |= {"tags": [service], "responses": successes | {"4XX": _ERROR, "5XX": _ERROR}}
+            operation |= {"tags": [service], "responses": successes | {"4XX": error, "5XX": error}}
     first = next(iter(documents.values()))
     return {"openapi": first["openapi"], "info": first["info"], "paths": paths, "components": {"schemas": schemas}}
 

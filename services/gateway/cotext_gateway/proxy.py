@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import aiohttp
 
 from cotext.api.errors import QueueFullError, UnavailableError
+from cotext.locale import tr
 from cotext.runtime.logs import log
 from cotext.serving.request import Header, RequestState
 from cotext_gateway import metrics
@@ -18,7 +19,7 @@ from cotext_gateway.transport import NOT_DELIVERED
 
 Body = bytes | Callable[[], AsyncIterator[bytes]]
 
-_REQUEST_HEADERS = ("accept", "accept-language", "content-type", "if-match", "if-none-match")
+_REQUEST_HEADERS = ("accept", "accept-language", "content-type", "if-match", "if-none-match", "user-agent")
 _OWN_HEADERS = frozenset(
     b"connection date keep-alive server transfer-encoding x-content-type-options x-request-id".split()
 )
@@ -88,18 +89,27 @@ class _Delivery:
         service = self._pool.name
         if self._answer is None and self._deliveries and not self._route.is_repeatable:
             raise UnavailableError(
-                f"The {service} service broke off. It may have carried this request out: check before you repeat it.",
+                tr(
+                    "The {service} service broke off. It may have carried this request out: "
+                    "check before you repeat it.",
+                    service=service,
+                ),
                 code="outcome_unknown",
             )
         if self._answer is None and self._full:
-            raise QueueFullError(f"The {service} service is full. Try again shortly.")
+            raise QueueFullError(tr("The {service} service is full. Try again shortly.", service=service))
         if self._answer is None:
-            raise UnavailableError(f"The {service} service is starting or unreachable. Try again shortly.")
+            raise UnavailableError(
+                tr("The {service} service is starting or unreachable. Try again shortly.", service=service)
+            )
         if self._answer.status == 401:
             # Passed on, it would tell users that their own keys are wrong.
             log.error("service key refused", upstream=service)
             raise UnavailableError(
-                f"The {service} service refuses the gateway. Give both the same COTEXT_SERVICE_KEYS.",
+                tr(
+                    "The {service} service refuses the gateway. Give both the same COTEXT_SERVICE_KEYS.",
+                    service=service,
+                ),
                 code="service_key_refused",
             )
         return self._answer

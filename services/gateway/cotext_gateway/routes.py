@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from cotext.api import languagetool
-from cotext.api.endpoints import ENDPOINTS, declared_in, find_endpoint, has_path
+from cotext.api.endpoints import ENDPOINTS, find_endpoint, has_path
 from cotext.api.envelope import Role
 from cotext.api.errors import NotFoundError
+from cotext.locale import tr
 
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
-_LANGUAGETOOL = declared_in(languagetool)
 _SERVICE = re.compile(r"/v1/([^/]+)/")
 
 
@@ -22,14 +22,13 @@ class Route:
     role: Role
     is_repeatable: bool
     is_streamed: bool
-    is_languagetool: bool
 
 
 def canonical(path: str) -> str:
     """Give the one spelling of a decoded path. It is judged, and it alone is sent on."""
     segments = [segment for segment in path.split("/") if segment]
     if "." in segments or ".." in segments:
-        raise NotFoundError("There is no such path: it has a dot segment. /docs lists the endpoints.")
+        raise NotFoundError(tr("There is no such path: it has a dot segment. /docs lists the endpoints."))
     return "/" + "/".join(segments)
 
 
@@ -41,17 +40,15 @@ def target(path: str, query: bytes) -> str:
 def route_of(method: str, path: str) -> Route | None:
     """Give None for a path of the gateway's own."""
     if match := _SERVICE.match(path):
-        service, is_languagetool = match[1], False
-    elif any(has_path(endpoint, path) for endpoint in _LANGUAGETOOL):
-        service, is_languagetool = "terminology", True
+        service = match[1]
+    elif any(has_path(endpoint, path) for endpoint in languagetool.ENDPOINTS):
+        service = "terminology"
     else:
         return None
     if endpoint := find_endpoint(method, path):
-        return Route(
-            service, endpoint.path, endpoint.role, endpoint.is_repeatable, endpoint.is_streamed, is_languagetool
-        )
+        return Route(service, endpoint.path, endpoint.role, endpoint.is_repeatable, endpoint.is_streamed)
     # A replica may be of a later release. Whatever is not a read is taken to store or to spend something.
-    return Route(service, f"/v1/{service}/*", _default_role(method, service), method in _READS, False, is_languagetool)
+    return Route(service, f"/v1/{service}/*", _default_role(method, service), method in _READS, False)
 
 
 def _default_role(method: str, service: str) -> Role:

@@ -17,7 +17,7 @@ ENDPOINTS = {
     "boundary": declared_in(boundary, review),
     "concreteness": declared_in(concreteness),
     "corpus": declared_in(corpus),
-    "terminology": declared_in(terminology, termbases, languagetool),
+    "terminology": [*declared_in(terminology, termbases), *languagetool.ENDPOINTS],
     "wsi": declared_in(wsi),
 }
 
@@ -29,7 +29,7 @@ def find_endpoint(method: str, path: str) -> Endpoint[Any, Any] | None:
 
 def is_localised(path: str) -> bool:
     """Only the terminology service has all its messages in German and Italian. The others would mix two languages."""
-    return path.startswith(("/v1/terminology/", "/v2/", "/termbases/"))
+    return path.startswith("/v1/terminology/") or languagetool.is_languagetool(path)
 
 
 def has_path(endpoint: Endpoint[Any, Any], path: str) -> bool:

@@ -34,11 +34,11 @@ def translatable(message: str) -> str:
     return message
 
 
-def negotiate(accept_language: str) -> MessageLanguage:
+def negotiate(accept_language: str, default: MessageLanguage = "en") -> MessageLanguage:
     """The best language for an Accept-Language header."""
     ranges = filter(None, map(_LANGUAGE_RANGE.fullmatch, accept_language.lower().split(",")))
     ranked = sorted(((found[1], float(found[2] or 1)) for found in ranges), key=lambda each: -each[1])
-    return next((each for code, weight in ranked for each in MESSAGE_LANGUAGES if weight and each == code), "en")
+    return next((each for code, weight in ranked for each in MESSAGE_LANGUAGES if weight and each == code), default)
 
 
 class _ContinentalFormatter(Formatter):

@@ -75,8 +75,8 @@ def _provide(value: object) -> Provide:
     return Provide(lambda: value, sync_to_thread=False)
 
 
-def answer_with_problem(_: Request[Any, Any, Any], exception: Exception) -> Response[bytes]:
-    status, headers, body = encoded_problem(exception)
+def answer_with_problem(request: Request[Any, Any, Any], exception: Exception) -> Response[bytes]:
+    status, headers, body = encoded_problem(exception, request.scope["path"])
     return Response(body, status_code=status, headers=headers)
 
 

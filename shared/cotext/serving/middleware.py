@@ -7,7 +7,8 @@ from litestar.types import HTTPScope, Receive, Send
 
 from cotext.api.endpoints import is_localised
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.locale import message_language, negotiate
+from cotext.api.languagetool import is_languagetool
+from cotext.locale import MessageLanguage, message_language, negotiate, tr
 from cotext.runtime import metrics
 from cotext.runtime.context import current
 from cotext.runtime.logs import log
@@ -36,9 +37,7 @@ class RequestMiddleware:
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         request = RequestState(scope, receive, send, self._settings, self._backlog)
         current.set(request.context)
-        message_language.set(
-            negotiate(request.headers.get("accept-language", "") if is_localised(scope["path"]) else "")
-        )
+        message_language.set(_message_language(request, self._settings))
         span = None if request.is_probe else self._traces.begin(request.headers, request.context)
         try:
             _check_head(request)
@@ -51,13 +50,21 @@ class RequestMiddleware:
         await request.drain()
 
 
+def _message_language(request: RequestState, settings: Settings) -> MessageLanguage:
+    path = request.scope["path"]
+    default = settings.languagetool_messages if is_languagetool(path) else "en"
+    return negotiate(request.headers.get("accept-language", "") if is_localised(path) else "", default)
+
+
 def _check_head(request: RequestState) -> None:
     if request.method not in _METHODS:
-        raise InvalidInputError(f"{request.method[:40]} is not a method here. /docs lists the endpoints.")
+        raise InvalidInputError(
+            tr("{method} is not a method here. /docs lists the endpoints.", method=request.method[:40])
+        )
     size = len(request.scope["path"]) + len(request.scope["query_string"])
     if size + sum(len(name) + len(value) for name, value in request.scope["headers"]) > MAX_HEAD_BYTES:
         raise TooLargeError(
-            f"A URL and its headers may have {MAX_HEAD_BYTES:,} bytes. Send text in a POST's body.",
+            tr("A URL and its headers may have {limit:,} bytes. Send text in a POST's body.", limit=MAX_HEAD_BYTES),
             code="head_too_large",
         )
 

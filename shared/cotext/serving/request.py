@@ -11,6 +11,7 @@ from typing import NoReturn
 from litestar.types import HTTPRequestEvent, HTTPScope, Message, Receive, Send
 
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooSlowError
+from cotext.locale import tr
 from cotext.runtime import health
 from cotext.runtime.context import RequestContext
 from cotext.serving.backlog import Backlog
@@ -70,7 +71,10 @@ class RequestState:
                 self._watch_after_body()
                 await handler(self)
         except TimeoutError:
-            detail = f"No answer within the deadline of {self.context.timeout:.4g} s. Send less, or try again later."
+            detail = tr(
+                "No answer within the deadline of {seconds:.4g} s. Send less, or try again later.",
+                seconds=self.context.timeout,
+            )
             raise self._error or DeadlineError(detail) from None
         finally:
             self._deadline = None
@@ -115,7 +119,7 @@ class RequestState:
         await self.send({"type": "http.response.body", "body": body, "more_body": False})
 
     async def refuse(self, exception: Exception) -> None:
-        status, headers, body = encoded_problem(exception)
+        status, headers, body = encoded_problem(exception, self.scope["path"])
         if not self.status:
             await self.respond(status, [(name.encode(), value.encode()) for name, value in headers.items()], body)
 
@@ -136,7 +140,9 @@ class RequestState:
     def _read_deadline(self) -> None:
         if (milliseconds := self.headers.get("x-timeout-ms")) is not None:
             if not _MILLISECONDS.fullmatch(milliseconds):
-                raise InvalidInputError(f'X-Timeout-Ms: "{milliseconds[:40]}" is not a whole number above 0.')
+                raise InvalidInputError(
+                    tr('X-Timeout-Ms: "{value}" is not a whole number above 0.', value=milliseconds[:40])
+                )
             self.context.timeout = min(self.context.timeout, int(milliseconds) / 1000)
 
     def _reserve(self, size: int) -> None:
@@ -151,8 +157,12 @@ class RequestState:
                 message = await self._receive()
         except TimeoutError:
             raise TooSlowError(
-                f"A body must arrive at {_MIN_BYTES_PER_SECOND:,} bytes a second or more, with no pause of "
-                f"{self._settings.read_seconds:.4g} s. Send it again, or raise COTEXT_READ_SECONDS."
+                tr(
+                    "A body must arrive at {rate:,} bytes a second or more, with no pause of {seconds:.4g} s. "
+                    "Send it again, or raise COTEXT_READ_SECONDS.",
+                    rate=_MIN_BYTES_PER_SECOND,
+                    seconds=self._settings.read_seconds,
+                )
             ) from None
         if message["type"] != "http.request":
             self._more_body = False
@@ -180,7 +190,7 @@ class RequestState:
 
     def _disconnected(self) -> CotextError:
         self.is_disconnected = not self.status
-        return InvalidInputError("The request broke off, or its chunks are malformed. Send it again.")
+        return InvalidInputError(tr("The request broke off, or its chunks are malformed. Send it again."))
 
     def _cancel(self, error: CotextError) -> None:
         self._error = error

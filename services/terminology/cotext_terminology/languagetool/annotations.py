@@ -11,8 +11,12 @@ from msgspec import Struct
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Edit
 from cotext_terminology.editing.word_edits import applied
+from cotext_terminology.locale import tr
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_OMEGAT_TAGS = re.compile(r"(?:</?[a-zA-Z]+[0-9]+/?>)+")
+_WORD_END = re.compile(r"[a-zß-ÿ0-9.,:;!?)]")
+_SHAPE = '{"annotation": [{"text": "…"}, {"markup": "…", "interpretAs": "…"}]}'
 
 
 class Part(Struct, rename="camel", gc=False):
@@ -29,16 +33,27 @@ class _Data(Struct):
 
 
 def parts_of(data: str) -> list[Part]:
-    shape = 'Send {"annotation": [{"text": "…"}, {"markup": "…", "interpretAs": "…"}]}.'
     try:
         decoded = msgspec.json.decode(data, type=_Data)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InvalidInputError(f"data: {str(error)[:200]}. {shape}") from None
+        raise InvalidInputError(tr("data: {cause}. Send {shape}.", cause=str(error)[:200], shape=_SHAPE)) from None
     if decoded.annotation is None and decoded.text is not None:
         return [Part(decoded.text)]
     if decoded.annotation is None or any((part.text is None) == (part.markup is None) for part in decoded.annotation):
-        raise InvalidInputError(f"data: each annotation needs either text or markup. {shape}")
+        raise InvalidInputError(tr("data: each annotation needs either text or markup. Send {shape}.", shape=_SHAPE))
     return decoded.annotation
+
+
+def parts_of_tagged(text: str) -> list[Part]:
+    """OmegaT sends a segment's tags, such as <f0> and <br1/>, as part of its text."""
+    parts, start = [], 0
+    for tags in _OMEGAT_TAGS.finditer(text):
+        before, after = text[tags.start() - 1 : tags.start()], text[tags.end() : tags.end() + 1]
+        # Tags that stand alone may be a break or a tab, or only a change of formatting inside a word.
+        parts_words = "<br" in tags[0] or ("/>" in tags[0] and after.isupper() and _WORD_END.match(before))
+        parts += [Part(text[start : tags.start()]), Part(markup=tags[0], interpret_as=" " if parts_words else "")]
+        start = tags.end()
+    return [*parts, Part(text[start:])]
 
 
 def utf16_length(text: str) -> int:
@@ -75,6 +90,8 @@ class AnnotatedText:
         return applied(self.original[opening:closing], moved)
 
     def _in_original(self, start: int, end: int) -> tuple[int, int]:
+        if not self.plain:
+            return 0, 0
         first, last = bisect_right(self._plain_starts, start) - 1, bisect_left(self._plain_starts, end) - 1
         opening = self._original_starts[first] + (start - self._plain_starts[first] if self._parts[first].text else 0)
         closing = self._original_starts[last + 1] - (

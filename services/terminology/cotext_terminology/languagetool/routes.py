@@ -1,65 +1,119 @@
-"""`/v2/…` checks against the default termbase, and `/termbases/{name}/v2/…` against another."""
+"""`/v2/…` uses the default termbase, and `/termbases/{name}/v2/…` another."""
 
 import asyncio
+from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
 
-from litestar import HttpMethod, Request, get, route
-from litestar.enums import RequestEncodingType
+from litestar import HttpMethod, MediaType, Request, route
+from litestar.di import NamedDependency
+from litestar.handlers import HTTPRouteHandler
+from litestar.openapi.spec import OpenAPIType, Operation, Parameter, Schema
 from litestar.status_codes import HTTP_200_OK
 
-from cotext.api.errors import InvalidInputError
+from cotext.api import languagetool as api
+from cotext.api.envelope import Endpoint
 from cotext.api.terminology import Segment
 from cotext.runtime.threads import off_loop
 from cotext.serving.bodies import check_limits
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
+from cotext_terminology.languagetool.forms import count_in, fields_of, words_in
 from cotext_terminology.languagetool.matches import matches_of
-from cotext_terminology.languagetool.protocol import Json, answer, languages, query_of
+from cotext_terminology.languagetool.protocol import SOFTWARE, Json, answer, configuration, languages
+from cotext_terminology.languagetool.query import query_of
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.store import TermbaseStore
 
-_MAX_FIELDS = 1_000
+AnyRequest = Request[Any, Any, Any]
+Settings = NamedDependency[TerminologySettings]
+Store = NamedDependency[TermbaseStore]
+
+_SAMPLE_WORD = "Finanzamt Innsbruck"
 
 
-@get(["/v2/languages", "/termbases/{name:str}/v2/languages"], summary="LanguageTool: the languages checked")
+def _serves(endpoint: Endpoint[Any, Any], summary: str, **sample: str) -> HTTPRouteHandler:
+    """Route each path and method of the endpoint. /docs offers the fields of the `sample`, which a handler reads."""
+
+    @dataclass
+    class WithSample(Operation):
+        def __post_init__(self) -> None:
+            text = Schema(type=OpenAPIType.STRING)
+            fields = [Parameter(name, "query", schema=text, example=value) for name, value in sample.items()]
+            self.parameters = [*(self.parameters or ()), *fields]
+
+    declared = [each for each in api.ENDPOINTS if each.path.endswith(endpoint.path)]
+    return route(
+        sorted({each.path.replace("{name}", "{name:str}") for each in declared}),
+        http_method=sorted({HttpMethod(each.method) for each in declared}),
+        status_code=HTTP_200_OK,
+        media_type=MediaType.TEXT if endpoint.response is str else MediaType.JSON,
+        summary=f"LanguageTool: {summary}",
+        operation_class=WithSample,
+    )
+
+
+@_serves(api.LANGUAGES, "the languages of texts and sources")
 async def languagetool_languages() -> list[Json]:
     return languages()
 
 
-@route(
-    ["/v2/check", "/termbases/{name:str}/v2/check"],
-    http_method=[HttpMethod.GET, HttpMethod.POST],
-    status_code=HTTP_200_OK,
-    summary="LanguageTool: check a text",
-)
+@_serves(api.INFO, "the server's name and version")
+async def languagetool_info() -> Json:
+    return {"software": SOFTWARE}
+
+
+@_serves(api.CONFIG_INFO, "the rules")
+async def languagetool_config_info(settings: Settings) -> Json:
+    return configuration(settings.max_characters)
+
+
+@_serves(api.MAX_TEXT_LENGTH, "the most characters in a check")
+async def languagetool_max_text_length(settings: Settings) -> str:
+    return str(settings.max_characters)
+
+
+@_serves(api.CHECK, "check a text", text="Der Gemeindevorstand tagt.", language="de")
 async def languagetool_check(
-    request: Request[Any, Any, Any], settings: TerminologySettings, store: TermbaseStore, checker: Checker
+    request: AnyRequest, settings: Settings, store: Store, checker: NamedDependency[Checker]
 ) -> Json:
-    """Send `text` or annotated `data`, and `language`, as form fields or in the query."""
-    query = await asyncio.to_thread(query_of, await _fields(request))
-    check_limits(Segment(query.text.plain), settings)
-    termbase = await store.get(request.path_params.get("name", settings.languagetool_termbase))
-    check = SegmentCheck(query.text.plain if query.verdicts else "")
-    await checker.check(await checker.index(termbase), [check])
-    return answer(query, await off_loop(matches_of(query, check)))
+    """Send `text` or annotated `data`, as form fields or in the query. `srctext` is the Italian that it translates."""
+    query = await asyncio.to_thread(query_of, await fields_of(request))
+    check_limits(Segment(query.text.plain, query.source), settings)
+    index = await checker.index(await store.get(_termbase_name(request, settings)))
+    check = SegmentCheck(query.text.plain, query.source) if query.rules else SegmentCheck("")
+    await checker.check(index, [check])
+    return answer(query.language, await off_loop(matches_of(query, check, index.concepts)))
 
 
-async def _fields(request: Request[Any, Any, Any]) -> dict[str, str]:
-    try:
-        fields = _decoded(request.scope["query_string"])
-        if request.content_type[0] == RequestEncodingType.MULTI_PART:
-            return fields | {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
-        # Litestar would cache the last thousand URL-encoded drafts, whatever their size, and replace invalid bytes.
-        return fields | await asyncio.to_thread(_decoded, await request.body())
-    except (ValueError, LookupError):
-        raise InvalidInputError(
-            f"The form must be in UTF-8, with at most {_MAX_FIELDS:,} fields.", code="invalid_form"
-        ) from None
+@_serves(api.WORDS, "the words that are never flagged", offset="0", limit="100")
+async def languagetool_words(request: AnyRequest, settings: Settings, store: Store) -> Json:
+    fields, ignored = await fields_of(request), (await store.get(_termbase_name(request, settings))).ignored
+    return {"words": ignored[count_in(fields, "offset") :][: count_in(fields, "limit")]}
 
 
-def _decoded(form: bytes) -> dict[str, str]:
-    return dict(parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS))
+@_serves(api.ADD_WORD, "never flag a word", word=_SAMPLE_WORD)
+async def languagetool_add_word(request: AnyRequest, settings: Settings, store: Store) -> Json:
+    saved = await store.change_ignored(_termbase_name(request, settings), add=words_in(await fields_of(request)))
+    return {"added": saved.changed}
 
 
-ROUTES = [languagetool_languages, languagetool_check]
+@_serves(api.DELETE_WORD, "flag a word again", word=_SAMPLE_WORD)
+async def languagetool_delete_word(request: AnyRequest, settings: Settings, store: Store) -> Json:
+    saved = await store.change_ignored(_termbase_name(request, settings), remove=words_in(await fields_of(request)))
+    return {"deleted": saved.changed}
+
+
+def _termbase_name(request: AnyRequest, settings: Settings) -> str:
+    return str(request.path_params.get("name", settings.languagetool_termbase))
+
+
+ROUTES = [
+    languagetool_languages,
+    languagetool_info,
+    languagetool_config_info,
+    languagetool_max_text_length,
+    languagetool_check,
+    languagetool_words,
+    languagetool_add_word,
+    languagetool_delete_word,
+]
