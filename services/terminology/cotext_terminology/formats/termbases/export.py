@@ -129,8 +129,8 @@ def _header(termbase: Termbase, dialect: _Dialect) -> Element:
 
 
 def _entry(concept: Concept, position: int, dialect: _Dialect) -> Element:
-    entry = etree.Element(dialect.entry, id=concept.id)
-    if not _XML_NAME.fullmatch(concept.id):
+    entry = etree.Element(dialect.entry, {"id": concept.id} if concept.id else {})
+    if concept.id and not _XML_NAME.fullmatch(concept.id):
         entry.set("id", f"_{position}")
         _add(entry, "admin", ID_FIELD, concept.id)
     definitions = _definitions(concept)
