@@ -4,7 +4,9 @@ import re
 
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
-from cotext.files.word import paragraph_text, read_stories
+from cotext.files.word.blocks import paragraphs_of
+from cotext.files.word.package import Package
+from cotext.files.word.stories import StoryReader
 
 # Text may start with a tag, as in `<Speaker> Good evening.`
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
@@ -18,8 +20,9 @@ def read_prose(file: InputFile) -> str:
         case "xml" if _MARKUP.match(file.text):
             raise file.error("is HTML or XML. Save its text alone.")
         case "word":
-            _, body = next(read_stories(file))
-            text = "\n\n".join(filter(str.strip, map(paragraph_text, body.iter("{*}p"))))
+            package = Package(file)
+            paragraphs = paragraphs_of(StoryReader().read(package.root(package.main)), "text box", "hidden text")
+            text = "\n\n".join(filter(str.strip, (paragraph.text for paragraph in paragraphs)))
         case _:
             text = file.text
     if not text.strip():

@@ -1,0 +1,1 @@
+"""Word documents: their parts, and their text as it reads with tracked changes accepted."""
