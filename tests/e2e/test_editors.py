@@ -116,10 +116,21 @@ def test_languagetools_java_client_reads_the_limit_and_the_rules_with_no_key(loc
         ("/termbases/none/v2/check", {"data": {"text": "a"}}, 404),
         ("/v2/languages", {}, 405),
         ("/v2/check", {"data": {"text": "a" * 3000, "srctext": "a" * 3000}}, 413),
+        ("/v2/check", {"data": {"text": "<f0>a" * 2000}}, 413),
+        ("/v2/check", {"data": {"data": editors.annotated("a" * 6000)}}, 413),
     ],
 )
 def test_errors_of_the_gateway_and_the_service_are_plain_text(gateway, path, options, status):
     assert is_error_text(gateway.http.post(gateway.url + path, **options), status)
+
+
+def test_the_samples_of_the_docs_page_run_as_they_are(gateway):
+    paths = gateway.http.get("/openapi.json").json()["paths"]
+    samples = [(path, *each) for path, item in paths.items() if path.startswith("/termbases/") for each in item.items()]
+    assert len(samples) == 11
+    for path, method, operation in samples:
+        query = {each["name"]: each["example"] for each in operation["parameters"] if each["in"] == "query"}
+        assert gateway.http.request(method, path.format(name="law"), params=query).is_success, path
 
 
 def test_an_added_word_is_not_flagged_until_it_is_deleted(locked):

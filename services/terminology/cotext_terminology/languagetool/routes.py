@@ -77,7 +77,10 @@ async def languagetool_check(
     request: AnyRequest, settings: Settings, store: Store, checker: NamedDependency[Checker]
 ) -> Json:
     """Send `text` or annotated `data`, as form fields or in the query. `srctext` is the Italian that it translates."""
-    query = await asyncio.to_thread(query_of, await fields_of(request))
+    fields = await fields_of(request)
+    # Before its tags are read. Of `data`, only the text counts.
+    check_limits(Segment(fields.get("text", ""), fields.get("srctext")), settings)
+    query = await asyncio.to_thread(query_of, fields)
     check_limits(Segment(query.text.plain, query.source), settings)
     index = await checker.index(await store.get(_termbase_name(request, settings)))
     check = SegmentCheck(query.text.plain, query.source) if query.rules else SegmentCheck("")
