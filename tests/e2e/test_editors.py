@@ -82,8 +82,9 @@ def test_an_editor_without_a_valid_key_can_read_why(locked, name, client, key):
 
 @pytest.mark.parametrize("client", [editors.libreoffice, editors.texstudio, editors.ltex])
 @pytest.mark.parametrize("end", ["", "/", "/v2", "/v2/", "/v2/check"])
-def test_the_url_of_one_editor_suits_another(locked, client, end):
-    response = locked.http.send(client(f"{locked.url}/key/{KEY}/termbases/law{end}", "", TEXT))
+@pytest.mark.parametrize("termbase", ["", "/termbases/law"])
+def test_the_url_of_one_editor_suits_another(locked, client, termbase, end):
+    response = locked.http.send(client(f"{locked.url}/key/{KEY}{termbase}{end}", "", TEXT))
     assert underlined(response, TEXT) == ["Gemeindevorstand"]
 
 

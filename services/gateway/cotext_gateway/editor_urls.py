@@ -2,8 +2,8 @@
 
 import re
 
-# Matched on the decoded path, in which a key may have slashes.
-_KEY_PREFIX = re.compile(r"/+key/(.{1,512}?)(?=/(?:termbases/|v2/|check$|languages$))")
+# Matched on the decoded path, in which a key may have slashes. One at its end is that of the user's URL.
+_KEY_PREFIX = re.compile(r"/+key/(.{1,512}?)(?=//?(?:termbases/|v2/|check$|languages$))")
 # Clients append /check, /v2/check or nothing, and users give any of them the URL that suits another.
 _ANY_SPELLING = re.compile(r"(/termbases/[^/]+)?(?:/v2(?:/check)?){0,2}/(check|languages)")
 
