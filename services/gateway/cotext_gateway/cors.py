@@ -11,7 +11,8 @@ from cotext.api.errors import ForbiddenError
 from cotext.locale import tr
 from cotext.serving.request import Header
 
-_EXPOSED = ["content-disposition", "retry-after", "server-timing", "x-request-id"]
+_EXPOSED = ["content-disposition", "etag", "retry-after", "server-timing", "x-request-id"]
+_EXPOSED += ["x-edited", "x-noted", "x-skipped", "x-unmarked"]  # What a corrected document's headers say of it.
 # Matching an origin with several wildcards takes more than linear time.
 _LONGEST_ORIGIN = 300
 
