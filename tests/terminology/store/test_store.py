@@ -9,11 +9,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import update
 
-from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
+from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError, UnavailableError
 from cotext.storage.database import Database
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import tables
 from cotext_terminology.store.database import TermbaseDatabase
+from cotext_terminology.store.edits import change_ignored, remove_concept
 from cotext_terminology.store.importing import Import
 from cotext_terminology.store.reverting import restore
 from cotext_terminology.store.store import TermbaseStore
@@ -195,6 +196,20 @@ def test_a_new_edition_leaves_a_deleted_starter_deleted_and_can_be_restored(data
         assert termbases.change("starter", partial(restore, version=2), "restored").version.description == "second"
 
 
+def test_a_new_edition_leaves_an_edited_starter_and_takes_over_its_ignored_list_when_restored(database_url):
+    first, second = (Termbase("starter", 1, concepts(text)) for text in ["first", "second"])
+    with closing(Database(database_url)) as database:
+        termbases = TermbaseDatabase(database)
+        termbases.migrate()
+        termbases.add_shipped(first)
+        termbases.change("starter", lambda history: change_ignored(history.in_use(), ["Amt"]), "edited")
+        termbases.add_shipped(second)
+        assert termbases.current_versions() == {"starter": 2}
+        restored = [termbases.change("starter", partial(restore, version=each), "restored") for each in (3, 1)]
+        states = [(each.termbase.concepts, each.termbase.ignored) for each in restored]
+        assert states == [(second.concepts, ("Amt",)), (first.concepts, ())]
+
+
 async def test_the_migrations_make_the_tables_that_the_code_expects(store, database_url):
     with closing(Database(database_url)) as database, database.reading() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": "terminology_schema"})
@@ -223,6 +238,13 @@ async def test_a_database_of_the_first_release_opens_whole(tmp_path):
             ["ST", "AT", "DE", "CH", "EU", "INT", "OTHER"], 1
         )
         assert (await store.termbases()).deleted == ["gone"]
+        edited = await store.change("office", lambda history: remove_concept(history.in_use(), "2"))
+        assert (edited.version.changes.previous_version, edited.termbase.concepts) == (3, FIRST_RELEASE[:1])
+        with pytest.raises(ConflictError, match="Restore a version"):
+            await store.undo("office", 3)
+    async with replica(f"sqlite:///{tmp_path}/cotext.db") as store:
+        await store.undo("office", 4)
+        assert (await store.get("office")).concepts == FIRST_RELEASE
 
 
 FIRST_RELEASE = (

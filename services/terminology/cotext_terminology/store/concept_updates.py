@@ -17,7 +17,7 @@ from cotext_terminology.verdicts import valid_terms
 T = TypeVar("T")
 
 
-class _Column(NamedTuple):
+class Column(NamedTuple):
     """The terms that one column of a glossary would hold."""
 
     language: str
@@ -32,15 +32,17 @@ def key_of(term: Term) -> tuple[str, str]:
 def update_concept(stored: Concept, sources: Sequence[Concept], *, is_named: bool) -> tuple[Concept, list[str]]:
     """Also gives remarks on what the concept loses. `is_named` says that the file has the concept's id."""
     given = [term for source in sources for term in source.terms]
-    columns = {column for term in given for column in _columns(term)}
+    columns = {column for term in given for column in columns_of(term)}
     if not is_named:  # The Italian term only says which concept is meant, and a forbidden term is one more.
         columns = {each for each in columns if each.language != given[0].language and not each.is_discouraged}
-    restated = {(key_of(term), column.system) for term in given for column in _columns(term)}
+    restated = {(key_of(term), column.system) for term in given for column in columns_of(term)}
     twins: dict[tuple[str, str], list[Term]] = defaultdict(list)
     kept, remarks = [], []
+    if set(map(key_of, given)).isdisjoint(map(key_of, stored.terms)):
+        remarks.append(tr("The file's concept of this id has none of its terms. If it is another one, undo the merge."))
     for term in stored.terms:
         twins[key_of(term)].append(term)
-        unspoken = [column for column in _columns(term) if (key_of(term), column.system) not in restated]
+        unspoken = [column for column in columns_of(term) if (key_of(term), column.system) not in restated]
         if left := [column for column in unspoken if column not in columns]:
             kept.append(replace(term, systems=tuple(column.system for column in left if column.system)))
         if lost := [column.system or column.language for column in unspoken if column in columns]:
@@ -60,8 +62,8 @@ def update_concept(stored: Concept, sources: Sequence[Concept], *, is_named: boo
     return updated, remarks
 
 
-def _columns(term: Term) -> Iterator[_Column]:
-    return (_Column(term.language, system, _is_discouraged(term)) for system in term.systems or (None,))
+def columns_of(term: Term) -> Iterator[Column]:
+    return (Column(term.language, system, _is_discouraged(term)) for system in term.systems or (None,))
 
 
 def _is_discouraged(term: Term) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from cotext.api.termbases import Skipped
 from cotext_terminology.difference import by_id
 from cotext_terminology.formats.termbases.entries import quoted
 from cotext_terminology.locale import tr
-from cotext_terminology.store.concept_updates import key_of, update_concept
+from cotext_terminology.store.concept_updates import Column, columns_of, key_of, update_concept
 from cotext_terminology.store.edits import free_id
 from cotext_terminology.termbase import Concept
 
@@ -45,13 +46,12 @@ class Merge:
         return tuple(self._concepts.values())
 
     def _targets(self, unnamed: Sequence[Concept]) -> dict[str, str]:
-        """Two of the file's concepts with one Italian term are two senses, so only a German term can place them."""
-        in_file = Counter(key for concept in unnamed for key in _naming_keys(concept))
+        """Two translations of one Italian term are two senses, so only a stored German term can place them."""
+        in_file = Counter(claim for concept in unnamed for claim in _claims(concept))
         keys = cache(lambda concept_id: _keys(self._concepts[concept_id]))
         targets = {}
         for concept in unnamed:
-            naming = _naming_keys(concept)
-            translations = _keys(concept) - naming
+            translations = _keys(concept) - _naming_keys(concept)
             senses = list(by_id(self._senses_of(concept)).values())
             translated = [each for each in senses if not translations.isdisjoint(keys(each.id))]
             in_domain = [each for each in senses if _domains(each) & _domains(concept)]
@@ -61,7 +61,7 @@ class Merge:
                     for each in translated
                 ]
                 targets[concept.id] = translated[ranks.index(max(ranks))].id
-            elif all(in_file[key] == 1 for key in naming):
+            elif all(in_file[claim] == 1 for claim in _claims(concept)):
                 possible = in_domain or [each for each in senses if not (each.domains and concept.domains)]
                 if len(possible) == 1:
                     targets[concept.id] = possible[0].id
@@ -96,6 +96,13 @@ def _keys(concept: Concept) -> set[tuple[str, str]]:
 def _naming_keys(concept: Concept) -> set[tuple[str, str]]:
     """Its Italian terms, which come first. A concept that has none is known by its first language."""
     return set(map(key_of, concept.terms_in(concept.terms[0].language)))
+
+
+def _claims(concept: Concept) -> set[tuple[tuple[str, str], Column]]:
+    """Each Italian term, with each column that the concept has a translation in."""
+    translations = (term for term in concept.terms if term.language != concept.terms[0].language)
+    columns = {column for term in translations for column in columns_of(term) if not column.is_discouraged}
+    return set(product(_naming_keys(concept), columns))
 
 
 def _domains(concept: Concept) -> set[str]:

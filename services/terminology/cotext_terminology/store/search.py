@@ -1,36 +1,115 @@
 """Looking a word up in a termbase."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
+from enum import IntEnum
 
 import msgspec
 
 from cotext.api.termbases import ConceptEntry, ConceptPage
+from cotext.language.lexicon import lemma
+from cotext.language.spelling import fold
 from cotext_terminology.formats.termbases.vocabulary import clean
+from cotext_terminology.matching.filed_concepts import FiledConcepts
+from cotext_terminology.matching.german import German
+from cotext_terminology.matching.italian import Italian
+from cotext_terminology.matching.paths import MOST_WORDS
+from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Termbase
 
 _APOSTROPHES = str.maketrans("’ʼ", "''")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
+_SPELLED_OUT = str.maketrans({umlaut: letters for letters, umlaut in _UMLAUTS.items()})
+_MAY_BE_UMLAUT = re.compile("ae|oe|(?<![aeq])ue")
+_LONGEST_ENDING = 8
+
+Roots = tuple[re.Pattern[str], ...]
+
+
+class _Rank(IntEnum):
+    NONE = 0
+    LEMMA_INSIDE = 1
+    INSIDE = 2
+    START = 3
+    FORM = 4
+    WHOLE = 5
 
 
 def search(termbase: Termbase, query: str, offset: int, limit: int) -> ConceptPage:
-    """Concepts whose id is `query` or that have it in a term: whole terms first, then beginnings, then the rest."""
+    """Concepts whose id is `query` or that have it in a term, in any form or spelling, the closest first."""
     found = list(termbase.concepts)
-    if folded := _fold(clean(query)):
-        ranked = [(rank, concept) for concept in found if (rank := _rank(concept, folded))]
-        found = [concept for _, concept in sorted(ranked, key=lambda pair: -pair[0])]
+    if _plain(query := clean(query)):
+        ranks = _ranks(termbase.concepts, query)
+        found = sorted((concept for concept in found if ranks[concept.id]), key=lambda concept: -ranks[concept.id])
     page = msgspec.convert(found[offset : offset + limit], list[ConceptEntry], from_attributes=True)
     return ConceptPage(termbase.name, termbase.version, len(found), page)
 
 
-def _fold(text: str) -> str:
+def _ranks(concepts: Iterable[Concept], query: str) -> dict[str, _Rank]:
+    typed = _spellings(query)
+    readings = {query.lower(), _MAY_BE_UMLAUT.sub(lambda letters: _UMLAUTS[letters[0]], query.lower())}
+    lemmas = {_plain(found) for each in readings for found in _lemmas(each)}
+    roots = {root for each in readings for root in _roots(each)}
+    ranks, related = {}, []
+    for concept in concepts:
+        # One string, with a line for each spelling of each term, is searched much faster than each of them.
+        lines = "\n".join(_spellings("\n".join(["", *(term.text for term in concept.terms), ""])))
+        rank = _Rank.LEMMA_INSIDE if any(each in lines for each in lemmas) else _Rank.NONE
+        rank = max(rank, *(_rank(each, lines) for each in typed))
+        ranks[concept.id] = _Rank.WHOLE if _plain(concept.id) in typed else rank
+        if _has_roots(lines, roots):
+            terms = (term for term in concept.terms if _has_roots(_plain(term.text), roots))
+            related.append(Concept(concept.id, tuple(terms)))
+    for concept in _with_form(related, readings):
+        ranks[concept.id] = max(ranks[concept.id], _Rank.FORM)
+    return ranks
+
+
+def _rank(query: str, lines: str) -> _Rank:
+    if query not in lines:
+        return _Rank.NONE
+    return _Rank.WHOLE if f"\n{query}\n" in lines else _Rank.START if f"\n{query}" in lines else _Rank.INSIDE
+
+
+def _with_form(concepts: list[Concept], readings: set[str]) -> list[Concept]:
+    """People type nouns without their capitals."""
+    filed = FiledConcepts(concepts)
+    written = {form for each in readings for form in (each, each.capitalize(), each.upper())}
+    return [entry.concept for form in written for code in filed.tries for entry in filed.terms_with_form(form, code)]
+
+
+def _lemmas(query: str) -> list[str]:
+    """So that Ausschusses finds what Ausschuss does."""
+    return list(filter(None, [lemma(query.capitalize(), German.code), lemma(query, Italian.code)]))
+
+
+def _has_roots(text: str, roots: set[Roots]) -> bool:
+    return any(all(root.search(text) for root in each) for each in roots)
+
+
+def _roots(query: str) -> list[Roots]:
+    """For each language, what a term must contain for the query to be a form of it. The matcher reads only those."""
+    words = list(map(fold, Tokens(query).words[:MOST_WORDS]))
+    by_language = (
+        tuple(_plain(rules.root(word)) for word in words if word not in rules.function_words)
+        for rules in (German(), Italian())
+    )
+    return [tuple(map(_word_with_root, roots)) for roots in by_language if roots]
+
+
+def _word_with_root(root: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{'-?'.join(map(re.escape, root))}\w{{0,{_LONGEST_ENDING}}}\b")
+
+
+def _spellings(text: str) -> set[str]:
+    """With each umlaut as a plain vowel, and as two letters."""
+    return {text.lower()} if text.isascii() else {_plain(text), _plain(text.lower().translate(_SPELLED_OUT))}
+
+
+def _plain(text: str) -> str:
     """Without case or accents, as people type into a search box."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def _rank(concept: Concept, query: str) -> int:
-    texts = [_fold(term.text) for term in concept.terms]
-    if query in texts or query == _fold(concept.id):
-        return 3
-    return max(2 if text.startswith(query) else query in text for text in texts)
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold()))
