@@ -17,6 +17,8 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = ("ascii", "cp1252", "iso8859-1", "mac-roman", "cp850", "gb18030", "big5hkscs")
 # The library names no encoding for text with control characters. As in browsers, Latin-1 means Windows-1252.
 _CODECS = {None: "utf-8", "iso8859-1": "cp1252"}
+_MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_WITHOUT_BOM = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 # Python's own codecs, which no file is saved in. Some are slow, or give half a character.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
 # The library judges by the first 16 KB, and plain ASCII there says nothing.
@@ -51,6 +53,14 @@ class InputFile:
         except UnicodeError:
             remedy = "Save it as UTF-8, or name its encoding with --encoding."
             raise self.error(f"is not text in {self.encoding or 'a known encoding'}. {remedy}") from None
+
+    def encode(self, text: str, errors: str = "strict") -> bytes:
+        """Another text, saved as this one was: in its encoding, and with its BOM and end-of-file mark."""
+        marked = next((name for name in _MARKED if self.content.startswith("\ufeff".encode(name))), None)
+        codec = codecs.lookup(marked or self.encoding or self._detected).name
+        codec = "utf-8" if codec == "ascii" and not self.encoding else _WITHOUT_BOM.get(codec, codec)
+        end = "\x1a" if self.content.endswith("\x1a".encode(codec)) else ""
+        return (("\ufeff" if marked else "") + text + end).encode(codec, errors)
 
     @property
     def guessed_encoding(self) -> str | None:

@@ -27,6 +27,7 @@ class Table:
     rows: list[Row]
     sheet: str | None = None
     unit: str = "line"
+    above_header: Sequence[Row] = ()
 
     def column(self, *names: str) -> int | None:
         """The position of the first of `names` that the header has, in any case."""
@@ -49,7 +50,7 @@ class Table:
 def read_tables(file: InputFile, score: HeaderScore = lambda _: 0) -> list[Table]:
     """A table for each sheet that holds anything. A text file has one, and so has JSON, with its keys as the header.
 
-    The first of the top rows with the highest `score` above 0 is the header, and the rows above it are dropped.
+    The first of the top rows with the highest `score` above 0 is the header, and the rows above it are set aside.
     Without such a row, all rows are data.
     """
     match format_of(file):
@@ -76,7 +77,9 @@ def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None)
     if not any(scores):
         return Table([], rows, sheet)
     position = scores.index(max(scores))
-    return Table([cell.strip() for cell in rows[position].cells], rows[position + 1 :], sheet)
+    return Table(
+        [cell.strip() for cell in rows[position].cells], rows[position + 1 :], sheet, above_header=rows[:position]
+    )
 
 
 def _of_json(file: InputFile, score: HeaderScore) -> Table:

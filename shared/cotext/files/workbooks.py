@@ -3,8 +3,10 @@
 import subprocess
 import sys
 from collections import defaultdict
+from io import BytesIO
 
 from msgspec.json import Decoder
+from python_calamine import SheetVisibleEnum, load_workbook
 
 from cotext.api.errors import TooLargeError
 from cotext.files import sheet_reader
@@ -29,3 +31,9 @@ def read_workbook(file: InputFile) -> dict[str, list[Row]]:
     for sheet, number, cells in Decoder(tuple[str, int, list[str]]).decode_lines(reader.stdout):
         sheets[sheet].append(Row(number, cells))
     return sheets
+
+
+def hidden_sheets(file: InputFile) -> list[str]:
+    """The names of the sheets that `read_workbook` leaves out. Call that first: it refuses what is too large."""
+    with load_workbook(BytesIO(file.content)) as workbook:
+        return [sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible]

@@ -8,24 +8,27 @@ from typing import Any
 
 from lxml import etree
 
-from cotext.api.errors import TooLargeError
+from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.inputs import InputFile
+from cotext.locale import tr
 
 Element = etree._Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
+MAX_BYTES = 256 * 2**20
+MAX_NODES = 5_000_000
+"""Tags and attributes of a document that is read whole."""
+MAX_DEPTH = 200
 MAX_TAGS_HELD = 1_000_000
 
-_DECLARATION = re.compile(r"\A\s*<\?xml\s[^<>]*>")
-_SAFE: dict[str, Any] = {
-    "resolve_entities": "internal",
-    "load_dtd": False,
-    "no_network": True,
-    "huge_tree": False,
-    "remove_comments": True,
-    "remove_pis": True,
-}
+_DECLARATION = re.compile(r"\A\s*<\?xml\s[^<>]*>\s*")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_SAFE: dict[str, Any] = {"resolve_entities": "internal", "load_dtd": False, "no_network": True}
+_CONTENT_ONLY: dict[str, Any] = {"remove_comments": True, "remove_pis": True}
+# It lifts the limit of 10 MB on one text, such as an embedded file. Before 2.11 it lifted that on entities too.
+_HUGE_TREE = etree.LIBXML_VERSION >= (2, 11)
 
 
 def xml_bytes(file: InputFile) -> bytes:
@@ -33,16 +36,66 @@ def xml_bytes(file: InputFile) -> bytes:
     return _DECLARATION.sub("", file.text).encode() if file.encoding else file.content.lstrip()
 
 
-def read_xml(file: InputFile) -> Element:
-    """The root of a whole document."""
+def read_xml(file: InputFile, *, to_write_back: bool = False) -> Element:
+    """The root of a whole document. Comments and processing instructions are kept only `to_write_back`."""
+    content = xml_bytes(file)
+    _check_size(file, content)
+    kept = {"strip_cdata": False} if to_write_back else _CONTENT_ONLY
     with _explained(file):
-        return etree.fromstring(xml_bytes(file), etree.XMLParser(**_SAFE))
+        root = etree.fromstring(content, etree.XMLParser(huge_tree=_HUGE_TREE, **_SAFE, **kept))
+    if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
+        raise _too_deep(file)
+    return root
+
+
+def write_xml(root: Element, file: InputFile) -> bytes:
+    """A document that was read from `file`, with the declaration, encoding and line ends that it had."""
+    tree = root.getroottree()
+    encoding = file.encoding or tree.docinfo.encoding
+    try:
+        original = InputFile(file.name, file.content, _wide_encoding(file.content) or encoding)
+        text = original.text
+    except InvalidInputError:  # libxml2 has encodings that Python lacks.
+        return etree.tostring(tree, encoding="UTF-8", xml_declaration=True)
+    written = etree.tostring(tree, encoding="unicode")
+    if text.count("\n") == text.count("\r\n"):
+        written = written.replace("\n", "\r\n")
+    declaration = _DECLARATION.match(text)
+    written = (declaration[0] if declaration else "") + written + text[len(text.rstrip()) :]
+    return original.encode(written, "xmlcharrefreplace")
+
+
+def count_nodes(content: bytes) -> int:
+    """At least the number of tags and attributes, told without parsing."""
+    narrow = content.replace(b"\0", b"")
+    return narrow.count(b"<") - narrow.count(b"</") + narrow.count(b"=")
+
+
+def _check_size(file: InputFile, content: bytes) -> None:
+    # A few bytes of an entity may stand for many tags.
+    limit = MAX_NODES if b"<!ENTITY" in content.replace(b"\0", b"") else MAX_BYTES
+    if len(content) > limit:
+        raise TooLargeError(tr("{name} has more than {limit:,} bytes of XML. Split it.", name=file.name, limit=limit))
+    if count_nodes(content) > MAX_NODES:
+        message = tr("{name} has more than {limit:,} tags and attributes. Split it.", name=file.name, limit=MAX_NODES)
+        raise TooLargeError(message)
+
+
+def _too_deep(file: InputFile) -> TooLargeError:
+    return TooLargeError(
+        tr("{name} has tags nested more than {limit} deep. Export it again.", name=file.name, limit=MAX_DEPTH)
+    )
+
+
+def _wide_encoding(content: bytes) -> str | None:
+    """UTF-16 need not be declared, and a declaration does not give its byte order."""
+    return next((name for name in _WIDE if content.startswith(("\ufeff".encode(name), "<".encode(name)))), None)
 
 
 def root_name(file: InputFile) -> str:
     """The root element's name, without reading the rest."""
     with _explained(file):
-        _, root = next(etree.iterparse(BytesIO(xml_bytes(file)), events=("start",), **_SAFE))
+        _, root = next(etree.iterparse(BytesIO(xml_bytes(file)), events=("start",), huge_tree=_HUGE_TREE, **_SAFE))
     return local_name(root)
 
 
@@ -50,7 +103,7 @@ def stream_xml(file: InputFile, tags: Iterable[str]) -> Iterator[Element]:
     """Each element called one of `tags`, in any namespace. It is emptied once the next is asked for."""
     source = _Source(file)
     with _explained(file):
-        for _, element in etree.iterparse(source, tag=[f"{{*}}{tag}" for tag in tags], **_SAFE):
+        for _, element in etree.iterparse(source, tag=[f"{{*}}{tag}" for tag in tags], **_SAFE, **_CONTENT_ONLY):
             yield element
             element.clear(keep_tail=True)
             while element.getprevious() is not None:
@@ -69,7 +122,13 @@ class _Source:
         chunk = self._stream.read(size)
         self.tags_held += chunk.count(b"<")
         if self.tags_held > MAX_TAGS_HELD:
-            raise TooLargeError(f"{self._name} has more than {MAX_TAGS_HELD:,} tags in or between its entries.")
+            raise TooLargeError(
+                tr(
+                    "{name} has more than {limit:,} tags in or between its entries.",
+                    name=self._name,
+                    limit=MAX_TAGS_HELD,
+                )
+            )
         return chunk
 
 
@@ -82,14 +141,21 @@ def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext())) if len(element) else element.text or ""
 
 
+def xml_text(text: str) -> str:
+    """The text without the characters that XML cannot hold."""
+    return _NOT_XML.sub("", text)
+
+
 @contextmanager
 def _explained(file: InputFile) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise _too_deep(file) from None
         remedy = (
-            "Entities are neither fetched nor expanded without bound: write their text in place."
+            tr("Entities are neither fetched nor expanded without bound: write their text in place.")
             if "entity" in error.msg.lower() and "EntityRef" not in error.msg and "xmlParse" not in error.msg
-            else "Export it again, whole and in the encoding that its first line declares."
+            else tr("Export it again, whole and in the encoding that its first line declares.")
         )
-        raise file.error(f"is not well-formed XML: {error.msg}. {remedy}") from None
+        raise file.error(tr("is not well-formed XML: {cause}. {remedy}", cause=error.msg, remedy=remedy)) from None

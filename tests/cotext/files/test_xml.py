@@ -4,7 +4,7 @@ import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.inputs import InputFile
-from cotext.files.xml import read_xml, root_name, stream_xml, text_of
+from cotext.files.xml import MAX_DEPTH, MAX_NODES, read_xml, root_name, stream_xml, text_of, write_xml
 
 
 @pytest.fixture(params=["whole", "streamed"])
@@ -59,7 +59,7 @@ def test_a_dtd_is_not_fetched(read):
             listener.accept()
 
 
-@pytest.mark.parametrize("content", [b"<a>\n<b>x</b>\n<b>cut", b"<a>\n\n<b>x & y</b></a>", b"\n\n" + b"<a>" * 5000])
+@pytest.mark.parametrize("content", [b"<a>\n<b>x</b>\n<b>cut", b"<a>\n\n<b>x & y</b></a>"])
 def test_broken_xml_is_refused_with_its_place(read, content):
     with pytest.raises(InvalidInputError, match=r"a\.xml is not well-formed XML.*line \d"):
         read(content)
@@ -68,3 +68,43 @@ def test_broken_xml_is_refused_with_its_place(read, content):
 def test_streaming_refuses_a_tree_that_it_could_not_let_go_of():
     with pytest.raises(TooLargeError, match="1,000,000 tags"):
         list(stream_xml(InputFile("a.xml", b"<a>" + b"<c/>" * 1_100_000 + b"</a>"), ["b"]))
+
+
+@pytest.mark.parametrize("depth", [300, 5000])
+def test_deep_nesting_is_refused(read, depth):
+    with pytest.raises(TooLargeError, match=f"more than {MAX_DEPTH} deep"):
+        read(b"<a>" * depth + b"</a>" * depth)
+
+
+@pytest.mark.parametrize(
+    ("node", "encoding", "limit"),
+    [
+        ("<b/>", "utf-8", "tags and attributes"),
+        ('<b c=""/>', "utf-16", "tags and attributes"),
+        ("&e;", "utf-8", "bytes"),
+    ],
+)
+def test_a_tree_too_large_to_hold_is_refused_before_it_is_parsed(node, encoding, limit):
+    entity = '<!DOCTYPE a [<!ENTITY e "<b/><b/>">]>' if node == "&e;" else ""
+    content = f"{entity}<a>{node * (MAX_NODES // (2 if '=' in node else 1))}".encode(encoding)
+    with pytest.raises(TooLargeError, match=f"5,000,000 {limit}"):
+        read_xml(InputFile("a.xml", content))
+
+
+@pytest.mark.parametrize(
+    ("declared", "bom", "encoding"),
+    [
+        ("utf-8", "\ufeff", "utf-8"),
+        ("UTF-16", "\ufeff", "utf-16-be"),
+        ("UTF-16", "", "utf-16-le"),
+        ("cp1252", "", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_xml_is_written_back_as_it_was_saved(declared, bom, encoding, line_end):
+    document = (
+        f'{bom}<?xml version="1.0" encoding="{declared}"?>\n<!--top--><a xmlns="urn:x" xmlns:y="urn:y">\n'
+        '<y:b y:c="ä"><![CDATA[<ß>]]></y:b><?pi data?><!-- c --></a>\n'
+    )
+    file = InputFile("a.xml", document.replace("\n", line_end).encode(encoding))
+    assert write_xml(read_xml(file, to_write_back=True), file) == file.content

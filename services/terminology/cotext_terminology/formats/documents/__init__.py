@@ -8,9 +8,11 @@ from cotext.files.formats import ascii_start, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
 from cotext_terminology.formats.documents.bitexts import TmxDocument, XliffDocument
-from cotext_terminology.formats.documents.columns import TableDocument, names_both_languages
+from cotext_terminology.formats.documents.columns import TableDocument
 from cotext_terminology.formats.documents.document import Document, TextUnit
-from cotext_terminology.formats.documents.plain import MarkdownDocument, TextDocument
+from cotext_terminology.formats.documents.headings import names_both_languages
+from cotext_terminology.formats.documents.markdown import MarkdownDocument
+from cotext_terminology.formats.documents.plain import TextDocument
 from cotext_terminology.formats.documents.word import WordDocument
 from cotext_terminology.locale import tr
 

@@ -1,70 +1,83 @@
-"""Plain text and Markdown."""
+"""Plain text."""
 
 import re
-from collections.abc import Iterator
-
-from markdown_it import MarkdownIt
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
-from cotext.files.lines import LINE_END, Lines
+from cotext.files.lines import Lines
 from cotext.language.paragraphs import split_blocks
-from cotext_terminology.formats.documents.document import Document, TextUnit
+from cotext_terminology.formats.documents.document import CorrectedFile, Correction, Document, TextUnit
+from cotext_terminology.formats.documents.mapped import MappedText, Piece, changed
+from cotext_terminology.locale import tr
 from cotext_terminology.matching.tokens import pieces
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_NOT_PROSE = re.compile(
-    r"(?<!`)(`{1,3})(?!`)[^\n]{1,500}?\1"  # code
-    r"|(?<=\])\([^()\s]{0,2000}+(?: \"[^\"\n]{0,200}\")?\)"  # a link's target
-    r"|^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*\S+"
-    r"|\bhttps?://\S+"
-    r"|<!--(?s:.){0,5000}?-->",
-    re.MULTILINE,
-)
-_SILENT_MARKUP = re.compile(r"</?[A-Za-z][^<>\n]{0,500}>|&nbsp;|^[ \t]{0,3}(?:>[ \t]?)+", re.MULTILINE)
-_VISIBLE = re.compile(r"[^\n]")
+_RETURN = re.compile(r"\r\n?")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Paragraph(TextUnit):
+    """Its places are the lines and columns of the file, markup included."""
+
+    mapped: MappedText[InputFile] = field(repr=False, compare=False)
+    lines: Lines = field(repr=False, compare=False)
+
+    def place(self, offset: int | None = None) -> str:
+        origin = self.mapped.origin(offset or 0)
+        return f"{self.lines.number_at(origin)}:{self.lines.column_at(origin)}"
 
 
 class TextDocument(Document):
+    media_type = "text/plain"
+
     def __init__(self, file: InputFile) -> None:
         super().__init__(file)
-        self.units += read_text(file)
+        if format_of(file) in ("word", "workbook") or "\0" in file.text:
+            raise file.error(tr("is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx."))
+        self._lines = Lines(file.text)
+        self._paragraphs = [each for start, text in _blocks(self._prose()) if (each := self._read(text, start)).text]
+        self.units += (Paragraph(each.text, mapped=each, lines=self._lines) for each in self._paragraphs)
+
+    def corrected(self, corrections: Sequence[Correction]) -> CorrectedFile:
+        planned = (self._paragraphs[correction.unit].changes(correction.edits) for correction in corrections)
+        escaped = [[each._replace(text=self._escape(each.text)) for each in plan] for plan in planned if plan]
+        return corrected_text(self.file, escaped, self.media_type)
+
+    def _prose(self) -> str:
+        """The file's text, with whatever is not checked overwritten."""
+        return self.file.text
+
+    def _read(self, written: str, origin: int) -> MappedText[InputFile]:
+        mapped, position = MappedText[InputFile](), 0
+        for found in _RETURN.finditer(written):
+            mapped.add(written[position : found.start()], self.file, origin + position)
+            mapped.add("\n", self.file, origin + found.start(), origin + found.end())
+            position = found.end()
+        mapped.add(written[position:], self.file, origin + position)
+        return mapped
+
+    def _escape(self, text: str) -> str:
+        return text
 
 
-class MarkdownDocument(Document):
-    def __init__(self, file: InputFile) -> None:
-        super().__init__(file)
-        self.units += read_markdown(file)
+def corrected_text(file: InputFile, plans: Sequence[Sequence[Piece[InputFile]]], media_type: str) -> CorrectedFile:
+    """`plans` has the changes of each correction. One that the file's encoding cannot hold is left out."""
+    made = [plan for plan in plans if _can_hold(file, "".join(change.text for change in plan))]
+    changes = sorted((change for plan in made for change in plan), key=lambda change: (change.start, change.end))
+    content = file.encode(changed(file.text, changes)) if changes else file.content
+    return CorrectedFile(content, media_type, len(made), 0)
 
 
-def read_text(file: InputFile) -> Iterator[TextUnit]:
-    return _paragraphs(_text(file))
+def _can_hold(file: InputFile, text: str) -> bool:
+    try:
+        file.encode(text)
+    except UnicodeError:
+        return False
+    return True
 
 
-def read_markdown(file: InputFile) -> Iterator[TextUnit]:
-    """Code, addresses and tags are overwritten, and not cut out, so that lines and columns stay true."""
-    text = _FRONT_MATTER.sub(_masked, _text(file))
-    lines = text.split("\n")
-    for token in MarkdownIt().disable("inline").parse(text):
-        if token.type in ("fence", "code_block") and token.map:
-            lines[slice(*token.map)] = [""] * (token.map[1] - token.map[0])
-    prose = _NOT_PROSE.sub(_masked, "\n".join(lines)).replace("&shy;", "\u00ad" * len("&shy;"))
-    return _paragraphs(_SILENT_MARKUP.sub(lambda markup: " " * len(markup[0]), prose))
-
-
-def _masked(found: re.Match[str]) -> str:
-    return _VISIBLE.sub("\N{OBJECT REPLACEMENT CHARACTER}", found[0])
-
-
-def _text(file: InputFile) -> str:
-    if format_of(file) in ("word", "workbook") or "\0" in file.text:
-        raise file.error("is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx.")
-    return LINE_END.sub("\n", file.text)
-
-
-def _paragraphs(text: str) -> Iterator[TextUnit]:
-    lines = Lines(text)
+def _blocks(text: str) -> Iterator[tuple[int, str]]:
     for block in split_blocks(text):
         for offset, piece in pieces(text[block.start : block.end]):
-            start = block.start + offset
-            yield TextUnit(piece, line=lines.number_at(start), column=lines.column_at(start))
+            yield block.start + offset, piece

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from cotext.language.lexicon import is_word, zipf
+from cotext_terminology.formats.documents.headings import named_columns
 from cotext_terminology.grammar.languages import ENGLISH, language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
@@ -57,6 +58,4 @@ def _is_name(cell: str) -> bool:
 
 
 def heading_language(cell: str) -> str | None:
-    from cotext_terminology.formats.documents.columns import _named_columns
-
-    return next(iter(_named_columns([cell])), None)
+    return next((language.code for language in named_columns([cell]).values()), None)

@@ -1,0 +1,28 @@
+"""The text that a reader leaves unread, summed up by reason."""
+
+from collections import defaultdict
+
+from cotext.api.termbases import Skipped
+from cotext_terminology.locale import tr, translatable
+
+ATTRIBUTES = translatable("Titles and alternative texts inside tags and links were not checked.")
+OTHER_LANGUAGES = translatable("Translations with no German side were not checked.")
+OTHER_VARIANTS = translatable("The German of other countries was not checked, since there is a South Tyrolean version.")
+
+_PLACES_SHOWN = 3
+
+
+class SkippedPlaces:
+    def __init__(self) -> None:
+        self._places: defaultdict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, place: str, reason: str) -> None:
+        self._places[reason][place] = None
+
+    def summary(self) -> list[Skipped]:
+        return [Skipped(_listed(list(places)), reason) for reason, places in self._places.items()]
+
+
+def _listed(places: list[str]) -> str:
+    shown, more = "; ".join(places[:_PLACES_SHOWN]), len(places) - _PLACES_SHOWN
+    return tr("{places} and {count:,} more", places=shown, count=more) if more > 0 else shown
