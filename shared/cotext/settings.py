@@ -74,6 +74,7 @@ class Settings(BaseSettings):
 
     max_body_bytes: PositiveInt = 16 * MIB
     max_termbase_bytes: PositiveInt = 256 * MIB
+    max_document_bytes: PositiveInt = 64 * MIB
     max_backlog_bytes: PositiveInt = 32 * MIB
     max_characters: PositiveInt = 2_000_000
     max_items: PositiveInt = 20_000

@@ -11,7 +11,7 @@ from cotext_gateway.routes import Route
 class ForwardedBody:
     def __init__(self, request: RequestState, route: Route, settings: Settings) -> None:
         self._request = request
-        self._setting = "max_termbase_bytes" if route.is_streamed else "max_body_bytes"
+        self._setting = route.body_limit
         self._limit: int = getattr(settings, self._setting)
         self._whole: bytes | None = None
         if request.declared_size > self._limit:

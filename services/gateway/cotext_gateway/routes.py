@@ -22,6 +22,7 @@ class Route:
     role: Role
     is_repeatable: bool
     is_streamed: bool
+    body_limit: str = "max_body_bytes"
 
 
 def canonical(path: str) -> str:
@@ -46,7 +47,9 @@ def route_of(method: str, path: str) -> Route | None:
     else:
         return None
     if endpoint := find_endpoint(method, path):
-        return Route(service, endpoint.path, endpoint.role, endpoint.is_repeatable, endpoint.is_streamed)
+        return Route(
+            service, endpoint.path, endpoint.role, endpoint.is_repeatable, endpoint.is_streamed, endpoint.body_limit
+        )
     # A replica may be of a later release. Whatever is not a read is taken to store or to spend something.
     return Route(service, f"/v1/{service}/*", _default_role(method, service), method in _READS, False)
 

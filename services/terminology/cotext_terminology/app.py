@@ -7,8 +7,10 @@ from cotext.serving.app import App, serves
 from cotext.serving.items import answer_each
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck, segment_check
-from cotext_terminology.checking.summary import score, summarise
+from cotext_terminology.checking.summary import summarise
+from cotext_terminology.documents import routes as document_routes
 from cotext_terminology.languagetool import routes as languagetool_routes
+from cotext_terminology.lookup import italian_source, terms_for
 from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import routes as termbase_routes
@@ -22,15 +24,24 @@ async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) 
 
     async def judge(checks: list[SegmentCheck]) -> list[api.SegmentResult]:
         await checker.check(index, checks, data.domain)
-        return await off_loop(
-            api.SegmentResult(each.id, score(each.findings), each.findings, each.alignment, each.is_translation)
-            for each in checks
-        )
+        return await off_loop(each.result() for each in checks)
 
     results = await answer_each(data, partial(segment_check, index=index), judge)
     findings = [result.findings if isinstance(result, api.SegmentResult) else [] for result in results]
     summary = await asyncio.to_thread(summarise, findings)
     return api.CheckResponse(results, summary, api.TermbaseUsed(index.name, index.version), checker.model)
+
+
+@serves(api.LOOKUP, "Look up the terms for Italian text")
+async def look_up(data: api.LookupRequest, store: TermbaseStore, checker: Checker) -> api.LookupResponse:
+    """The concepts of each source, with the German terms to use and to avoid, and a prompt for a language model."""
+    index = await checker.index(await store.get(data.termbase))
+
+    async def answer(sources: list[str]) -> list[api.SourceTerms]:
+        return await off_loop(map(terms_for, sources, await checker.mentions(index, sources, data.domain)))
+
+    results = await answer_each(data, italian_source, answer)
+    return api.LookupResponse(results, api.TermbaseUsed(index.name, index.version), checker.model)
 
 
 @serves(api.METRIC, "Score the adequacy of German text")
@@ -45,6 +56,13 @@ async def score_adequacy(
 
 def create_app(settings: TerminologySettings) -> App:
     return App(
-        [check, score_adequacy, termbase_routes.router(settings), *languagetool_routes.ROUTES],
+        [
+            check,
+            look_up,
+            score_adequacy,
+            document_routes.router(settings),
+            termbase_routes.router(settings),
+            *languagetool_routes.ROUTES,
+        ],
         {"store": TermbaseStore.open(settings), "checker": Checker.open(settings), "metric": Metric.open(settings)},
     )

@@ -78,3 +78,5 @@ class Endpoint(Generic[RequestT, ResponseT]):
     """It stores nothing and costs no money, so a request that may have arrived can be sent again."""
     is_streamed: bool = False
     """The request's body is a large file, which the gateway passes on piece by piece."""
+    body_limit: str = "max_body_bytes"
+    """The setting that limits the size of the request's body."""

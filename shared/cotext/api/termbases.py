@@ -224,7 +224,9 @@ GET = Endpoint(_TERMBASE, NoneType, TermbaseVersion, method="GET", is_repeatable
 CONCEPTS = Endpoint(f"{_TERMBASE}/concepts", NoneType, ConceptPage, method="GET", is_repeatable=True)
 EXPORT = Endpoint(f"{_TERMBASE}/export", NoneType, bytes, method="GET", is_repeatable=True)
 VERSIONS = Endpoint(f"{_TERMBASE}/versions", NoneType, VersionList, method="GET", is_repeatable=True)
-UPLOAD = Endpoint(_TERMBASE, bytes, ImportReport, method="PUT", role=Role.ADMIN, is_streamed=True)
+UPLOAD = Endpoint(
+    _TERMBASE, bytes, ImportReport, method="PUT", role=Role.ADMIN, is_streamed=True, body_limit="max_termbase_bytes"
+)
 RESTORE = Endpoint(f"{_TERMBASE}/restore", RestoreRequest, TermbaseVersion, role=Role.ADMIN)
 DELETE = Endpoint(_TERMBASE, NoneType, NoneType, method="DELETE", role=Role.ADMIN)
 UNDO = Endpoint(f"{_TERMBASE}/undo", UndoRequest, TermbaseVersion, role=Role.ADMIN)

@@ -12,6 +12,9 @@ DEFAULT_TERMBASE = "starter"
 
 GermanText = Annotated[str, Meta(examples=["Der Gemeindevorstand genehmigt den Haushaltsvoranschlag."])]
 Source = Annotated[str | None, Meta(examples=["La giunta comunale approva il bilancio di previsione."])]
+Domain = Annotated[
+    str | None, Meta(description="A domain of the termbase. It settles the sense of homonyms."), LEFT_OUT
+]
 SegmentId = str | Annotated[int, Meta(ge=-(2**53), le=2**53)]
 DocumentFormat = Literal["txt", "markdown", "docx", "xliff", "tmx", "table"]
 DocumentOutput = Literal["findings", "corrected", "html", "xlsx"]
@@ -53,9 +56,7 @@ class CheckRequest(ListRequest):
     ITEMS = "segments"
     segments: list[Segment]
     termbase: str = DEFAULT_TERMBASE
-    domain: Annotated[
-        str | None, Meta(description="A domain of the termbase. It settles the sense of homonyms."), LEFT_OUT
-    ] = None
+    domain: Domain = None
 
 
 class SourceSpan(Struct, frozen=True, gc=False):
@@ -178,6 +179,37 @@ class DocumentResponse(Struct):
     model: ModelInfo
 
 
+class LookupRequest(ListRequest):
+    ITEMS = "sources"
+    sources: Annotated[list[str], Meta(examples=[["La giunta comunale applica il contratto collettivo."]])]
+    termbase: str = DEFAULT_TERMBASE
+    domain: Domain = None
+
+
+class ConceptTerms(Struct):
+    """The German terms to `use`, the best first. An ambiguous concept is one of several senses that may be meant."""
+
+    concept: str
+    occurrences: list[SourceSpan]
+    use: list[str]
+    avoid: list[str]
+    domains: list[str]
+    is_ambiguous: bool
+
+
+class SourceTerms(Result):
+    """`prompt` asks a language model to translate the source with these terms."""
+
+    concepts: list[ConceptTerms]
+    prompt: str
+
+
+class LookupResponse(Struct):
+    results: list[SourceTerms | Failure]
+    termbase: TermbaseUsed
+    model: ModelInfo
+
+
 class MetricSegment(Input):
     """German `text`, with its Italian `source` or a German `reference`, or both."""
 
@@ -216,3 +248,7 @@ class MetricResponse(Struct):
 
 CHECK = Endpoint("/v1/terminology/check", CheckRequest, CheckResponse, is_repeatable=True)
 METRIC = Endpoint("/v1/terminology/metric", MetricRequest, MetricResponse, is_repeatable=True)
+LOOKUP = Endpoint("/v1/terminology/lookup", LookupRequest, LookupResponse, is_repeatable=True)
+DOCUMENTS = Endpoint(
+    "/v1/terminology/documents", bytes, DocumentResponse, is_streamed=True, body_limit="max_document_bytes"
+)

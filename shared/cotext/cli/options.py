@@ -1,7 +1,7 @@
 """Options that the commands of all services share."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.cli.output import printable
 from cotext.client import DEFAULT_URL, Client
 from cotext.files.inputs import InputFile, check_encoding
-from cotext.locale import message_language
+from cotext.locale import message_language, tr
 
 Command = Callable[..., Any]
 
@@ -85,3 +85,28 @@ def read_file(path: Path, encoding: str | None = None) -> InputFile:
         note = f"{file.name} is read as {guess}. If characters come out wrong, give --encoding."
         click.echo(printable(note), err=True)
     return file
+
+
+def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
+    """Refuse, before the work, a file that cannot be written or that would replace another of the command's."""
+    taken = [path for path in inputs if path]
+    for output in filter(None, outputs):
+        if any(_is_same_file(output, other) for other in taken):
+            raise click.UsageError(
+                tr("{name} is named twice, and would be overwritten. Choose another name.", name=output)
+            )
+        if not output.parent.is_dir():
+            raise click.UsageError(tr("The folder {name} does not exist.", name=output.parent))
+        taken.append(output)
+
+
+def _is_same_file(first: Path, second: Path) -> bool:
+    return first.samefile(second) if first.exists() and second.exists() else first.resolve() == second.resolve()
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        detail = tr("{name} cannot be written: {cause}.", name=name_of(path), cause=error.strerror)
+        raise InvalidInputError(detail, code="unwritable_file") from None

@@ -7,7 +7,7 @@ import httpx
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.gateway import SERVICES, ServiceState
-from cotext.client import review, services, termbases
+from cotext.client import review, services, termbases, terminology
 from cotext.client.connection import AsyncConnection, BlockingConnection, Connection, OnProgress
 from cotext.client.group import blocking
 from cotext.locale import MessageLanguage
@@ -61,7 +61,7 @@ class AsyncClient(_BaseClient):
         self.corpus = services.AsyncCorpusClient(connection)
         self.review = review.AsyncReviewClient(connection)
         self.termbases = termbases.AsyncTermbaseClient(connection)
-        self.terminology = services.AsyncTerminologyClient(connection)
+        self.terminology = terminology.AsyncTerminologyClient(connection)
         self.wsi = services.AsyncWordSenseClient(connection)
 
     async def services(self) -> list[ServiceState]:
@@ -99,7 +99,7 @@ class Client(_BaseClient):
         self.corpus = services.CorpusClient(connection)
         self.review = review.ReviewClient(connection)
         self.termbases = termbases.TermbaseClient(connection)
-        self.terminology = services.TerminologyClient(connection)
+        self.terminology = terminology.TerminologyClient(connection)
         self.wsi = services.WordSenseClient(connection)
 
     services = blocking(AsyncClient.services)

@@ -1,9 +1,6 @@
 """The endpoints that store nothing. Each method is named as its path is, and takes the fields of its request."""
 
-from msgspec import Struct
-
-from cotext.api import boundary, concreteness, corpus, terminology, wsi
-from cotext.api.envelope import Endpoint, Failure, ModelInfo
+from cotext.api import boundary, concreteness, corpus, wsi
 from cotext.client.group import Group, blocking, in_parts, whole
 
 
@@ -41,30 +38,6 @@ class WordSenseClient(Group):
     induce = blocking(AsyncWordSenseClient.induce)
     assign = blocking(AsyncWordSenseClient.assign)
     evaluate = blocking(AsyncWordSenseClient.evaluate)
-
-
-class Findings(Struct):
-    """A check's response without its summary, which parts of a list cannot give."""
-
-    results: list[terminology.SegmentResult | Failure]
-    termbase: terminology.TermbaseUsed
-    model: ModelInfo
-
-
-class AsyncTerminologyClient(Group):
-    check = whole(terminology.CheckRequest, terminology.CHECK, "Check the terms of German text, and sum them up.")
-    findings = in_parts(
-        terminology.CheckRequest,
-        Endpoint(terminology.CHECK.path, terminology.CheckRequest, Findings, is_repeatable=True),
-        "Check the terms of German text, with no summary.",
-    )
-    metric = in_parts(terminology.MetricRequest, terminology.METRIC, "Score the adequacy of German text.")
-
-
-class TerminologyClient(Group):
-    check = blocking(AsyncTerminologyClient.check)
-    findings = blocking(AsyncTerminologyClient.findings)
-    metric = blocking(AsyncTerminologyClient.metric)
 
 
 class AsyncCorpusClient(Group):

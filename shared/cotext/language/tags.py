@@ -5,6 +5,7 @@ from contextlib import suppress
 from langcodes import Language
 
 from cotext.api.errors import InvalidInputError
+from cotext.locale import message_language
 
 _QUOTED_CHARACTERS = 40
 
@@ -20,6 +21,13 @@ NAMES = {
 }
 """The languages that can be detected."""
 # fmt: on
+
+
+def language_name(code: str) -> str:
+    """The name of one of `NAMES`, in the language of messages."""
+    from babel import Locale  # A command that names no language does not wait for this import.
+
+    return str(Locale(message_language.get()).languages.get(code, NAMES[code]))
 
 
 def parse_tag(tag: str) -> Language | None:

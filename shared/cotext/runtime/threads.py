@@ -2,12 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar, TypeVarTuple
 
 Answer = TypeVar("Answer")
+Arguments = TypeVarTuple("Arguments")
 
 _TIME_SLICE_SECONDS = 0.02
+# A thread outlives a client that leaves, so only a pool of their own bounds how many files are unpacked in memory.
+_FILE_THREADS = ThreadPoolExecutor(2, "files")
 
 
 async def off_loop(work: Iterable[Answer]) -> list[Answer]:
@@ -26,3 +31,9 @@ async def off_loop(work: Iterable[Answer]) -> list[Answer]:
     while await asyncio.to_thread(run_slice, steps):
         pass
     return answers
+
+
+async def in_file_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+    """Read or write a user's file, when its turn comes."""
+    context = copy_context()
+    return await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, lambda: context.run(work, *arguments))

@@ -20,7 +20,7 @@ from cotext_terminology.checking.omissions.judge import OmissionJudge, judge_omi
 from cotext_terminology.checking.overlaps import drop_overlapping_edits
 from cotext_terminology.checking.pairing.pairer import TermPairer, pair_by_words
 from cotext_terminology.checking.segments import SegmentCheck
-from cotext_terminology.checking.source.mentions import mentions_in
+from cotext_terminology.checking.source.mentions import SourceTerm, mentions_in
 from cotext_terminology.checking.source.senses import SenseChooser
 from cotext_terminology.checking.translations import judge_translation
 from cotext_terminology.checking.uses.classifier import UseClassifier
@@ -84,6 +84,13 @@ async def _make_index(termbase: Termbase, earlier: asyncio.Future[TermIndex] | N
         await asyncio.wait([earlier])
     is_usable = earlier and not earlier.cancelled() and not earlier.exception()
     return await asyncio.to_thread(TermIndex, termbase, earlier.result() if earlier and is_usable else None)
+
+    async def mentions(self, index: TermIndex, sources: Sequence[str], domain: str | None) -> list[list[SourceTerm]]:
+        """The terms of each Italian text, in the senses that a check of its translation would require."""
+        matcher, checks = Matcher(index), [SegmentCheck("", source) for source in sources]
+        await off_loop(step for check in checks for step in _match(check, matcher, domain))
+        await self._senses.disambiguate(index, checks)
+        return [check.mentions for check in checks]
 
 
 def _read_dictionaries() -> None:

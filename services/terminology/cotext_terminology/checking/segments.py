@@ -6,9 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.terminology import Finding, Segment, SentencePair
+from cotext.api.terminology import Finding, Segment, SegmentResult, SentencePair
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
 from cotext_terminology.checking.source.mentions import SourceTerm
+from cotext_terminology.checking.summary import score
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import Concept, Term
@@ -55,6 +56,9 @@ class SegmentCheck:
     def __post_init__(self) -> None:
         if self.source is not None and not self.source.strip():
             self.source = None
+
+    def result(self) -> SegmentResult:
+        return SegmentResult(self.id, score(self.findings), self.findings, self.alignment, self.is_translation)
 
 
 def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:

@@ -2,67 +2,45 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 import msgspec
 
 from cotext.api.envelope import Failure
-from cotext.api.terminology import DocumentFormat, Finding, Segment, Severity, Summary, TermbaseUsed
+from cotext.api.terminology import DocumentFinding, DocumentFormat, Severity
 from cotext.cli.job import Job, file_options, reason_of
-from cotext.cli.options import FILE, read_file
+from cotext.cli.options import FILE, OUTPUT_FILE, check_outputs, read_file, write_file
 from cotext.cli.output import print_line, print_table
-from cotext_terminology.checking.summary import summarise
-from cotext_terminology.commands.options import domain_option, termbase_option
-from cotext_terminology.commands.translation import check_translation
-from cotext_terminology.formats.documents import READERS, TextUnit, read_document
-from cotext_terminology.formats.documents.whole import WholeText, read_source
+from cotext_terminology.commands.options import domain_option, messages_option, termbase_option
+from cotext_terminology.documents.checked import CheckedDocument
+from cotext_terminology.documents.report import REPORTS, inconsistencies
+from cotext_terminology.documents.submission import Source, Submission
+from cotext_terminology.documents.wording import totals
+from cotext_terminology.formats.documents import READERS
+from cotext_terminology.locale import tr
 
 COLUMNS = ("file", "place", "severity", "verdict", "found", "replacements", "message", "concept", "source_term")
 PLACES_SHOWN = 3
 
 
-class PlacedFinding(NamedTuple):
-    place: str
-    finding: Finding
-
-
-class Part(NamedTuple):
-    """A unit of a file, or a sentence of a document that has its source in another file."""
-
-    place: str
-    findings: list[PlacedFinding]
-
-
-@dataclass(frozen=True)
-class CheckedFile:
-    file: str
-    parts: list[Part]
-    termbase: TermbaseUsed
-
-    @cached_property
-    def summary(self) -> Summary:
-        return summarise([[finding for _, finding in part.findings] for part in self.parts])
-
-    def located(self, *, with_ok: bool) -> Iterator[PlacedFinding]:
-        placed = (each for part in self.parts for each in part.findings)
-        return (each for each in placed if with_ok or each.finding.severity is not Severity.OK)
-
-
 @click.command()
 @click.option("--source", "source_file", type=FILE, help="The Italian document that the files translate.")
+@click.option("--fix", type=OUTPUT_FILE, help="Write a corrected copy. A Word file gets tracked changes and comments.")
+@click.option("--report", type=OUTPUT_FILE, help="Write a report for the translator: NAME.html or NAME.xlsx.")
 @termbase_option
 @domain_option
 @click.option("--format", "file_format", type=click.Choice(list(READERS)), help="Default: by name and content.")
 @click.option("--all", "with_ok", is_flag=True, help="List the terms that are right too. JSON always has them.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@messages_option
 @file_options
 def check(
     files: tuple[Path, ...],
     source_file: Path | None,
+    fix: Path | None,
+    report: Path | None,
     termbase: str,
     domain: str | None,
     file_format: DocumentFormat | None,
@@ -75,80 +53,84 @@ def check(
     Reads txt, Markdown, docx, XLIFF, TMX, and tables or JSON with an Italian and a German column. Exits with 1 if it
     finds an error, and with 2 if it could not check.
     """
+    if (fix or report) and len(files) > 1:
+        raise click.UsageError(tr("--fix and --report take one file at a time."))
+    if report and _format(report) not in REPORTS:
+        raise click.UsageError(tr("The name of a report must end in .html or .xlsx."))
+    check_outputs([fix, report], inputs=[*files, source_file])
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
-    source = read_source(read_file(source_file, job.encoding), job.report_fault) if source_file else None
+    source = Source.read(read_file(source_file, job.encoding)) if source_file else None
     for file in job.read(files):
         with job.attempt(file.name):
-            units = read_document(file, file_format, job.report_fault)
-            if source:
-                report = _check_document(job, file.name, WholeText(units), source, termbase, domain)
-            else:
-                report = _check_units(job, file.name, units, termbase, domain)
-            show = partial(_print_for_people, report, with_ok=with_ok)
-            job.write(_for_programs(report), COLUMNS, _for_spreadsheets(report, with_ok=with_ok), show)
-            job.status = max(job.status, int(any(report.summary.severities[severity] for severity in failing)))
+            document = _checked(job, Submission.read(file, source, file_format), termbase, domain)
+            show = partial(_print_for_people, document, with_ok=with_ok)
+            job.write(_for_programs(document), COLUMNS, _for_spreadsheets(document, with_ok=with_ok), show)
+            job.status = max(job.status, int(any(document.summary.severities[severity] for severity in failing)))
+            if report:
+                write_file(report, REPORTS[_format(report)][0](document))
+            if fix:
+                _write_corrected(job, document, fix)
 
 
-def _check_units(job: Job, name: str, units: list[TextUnit], termbase: str, domain: str | None) -> CheckedFile:
-    segments = [Segment(unit.text, unit.source) for unit in units]
-    response = job.client.terminology.findings(segments, termbase, domain, on_error="item")
-    parts = []
-    for unit, result in zip(units, response.results, strict=True):
+def _format(report: Path) -> str:
+    return report.suffix.lower().removeprefix(".")
+
+
+def _checked(job: Job, submission: Submission, termbase: str, domain: str | None) -> CheckedDocument:
+    name = submission.file.name
+    response = job.client.terminology.findings(submission.segments, termbase, domain, on_error="item")
+    for fault in submission.faults + (submission.source.faults if submission.source else []):
+        job.report_fault(fault)
+    for comparison, result in zip(submission.comparisons, response.results, strict=True):
         if isinstance(result, Failure):
-            job.fault(f"{name}, {unit.place()}: {reason_of(result)}")
-        findings = [] if isinstance(result, Failure) else result.findings
-        parts.append(Part(unit.place(), [PlacedFinding(unit.place(each.start), each) for each in findings]))
-    return CheckedFile(name, parts, response.termbase)
+            result.error.detail = reason_of(result)
+            job.fault(f"{name}, {comparison.german.place(0)}: {result.error.detail}")
+    for skipped in submission.skipped if job.format == "csv" else ():
+        job.note(f"{name}, {skipped.where}: {skipped.reason}")
+    return CheckedDocument(submission, response.results, response.termbase)
 
 
-def _check_document(
-    job: Job, name: str, text: WholeText, source: WholeText, termbase: str, domain: str | None
-) -> CheckedFile:
-    """A finding with no German words of its own stands at its sentence, or else at its place in the source."""
-    checked = check_translation(job, text.text, source.text, termbase, domain)
-    parts = []
-    for pair, findings in checked.findings_by_pair():
-        source_start = pair.source.start if pair.source else 0
-        place = text.place(pair.text.start) if pair.text else f"source {source.place(source_start)}"
-        placed = [PlacedFinding(place if each.start is None else text.place(each.start), each) for each in findings]
-        parts.append(Part(place, placed))
-    return CheckedFile(name, parts, checked.termbase)
+def _write_corrected(job: Job, document: CheckedDocument, path: Path) -> None:
+    content, _, edited, noted = document.corrected()
+    write_file(path, content)
+    counts = {"edited": edited, "noted": noted, "left": len(document.corrections) - edited - noted}
+    job.note(tr("{name}: {edited:,} corrected, {noted:,} with a comment, {left:,} not marked.", name=path, **counts))
 
 
-def _for_programs(report: CheckedFile) -> dict[str, object]:
-    findings = [{"place": place, **msgspec.to_builtins(finding)} for place, finding in report.located(with_ok=True)]
-    summary = msgspec.to_builtins(report.summary)
+def _listed(document: CheckedDocument, *, with_ok: bool) -> Iterator[DocumentFinding]:
+    return (finding for finding in document.findings if with_ok or finding.severity is not Severity.OK)
+
+
+def _for_programs(document: CheckedDocument) -> dict[str, object]:
+    segments = [each.segment for each in document.segments]
+    summary = msgspec.to_builtins(document.summary)
     for rendering in (term for inconsistency in summary["consistency"] for term in inconsistency["terms"]):
-        rendering["places"] = [report.parts[position].place for position in rendering["segments"]]
-    return {"file": report.file, "findings": findings, "summary": summary, "termbase": report.termbase}
+        rendering["places"] = [segments[position].place for position in rendering["segments"]]
+    checked = {"findings": list(document.findings), "segments": segments, "skipped": document.skipped}
+    return {"file": document.name, **checked, "summary": summary, "termbase": document.termbase}
 
 
-def _for_spreadsheets(report: CheckedFile, *, with_ok: bool) -> Iterator[list[object]]:
-    for place, finding in report.located(with_ok=with_ok):
+def _for_spreadsheets(document: CheckedDocument, *, with_ok: bool) -> Iterator[list[object]]:
+    for finding in _listed(document, with_ok=with_ok):
+        place, *cells = _row(finding)
         # A spreadsheet would take 3:7 for a time of day.
-        place = re.sub(r"\b(\d+):(\d+)$", r"line \1, column \2", place)
-        yield [report.file, *_row(place, finding), finding.concept, finding.source_span and finding.source_span.text]
+        place = re.sub(
+            r"\b(\d+):(\d+)$", lambda at: tr("line {line}, column {column}", line=at[1], column=at[2]), place
+        )
+        yield [document.name, place, *cells, finding.concept, finding.source_span and finding.source_span.text]
 
 
-def _print_for_people(report: CheckedFile, *, with_ok: bool) -> None:
-    rows = [_row(place, finding) for place, finding in report.located(with_ok=with_ok)]
-    if rows:
-        print_table(report.file, ["Place", "Severity", "Verdict", "Found", "Suggestion", "Why"], rows)
-    if report.summary.consistency:
-        print_table("One concept, several terms", ["Concept", "Term", "Places"], _inconsistency_rows(report))
-    counts, score = report.summary.severities, report.summary.score
-    totals = ", ".join(f"{counts[severity]} {severity}" for severity in reversed(Severity))
-    print_line(f"{report.file}: {totals}; score {'none' if score is None else f'{score:.2f}'}")
+def _print_for_people(document: CheckedDocument, *, with_ok: bool) -> None:
+    if rows := list(map(_row, _listed(document, with_ok=with_ok))):
+        columns = [tr("Place"), tr("Severity"), tr("Verdict"), tr("Found"), tr("Suggestion"), tr("Why")]
+        print_table(document.name, columns, rows)
+    if uses := [[each.concept, each.term, each.some_places(PLACES_SHOWN)] for each in inconsistencies(document)]:
+        print_table(tr("One concept, several terms"), [tr("Concept"), tr("Term"), tr("Places")], uses)
+    if document.skipped:
+        print_table(tr("Not checked"), [tr("Place"), tr("Why")], map(msgspec.structs.astuple, document.skipped))
+    print_line(f"{document.name}: {totals(document.summary)}")
 
 
-def _row(place: str, finding: Finding) -> list[str]:
-    found = " ".join((finding.text or "").split())
-    return [place, finding.severity, finding.verdict, found, ", ".join(finding.replacements[:3]), finding.message]
-
-
-def _inconsistency_rows(report: CheckedFile) -> Iterator[list[str]]:
-    for inconsistency in report.summary.consistency:
-        for rendering in inconsistency.terms:
-            places = [report.parts[position].place for position in rendering.segments[:PLACES_SHOWN]]
-            more = len(rendering.segments) - len(places)
-            yield [inconsistency.concept, rendering.term, "; ".join(places) + (f" and {more} more" if more else "")]
+def _row(finding: DocumentFinding) -> list[str]:
+    found, replacements = " ".join((finding.text or "").split()), ", ".join(finding.replacements[:3])
+    return [finding.place, finding.severity, finding.verdict, found, replacements, finding.message]

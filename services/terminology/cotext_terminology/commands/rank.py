@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 from msgspec import Struct, structs
 
+from cotext.api.envelope import Failure
+from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Adequacy, SegmentResult, Severity, TermbaseUsed
-from cotext.cli.job import Job, file_options
+from cotext.cli.job import Job, file_options, reason_of
 from cotext.cli.options import FILE, read_file
 from cotext.cli.output import print_line, print_table
 from cotext.services import needing_extra
 from cotext_terminology.commands.options import domain_option, termbase_option
-from cotext_terminology.commands.translation import CheckedTranslation, check_translation
-from cotext_terminology.formats.documents import read_document
-from cotext_terminology.formats.documents.whole import WholeText, read_source
+from cotext_terminology.documents.submission import Source, Submission
 from cotext_terminology.ranking.passages import passages, shared_starts
 from cotext_terminology.ranking.terms import TermComparison, compare_terms
 
@@ -34,7 +34,8 @@ RENDERINGS_SHOWN = 3
 
 class Translation(NamedTuple):
     text: str
-    checked: CheckedTranslation
+    result: SegmentResult
+    termbase: TermbaseUsed
 
 
 class Ranking(Struct):
@@ -64,39 +65,44 @@ def rank(
     with needing_extra("terminology"):
         from cotext_terminology.ranking import scores
 
-    source = read_source(read_file(source_file, job.encoding), job.report_fault).text
+    source = Source.read(read_file(source_file, job.encoding))
     translations = dict(_translations(job, files, source, termbase, domain))
     if not translations:
         return
-    results = {name: translation.checked.result for name, translation in translations.items()}
-    adequacies = _adequacies(job, translations, source, termbase)
+    results = {name: translation.result for name, translation in translations.items()}
+    adequacies = _adequacies(job, translations, source.whole.text, termbase)
     terms = compare_terms({name: result.findings for name, result in results.items()})
     ranking = Ranking(
         scores.rank(terms, adequacies),
         {name: _other_errors(result) for name, result in results.items()},
         sorted(terms, key=lambda term: term.spread, reverse=True),
         len(next(iter(adequacies.values()))),
-        next(iter(translations.values())).checked.termbase,
+        next(iter(translations.values())).termbase,
     )
     job.write(ranking, COLUMNS, _rows(ranking, _numbers), partial(_print_for_people, ranking, terms_shown))
 
 
 def _translations(
-    job: Job, files: Sequence[Path], source: str, termbase: str, domain: str | None
+    job: Job, files: Sequence[Path], source: Source, termbase: str, domain: str | None
 ) -> Iterator[tuple[str, Translation]]:
     for file in job.read(files):
         with job.attempt(file.name):
-            text = WholeText(read_document(file, on_fault=job.report_fault)).text
-            checked = check_translation(job, text, source, termbase, domain)
-            if checked.result.is_translation is False:
+            submission = Submission.read(file, source)
+            for fault in source.faults + submission.faults:
+                job.report_fault(fault)
+            response = job.client.terminology.findings(submission.segments, termbase, domain, on_error="item")
+            [segment], [result] = submission.segments, response.results
+            if isinstance(result, Failure):
+                raise InvalidInputError(reason_of(result))
+            if result.is_translation is False:
                 raise file.error("is no translation of the source, and is not ranked. Check that it is the right file.")
-            yield file.name, Translation(text, checked)
+            yield file.name, Translation(segment.text, result, response.termbase)
 
 
 def _adequacies(job: Job, translations: dict[str, Translation], source: str, termbase: str) -> dict[str, list[float]]:
     """A passage's translations are sent together, so that the server encodes its source once."""
-    starts = shared_starts([checked.result.alignment for _, checked in translations.values()])
-    columns = [passages(text, source, checked.result.alignment, starts) for text, checked in translations.values()]
+    starts = shared_starts([each.result.alignment for each in translations.values()])
+    columns = [passages(text, source, result.alignment, starts) for text, result, _ in translations.values()]
     job.progress.begin("Adequacy")
     results = job.client.terminology.metric(list(chain(*zip(*columns, strict=True))), termbase).results
     scores = [result.score or 0 for result in results if isinstance(result, Adequacy)]

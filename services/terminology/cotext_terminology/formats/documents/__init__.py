@@ -32,19 +32,21 @@ _BITEXT = re.compile(rb"<(?:\?xml|xliff|tmx)")
 
 
 def open_document(file: InputFile, file_format: DocumentFormat | None = None) -> Document:
-    return READERS[file_format or _format(file)](file)
+    """A file with no text is refused, so that it can't pass a gate unchecked."""
+    document = READERS[file_format or _format(file)](file)
+    if not any(unit.has_text for unit in document.units):
+        raise file.error(tr("holds no German text. Check that it is translated, and that its languages are marked."))
+    return document
 
 
 def read_document(
     file: InputFile, file_format: DocumentFormat | None = None, on_fault: OnFault = refuse
 ) -> list[TextUnit]:
-    """The units that have text. A file with no German is refused, so that it can't pass a gate unchecked."""
+    """The units that have text."""
     document = open_document(file, file_format)
     for fault in document.faults:
         on_fault(fault)
-    if not any(unit.text.strip() for unit in document.units):
-        raise file.error(tr("holds no German text. Check that it is translated, and that its languages are marked."))
-    return [unit for unit in document.units if unit.text.strip() or (unit.source or "").strip()]
+    return [unit for unit in document.units if unit.has_text]
 
 
 def _format(file: InputFile) -> DocumentFormat:

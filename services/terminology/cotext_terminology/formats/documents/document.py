@@ -21,6 +21,10 @@ class TextUnit:
     line: int = 1
     column: int = 1
 
+    @property
+    def has_text(self) -> bool:
+        return bool(self.text.strip() or (self.source or "").strip())
+
     def place(self, offset: int | None = None) -> str:
         if self.label:
             return self.label

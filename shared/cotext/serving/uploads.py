@@ -1,0 +1,77 @@
+"""Files that come in a multipart form. They stay in memory: Litestar's own forms would put a draft on the disk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import PureWindowsPath
+from typing import Any
+
+from litestar import Request
+from litestar.enums import RequestEncodingType
+from litestar.openapi.spec import OpenAPIFormat, OpenAPIMediaType, OpenAPIType, Operation, RequestBody, Schema
+from multipart import MultipartError, MultipartParser, MultipartPart, parse_options_header
+
+from cotext.api.errors import InvalidInputError
+from cotext.files.inputs import InputFile
+from cotext.locale import tr
+from cotext.runtime.threads import in_file_thread
+
+_LONGEST_NAME = 200
+_MOST_PARTS = 32
+
+
+@dataclass(frozen=True)
+class FileForm:
+    """The names of a form's fields, each of which holds one file."""
+
+    required: Sequence[str]
+    optional: Sequence[str] = ()
+
+    def operation_class(self) -> type[Operation]:
+        """For a route, so that /docs offers the files."""
+        file = Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY)
+        form = Schema(type=OpenAPIType.OBJECT, properties=dict.fromkeys(self._names, file), required=[*self.required])
+
+        @dataclass
+        class Upload(Operation):
+            def __post_init__(self) -> None:
+                self.request_body = RequestBody({"multipart/form-data": OpenAPIMediaType(form)}, required=True)
+
+        return Upload
+
+    async def read(self, request: Request[Any, Any, Any], encoding: str | None) -> dict[str, InputFile]:
+        media_type, options = parse_options_header(request.headers.get("content-type", ""))
+        if media_type != RequestEncodingType.MULTI_PART:
+            raise self._misuse(tr("The body is no form."))
+        files = await in_file_thread(self._files, await request.body(), options.get("boundary", ""), encoding)
+        for name in self.required:
+            if name not in files:
+                raise self._misuse(tr("The form lacks the field {name}.", name=name))
+        return files
+
+    @property
+    def _names(self) -> list[str]:
+        return [*self.required, *self.optional]
+
+    def _files(self, body: bytes, boundary: str, encoding: str | None) -> dict[str, InputFile]:
+        files: dict[str, InputFile] = {}
+        limits = {"spool_limit": len(body), "memory_limit": len(body), "part_limit": _MOST_PARTS}
+        try:
+            parts: list[MultipartPart] = MultipartParser(BytesIO(body), boundary, **limits).parts()
+        except (MultipartError, UnicodeError):
+            raise self._misuse(tr("The form is malformed.")) from None
+        # For a file that was not chosen, a browser sends a part with no name and no content.
+        for part in (part for part in parts if part.size or part.filename):
+            if part.name not in self._names or part.name in files:
+                raise self._misuse(tr("The form has a field too many: {name!r}.", name=part.name[:60]))
+            name = "".join(filter(str.isprintable, PureWindowsPath(part.filename or "").name))
+            files[part.name] = InputFile(name[-_LONGEST_NAME:] or part.name, part.raw, encoding)
+        return files
+
+    def _misuse(self, cause: str) -> InvalidInputError:
+        remedy = tr(
+            "Send multipart/form-data with one file in each field ({names}), and options in the query: {example}",
+            names=", ".join(self._names),
+            example=f"curl -F {self.required[0]}=@FILE URL",
+        )
+        return InvalidInputError(f"{cause} {remedy}", code="invalid_form")
