@@ -40,7 +40,7 @@ def word_file(paragraphs):
 
 
 def upload(server, name, content, source=None, headers=None, **query):
-    files = {"file": (name, content)} | ({"source": ("it.docx", source)} if source else {})
+    files = {"file": (name, content)} | ({"source": ("original", source)} if source else {})
     return server.http.post(DOCUMENTS, files=files, params=query, headers=headers)
 
 
@@ -119,7 +119,7 @@ def test_the_html_report_sets_both_texts_side_by_side_as_text(server):
         True,
         True,
     )
-    assert {"giunta comunale", "Gemeindevorstand"} <= set(page.xpath("//mark/text()"))
+    assert "Gemeindevorstand" in page.xpath("//mark[@class='error']/text()")[0]
     assert answer.headers["content-disposition"].endswith("''%3Cimg%20src%3Dx%3E%C3%A4%2522-report.html")
 
 

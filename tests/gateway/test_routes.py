@@ -39,7 +39,7 @@ def test_each_route_has_its_key_and_only_known_computations_are_repeated(method,
     assert (route.role, route.is_repeatable) == (role, is_repeatable)
 
 
-def test_only_the_upload_of_a_termbase_is_streamed():
+def test_of_a_termbases_routes_only_the_upload_is_streamed():
     path = "/v1/terminology/termbases/law"
     assert route_of("PUT", path).is_streamed
     assert not any(route_of(*each).is_streamed for each in [("POST", path), ("PUT", f"{path}/restore")])

@@ -24,7 +24,7 @@ def italian_source(source: str) -> str:
 
 
 def terms_for(source: str, mentions: Sequence[SourceTerm]) -> SourceTerms:
-    """Each concept once, in the order of the source. Words that are a verb, an adjective or a name here are left out."""
+    """Each concept once, in the order of the source. A word that is a verb, an adjective or a name is left out."""
     found: dict[str, ConceptTerms] = {}
     for mention in mentions:
         for concept in mention.meant if mention.termhood >= Termhood.LIKELY else ():

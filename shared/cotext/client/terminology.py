@@ -34,12 +34,15 @@ class AsyncTerminologyClient(Group):
     lookup = in_parts(api.LookupRequest, api.LOOKUP, "Give the terms to use and to avoid for Italian texts.")
     metric = in_parts(api.MetricRequest, api.METRIC, "Score the adequacy of German text.")
 
-    async def documents(self, file: File, *, source: File | None = None, **query: str | None) -> api.DocumentResponse:
+    async def documents(
+        self, /, file: File, *, source: File | None = None, **query: str | None
+    ) -> api.DocumentResponse:
         """Check a file. The `query` may have `termbase`, `domain`, `format` and `encoding`."""
         return self._connection.read(await _upload(self._connection, file, source, query), api.DocumentResponse)
 
     async def download(
         self,
+        /,
         file: File,
         output: Literal["corrected", "html", "xlsx"],
         *,

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -114,15 +115,12 @@ def _unmasked(text: str) -> str:
 
 
 def _marked(text: str, spans: Iterable[tuple[int, int, Severity]]) -> Iterator[tuple[str, Severity | None]]:
-    """The text in pieces, each with the severity of its finding. Where two overlap, the later one ends the other."""
-    done, ordered = 0, sorted(spans, key=lambda span: (span[0], -span[1]))
-    for (start, end, severity), following in zip(
-        ordered, [*(span[0] for span in ordered[1:]), len(text)], strict=False
-    ):
-        yield _unmasked(text[done:start]), None
-        done = min(end, following)
-        yield _unmasked(text[start:done]), severity
-    yield _unmasked(text[done:]), None
+    """The text in pieces, each with the severity of its finding. A word shows within a sentence that has one too."""
+    severities: list[Severity | None] = [None] * len(text)
+    for start, end, severity in sorted(spans, key=lambda span: span[0] - span[1]):
+        severities[start:end] = [severity] * (end - start)
+    for marked, characters in groupby(zip(text, severities, strict=True), itemgetter(1)):
+        yield _unmasked("".join(map(itemgetter(0), characters))), marked
 
 
 def _marked_text(text: str, findings: Iterable[DocumentFinding]) -> Iterator[tuple[str, Severity | None]]:
