@@ -119,7 +119,7 @@ def test_the_html_report_sets_both_texts_side_by_side_as_text(server):
         True,
         True,
     )
-    assert "Gemeindevorstand" in page.xpath("//mark[@class='error']/text()")[0]
+    assert "Gemeindevorstand" in "".join(page.xpath("//td[@lang='de']/mark[@class='error']/text()"))
     assert answer.headers["content-disposition"].endswith("''%3Cimg%20src%3Dx%3E%C3%A4%2522-report.html")
 
 

@@ -76,7 +76,7 @@ def test_an_editor_underlines_the_wrong_term(gateway, locked, name, client, key)
 @pytest.mark.parametrize("key", ["", "wrong"])
 def test_an_editor_without_a_valid_key_can_read_why(locked, name, client, key):
     response = locked.http.send(client(*set_up(name, locked, key), TEXT))
-    assert is_error_text(response, 401)
+    assert is_error_text(response, 400 if client is editors.texstudio else 401)
     assert response.headers.get("access-control-allow-origin") == response.request.headers.get("origin")
 
 

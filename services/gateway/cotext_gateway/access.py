@@ -21,6 +21,8 @@ _PUBLIC = re.compile(r"/|/docs|/openapi\.json|/favicon\.ico|/console|/(?:console
 _PROXY_HEADERS = frozenset({"forwarded", "x-forwarded-for", "x-real-ip"})
 # Requests that have shown no key yet share one part of the backlog, and so cannot crowd out the others.
 _ANONYMOUS = "(no key)"
+# The type that TeXstudio alone gives its form. It shows the message of a 400, and takes other errors for a clean text.
+_TEXSTUDIO = "text/json"
 
 
 class GatewayAccessPolicy:
@@ -33,6 +35,8 @@ class GatewayAccessPolicy:
         )
 
     def __call__(self, request: RequestState) -> Handler:
+        if request.headers.get("content-type") == _TEXSTUDIO and is_languagetool(split_key(request.scope["path"])[1]):
+            request.error_status = 400
         if not self._settings.is_protected:
             check_host(request.headers, self._settings)
         path_key, path = split_key(request.scope["path"])

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from http import HTTPStatus
 from secrets import token_hex
 from typing import NoReturn
 
@@ -48,6 +49,8 @@ class RequestState:
         self.is_disconnected = False
         self.response_headers = [(b"x-request-id", request_id.encode()), (b"x-content-type-options", b"nosniff")]
         """Added to the response, whoever makes it."""
+        self.error_status: int | None = None
+        """Is sent in place of any error's status. Logs and metrics keep the true one."""
         self.backlog_group = ""
         self.is_streamed = False
         """Whether the body is passed on chunk by chunk, and so takes no room in the backlog."""
@@ -102,6 +105,8 @@ class RequestState:
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start":
             self.status = message["status"]
+            if self.error_status and self.status >= HTTPStatus.BAD_REQUEST:
+                message["status"] = self.error_status
             message["headers"] = self._with_own_headers([*message["headers"], *self.response_headers])
         elif message["type"] == "http.response.body":
             if len(message["body"]) > _CHUNK_BYTES:

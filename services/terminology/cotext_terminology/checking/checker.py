@@ -78,19 +78,19 @@ class Checker(Loadable[TerminologySettings]):
             await self._fidelity.judge(translations)
         await off_loop(step for check in checks for step in _tidy(check, matcher))
 
-
-async def _make_index(termbase: Termbase, earlier: asyncio.Future[TermIndex] | None) -> TermIndex:
-    if earlier:
-        await asyncio.wait([earlier])
-    is_usable = earlier and not earlier.cancelled() and not earlier.exception()
-    return await asyncio.to_thread(TermIndex, termbase, earlier.result() if earlier and is_usable else None)
-
     async def mentions(self, index: TermIndex, sources: Sequence[str], domain: str | None) -> list[list[SourceTerm]]:
         """The terms of each Italian text, in the senses that a check of its translation would require."""
         matcher, checks = Matcher(index), [SegmentCheck("", source) for source in sources]
         await off_loop(step for check in checks for step in _match(check, matcher, domain))
         await self._senses.disambiguate(index, checks)
         return [check.mentions for check in checks]
+
+
+async def _make_index(termbase: Termbase, earlier: asyncio.Future[TermIndex] | None) -> TermIndex:
+    if earlier:
+        await asyncio.wait([earlier])
+    is_usable = earlier and not earlier.cancelled() and not earlier.exception()
+    return await asyncio.to_thread(TermIndex, termbase, earlier.result() if earlier and is_usable else None)
 
 
 def _read_dictionaries() -> None:

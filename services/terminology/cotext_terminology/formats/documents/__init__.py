@@ -35,7 +35,8 @@ def open_document(file: InputFile, file_format: DocumentFormat | None = None) ->
     """A file with no text is refused, so that it can't pass a gate unchecked."""
     document = READERS[file_format or _format(file)](file)
     if not any(unit.has_text for unit in document.units):
-        raise file.error(tr("holds no German text. Check that it is translated, and that its languages are marked."))
+        empty = tr("holds no German text. Check that it is translated, and that its languages are marked.")
+        raise document.faults[0] if document.faults else file.error(empty)
     return document
 
 
