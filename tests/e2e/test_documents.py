@@ -120,7 +120,7 @@ def test_the_html_report_sets_both_texts_side_by_side_as_text(server):
         True,
     )
     assert "Gemeindevorstand" in "".join(page.xpath("//td[@lang='de']/mark[@class='error']/text()"))
-    assert answer.headers["content-disposition"].endswith("''%3Cimg%20src%3Dx%3E%C3%A4%2522-report.html")
+    assert answer.headers["content-disposition"].endswith("''%3Cimg%20src%3Dx%3E%C3%A4%22-report.html")
 
 
 def test_the_xlsx_report_holds_no_formula(server):
