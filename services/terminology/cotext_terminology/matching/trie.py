@@ -67,12 +67,13 @@ class Trie:
             *(_Path(edges, None) for _, edges in self._entries(removed)),
             *(_Path(edges, entry) for entry, edges in self._entries(added)),
         ]
-        key_of = cache(self._key)
+        filed = cache(lambda word: (self._key(word), word))  # So that equal words are also one object.
         uses: FiledWords = defaultdict(list)
         for edges, entry in paths:
             for _, word in edges:
                 if word.role is not WordRole.FUNCTION:
-                    uses[key_of(word)] += [WordUse(entry.concept, word)] if entry else []
+                    key, shared = filed(word)
+                    uses[key] += [WordUse(entry.concept, shared)] if entry else []
         words = self.words | {key: revision.listed(self.words.get(key, []), new) for key, new in uses.items()}
         root = revision.node(self.root, paths, 0)
         return Trie(self.language, root, {key: listed for key, listed in words.items() if listed})

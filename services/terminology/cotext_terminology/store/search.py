@@ -2,19 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from enum import IntEnum
+from itertools import product
+from weakref import WeakKeyDictionary
 
 import msgspec
 
 from cotext.api.termbases import ConceptEntry, ConceptPage
-from cotext.language.lexicon import lemma
+from cotext.language.lexicon import LONGEST_WORD, lemma
 from cotext.language.spelling import fold
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.matching.filed_concepts import FiledConcepts
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
-from cotext_terminology.matching.paths import MOST_WORDS
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Termbase
 
@@ -23,9 +23,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _SPELLED_OUT = str.maketrans({umlaut: letters for letters, umlaut in _UMLAUTS.items()})
 _MAY_BE_UMLAUT = re.compile("ae|oe|(?<![aeq])ue")
-_LONGEST_ENDING = 8
-
-Roots = tuple[re.Pattern[str], ...]
+_ENDING = r"\w{0,8}\b"
+_LINES: WeakKeyDictionary[Termbase, list[str]] = WeakKeyDictionary()
 
 
 class _Rank(IntEnum):
@@ -41,30 +40,36 @@ def search(termbase: Termbase, query: str, offset: int, limit: int) -> ConceptPa
     """Concepts whose id is `query` or that have it in a term, in any form or spelling, the closest first."""
     found = list(termbase.concepts)
     if _plain(query := clean(query)):
-        ranks = _ranks(termbase.concepts, query)
+        ranks = _ranks(termbase, query)
         found = sorted((concept for concept in found if ranks[concept.id]), key=lambda concept: -ranks[concept.id])
     page = msgspec.convert(found[offset : offset + limit], list[ConceptEntry], from_attributes=True)
     return ConceptPage(termbase.name, termbase.version, len(found), page)
 
 
-def _ranks(concepts: Iterable[Concept], query: str) -> dict[str, _Rank]:
+def _ranks(termbase: Termbase, query: str) -> dict[str, _Rank]:
     typed = _spellings(query)
     readings = {query.lower(), _MAY_BE_UMLAUT.sub(lambda letters: _UMLAUTS[letters[0]], query.lower())}
     lemmas = {_plain(found) for each in readings for found in _lemmas(each)}
-    roots = {root for each in readings for root in _roots(each)}
+    outline = _outline(readings)
     ranks, related = {}, []
-    for concept in concepts:
-        # One string, with a line for each spelling of each term, is searched much faster than each of them.
-        lines = "\n".join(_spellings("\n".join(["", *(term.text for term in concept.terms), ""])))
+    for concept, lines in zip(termbase.concepts, _lines(termbase), strict=True):
         rank = _Rank.LEMMA_INSIDE if any(each in lines for each in lemmas) else _Rank.NONE
         rank = max(rank, *(_rank(each, lines) for each in typed))
         ranks[concept.id] = _Rank.WHOLE if _plain(concept.id) in typed else rank
-        if _has_roots(lines, roots):
-            terms = (term for term in concept.terms if _has_roots(_plain(term.text), roots))
+        if outline.search(lines):
+            terms = (term for term in concept.terms if outline.search(f"\n{_plain(term.text)}"))
             related.append(Concept(concept.id, tuple(terms)))
     for concept in _with_form(related, readings):
         ranks[concept.id] = max(ranks[concept.id], _Rank.FORM)
     return ranks
+
+
+def _lines(termbase: Termbase) -> list[str]:
+    """For each concept, a line for each spelling of each term. One string is searched much faster than many."""
+    if termbase not in _LINES:
+        texts = ("\n".join(["", *(term.text for term in concept.terms), ""]) for concept in termbase.concepts)
+        _LINES[termbase] = ["".join(_spellings(text)) for text in texts]
+    return _LINES[termbase]
 
 
 def _rank(query: str, lines: str) -> _Rank:
@@ -85,22 +90,15 @@ def _lemmas(query: str) -> list[str]:
     return list(filter(None, [lemma(query.capitalize(), German.code), lemma(query, Italian.code)]))
 
 
-def _has_roots(text: str, roots: set[Roots]) -> bool:
-    return any(all(root.search(text) for root in each) for each in roots)
-
-
-def _roots(query: str) -> list[Roots]:
-    """For each language, what a term must contain for the query to be a form of it. The matcher reads only those."""
-    words = list(map(fold, Tokens(query).words[:MOST_WORDS]))
-    by_language = (
-        tuple(_plain(rules.root(word)) for word in words if word not in rules.function_words)
-        for rules in (German(), Italian())
-    )
-    return [tuple(map(_word_with_root, roots)) for roots in by_language if roots]
-
-
-def _word_with_root(root: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{'-?'.join(map(re.escape, root))}\w{{0,{_LONGEST_ENDING}}}\b")
+def _outline(readings: set[str]) -> re.Pattern[str]:
+    """A line that starts and ends with the roots of the query's first and last word. The matcher reads only those."""
+    outlines = set()
+    for reading, rules in product(readings, (German(), Italian())):
+        words = [word for word in map(fold, Tokens(reading).words) if word not in rules.function_words]
+        roots = [_plain(rules.root(word))[:LONGEST_WORD] for word in words[:1] + words[1:][-1:]]
+        if any(roots) or len(roots) == 1:
+            outlines.add(r".*\b".join("-?".join(map(re.escape, root)) + _ENDING for root in roots))
+    return re.compile(rf"\n(?:{'|'.join(outlines) or '(?!)'})(?! ?\w)")
 
 
 def _spellings(text: str) -> set[str]:
