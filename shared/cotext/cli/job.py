@@ -17,7 +17,7 @@ from cotext.cli.output import FAILED, print_csv, print_json, print_table, printa
 from cotext.cli.progress import ProgressLine
 from cotext.client import Client
 from cotext.files.inputs import InputFile
-from cotext.locale import message_language
+from cotext.locale import message_language, tr
 
 T = TypeVar("T")
 Format = Literal["table", "json", "csv"]
@@ -74,7 +74,7 @@ class Job:
 
     def fault(self, message: str) -> None:
         """Report an input that got no result. The job goes on, and fails at its end."""
-        self.note(f"Error: {message}")
+        self.note(tr("Error: {message}", message=message))
         self.status = FAILED
 
     def report_fault(self, fault: InvalidInputError) -> None:

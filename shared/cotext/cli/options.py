@@ -71,7 +71,7 @@ def client_options(command: Command) -> Command:
 
 
 def name_of(file: Path) -> str:
-    return "standard input" if file == STANDARD_INPUT else click.format_filename(file)
+    return tr("standard input") if file == STANDARD_INPUT else click.format_filename(file)
 
 
 def read_file(path: Path, encoding: str | None = None) -> InputFile:
@@ -80,9 +80,12 @@ def read_file(path: Path, encoding: str | None = None) -> InputFile:
         with click.open_file(path, "rb") as stream:
             file = InputFile(name_of(path), stream.read(), encoding)
     except OSError as error:
-        raise InvalidInputError(f"{name_of(path)} cannot be read: {error.strerror}.", code="unreadable_file") from None
+        detail = tr("{name} cannot be read: {cause}.", name=name_of(path), cause=error.strerror)
+        raise InvalidInputError(detail, code="unreadable_file") from None
     if guess := file.guessed_encoding:
-        note = f"{file.name} is read as {guess}. If characters come out wrong, give --encoding."
+        note = tr(
+            "{name} is read as {guess}. If characters come out wrong, give --encoding.", name=file.name, guess=guess
+        )
         click.echo(printable(note), err=True)
     return file
 

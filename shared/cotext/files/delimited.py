@@ -9,11 +9,12 @@ from io import StringIO
 from itertools import islice
 from typing import Literal
 
-from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.api.errors import InvalidInputError
 from cotext.files.formulas import unescaped
 from cotext.files.inputs import InputFile
 from cotext.files.rows import HEADER_WITHIN, HeaderScore, Row
 from cotext.files.sheet_reader import MAX_CELLS
+from cotext.locale import tr
 
 SEPARATORS = ("\t", ";", ",")
 MAX_LINES = 2_000_000
@@ -44,7 +45,9 @@ def read_delimited(file: InputFile, score: HeaderScore) -> list[Row]:
     else:
         separator = max(SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE], candidate, score))
     if max(text.count("\n"), text.count("\r")) > MAX_LINES or text.count(separator) > MAX_CELLS:
-        raise TooLargeError(f"{file.name} has more than {MAX_LINES:,} lines or {MAX_CELLS:,} cells. Split it.")
+        raise file.too_large(
+            tr("has more than {lines:,} lines or {cells:,} cells. Split it.", lines=MAX_LINES, cells=MAX_CELLS)
+        )
     if separator != "\t":
         return list(_parse(text, file, separator))
     # Spreadsheets quote the cells of a TSV file; most other programs write a quotation mark as it is.
@@ -93,5 +96,8 @@ def _parse(text: str, file: InputFile, separator: str, *, quoted: bool = True) -
                 yield Row(number, list(map(unescaped, cells)))
             number = reader.line_num + 1
     except csv.Error:
-        remedy = 'Put the whole cell in quotation marks and double those inside it ("").'
-        raise file.error_at(number, f"a cell opens with a quotation mark and does not end with one. {remedy}") from None
+        detail = tr(
+            "a cell opens with a quotation mark and does not end with one. "
+            'Put the whole cell in quotation marks and double those inside it ("").'
+        )
+        raise file.error_at(number, detail) from None

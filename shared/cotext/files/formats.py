@@ -6,9 +6,9 @@ from io import BytesIO
 from typing import Literal
 from zipfile import BadZipFile, ZipFile
 
-from cotext.api.errors import TooLargeError
 from cotext.files.delimited import has_header
 from cotext.files.inputs import InputFile
+from cotext.locale import tr, translatable
 
 FileFormat = Literal["workbook", "word", "xml", "json", "table", "text"]
 
@@ -16,7 +16,11 @@ RECORD_FORMATS: tuple[FileFormat, ...] = ("workbook", "json", "table")
 MAX_UNPACKED_BYTES = 256 * 2**20
 
 # Some of these would pass for text.
-_UNREAD = {b"%PDF": "a PDF", b"{\\rtf": "an RTF file", b"\xd0\xcf\x11\xe0": "an old or password-protected Office file"}
+_UNREAD = {
+    b"%PDF": translatable("a PDF"),
+    b"{\\rtf": translatable("an RTF file"),
+    b"\xd0\xcf\x11\xe0": translatable("an old or password-protected Office file"),
+}
 _ZIP = b"PK\x03\x04"
 _SUFFIXES: dict[str, FileFormat] = {".csv": "table", ".tsv": "table", ".tab": "table"}
 _SUFFIXES |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
@@ -34,14 +38,14 @@ def format_of(file: InputFile, is_header: Callable[[Sequence[str]], bool] | None
     """
     for signature, kind in _UNREAD.items():
         if file.content.startswith(signature):
-            raise file.error(f"is {kind}. Save it as docx, xlsx, CSV or plain text.")
+            raise file.error(tr("is {kind}. Save it as docx, xlsx, CSV or plain text.", kind=tr(kind)))
     if file.content.startswith(_ZIP):
         return _office_format(file)
     # XML names its own encoding, so it is told before any bytes become text.
     if ascii_start(file).startswith(b"<"):
         return "xml"
     if file.text.count("\0") > len(file.text) / 10:
-        raise file.error("is not text, but binary data. Save it as docx, xlsx, CSV or plain text.")
+        raise file.error(tr("is not text, but binary data. Save it as docx, xlsx, CSV or plain text."))
     if _JSON.match(file.text):
         return "json"
     return "table" if is_header and has_header(file.text, is_header) else _SUFFIXES.get(file.suffix, "text")
@@ -58,12 +62,14 @@ def _office_format(file: InputFile) -> FileFormat:
         with ZipFile(BytesIO(file.content)) as archive:
             members = archive.infolist()
     except (BadZipFile, NotImplementedError, ValueError):
-        raise file.error("is a damaged Office or zip file. Save it again as docx or xlsx.") from None
+        raise file.error(tr("is a damaged Office or zip file. Save it again as docx or xlsx.")) from None
     if (size := sum(member.file_size for member in members)) > MAX_UNPACKED_BYTES:
-        raise TooLargeError(f"{file.name} unpacks to {size:,} bytes; the limit is {MAX_UNPACKED_BYTES:,}. Split it.")
+        raise file.too_large(
+            tr("unpacks to {size:,} bytes; the limit is {limit:,}. Split it.", size=size, limit=MAX_UNPACKED_BYTES)
+        )
     folders = {member.filename.lower().lstrip("/").partition("/")[0] for member in members}
     if "word" in folders:
         return "word"
     if "xl" in folders:
         return "workbook"
-    raise file.error("is a zip file, but no Word document or workbook. Unpack it, or save it as docx or xlsx.")
+    raise file.error(tr("is a zip file, but no Word document or workbook. Unpack it, or save it as docx or xlsx."))

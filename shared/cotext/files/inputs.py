@@ -10,7 +10,8 @@ from typing import Self
 
 import chardet
 
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.locale import tr
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Without Latin-1 among the candidates, English from Windows is often taken for cp850.
@@ -51,8 +52,9 @@ class InputFile:
         try:
             return self.content.decode(self.encoding or self._detected).removeprefix("\ufeff").removesuffix("\x1a")
         except UnicodeError:
-            remedy = "Save it as UTF-8, or name its encoding with --encoding."
-            raise self.error(f"is not text in {self.encoding or 'a known encoding'}. {remedy}") from None
+            remedy = tr("Save it as UTF-8, or name its encoding with --encoding.")
+            named = tr("is not text in {encoding}.", encoding=self.encoding)
+            raise self.error(f"{named if self.encoding else tr('is not text in a known encoding.')} {remedy}") from None
 
     def encode(self, text: str, errors: str = "strict") -> bytes:
         """Another text, saved as this one was: in its encoding, and with its BOM and end-of-file mark."""
@@ -83,9 +85,12 @@ class InputFile:
         """An error about the whole file. `predicate` follows its name."""
         return InvalidInputError(f"{self.name} {predicate}", code=code)
 
+    def too_large(self, predicate: str) -> TooLargeError:
+        return TooLargeError(f"{self.name} {predicate}")
+
     def error_at(self, place: object, detail: str) -> InvalidInputError:
         """`place` is the number of a line, or says where in words."""
-        where = place if isinstance(place, str) else f"line {place}"
+        where = place if isinstance(place, str) else tr("line {number}", number=place)
         return InvalidInputError(f"{self.name}, {where}: {detail}", code="unreadable_file")
 
 
@@ -95,5 +100,5 @@ def check_encoding(name: str) -> None:
         if codecs.lookup(name).name not in _NOT_FOR_FILES:
             return
     raise InvalidInputError(
-        f"The encoding {name[:40]!r} is unknown. Try utf-8, windows-1252, mac-roman, cp850 or gb18030."
+        tr("The encoding {name!r} is unknown. Try utf-8, windows-1252, mac-roman, cp850 or gb18030.", name=name[:40])
     )

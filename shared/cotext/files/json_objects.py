@@ -8,6 +8,8 @@ import msgspec
 from cotext.files.faults import OnFault, refuse
 from cotext.files.inputs import InputFile
 from cotext.files.lines import numbered_lines
+from cotext.files.rows import place_of
+from cotext.locale import tr
 
 # No line of JSON can start like these.
 _COMMENT_OR_FENCE = ("#", "//", "```")
@@ -27,7 +29,7 @@ def read_json_objects(file: InputFile, list_name: str | None = None, on_fault: O
         unit, values = "item", list(enumerate(items, 1))
     for number, value in values:
         if not isinstance(value, dict):
-            on_fault(file.error_at(f"{unit} {number}", "this must be a JSON object with named fields."))
+            on_fault(file.error_at(place_of(unit, number), tr("this must be a JSON object with named fields.")))
     return JsonObjects(unit, [(number, value) for number, value in values if isinstance(value, dict)])
 
 
@@ -40,10 +42,10 @@ def _values(file: InputFile, on_fault: OnFault) -> list[tuple[int, Any]]:
         try:
             values.append((number, msgspec.json.decode(line)))
         except (msgspec.DecodeError, RecursionError) as error:
-            remedy = "Write one whole JSON object a line, or one array of them."
+            remedy = tr("Write one whole JSON object a line, or one array of them.")
             if len(lines) == 1:
-                raise file.error(f"is not JSON: {error}. {remedy}") from None
-            on_fault(file.error_at(number, f"this is not JSON: {error}. {remedy}"))
+                raise file.error(tr("is not JSON: {cause}. {remedy}", cause=error, remedy=remedy)) from None
+            on_fault(file.error_at(number, tr("this is not JSON: {cause}. {remedy}", cause=error, remedy=remedy)))
     return values
 
 

@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cotext.api.errors import InvalidInputError
+from cotext.locale import tr, translatable
 
 HEADER_WITHIN = 30
 
 _MISSING = {"", "-", "–", "−", "na", "n/a", "#n/a", "nan", "null", "none"}
+_PLACES = {"line": translatable("line {number}"), "item": translatable("item {number}")}
 
 HeaderScore = Callable[[Sequence[str]], int]
 """How well a row's cells would serve as the header; 0 for not at all."""
@@ -24,6 +26,11 @@ class Row(NamedTuple):
     def cell(self, column: int | None) -> str:
         """The text in a column without the space around it; empty where the row or the table has no such column."""
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+
+def place_of(unit: str, number: int) -> str:
+    """`unit` is what a text file's records are counted in: `line` or `item`."""
+    return tr(_PLACES[unit], number=number)
 
 
 def column_key(name: str) -> str:

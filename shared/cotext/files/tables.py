@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cotext.api.errors import TooLargeError
 from cotext.files.delimited import read_delimited
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.json_objects import read_json_objects
-from cotext.files.rows import HEADER_WITHIN, HeaderScore, Row, column_key
+from cotext.files.rows import HEADER_WITHIN, HeaderScore, Row, column_key, place_of
 from cotext.files.sheet_reader import MAX_CELLS
 from cotext.files.workbooks import read_workbook
+from cotext.locale import tr
 
 OVERFLOW = "the row has more cells than the header. Put quotation marks around a cell that holds the separator."
 
@@ -44,7 +44,9 @@ class Table:
         return self.sheet is None and bool(self.header) and any(map(str.strip, row.cells[len(self.header) :]))
 
     def place(self, row: Row) -> str:
-        return f"{self.unit} {row.number}" if self.sheet is None else f'sheet "{self.sheet}", row {row.number}'
+        if self.sheet is None:
+            return place_of(self.unit, row.number)
+        return tr('sheet "{sheet}", row {number}', sheet=self.sheet, number=row.number)
 
 
 def read_tables(file: InputFile, score: HeaderScore = lambda _: 0) -> list[Table]:
@@ -55,7 +57,7 @@ def read_tables(file: InputFile, score: HeaderScore = lambda _: 0) -> list[Table
     """
     match format_of(file):
         case "word":
-            raise file.error("is a Word document. Save its table as xlsx or CSV.")
+            raise file.error(tr("is a Word document. Save its table as xlsx or CSV."))
         case "workbook":
             tables = [_below_header(rows, score, sheet) for sheet, rows in read_workbook(file).items()]
         case "json":
@@ -64,7 +66,7 @@ def read_tables(file: InputFile, score: HeaderScore = lambda _: 0) -> list[Table
             tables = [_below_header(read_delimited(file, score), score)]
     if filled := [table for table in tables if table.header or table.rows]:
         return filled
-    raise file.error("is empty.", "empty_file")
+    raise file.error(tr("is empty."), "empty_file")
 
 
 def _keys(cells: Sequence[str]) -> Iterator[str]:
@@ -89,14 +91,15 @@ def _of_json(file: InputFile, score: HeaderScore) -> Table:
     key_of: Callable[[str], str] = str if has_both else column_key
     names = {key_of(name): name for _, fields in objects for name in fields}
     if len(names) * len(objects) > MAX_CELLS:
-        raise TooLargeError(f"{file.name} makes a table of more than {MAX_CELLS:,} cells. Split it.")
+        raise file.too_large(tr("makes a table of more than {cells:,} cells. Split it.", cells=MAX_CELLS))
     rows = []
     for number, fields in objects:
         cells = {}
         for name, value in fields.items():
             items = value if isinstance(value, list) else [value]
             if any(isinstance(item, dict | list) for item in items):
-                raise file.error_at(f"{unit} {number}", f"{name[:80]!r} is nested. Give it a text, or a list of texts.")
+                detail = tr("{name!r} is nested. Give it a text, or a list of texts.", name=name[:80])
+                raise file.error_at(place_of(unit, number), detail)
             # A list's items are joined as several terms are in one cell.
             cells[key_of(name)] = "|".join(str(item) for item in items if item is not None)
         rows.append(Row(number, [cells.get(key, "") for key in names]))

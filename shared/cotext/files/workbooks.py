@@ -8,11 +8,11 @@ from io import BytesIO
 from msgspec.json import Decoder
 from python_calamine import SheetVisibleEnum, load_workbook
 
-from cotext.api.errors import TooLargeError
 from cotext.files import sheet_reader
 from cotext.files.inputs import InputFile
 from cotext.files.rows import Row
 from cotext.files.sheet_reader import MAX_CELLS, MAX_CHARACTERS, TOO_LARGE
+from cotext.locale import tr
 
 
 def read_workbook(file: InputFile) -> dict[str, list[Row]]:
@@ -21,12 +21,10 @@ def read_workbook(file: InputFile) -> dict[str, list[Row]]:
     reader = subprocess.run([sys.executable, "-P", sheet_reader.__file__], input=file.content, capture_output=True)
     # A signal means that the reader ran out of memory or time.
     if reader.returncode == TOO_LARGE or reader.returncode < 0:
-        raise TooLargeError(
-            f"{file.name} has more than {MAX_CELLS:,} cells or {MAX_CHARACTERS:,} characters. "
-            "Delete unused rows and columns, or split it."
-        )
+        excess = tr("has more than {cells:,} cells or {length:,} characters.", cells=MAX_CELLS, length=MAX_CHARACTERS)
+        raise file.too_large(f"{excess} {tr('Delete unused rows and columns, or split it.')}")
     if reader.returncode:
-        raise file.error("is not a readable xlsx workbook. Save it again as xlsx or CSV.")
+        raise file.error(tr("is not a readable xlsx workbook. Save it again as xlsx or CSV."))
     sheets = defaultdict(list)
     for sheet, number, cells in Decoder(tuple[str, int, list[str]]).decode_lines(reader.stdout):
         sheets[sheet].append(Row(number, cells))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cotext.api.terminology import Finding
-from cotext_terminology.checking.messages import REWORD
+from cotext_terminology.checking.messages import with_rewording
 
 
 def drop_overlapping_edits(findings: Iterable[Finding]) -> None:
@@ -16,4 +16,4 @@ def drop_overlapping_edits(findings: Iterable[Finding]) -> None:
                 edited |= characters
             else:
                 finding.edits, finding.needs_rewording = [], True
-                finding.message += REWORD
+                finding.message = with_rewording(finding.message)

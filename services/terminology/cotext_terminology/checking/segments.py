@@ -10,6 +10,7 @@ from cotext.api.terminology import Finding, Segment, SegmentResult, SentencePair
 from cotext_terminology.checking.pairing.paired_sentences import PairedSentence
 from cotext_terminology.checking.source.mentions import SourceTerm
 from cotext_terminology.checking.summary import score
+from cotext_terminology.locale import tr
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.termbase import Concept, Term
@@ -66,8 +67,12 @@ def segment_check(segment: Segment, index: TermIndex) -> SegmentCheck:
     for name in dict.fromkeys(segment.concepts or ()):
         if name not in index.concepts:
             raise InvalidInputError(
-                f'concepts: the termbase {index.name} has no concept "{name[:80]}". Send the ids that '
-                f"/v1/terminology/termbases/{index.name}/concepts lists.",
+                tr(
+                    'concepts: the termbase {termbase} has no concept "{id}". Send the ids that '
+                    "/v1/terminology/termbases/{termbase}/concepts lists.",
+                    termbase=index.name,
+                    id=name[:80],
+                ),
                 code="unknown_concept",
             )
         named.append(index.concepts[name])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cotext.api.terminology import Edit, Finding, Severity, SourceSpan, Verdict
 from cotext.inference.rows import Floats
 from cotext_terminology.fidelity.passages import Passage
+from cotext_terminology.locale import tr
 
 
 class EncoderQuery(NamedTuple):
@@ -39,6 +40,6 @@ def fault(
         replacements=[edit.text for edit in edits],
         edits=edits,
         needs_rewording=not edits,
-        message=message.format(source=source and source.quoted, text=text and text.quoted),
+        message=tr(message, source=source and source.quoted, text=text and text.quoted),
         source_span=SourceSpan(source.offset, source.end, source.text) if source else None,
     )

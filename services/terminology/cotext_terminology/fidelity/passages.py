@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, Self
 
+from cotext_terminology.locale import quoted
+
 NEARBY = 90
 """How many characters a word may be from its source's place in the sentence."""
 _LONGEST_QUOTE = 60
@@ -44,8 +46,7 @@ class Passage(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        shown = " ".join(self.text[:_LONGEST_QUOTE].split())
-        return f'"{shown}…"' if len(self.text) > _LONGEST_QUOTE else f'"{shown}"'
+        return quoted(self.text[:_LONGEST_QUOTE].rstrip() + "…" * (len(self.text) > _LONGEST_QUOTE))
 
 
 class PassagePair(NamedTuple):
