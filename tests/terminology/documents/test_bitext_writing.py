@@ -206,3 +206,18 @@ def test_tmx_gets_edits_also_in_a_footnote_and_notes_before_its_variants():
     [found] = tmxfile.parsestring(result.content).units
     assert texts(result.content) == ["Amt", "Der Amt"]
     assert (names(found.xmlelement), found.xmlelement.get("changeid")) == (["note", "note", "tuv", "tuv"], "cotext")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        xliff(unit("Rat") + unit("Rat", number=2), tool=MEMOQ),
+        xliff(segmented({1: "Uno", 2: "Due"}, {1: "Rat", 2: "Rat"}), tool=TRADOS),
+        xliff2(f'<unit id="u">{segment("Rat") * 2}</unit>'),
+        tmx({"de": "Rat"}, {"de": "Rat"}),
+    ],
+)
+def test_correcting_a_file_again_repeats_no_note(content):
+    once = corrected(content, "Rat", None).content
+    assert len(etree.fromstring(once).xpath("//*[local-name()='note' or local-name()='Comment']")) == 2
+    assert corrected(once, "Rat", None).content == once

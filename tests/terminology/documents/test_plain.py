@@ -49,7 +49,8 @@ def test_markdown_is_checked_without_its_code_and_addresses_and_lists_them():
     ("written", "expected"),
     [
         ("Gemeinde**rat** und _Ge**mein**de_", "Gemeinderat und Gemeinde"),
-        ("[Gemeinde](http://a/b_(c))rat, ~~Amt~~ und [Rat][1]", "Gemeinderat, Amt und Rat"),
+        ("[Gemeinde](http://a/b_(c))rat, ~~Amt~~ und [Rat][]", "Gemeinderat, Amt und Rat"),
+        ("[x]: /a\n[Rat][X] [Ort][Gemeinde]", "\ufffc\nRat Ort][Gemeinde]"),
         ("Gemeinde<b>rat</b><br>pr&uuml;ft \\*", "Gemeinderat prüft *"),
         ("> alter\n> Rat", "> alter\nRat"),
         ("Bürger*innen und Beamt*innen, 2*3, a_b_c, Rat* * x", "Bürger*innen und Beamt*innen, 2*3, a_b_c, Rat* * x"),

@@ -1,26 +1,33 @@
 """The cells of a table as text, and edits to those of a CSV or TSV file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from cotext.files.inputs import InputFile
-from cotext.files.lines import LINE_END
+from cotext.files.lines import Lines
 from cotext.files.rows import Row
 from cotext_terminology.formats.documents.document import CorrectedFile, Correction
 from cotext_terminology.formats.documents.mapped import MappedText, Piece
 from cotext_terminology.formats.documents.plain import corrected_text
 from cotext_terminology.formats.documents.tags import add_tagged, escaped_like
 
-_BETWEEN_CELLS = re.compile(r"[^\w\r\n]*+")
-_NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+_BETWEEN_CELLS = re.compile(r"\W{0,1000}")
+_UNSAFE = re.compile(r'^\s*[=+\-@＝＋－＠]|[";|\t\r\n]')
 
 
 class Cell(NamedTuple):
     row: Row
     column: int
+
+
+class _WrittenCell(NamedTuple):
+    """`text` stands at `start` in the file."""
+
+    text: str
+    start: int
+    has_doubled_quotes: bool
 
 
 def read_cell(cell: str) -> MappedText[str]:
@@ -30,50 +37,35 @@ def read_cell(cell: str) -> MappedText[str]:
 
 def corrected_table(file: InputFile, cells: Sequence[Cell], corrections: Sequence[Correction]) -> CorrectedFile:
     """An edit that would change how its cell is quoted, or could start a formula, is left out."""
-    line_starts = [0, *(end.end() for end in LINE_END.finditer(file.text))]
-    plans = []
-    for position, of_cell in groupby(corrections, lambda correction: correction.unit):
-        row, column = cells[position]
-        if (
-            not (cell := row.cell(column))
-            or (found := _find(file.text, line_starts[row.number - 1], row, column)) is None
-        ):
-            continue
-        mapped, origins = read_cell(cell), _origins(cell, *found)
-        for correction in of_cell:
-            changes = mapped.changes(correction.edits) or []
-            texts = [escaped_like(cell, change.text) for change in changes]
-            if changes and not any(_is_unsafe(text, file.text[found[0] - 1 : found[0]] == '"') for text in texts):
-                plans.append(
-                    [
-                        Piece(text, file, origins[change.start], origins[change.end], 0)
-                        for text, change in zip(texts, changes, strict=True)
-                    ]
-                )
-    is_tsv = file.suffix in (".tsv", ".tab")
-    return corrected_text(file, plans, "text/tab-separated-values" if is_tsv else "text/csv")
+    lines, plans = Lines(file.text), list[list[Piece[InputFile]]]()
+    for row, of_row in groupby(corrections, lambda correction: cells[correction.unit].row):
+        written = dict(_find_cells(file.text, lines.start_of(row.number), row))
+        for column, of_cell in groupby(of_row, lambda correction: cells[correction.unit].column):
+            plans += _plans(file, written[column], list(of_cell)) if column in written else ()
+    return corrected_text(file, plans, "text/tab-separated-values" if file.suffix in (".tsv", ".tab") else "text/csv")
 
 
-def _find(text: str, position: int, row: Row, column: int) -> tuple[int, bool] | None:
-    """Where a cell's text starts, and whether its quotation marks are doubled. The row starts at `position`."""
-    found = None
-    for cell in filter(None, map(row.cell, range(column + 1))):
-        between = _BETWEEN_CELLS.match(text, position)
-        reach = between.end() if between else position
+def _find_cells(text: str, position: int, row: Row) -> Iterator[tuple[int, _WrittenCell]]:
+    """The filled cells of the row that starts at `position`, by column, as far as they are written as they read."""
+    for column in filter(row.cell, range(len(row.cells))):
+        cell, between = row.cell(column), _BETWEEN_CELLS.match(text, position)
         for written in (cell.replace('"', '""'), cell):
-            if (start := text.find(written, position, reach + len(written))) >= 0:
+            if between and (start := text.find(written, position, between.end() + len(written))) >= 0:
                 break
         else:
-            return None
-        found, position = (start, written != cell), start + len(written)
-    return found
+            return
+        yield column, _WrittenCell(cell, start, written != cell)
+        position = start + len(written)
 
 
-def _origins(cell: str, start: int, has_doubled_quotes: bool) -> list[int]:
-    return list(accumulate((1 + (has_doubled_quotes and each == '"') for each in cell), initial=start))
-
-
-def _is_unsafe(text: str, is_quoted: bool) -> bool:
-    return text.lstrip().startswith(_FORMULA_SIGNS) or bool(
-        _NEEDS_QUOTES.search(text.replace(",", "") if is_quoted else text)
-    )
+def _plans(file: InputFile, cell: _WrittenCell, corrections: list[Correction]) -> Iterator[list[Piece[InputFile]]]:
+    mapped, is_quoted = read_cell(cell.text), file.text.endswith('"', 0, cell.start)
+    widths = (2 if cell.has_doubled_quotes and character == '"' else 1 for character in cell.text)
+    origins = list(accumulate(widths, initial=cell.start))
+    for correction in corrections:
+        plan = [
+            Piece(escaped_like(cell.text, change.text), file, origins[change.start], origins[change.end])
+            for change in mapped.changes(correction.edits) or ()
+        ]
+        if plan and not any(_UNSAFE.search(each.text) or ("," in each.text and not is_quoted) for each in plan):
+            yield plan

@@ -34,7 +34,7 @@ class Piece(NamedTuple, Generic[Holder]):
     holder: Holder | None
     start: int
     end: int
-    span: int
+    span: int = 0
 
     def cut(self, start: int, end: int) -> "Piece[Holder]":
         """An entity is longer than its one character, so the end is not counted from the start."""
@@ -57,7 +57,7 @@ class MappedText(Generic[Holder]):
         if not text:
             return
         if self._gap and self._pieces and (space := _space(self._gap, self._pieces[-1].text, text)):
-            self._pieces.append(Piece(space, None, start, start, 0))
+            self._pieces.append(Piece(space, None, start, start))
         self._gap = None
         self._pieces.append(Piece(text, holder, start, start + len(text) if end is None else end, self._spans[-1]))
 

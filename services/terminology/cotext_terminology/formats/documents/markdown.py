@@ -1,11 +1,12 @@
 """Markdown. Its parser gives lines but no columns, so it finds the code blocks, and inline markup is scanned here."""
 
 import re
+from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 
 from cotext.files.inputs import InputFile
-from cotext.files.lines import LINE_END
 from cotext_terminology.formats.documents.mapped import MappedText
 from cotext_terminology.formats.documents.plain import TextDocument
 from cotext_terminology.formats.documents.skipped import ATTRIBUTES, SkippedPlaces
@@ -27,7 +28,7 @@ _INLINE = re.compile(
     rf"|(?P<address>(?<![^\r\n]) {{0,3}}\[[^\]^\r\n]{{1,200}}+\]:[ \t]*+\S*[/#.:]\S*+{_TITLE}|\bhttps?://[^\s<>\]*]++)"
     rf"|(?P<tag>{TAG})"
     r"|(?P<link>!?\[(?=[^\[\]]*+\][(\[]))"
-    rf"|(?P<target>\](?:\((?:[^()\s]|\([^()\s]*+\)){{0,2000}}+{_TITLE}\)|\[[^\[\]]*+\]))"
+    rf"|(?P<target>\](?:\((?:[^()\s]|\([^()\s]*+\)){{0,2000}}+{_TITLE}\)|\[(?P<label>[^\[\]]*+)\]))"
     r"|(?P<emphasis>\*++|_++|~~)"
     r"|(?P<line_end>\\?(?:\r\n?|\n)(?:[ \t]{0,3}>[ \t]?)*+)"
 )
@@ -42,18 +43,18 @@ class MarkdownDocument(TextDocument):
 
     def __init__(self, file: InputFile) -> None:
         self._skipped = SkippedPlaces()
+        self._parsed: dict[str, Any] = {"references": {}}
         super().__init__(file)
         self.skipped += self._skipped.summary()
 
     def _prose(self) -> str:
         """Spaces stand for code blocks and comments, so that offsets stay true."""
         text = self.file.text
-        starts = [0, *(end.end() for end in LINE_END.finditer(text)), len(text)]
         parts: list[str] = []
         position = 0
-        for token in MarkdownIt().disable("inline").parse(text):
+        for token in MarkdownIt().disable("inline").parse(text, self._parsed):
             if token.type in ("fence", "code_block") and token.map:
-                start, end = (starts[line] for line in token.map)
+                start, end = (self._lines.start_of(line + 1) for line in token.map)
                 parts += text[position:start], self._blank(text[start:end], start, _CODE)
                 position = end
         prose = "".join(parts) + text[position:]
@@ -84,6 +85,8 @@ class MarkdownDocument(TextDocument):
                 mapped.open_span()
             elif kind == "target":
                 mapped.close_span()
+                if found["label"] and normalizeReference(found["label"]) not in self._parsed["references"]:
+                    position = found.start()
             else:
                 mapped.add("\N{OBJECT REPLACEMENT CHARACTER}", None, start, end)
         add_tagged(mapped, written[position:], self.file, origin + position)

@@ -1,6 +1,6 @@
 """What XLIFF and TMX have in common: pairs of elements that are read as text, and then edited and annotated."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -54,7 +54,7 @@ class Bitext(Document):
         self.skipped += self._skipped.summary()
 
     def corrected(self, corrections: Sequence[Correction]) -> CorrectedFile:
-        edited = 0
+        edited, earlier = 0, set(self._notes())
         for position, of_unit in groupby(corrections, lambda correction: correction.unit):
             pair, notes = self._pairs[position], []
             # Read again, since keeping every unit's pieces would take several times the memory.
@@ -71,7 +71,9 @@ class Bitext(Document):
                 self._mark_edited(pair)
             # A note belongs to the whole unit, so it names its segment where the unit has several.
             is_shared = sum(each.unit is pair.unit for each in self._pairs[max(position - 1, 0) : position + 2]) > 1
-            self._add_notes(pair, [f"{pair.label}: {note}" for note in notes] if is_shared else notes)
+            named = (f"{pair.label}: {note}" if is_shared else note for note in notes)
+            if new := [note for note in named if (pair.unit, note) not in earlier]:
+                self._add_notes(pair, new)
         content = write_xml(self._root, self.file) if corrections else self.file.content
         return CorrectedFile(content, self.media_type, edited, len(corrections) - edited)
 
@@ -98,6 +100,10 @@ class Bitext(Document):
     def _add_notes(self, pair: Pair, notes: Sequence[str]) -> None:
         raise NotImplementedError
 
+    def _notes(self) -> Iterator[tuple[Element, str]]:
+        """Those that the file has, each with its unit."""
+        raise NotImplementedError
+
     def _mark_edited(self, pair: Pair) -> None:
         raise NotImplementedError
 
@@ -117,6 +123,6 @@ def new_child(parent: Element, name: str, attributes: Mapping[str, str] = {}, te
 
 def _record(correction: Correction, text: str) -> str:
     start, end = correction.edits[0].start, correction.edits[-1].end
-    edits = (Piece(edit.text, None, edit.start - start, edit.end - start, 0) for edit in correction.edits)
+    edits = (Piece(edit.text, None, edit.start - start, edit.end - start) for edit in correction.edits)
     old = text[start:end]
     return tr("Changed “{old}” to “{new}”. {reason}", old=old, new=changed(old, edits), reason=correction.note)

@@ -24,6 +24,9 @@ from cotext_terminology.formats.documents.tags import (
 # These hold the formatting codes of the original file, and no text but that of a `sub`.
 _CODES: dict[str, Role] = {"bpt": "start", "bx": "start", "sc": "start", "ept": "end", "ex": "end", "ec": "end"}
 _CODES |= {"it": "silent", "ut": "placeholder", "ph": "placeholder", "x": "placeholder", "cp": "line"}
+# One long description may serve any number of codes.
+_CODE_READ = 500
+_UNITS = ("tu", "trans-unit", "unit")
 _SPANS = ("g", "pc", "hi")
 _BREAK_TYPE = re.compile(r"\b(?:lb|br|tab|pb|cb|nbsp|(?:line-?)?break)\b", re.IGNORECASE)
 _BREAK_CODE = re.compile(r"\\(?:n|r|t|line|par|tab)(?![a-z])|\A\s+\Z")
@@ -64,7 +67,7 @@ class InlineText:
                 self._open_deletions.discard(child.get("startRef"))
             elif name in _CODES:
                 self._add_code(child, _CODES[name])
-            elif self._outside_segments and child.get("mtype") == "seg":
+            elif name in _UNITS or (self._outside_segments and child.get("mtype") == "seg"):
                 self.mapped.add_gap("block")
             elif name and not _is_deletion(child):
                 self._add_span(child, is_protected)
@@ -100,10 +103,11 @@ class InlineText:
     def _original(self, code: Element) -> str:
         key = code.get("dataRef") or code.get("dataRefStart") or code.get("id", "")
         written = code.text if local_name(code) in _CODES else None
-        return html.unescape(written or self._codes.get(key) or code.get("equiv-text") or code.get("equiv") or "")
+        original = written or self._codes.get(key) or code.get("equiv-text") or code.get("equiv") or ""
+        return html.unescape(original[:_CODE_READ])
 
     def _role_of_placeholder(self, placeholder: str) -> Role:
-        return _role_of_code(self._codes.get(placeholder, ""))
+        return _role_of_code(self._codes.get(placeholder, "")[:_CODE_READ])
 
 
 def write(changes: Iterable[Piece[Slot]]) -> None:

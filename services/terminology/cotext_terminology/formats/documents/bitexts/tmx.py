@@ -1,15 +1,17 @@
 """Translation memories in TMX."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from cotext.files.xml import XML_LANG, Element
+from cotext.files.xml import XML_LANG, Element, text_of
 from cotext_terminology.formats.documents.bitexts.bitext import AUTHOR, Bitext, Pair, language_code, new_child
 from cotext_terminology.formats.documents.skipped import OTHER_LANGUAGES, OTHER_VARIANTS
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.locale import tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
+
+_MAX_VARIANTS = 10
 
 
 class _Variant(NamedTuple):
@@ -26,7 +28,7 @@ class TmxDocument(Bitext):
     def _read(self) -> None:
         header = next(self._root.iterchildren("{*}header"), self._root)
         for number, unit in enumerate(self._root.iter("{*}tu"), 1):
-            label = tr("unit {id}", id=unit.get("tuid", number))
+            label = tr("unit {id}", id=unit.get("tuid", "")[:100] or number)
             self._read_unit(unit, label, unit.get("srclang") or header.get("srclang", ""))
 
     def _read_unit(self, unit: Element, label: str, source_tag: str) -> None:
@@ -46,10 +48,13 @@ class TmxDocument(Bitext):
         checked = [each for each in germans if _is_south_tyrolean(each.tag)] or germans
         if len(checked) < len(germans):
             self._skipped.add(label, tr(OTHER_VARIANTS))
+        if len(checked) > _MAX_VARIANTS:
+            reason = tr("Only the first {limit} German variants of a unit were checked.", limit=_MAX_VARIANTS)
+            self._skipped.add(label, reason)
         has_german_source = language_code(source_tag) == GERMAN
-        for tag, german in checked:
+        for tag, german in checked[:_MAX_VARIANTS]:
             is_source = has_german_source and (len(germans) == 1 or tag.lower() == source_tag.lower())
-            place = f"{label}, {tag}" if len(checked) > 1 else label
+            place = f"{label}, {tag[:20]}" if len(checked) > 1 else label
             self._add(Pair(unit, unit, german, italian, place, german_is_source=is_source))
 
     def _add_notes(self, pair: Pair, notes: Sequence[str]) -> None:
@@ -57,6 +62,10 @@ class TmxDocument(Bitext):
         first = next(pair.unit.iterchildren("{*}tuv"))
         for note in notes:
             first.addprevious(new_child(pair.unit, "note", text=f"{AUTHOR}: {note}"))
+
+    def _notes(self) -> Iterator[tuple[Element, str]]:
+        for unit in self._root.iter("{*}tu"):
+            yield from ((unit, text_of(note).removeprefix(f"{AUTHOR}: ")) for note in unit.iterchildren("{*}note"))
 
     def _mark_edited(self, pair: Pair) -> None:
         """An import that keeps the newer of two entries goes by this date."""

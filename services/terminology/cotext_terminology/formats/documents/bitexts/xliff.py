@@ -88,6 +88,9 @@ class XliffDocument(Bitext):
     def _add_notes(self, pair: Pair, notes: Sequence[str]) -> None:
         self._dialect.add_notes(pair, notes)
 
+    def _notes(self) -> Iterator[tuple[Element, str]]:
+        return self._dialect.notes()
+
     def _mark_edited(self, pair: Pair) -> None:
         self._dialect.mark_edited(pair.holder)
 
@@ -128,7 +131,9 @@ def _child(parent: Element, name: str) -> Element | None:
 
 
 def _marks(side: Element | None) -> list[Element]:
-    return [] if side is None else [mark for mark in side.iter("{*}mrk") if mark.get("mtype") == "seg"]
+    """The outermost segment marks, which may stand inside a pair of codes."""
+    inner = () if side is None else side.iterchildren("{*}mrk", "{*}g")
+    return [mark for each in inner for mark in ([each] if each.get("mtype") == "seg" else _marks(each))]
 
 
 def _has_text(side: Element | None) -> bool:
