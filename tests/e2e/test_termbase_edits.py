@@ -65,7 +65,7 @@ def test_a_new_concept_is_called_after_its_italian_term_and_is_added_once(server
 def test_a_stale_edit_of_a_concept_is_refused_and_one_of_another_is_not(client, name):
     (concept, etag), (other, other_etag) = (client.termbases.get_concept(name, each) for each in "12")
     version = client.termbases.accept(name, "1", "Gemeindekabinett").version
-    for tag in [etag, version - 1]:
+    for tag in [etag, version - 1, "", "ätag"]:
         with pytest.raises(PreconditionFailedError, match='changed the concept "1"'):
             client.termbases.put_concept(name, concept, if_match=tag)
         with pytest.raises(PreconditionFailedError):

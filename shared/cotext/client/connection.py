@@ -18,7 +18,7 @@ import msgspec
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, Problem, TooLargeError, UnavailableError
-from cotext.locale import MessageLanguage
+from cotext.locale import MessageLanguage, tr
 from cotext.loopback import is_loopback
 from cotext.retry import SHORTEST_PAUSE, TransientError, retry, retry_after
 
@@ -55,7 +55,9 @@ class Connection(ABC):
             self._headers["accept-language"] = messages
         if timeout is not None:
             if not 0 < timeout < inf:
-                raise InvalidInputError(f"The timeout is {timeout}, and must be a number of seconds above 0.")
+                raise InvalidInputError(
+                    tr("The timeout is {timeout}, and must be a number of seconds above 0.", timeout=timeout)
+                )
             self._headers["x-timeout-ms"] = str(ceil(timeout * 1000))
         # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
         http_options.setdefault("trust_env", not is_loopback(self._url.host))
@@ -79,7 +81,10 @@ class Connection(ABC):
         """Like `call`, with the `headers` that are not None, and gives the response's too."""
         path = re.sub(r"\{(\w+)\}", lambda name: _path_part(parameters.pop(name[1], "")), endpoint.path)
         query = {name: value for name, value in parameters.items() if value is not None}
-        body: dict[str, Any] = {"content": request, "headers": {name: each for name, each in headers.items() if each}}
+        body: dict[str, Any] = {
+            "content": request,
+            "headers": {name: each for name, each in headers.items() if each is not None},
+        }
         if not isinstance(request, bytes | None):
             body = {"content": encode(request), "headers": body["headers"] | {"content-type": "application/json"}}
         response = await self.send(endpoint.method, path, endpoint.is_repeatable, params=query, **body)
@@ -93,7 +98,7 @@ class Connection(ABC):
         try:
             request = self._http.build_request(method, str(self._url).rstrip("/") + path, headers=headers, **options)
         except (httpx.InvalidURL, UnicodeEncodeError) as error:
-            raise InvalidInputError(f"A name or an option cannot be put into a URL: {error}.") from None
+            raise InvalidInputError(tr("A name or an option cannot be put into a URL: {error}.", error=error)) from None
         # A body that comes from an iterator or an open file can be read only once.
         is_rereadable = isinstance(request.stream, httpx.ByteStream)
         attempt = partial(self._attempt, request, is_repeatable and is_rereadable)
@@ -138,7 +143,7 @@ class Connection(ABC):
 
     def _refusal(self, response: httpx.Response) -> CotextError:
         if response.status_code in (414, 431):  # The HTTP server answers these itself, with no body.
-            return TooLargeError("The URL or a header is too long. Send a shorter query.", code="head_too_large")
+            return TooLargeError(tr("The URL or a header is too long. Send a shorter query."), code="head_too_large")
         try:
             problem = self.read(response, Problem)
         except CotextError as error:  # A proxy in front of the gateway refuses in its own words.
@@ -147,17 +152,23 @@ class Connection(ABC):
         return CotextError.from_problem(problem)
 
     def _unexpected(self, response: httpx.Response) -> str:
-        return f"{self.address} answered with status {response.status_code}, but not as cotext does. Check the URL."
+        return tr(
+            "{address} answered with status {status}, but not as cotext does. Check the URL.",
+            address=self.address,
+            status=response.status_code,
+        )
 
     def _failure(self, error: httpx.RequestError, is_repeatable: bool) -> CotextError:
         cause = str(error).rstrip(".") or type(error).__name__
         if isinstance(error, _NOT_SENT):
-            remedy = "Start one with `cotext serve`, or name another with --url or COTEXT_URL."
-            return UnavailableError(f"No server answers at {self.address} ({cause}). {remedy}", code="no_server")
-        doubt = "" if is_repeatable else " The request may have been carried out, so it was not sent again."
+            absent = tr("No server answers at {address} ({cause}).", address=self.address, cause=cause)
+            remedy = tr("Start one with `cotext serve`, or name another with --url or COTEXT_URL.")
+            return UnavailableError(f"{absent} {remedy}", code="no_server")
+        doubt = "" if is_repeatable else " " + tr("The request may have been carried out, so it was not sent again.")
         if isinstance(error, httpx.TimeoutException):
-            return DeadlineError(f"{self.address} did not answer within the timeout.{doubt}")
-        return UnavailableError(f"The connection to {self.address} broke ({cause}).{doubt}", code="connection_lost")
+            return DeadlineError(tr("{address} did not answer within the timeout.", address=self.address) + doubt)
+        broke = tr("The connection to {address} broke ({cause}).", address=self.address, cause=cause)
+        return UnavailableError(broke + doubt, code="connection_lost")
 
 
 class AsyncConnection(Connection):
@@ -196,7 +207,7 @@ def encode(value: object) -> bytes:
     except UnicodeEncodeError as error:
         half = f"U+{ord(error.object[error.start]):04X}"
         raise InvalidInputError(
-            f"A text holds {half} at {error.start}, which is half a character. Remove it."
+            tr("A text holds {half} at {at}, which is half a character. Remove it.", half=half, at=error.start)
         ) from None
 
 
@@ -210,7 +221,9 @@ def _plain(value: Any) -> object:
 def _path_part(name: str) -> str:
     """Refuse a name that would make a request's path another endpoint's."""
     if "/" in name or not name.strip(".") or not name.isprintable():
-        raise InvalidInputError(f"{name[:60]!r} cannot be a name. Use letters, digits, hyphens and underscores.")
+        raise InvalidInputError(
+            tr("{name!r} cannot be a name. Use letters, digits, hyphens and underscores.", name=name[:60])
+        )
     return quote(name, safe="")
 
 
@@ -220,11 +233,11 @@ def _parsed(url: str) -> httpx.URL:
         parsed = httpx.URL(url if "://" in url else f"http://{url}")
         if parsed.scheme in ("http", "https") and parsed.host and (parsed.port or 0) < 2**16:
             return parsed.copy_with(query=None, fragment=None)
-    raise InvalidInputError(f"{url.rpartition('@')[2]} is not a URL like {DEFAULT_URL}.")
+    raise InvalidInputError(tr("{url} is not a URL like {example}.", url=url.rpartition("@")[2], example=DEFAULT_URL))
 
 
 def _authorization(key: str) -> dict[str, str]:
     key = key.strip()
     if not (key.isascii() and key.isprintable()):
-        raise InvalidInputError("The key holds a line break or a character outside ASCII. Copy it again.")
+        raise InvalidInputError(tr("The key holds a line break or a character outside ASCII. Copy it again."))
     return {"authorization": f"Bearer {key}"} if key else {}

@@ -12,6 +12,7 @@ from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
 from cotext.client.connection import encode
 from cotext.client.group import Group, blocking
+from cotext.locale import tr
 
 Tag = str | int
 """An ETag, or the number of a version of the termbase."""
@@ -101,7 +102,7 @@ class AsyncTermbaseClient(Group):
         """Replace the concept with this id. `if_match` is its tag or the version that you read; None overwrites."""
         sent = _input(concept)
         if not sent.id:
-            raise InvalidInputError("The concept has no id. Give it the id of the one to replace, or use add_concept.")
+            raise InvalidInputError(tr("The concept has no id. Give it the id of the one to replace, or add it."))
         call = self._connection.call_with_headers
         return (await call(api.PUT_CONCEPT, sent, _conditions(if_match), name=name, id=_in_path(sent.id)))[0]
 
@@ -158,7 +159,9 @@ def _content(file: bytes | str | PathLike[str]) -> bytes:
 
 
 def _conditions(if_match: Tag | None) -> dict[str, str | None]:
-    return {"if-match": f'"{if_match}"' if isinstance(if_match, int) else if_match}
+    """A garbled tag must fail to match. The gateway would drop a header that is empty or not ASCII."""
+    tag = quote(str(if_match).removeprefix("W/").strip('"'), safe="*", errors="replace")
+    return {"if-match": None if if_match is None else tag if tag == "*" else f'"{tag}"'}
 
 
 def _in_path(concept_id: str) -> str:

@@ -48,10 +48,12 @@ def put_concept(termbase: Termbase, concept: Concept) -> Termbase:
 def add_concept(termbase: Termbase, concept: Concept, *, has_own_id: bool) -> Termbase:
     """A homonym gets an id of its own. A request that is sent twice is refused."""
     concepts = by_id(termbase.concepts)
-    if has_own_id and concept.id in concepts:
-        raise ConflictError(concept_exists(concept.id), code="concept_exists")
+    if has_own_id:
+        if concept.id in concepts:
+            raise ConflictError(concept_exists(concept.id), code="concept_exists")
+        return put_concept(termbase, concept)
     twins = (each for each in termbase.concepts if (each.terms, each.domains) == (concept.terms, concept.domains))
-    if not has_own_id and (twin := next(twins, None)):
+    if twin := next(twins, None):
         raise ConflictError(tr("The concept {id} has these terms already.", id=quoted(twin.id)), code="concept_exists")
     return replace(termbase, concepts=(*termbase.concepts, replace(concept, id=free_id(concept.id, concepts))))
 
