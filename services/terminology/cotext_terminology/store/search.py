@@ -15,6 +15,7 @@ from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.matching.filed_concepts import FiledConcepts
 from cotext_terminology.matching.german import German
 from cotext_terminology.matching.italian import Italian
+from cotext_terminology.matching.rules import MatchingRules
 from cotext_terminology.matching.tokens import Tokens
 from cotext_terminology.termbase import Concept, Termbase
 
@@ -23,6 +24,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _SPELLED_OUT = str.maketrans({umlaut: letters for letters, umlaut in _UMLAUTS.items()})
 _MAY_BE_UMLAUT = re.compile("ae|oe|(?<![aeq])ue")
+_LANGUAGES: tuple[MatchingRules, ...] = (German(), Italian())
 _ENDING = r"\w{0,8}\b"
 _LINES: WeakKeyDictionary[Termbase, list[str]] = WeakKeyDictionary()
 
@@ -93,7 +95,7 @@ def _lemmas(query: str) -> list[str]:
 def _outline(readings: set[str]) -> re.Pattern[str]:
     """A line that starts and ends with the roots of the query's first and last word. The matcher reads only those."""
     outlines = set()
-    for reading, rules in product(readings, (German(), Italian())):
+    for reading, rules in product(readings, _LANGUAGES):
         words = [word for word in map(fold, Tokens(reading).words) if word not in rules.function_words]
         roots = [_plain(rules.root(word))[:LONGEST_WORD] for word in words[:1] + words[1:][-1:]]
         if any(roots) or len(roots) == 1:
