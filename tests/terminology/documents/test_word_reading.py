@@ -3,7 +3,7 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.files.word.package import MAX_DEPTH, MAX_NODES, MAX_XML_BYTES
+from cotext.files.word.package import MAX_BLOCKS, MAX_DEPTH, MAX_NODES, MAX_XML_BYTES
 from tests.terminology.documents.word_files import (
     as_strict,
     cell,
@@ -101,6 +101,12 @@ def test_all_that_is_printed_is_read_once_and_has_its_place(saved):
     assert opened(saved(content)).skipped == []
 
 
+def test_a_starred_note_takes_no_number():
+    star = run('<w:footnoteReference w:customMarkFollows="1" w:id="1"/><w:t>*</w:t>')
+    content = word_file(paragraph("Titel", star, note_mark(2)), footnotes=note(1, "Stern") + note(2, "Erste"))
+    assert texts_of(content)[1:] == [("footnote *", "Stern"), ("footnote 1", "Erste")]
+
+
 def test_smartart_is_read_wherever_it_is_anchored():
     content = word_file(paragraph("Text"), diagramData="<a:p><a:r><a:t>Schritt</a:t></a:r></a:p>")
     assert texts_of(content) == [("paragraph 1", "Text"), ("SmartArt", "Schritt")]
@@ -165,6 +171,7 @@ def test_tables_nested_to_the_limit_are_read():
         (lambda: nested(5_000), "nested more than"),
         (lambda: word_file("<w:p/>" * MAX_NODES), "2,000,000 tags"),
         (lambda: word_file(*[' <w:p a="" b="" c=""/>' * (MAX_NODES // 4)]), "2,000,000 tags"),
+        (lambda: word_file("<w:p/>" * (MAX_BLOCKS + 1)), "300,000 paragraphs"),
         (lambda: word_file(" " * MAX_XML_BYTES), "67,108,864 bytes"),
     ],
 )

@@ -61,6 +61,15 @@ def test_each_german_version_is_paired_and_named_by_its_column():
     ]
 
 
+def test_a_heading_for_remarks_may_be_translated_itself():
+    rows = [("Hinweise", "Avvertenze"), *SHORT]
+    assert pairs_of(table(*rows)) == rows
+
+
+def test_a_cell_without_a_paragraph_is_empty():
+    assert pairs_of(paragraph("Titel"), table((GERMAN, ITALIAN), ("<w:tc/>", ITALIAN)))[1] == ("", ITALIAN)
+
+
 def test_two_pairs_may_stand_side_by_side():
     assert pairs_of(table((*SHORT[0], *SHORT[1]))) == SHORT[:2]
 

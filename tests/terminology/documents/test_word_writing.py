@@ -34,6 +34,7 @@ from tests.terminology.documents.word_files import (
 )
 
 W = f"{{{NAMESPACES['w']}}}"
+BY_HAND = "Not Tarifvertrag. This text can take no tracked change: correct it by hand, or where it comes from."
 FIX = {"Tarifvertrag": "Kollektivvertrag"}
 
 
@@ -144,7 +145,7 @@ def test_text_that_word_computes_gets_a_comment_around_it(locked):
     content = word_file(paragraph("Siehe: ", locked, "."))
     result = corrected(content, FIX)
     assert (result.edited, result.noted) == (0, 1)
-    assert list(comments_of(result.content)) == [("Der Tarifvertrag", "Siehe: ", "Not Tarifvertrag.")]
+    assert list(comments_of(result.content)) == [("Der Tarifvertrag", "Siehe: ", BY_HAND)]
     assert len(find(result.content, "//w:p/w:commentRangeStart")) == 1
     assert rejected(result.content) == rejected(content)
 
@@ -179,7 +180,7 @@ def test_text_outside_the_body_is_edited_in_place_and_commented_on_in_the_body()
     result = corrected(content, FIX, ["Frist"])
     assert (result.edited, result.noted) == (3, 4)
     assert sorted((before, said) for _, before, said in comments_of(result.content)) == [
-        ("", "In SmartArt, at “Tarifvertrag”: Not Tarifvertrag."),
+        ("", f"In SmartArt, at “Tarifvertrag”: {BY_HAND}"),
         ("", "In header, paragraph 1, at “Frist”: Not Frist."),
         ("Eins", "In footnote 1, at “Frist”: Not Frist."),
         ("Eins zwei", "In paragraph 2, text box, at “Frist”: Not Frist."),
@@ -191,9 +192,7 @@ def test_text_outside_the_body_is_edited_in_place_and_commented_on_in_the_body()
 @pytest.mark.parametrize("free", [[], [paragraph("Frei")]])
 def test_a_locked_paragraph_is_commented_on_from_outside(free):
     result = corrected(word_file(control("<w:text/>", paragraph("Tarifvertrag")), *free), FIX)
-    assert [said for _, _, said in comments_of(result.content)] == [
-        "In paragraph 1, at “Tarifvertrag”: Not Tarifvertrag."
-    ]
+    assert [said for _, _, said in comments_of(result.content)] == [f"In paragraph 1, at “Tarifvertrag”: {BY_HAND}"]
     assert len(find(result.content, "//w:body/w:p[following-sibling::w:sectPr]//w:commentReference")) == 1
 
 
@@ -208,6 +207,16 @@ def test_earlier_comments_stay_and_a_second_check_repeats_none(tmp_path):
         ("cotext", "Not Frist."),
         ("cotext", "Not Die."),
     ]
+
+
+def test_a_header_that_a_later_section_takes_over_is_commented_on(tmp_path):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = document.sections[0].footer.paragraphs[0].text = "Tarifvertrag"
+    document.add_section().footer.is_linked_to_previous = False
+    document.save(path := tmp_path / "a.docx")
+    result = corrected(path.read_bytes(), FIX)
+    assert [text for _, text, _ in units_of(result.content)] == ["Tarifvertrag", "Kollektivvertrag"]
+    assert (result.edited, result.noted) == (1, 1)
 
 
 def test_parts_without_a_correction_keep_their_bytes():

@@ -29,6 +29,7 @@ class Inset(NamedTuple):
     """What is anchored in a paragraph, before its piece at `position`.
 
     `reference` is a note's id, or that of a relationship. `copy` is the `blocks` again, for older programs.
+    A note that `has_own_mark`, such as a star, takes no number.
     """
 
     kind: InsetKind
@@ -36,6 +37,7 @@ class Inset(NamedTuple):
     blocks: "list[Block]"
     reference: str = ""
     copy: "Sequence[Block]" = ()
+    has_own_mark: bool = False
 
 
 @dataclass(slots=True, eq=False)

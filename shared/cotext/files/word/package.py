@@ -20,6 +20,8 @@ from cotext.locale import tr
 MAX_XML_BYTES = 64 * 2**20
 MAX_NODES = 2_000_000
 """Tags and attributes, in all the parts that are read."""
+MAX_BLOCKS = 300_000
+"""Paragraphs, tables, rows and cells."""
 MAX_DEPTH = 100
 
 _CONTENT_TYPES = "[content_types].xml"
@@ -45,7 +47,7 @@ class Package:
         self._members = {_part_name(member.filename): member for member in self._archive.infolist()}
         self.roots: dict[str, Element] = {}
         self.changed: set[str] = set()
-        self._bytes = self._nodes = 0
+        self._bytes = self._nodes = self._blocks = 0
         self.main = next(iter(self.related("", "officeDocument")), "")
         if local_name(self.root(self.main)) != "document":
             raise self._damaged()
@@ -133,6 +135,9 @@ class Package:
             raise self._too_deep() if "Excessive depth" in error.detail else self._damaged() from None
         if root.xpath(_TOO_DEEP):
             raise self._too_deep()
+        self._blocks += sum(1 for _ in root.iter("{*}p", "{*}tbl", "{*}tr", "{*}tc"))
+        if self._blocks > MAX_BLOCKS:
+            raise self.too_large(tr("has more than {limit:,} paragraphs, rows and cells. Split it.", limit=MAX_BLOCKS))
         return root
 
     def _unpack(self, part: str) -> bytes:

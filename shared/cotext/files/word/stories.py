@@ -132,7 +132,8 @@ class StoryReader:
         elif name == "instrText" and self._fields:
             self._fields[-1].instruction.append(element.text or "")
         elif name in _NOTE_MARKS:
-            paragraph.insets.append(Inset(_NOTE_MARKS[name], len(paragraph.pieces), [], attribute(element, "id")))
+            note, is_own = attribute(element, "id"), attribute(element, "customMarkFollows") in ("1", "true", "on")
+            paragraph.insets.append(Inset(_NOTE_MARKS[name], len(paragraph.pieces), [], note, has_own_mark=is_own))
         elif name == "ruby" and (base := child(element, "rubyBase")) is not None:
             self._inline(base, paragraph, locked or Locked(element, element))
         elif name in _GRAPHICS:
@@ -155,7 +156,8 @@ class StoryReader:
         for name, element, _ in descendants(graphic, "txbxContent", "t", *WITH_TEXT):
             if name == "txbxContent":
                 copy = [] if (other := next(copies, None)) is None else StoryReader().read(other)
-                paragraph.insets.append(Inset("text box", position, StoryReader().read(element), copy=copy))
+                blocks = StoryReader().read(element, is_locked=paragraph.is_locked)
+                paragraph.insets.append(Inset("text box", position, blocks, copy=copy))
             elif name == "t":
                 self._add(paragraph, element, element.text or "", locked or Locked(graphic, graphic))
             else:

@@ -97,24 +97,24 @@ class Columns:
 
         def fit(pair: tuple[int, int]) -> tuple[int, int, int]:
             alike = sum(map(_are_alike_in_length, *(texts[at] for at in pair)))
-            return sum(named[at] is not None for at in pair), alike, -abs(pair[0] - pair[1])
+            return sum(bool(named[at]) - (shape[at] in self._remarks) for at in pair), alike, -abs(pair[0] - pair[1])
 
         main, source = max(((german, italian) for german in germans for italian in italians), key=fit)
-        versions = (at for at in germans if at != main and (named[at] or _are_versions(texts[at], texts[main])))
+        others = (at for at in germans if at != main and shape[at] not in self._remarks)
+        versions = (at for at in others if named[at] or _are_versions(texts[at], texts[main]))
         return [(at, source) for at in (main, *versions)]
 
     def _languages(
         self, columns: Sequence[Sequence[Cell]], texts: list[list[str]], named: list[str | None]
     ) -> list[str | None]:
-        shape = [column[0].columns for column in columns]
-        usual = _projected(self._usual, shape)
+        usual = _projected(self._usual, [column[0].columns for column in columns])
         marked = [majority(_marked(cell) for cell in column if self._texts[cell]) for column in columns]
         # Many files mark all their text with one language, whatever it is in.
         if not {GERMAN, ITALIAN} <= set(marked):
             marked = [None] * len(columns)
         languages = []
         for at, cells in enumerate(texts):
-            if named[at] or shape[at] in self._remarks:
+            if named[at]:
                 languages.append(named[at])
             elif any(map(has_words, cells)):
                 languages.append(told_language(cells) or usual[at] or marked[at] or guessed_language(cells))
@@ -129,17 +129,22 @@ class Columns:
             cells = self._pair_alone(row, _language if cells else told_language)
         found = {}
         for position, (german, italian) in enumerate(cells):
-            is_second_version = position > 0 and italian is cells[0][1]
             if (german.continues or italian.continues) and (pair := above.get(german.columns.start)):
                 pair.german.append(german)
                 pair.italian.append(italian)
-            elif self._texts[italian] if self._texts[german] else has_words(self._texts[italian]) > is_second_version:
+            elif self._is_pair(german, italian, may_be_empty=position > 0 and italian is cells[0][1]):
                 pair = self.pairs[german] = Pair([german], [italian])
             else:
                 continue
             found[german.columns.start] = pair
             self.taken |= {german, italian}
         return found
+
+    def _is_pair(self, german: Cell, italian: Cell, *, may_be_empty: bool) -> bool:
+        """An empty German cell is a missing translation, unless it is that of a second version or of a number."""
+        if self._texts[german]:
+            return bool(self._texts[italian])
+        return not may_be_empty and has_words(self._texts[italian])
 
     def _pair_alone(self, row: Row, language: Callable[[list[str]], str | None]) -> list[tuple[Cell, Cell]]:
         """A row that departs from its columns, or whose columns mix languages."""

@@ -14,11 +14,11 @@ from cotext.files.word.package import Package, Relationship
 from cotext.files.word.stories import StoryReader
 from cotext_terminology.formats.documents.document import TextUnit
 from cotext_terminology.formats.documents.word.columns import Columns, Pair
+from cotext_terminology.formats.documents.word.margins import read_margins
 from cotext_terminology.formats.documents.word.skipped import EMBEDDED, embedded, foreign_column, unread_parts
 from cotext_terminology.formats.documents.word.units import Anchor, Passage, joined, passage_of, unit_of, within
 from cotext_terminology.locale import tr, translatable
 
-_MARGINS = {"header": translatable("header"), "footer": translatable("footer")}
 _NOTES = {"footnote": translatable("footnote {number}"), "endnote": translatable("endnote {number}")}
 _GRAPHICS = {"diagramData": translatable("SmartArt"), "chart": translatable("chart"), "chartEx": translatable("chart")}
 _INSETS = {"text box": translatable("text box"), "hidden text": translatable("hidden text")}
@@ -62,6 +62,7 @@ class Reading:
         self._columns = cache(self._find_columns)
         self._graphics: set[str] = set()
         self._references: dict[str, dict[str, Anchor]] = defaultdict(dict)
+        self._unnumbered: set[NoteKey] = set()
         self._note_sources: dict[NoteKey, NoteKey] = {}
 
         reader = StoryReader()
@@ -69,9 +70,8 @@ class Reading:
         first = next(paragraphs_of(self.body), None) or Paragraph(package.root(package.main), is_locked=True)
         self._top = Anchor(first, 0)
         self._story(package.main, "", self.body, None, with_pages=reader.has_pages)
-        for kind, name in _MARGINS.items():
-            for part in package.related(package.main, kind):
-                self._story(part, tr(name), StoryReader().read(package.root(part)), self._top)
+        for name, part, blocks in read_margins(package):
+            self._story(part, name, blocks, self._top)
         for kind in _NOTES:
             for part in package.related(package.main, f"{kind}s"):
                 self._notes(part, kind, with_pages=reader.has_pages)
@@ -90,12 +90,12 @@ class Reading:
         elements = (each for each in self._package.root(part) if attribute(each, "type") in ("", "normal"))
         notes = [(attribute(each, "id"), StoryReader().read(each)) for each in elements]
         by_id, anchors = dict(notes), self._references[kind]
-        numbers = dict(zip(anchors, count(1)))
+        numbers = dict(zip((note for note in anchors if (kind, note) not in self._unnumbered), count(1)))
         sources = {note: other for (each, note), (_, other) in self._note_sources.items() if each == kind}
         sources = {note: other for note, other in sources.items() if note in by_id and other in by_id}
         italian, unread = set(sources.values()) - sources.keys(), self._package.relationships(part)
-        for note, blocks in sorted(notes, key=lambda each: numbers.get(each[0], len(numbers) + 1)):
-            name = tr(_NOTES[kind], number=str(numbers.get(note, note)))
+        for note, blocks in sorted(notes, key=lambda each: numbers.get(each[0], 0)):
+            name = tr(_NOTES[kind], number=str(numbers.get(note, "*" if note in anchors else note)))
             story = _Story(part, "", unread, with_pages=with_pages and note in anchors)
             context = _Context(story, anchors.get(note, self._top), name)
             if note in sources and (paragraphs := list(paragraphs_of(blocks))):
@@ -134,15 +134,15 @@ class Reading:
                 if pair := columns.pairs.get(cell):
                     side = tr("column {number}", number=str(column)) if is_one_of_several else ""
                     self._pair(pair, replace(in_row, place=within(place, side)))
-                if cell in columns.taken or cell in columns.foreign:
+                if cell in columns.taken or cell in columns.foreign or (columns.pairs and _is_number(cell)):
                     for block in self._content(cell):
                         self._table(block, context) if isinstance(block, Table) else self._insets(block, in_row)
-                elif not columns.pairs or any(map(str.isalpha, joined(paragraphs_of(cell.blocks, *_INSETS)))):
+                else:
                     self._blocks(cell.blocks, in_row)
 
     def _pair(self, pair: Pair, context: _Context) -> None:
         german, italian = (self._paragraphs(side) for side in pair)
-        self._add(german or [self._top.paragraph], context, joined(italian))
+        self._add(german or [Paragraph(self._top.paragraph.element, is_locked=True)], context, joined(italian))
         marks = [list(_note_keys(side)) for side in (german, italian)]
         if [kind for kind, _ in marks[0]] == [kind for kind, _ in marks[1]]:
             self._note_sources |= zip(*marks, strict=True)
@@ -159,6 +159,8 @@ class Reading:
             nearby = _Context(context.story, anchor, place or context.place or _after(context.story.paragraphs))
             if inset.kind in _NOTES:
                 self._references[inset.kind].setdefault(inset.reference, anchor)
+                if inset.has_own_mark:
+                    self._unnumbered.add((inset.kind, inset.reference))
             elif inset.kind in _INSETS:
                 # The paragraphs of a text box count as those of its story.
                 place_of_box = context.place if inset.kind == "text box" else nearby.place
@@ -202,6 +204,10 @@ class Reading:
 
 def _after(paragraphs: int) -> str:
     return tr("after paragraph {number}", number=str(paragraphs)) if paragraphs else tr("before paragraph 1")
+
+
+def _is_number(cell: Cell) -> bool:
+    return not any(map(str.isalpha, joined(paragraphs_of(cell.blocks))))
 
 
 def _note_keys(paragraphs: list[Paragraph]) -> Iterator[NoteKey]:

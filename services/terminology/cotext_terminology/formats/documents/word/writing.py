@@ -59,11 +59,14 @@ class Writer:
         paragraph, origin = passage.at(correction.start)
         length = self._starts(paragraph)[-1]
         start, end = (min(offset - origin, length) for offset in (correction.start, correction.end))
+        note = correction.note
+        if correction.edits:
+            note += " " + tr("This text can take no tracked change: correct it by hand, or where it comes from.")
         if passage.anchor or paragraph.is_locked:
             paragraph, start = self._anchor(passage, paragraph)
-            self._comments[paragraph].append(_Mark(start, start, self._with_place(correction)))
+            self._comments[paragraph].append(_Mark(start, start, self._with_place(correction, note)))
         else:
-            self._comments[paragraph].append(_Mark(start, end, correction.note))
+            self._comments[paragraph].append(_Mark(start, end, note))
 
     def save(self) -> bytes:
         for paragraph in dict.fromkeys([*self._comments, *self._edits]):
@@ -110,11 +113,11 @@ class Writer:
             (root if (body := child(root, "body")) is None else body).append(element)
         return Paragraph(element)
 
-    def _with_place(self, correction: Correction) -> str:
+    def _with_place(self, correction: Correction, note: str) -> str:
         unit = self._reading.units[correction.unit]
         place = unit.place(correction.start)
         words = unit.text[correction.start : correction.end]
         if not words.strip():
-            return tr("In {place}: {note}", place=place, note=correction.note)
+            return tr("In {place}: {note}", place=place, note=note)
         words = words if len(words) <= _LONGEST_QUOTATION else f"{words[:_LONGEST_QUOTATION]}…"
-        return tr("In {place}, at “{words}”: {note}", place=place, words=words, note=correction.note)
+        return tr("In {place}, at “{words}”: {note}", place=place, words=words, note=note)
