@@ -3,11 +3,13 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.files.word.package import MAX_BLOCKS, MAX_DEPTH, MAX_NODES, MAX_XML_BYTES
+from cotext.files.word.package import MAX_BLOCKS, MAX_NODES, MAX_XML_BYTES
+from cotext.files.xml import MAX_DEPTH
 from tests.terminology.documents.word_files import (
     as_strict,
     cell,
     control,
+    corrected,
     deleted_mark,
     drawing,
     field,
@@ -127,14 +129,12 @@ def test_what_is_not_read_is_listed():
     )
     skipped = opened(content).skipped
     assert [each.where for each in skipped] == [
-        "paragraph 1",
-        "after paragraph 1",
-        "embedded file",
+        "paragraph 1; after paragraph 1; embedded file",
         "comments",
         "building blocks",
     ]
-    assert "(comments: 2)" in skipped[3].reason
-    assert "(entries: 1)" in skipped[4].reason
+    assert "(comments: 2)" in skipped[1].reason
+    assert "(entries: 1)" in skipped[2].reason
 
 
 def test_pages_are_named_where_word_recorded_them():
@@ -160,6 +160,12 @@ def nested(depth):
     return word_file("<w:tbl><w:tr><w:tc>" * depth + paragraph("Rat") + "</w:tc></w:tr></w:tbl>" * depth)
 
 
+def test_boxes_nested_to_the_limit_are_read_and_corrected():
+    opening, closing = "<w:p><w:r><w:pict><w:txbxContent>", "</w:txbxContent></w:pict></w:r></w:p>"
+    depth = MAX_DEPTH // 4 - 2
+    assert corrected(word_file(opening * depth + paragraph("Rat") + closing * depth), {"Rat": "Tag"}).edited == 1
+
+
 def test_tables_nested_to_the_limit_are_read():
     assert texts_of(nested(depth := MAX_DEPTH // 3 - 2)) == [(f"table {depth}, row 1", "Rat")]
 
@@ -167,7 +173,7 @@ def test_tables_nested_to_the_limit_are_read():
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
-        (lambda: nested(MAX_DEPTH // 3), "nested more than 100 deep"),
+        (lambda: nested(MAX_DEPTH // 3), "nested more than 200 deep"),
         (lambda: nested(5_000), "nested more than"),
         (lambda: word_file("<w:p/>" * MAX_NODES), "2,000,000 tags"),
         (lambda: word_file(*[' <w:p a="" b="" c=""/>' * (MAX_NODES // 4)]), "2,000,000 tags"),

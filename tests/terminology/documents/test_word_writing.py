@@ -242,7 +242,7 @@ def test_a_template_stays_a_template():
 
 def test_a_note_stays_text():
     result = opened(word_file(paragraph("Frist"))).corrected([Correction(0, 0, 5, [], "</w:t>&\0\ud800")])
-    assert list(comments_of(result.content)) == [("Frist", "", "</w:t>&  ")]
+    assert list(comments_of(result.content)) == [("Frist", "", "</w:t>&")]
 
 
 def test_vast_formatting_is_not_copied_without_bound():

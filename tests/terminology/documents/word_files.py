@@ -30,7 +30,7 @@ BOLD, ITALIC = "<w:b/>", "<w:i/>"
 
 
 def run(text, formatting=""):
-    content = text if text.startswith("<") else f'<w:t xml:space="preserve">{escape(text)}</w:t>'
+    content = text if re.match(r"<(w|mc):", text) else f'<w:t xml:space="preserve">{escape(text)}</w:t>'
     return f"<w:r>{formatting and f'<w:rPr>{formatting}</w:rPr>'}{content}</w:r>"
 
 
@@ -75,6 +75,13 @@ def note_mark(number, kind="footnote"):
 
 def note(number, text, kind="footnote"):
     return f'<w:{kind} w:id="{number}">{paragraph(run(f"<w:{kind}Ref/>"), text)}</w:{kind}>'
+
+
+def notes(*texts, kind="footnote"):
+    """With ids from 2, after the two separators that Word always writes."""
+    types = enumerate(["separator", "continuationSeparator"])
+    separators = (f'<w:{kind} w:type="{name}" w:id="{number}"><w:p/></w:{kind}>' for number, name in types)
+    return "".join([*separators, *(note(number, text, kind) for number, text in enumerate(texts, 2))])
 
 
 def drawing(uri, content, description=""):
@@ -151,11 +158,11 @@ def units_of(content):
     return [(unit.place(), unit.text, unit.source) for unit in opened(content).units]
 
 
-def corrected(content, replacements, notes=()):
+def corrected(content, replacements, commented=()):
     """Replace each occurrence of some words, and comment on each of others."""
     document, corrections = opened(content), []
     for position, unit in enumerate(document.units):
-        for found in re.finditer("|".join(map(re.escape, [*replacements, *notes])), unit.text):
+        for found in re.finditer("|".join(map(re.escape, [*replacements, *commented])), unit.text):
             edits = [Edit(*found.span(), replacements[found[0]])] if found[0] in replacements else []
             corrections.append(Correction(position, *found.span(), edits, f"Not {found[0]}."))
     return document.corrected(corrections)

@@ -14,7 +14,7 @@ from lxml import etree
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
-from cotext.files.xml import Element, local_name, read_xml
+from cotext.files.xml import Element, count_nodes, local_name, read_xml
 from cotext.locale import tr
 
 MAX_XML_BYTES = 64 * 2**20
@@ -22,11 +22,9 @@ MAX_NODES = 2_000_000
 """Tags and attributes, in all the parts that are read."""
 MAX_BLOCKS = 300_000
 """Paragraphs, tables, rows and cells."""
-MAX_DEPTH = 100
 
 _CONTENT_TYPES = "[content_types].xml"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-_TOO_DEEP = f"boolean({'/*' * (MAX_DEPTH + 1)})"
 
 
 class Relationship(NamedTuple):
@@ -122,19 +120,16 @@ class Package:
             message = tr("has more than {limit:,} bytes of text and formatting. Split it.", limit=MAX_XML_BYTES)
             raise self.too_large(message)
         content = self._unpack(part)
-        narrow = content.replace(b"\0", b"")  # A part may be in UTF-16.
-        self._nodes += narrow.count(b"<") - narrow.count(b"</") + narrow.count(b"=")
+        self._nodes += count_nodes(content)
         if self._nodes > MAX_NODES:
             raise self.too_large(tr("has more than {limit:,} tags and attributes. Split it.", limit=MAX_NODES))
-        # Word opens no file with entities, and they could stand for any number of tags.
-        if b"<!ENTITY" in narrow:
+        # Word opens no file with entities, and they could stand for any number of tags. A part may be in UTF-16.
+        if b"<!ENTITY" in content.replace(b"\0", b""):
             raise self._damaged()
         try:
             root = read_xml(InputFile(self.file.name, content))
-        except InvalidInputError as error:
-            raise self._too_deep() if "Excessive depth" in error.detail else self._damaged() from None
-        if root.xpath(_TOO_DEEP):
-            raise self._too_deep()
+        except InvalidInputError:
+            raise self._damaged() from None
         self._blocks += sum(1 for _ in root.iter("{*}p", "{*}tbl", "{*}tr", "{*}tc"))
         if self._blocks > MAX_BLOCKS:
             raise self.too_large(tr("has more than {limit:,} paragraphs, rows and cells. Split it.", limit=MAX_BLOCKS))
@@ -151,9 +146,6 @@ class Package:
 
     def too_large(self, predicate: str) -> TooLargeError:
         return TooLargeError(f"{self.file.name} {predicate}")
-
-    def _too_deep(self) -> TooLargeError:
-        return self.too_large(tr("has tags nested more than {limit} deep. Simplify its tables.", limit=MAX_DEPTH))
 
     def _damaged(self) -> InvalidInputError:
         return self.file.error(tr("is no Word document, or a damaged one. Save it again as docx."))

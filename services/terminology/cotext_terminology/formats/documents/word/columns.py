@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from cotext.files.word.blocks import Cell, Table, paragraphs_of
 from cotext.files.word.markup import marked_language
+from cotext_terminology.formats.documents.headings import named_columns
 from cotext_terminology.formats.documents.word.languages import (
     guessed_language,
     has_words,
-    heading_language,
     majority,
     told_language,
 )
@@ -65,7 +65,8 @@ class Columns:
 
     def _find_headings(self, rows: list[Row]) -> dict[range, str | None]:
         for position, row in enumerate(rows[:_HEADER_ROWS]):
-            names = {cell.columns: heading_language(self._texts[cell]) for cell in row}
+            named = named_columns([self._texts[cell] for cell in row])
+            names = {cell.columns: named[at].code if at in named else None for at, cell in enumerate(row)}
             if {GERMAN, ITALIAN} <= set(names.values()):
                 below = [each for each in rows[position + 1 :][:_SAMPLE_ROWS] if len(each) == len(row)]
                 columns = zip(names.values(), *([self._texts[cell] for cell in each] for each in below), strict=True)

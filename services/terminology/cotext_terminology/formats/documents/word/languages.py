@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from cotext.language.lexicon import is_word, zipf
-from cotext_terminology.formats.documents.headings import named_columns
 from cotext_terminology.grammar.languages import ENGLISH, language_of
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
@@ -55,7 +54,3 @@ def _is_name(cell: str) -> bool:
     if not 2 <= len(words) <= 4 or not all(word.isalpha() and word.istitle() for word in words):
         return False
     return not is_word(words[0].lower(), ITALIAN) and not is_word(words[0].lower(), GERMAN)
-
-
-def heading_language(cell: str) -> str | None:
-    return next((language.code for language in named_columns([cell]).values()), None)

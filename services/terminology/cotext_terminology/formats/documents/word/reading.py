@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 
-from cotext.api.termbases import Skipped
 from cotext.files.word.blocks import Block, Cell, Inset, Paragraph, Table, literal, paragraphs_of, tables_of
 from cotext.files.word.graphics import drawing_texts
 from cotext.files.word.markup import attribute
 from cotext.files.word.package import Package, Relationship
 from cotext.files.word.stories import StoryReader
 from cotext_terminology.formats.documents.document import TextUnit
+from cotext_terminology.formats.documents.skipped import SkippedPlaces
 from cotext_terminology.formats.documents.word.columns import Columns, Pair
 from cotext_terminology.formats.documents.word.margins import read_margins
-from cotext_terminology.formats.documents.word.skipped import EMBEDDED, embedded, foreign_column, unread_parts
+from cotext_terminology.formats.documents.word.skipped import EMBEDDED, EMBEDDED_FILE, FOREIGN_COLUMN, unread_parts
 from cotext_terminology.formats.documents.word.units import Anchor, Passage, joined, passage_of, unit_of, within
 from cotext_terminology.locale import tr, translatable
 
@@ -57,7 +57,7 @@ class Reading:
         self._package = package
         self.units: list[TextUnit] = []
         self.passages: list[Passage] = []
-        self.skipped: list[Skipped] = []
+        self._skipped = SkippedPlaces()
         self.copies: dict[Paragraph, Paragraph] = {}
         self._columns = cache(self._find_columns)
         self._graphics: set[str] = set()
@@ -75,7 +75,7 @@ class Reading:
         for kind in _NOTES:
             for part in package.related(package.main, f"{kind}s"):
                 self._notes(part, kind, with_pages=reader.has_pages)
-        self.skipped += unread_parts(package)
+        self.skipped = [*self._skipped.summary(), *unread_parts(package)]
 
     def _story(
         self, part: str, name: str, blocks: list[Block], anchor: Anchor | None, *, with_pages: bool = False
@@ -126,7 +126,7 @@ class Reading:
         columns, number = self._columns(table), context.story.tables.get(table)
         if columns.foreign:
             name = tr("table {number}", number=str(number)) if number else context.place
-            self.skipped.append(foreign_column(within(context.story.name, name)))
+            self._skipped.add(within(context.story.name, name), tr(FOREIGN_COLUMN))
         for position, row in enumerate(table.rows, 1):
             place = tr("table {table}, row {row}", table=str(number), row=str(position)) if number else context.place
             in_row, is_one_of_several = replace(context, place=place), sum(cell in columns.pairs for cell in row) > 1
@@ -175,7 +175,7 @@ class Reading:
 
     def _related(self, relationship: Relationship | None, context: _Context, is_object: bool) -> None:
         if is_object:
-            self.skipped.append(embedded(within(context.story.name, context.place)))
+            self._skipped.add(within(context.story.name, context.place) or tr("embedded file"), tr(EMBEDDED_FILE))
         elif relationship and relationship.kind in _GRAPHICS and (part := relationship.part):
             parts = [] if part in self._graphics else [part, *self._package.related(part, "chartUserShapes")]
             self._graphics.add(part)

@@ -1,6 +1,5 @@
 """Cutting a paragraph's runs, so that markup can be put around or between any of its characters."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
@@ -11,12 +10,11 @@ from lxml import etree
 from cotext.files.word.blocks import Paragraph, Piece
 from cotext.files.word.markup import attribute
 from cotext.files.word.package import MAX_XML_BYTES, Package
-from cotext.files.xml import Element, local_name
+from cotext.files.xml import Element, local_name, xml_text
 from cotext_terminology.locale import tr
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DIVISIBLE = ("r", "ins", "moveTo", "del")
-_NOT_IN_A_RUN = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _TAG_BYTES = 32
 
 
@@ -44,7 +42,7 @@ class Markup:
         return made
 
     def text(self, text: str) -> Element:
-        return _with_text(self.element("t"), _NOT_IN_A_RUN.sub(" ", text))
+        return _with_text(self.element("t"), xml_text(text))
 
     def properties(self, run: Element) -> Element | None:
         """A copy of the run's formatting."""

@@ -6,19 +6,12 @@ from cotext.api.termbases import Skipped
 from cotext.files.word.markup import attribute, child
 from cotext.files.word.package import Package
 from cotext_terminology.formats.documents.word.revisions import AUTHOR
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import tr, translatable
 
 EMBEDDED = ("oleObject", "package", "aFChunk", "subDocument")
 """The kinds of relationship that lead to a file within the file."""
-
-
-def embedded(place: str) -> Skipped:
-    reason = tr("An embedded or linked file was not read. Check it as a file of its own, or paste its text in.")
-    return Skipped(place or tr("embedded file"), reason)
-
-
-def foreign_column(place: str) -> Skipped:
-    return Skipped(place, tr("A column in a language other than German and Italian was not checked."))
+EMBEDDED_FILE = translatable("An embedded or linked file was not read. Check it alone, or paste its text in.")
+FOREIGN_COLUMN = translatable("A column in a language other than German and Italian was not checked.")
 
 
 def unread_parts(package: Package) -> Iterator[Skipped]:
