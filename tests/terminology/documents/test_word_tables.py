@@ -83,6 +83,10 @@ def test_headings_name_columns_that_are_empty_or_untranslated():
     ]
 
 
+def test_an_italian_heading_is_no_text_to_check():
+    assert len(units_of(word_file(table(("Stato", "Italiano", "Deutsch"), ("", ITALIAN, GERMAN))))) == 1
+
+
 def test_a_source_column_may_hold_the_german():
     assert pairs_of(table(("Source", "Target"), (GERMAN, ITALIAN))) == [(GERMAN, ITALIAN)]
 
@@ -149,6 +153,8 @@ def test_the_notes_of_a_pair_are_a_pair():
 @pytest.mark.parametrize(
     "rows",
     [
+        [("Zuständigkeit", "Ortspolizei")],
+        [("Leistung", "Invalidenrente")],
         [("Organ", "Gemeindevorstand"), ("Vertrag", "Tarifrunde")],
         [("Bürgermeister", "Giovanni Bianchi"), ("Sekretärin", "Anna De Luca")],
         [("Deutsch", "Italienisch"), ("Die Schule in der Stadt", "Die Schule auf dem Land")],

@@ -74,7 +74,8 @@ class Columns:
                 # "Source" is the German in a translation into Italian, and a German text may list its languages.
                 is_wrong = (ITALIAN, GERMAN) in found
                 if not is_wrong or (GERMAN, ITALIAN) in found:
-                    self.taken |= {cell for cell in row if names[cell.columns]}
+                    italian = {cell for cell in row if _language([self._texts[cell]]) == ITALIAN}
+                    self.taken |= {cell for cell in row if names[cell.columns]} | italian
                 return {} if is_wrong else names
         return {}
 

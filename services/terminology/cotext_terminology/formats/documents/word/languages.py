@@ -13,8 +13,8 @@ _WORDS_READ = 20
 _LONGEST_ABBREVIATION = 4
 # On the Zipf scale: ten times as common.
 _MARGIN = 1
-_GERMAN_SPELLING = re.compile(r"[äöüßkw]|sch(?![ei])|ungs|tz|pf|[^cg]h|[^aeiouàèéìòù]\Z")
-_ITALIAN_SPELLING = re.compile(r"(?:[aioàèéìòù]|ione|[aio]re|ale|[ae]nte|bile)\Z")
+_GERMAN_SPELLING = re.compile(r"[äöüßkw]|sch(?![ei])|ungs|tz|pf|[^cg]h|aa|(?:ei|age)\Z|[^aeiouàèéìòù]\Z")
+_ITALIAN_SPELLING = re.compile(r"(?:[aioàèéìòù]|ione|[io]re|ale|bile)\Z")
 
 
 def has_words(text: str) -> bool:
