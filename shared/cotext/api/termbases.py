@@ -12,7 +12,7 @@ from cotext.api.envelope import LEFT_OUT, Endpoint, Input, Role
 TERMBASES_PATH = "/v1/terminology/termbases"
 
 ImportFormat = Literal["tbx", "multiterm", "csv", "tsv", "xlsx", "json"]
-ExportFormat = Literal["tbx", "tbx2", "csv", "tsv"]
+ExportFormat = Literal["tbx", "tbx2", "csv", "tsv", "xlsx", "glossary"]
 ImportMode = Literal["replace", "merge"]
 Origin = Literal["imported", "merged", "edited", "undone", "restored", "shipped"]
 
@@ -85,6 +85,8 @@ class ImportReport(Counts, kw_only=True, omit_defaults=True):
     unmapped_fields: list[str]
     skipped: list[Skipped]
     changes: Changes
+    notices: list[Skipped] = []
+    """How things were read that could be meant otherwise, such as a cell that was split into several terms."""
     previous_version: int | None = None
     """The one that was in use. Send a dry run's as `If-Match`, so that the import changes only what was shown."""
     guessed_encoding: str | None = None

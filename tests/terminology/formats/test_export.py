@@ -1,22 +1,25 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from lxml import etree
 
 from cotext.api.errors import InvalidInputError
 from cotext.files.formulas import write_csv
+from cotext.locale import MESSAGE_LANGUAGES, message_language
 from cotext_terminology.formats.termbases import read_termbase, write_termbase
 from cotext_terminology.store.starter import read_starter
 
-FORMATS = ["tbx", "tbx2", "csv", "tsv"]
+FORMATS = ["tbx", "tbx2", "csv", "tsv", "xlsx"]
 
 texts = st.text(st.sampled_from("=-@'\";,:|\\<&\t\n\x00 aÄ\u0308ß𝔄"), max_size=6)
 ROW = {
     "concept": st.sampled_from(["c1", "7", "_1", "a b", "=1"]),
     "language": st.sampled_from(["de", "DE", "de-AT", "it", "it-CH", "en-GB", "eu"]),
-    "term": st.sampled_from(["Amt", "=Amt", "a|b"]) | texts,
+    "term": st.sampled_from(["Amt", "=Amt", "a|b", "Amt / Büro", "Amt (AT)", "der Rat", "x", "verboten"]) | texts,
     "system": st.sampled_from(["", "ST", "AT|DE", "Südtirol|CH", "Liechtenstein"]),
-    "status": st.sampled_from(["", "", "OLD", "recommended", "new", "legalTerm-admn-sts", "UNOFFICIAL|RARE", "odd"]),
+    "status": st.sampled_from(
+        ["", "", "OLD", "recommended", "new", "legalTerm-admn-sts", "UNOFFICIAL|RARE", "odd", "forbidden"]
+    ),
     "term_type": st.sampled_from(["", "abbreviation", "acronym", "fullForm"]),
     "gender": st.sampled_from(["", "f", "n", "mpl"]),
     "term_notes": st.sampled_from(["", "status: deprecated", "termType: acronym", "note:x: y", "conceptIdentifier: 1"]),
@@ -24,20 +27,35 @@ ROW = {
 }
 
 
-def assert_round_trips(file):
-    for file_format in FORMATS:
+def assert_round_trips(file, formats=FORMATS):
+    for file_format in formats:
         again = read_termbase(write_termbase(file.termbase("t"), file_format))
         assert (again.concepts, again.skipped) == (file.concepts, [])
 
 
-@given(st.lists(st.tuples(*ROW.values()), min_size=1, max_size=6))
-def test_whatever_imports_round_trips(rows):
+def imported(rows):
     try:
-        file = read_termbase(write_csv([list(ROW), *rows]))
+        return read_termbase(write_csv([list(ROW), *rows]))
     except InvalidInputError as error:
         assert error.code == "no_concepts"  # noqa: PT017
-    else:
-        assert_round_trips(file)
+        reject()
+
+
+@given(st.lists(st.tuples(*ROW.values()), min_size=1, max_size=6))
+def test_whatever_imports_round_trips(rows):
+    assert_round_trips(imported(rows), FORMATS[:-1])
+
+
+# Each workbook is read by a process of its own, so these are few and large.
+@settings(max_examples=12)
+@given(st.lists(st.tuples(*ROW.values()), min_size=25, max_size=25), st.sampled_from(MESSAGE_LANGUAGES))
+def test_whatever_imports_round_trips_through_a_workbook_in_any_language(rows, language):
+    file = imported(rows)
+    token = message_language.set(language)
+    try:
+        assert_round_trips(file, ["xlsx"])
+    finally:
+        message_language.reset(token)
 
 
 def test_the_starter_round_trips():

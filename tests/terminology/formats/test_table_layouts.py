@@ -176,7 +176,7 @@ def test_a_mapping_names_columns_and_values():
         ("concept,language,term\n1,de,", "line 2: The term is empty"),
         ("concept,language,word\n1,de,Amt", "no column term"),
         ("language,term,system\nde,Amt,ST", "no column concept"),
-        ("ufficio,Amt\nAlto Adige,Südtirol\ncomune,Gemeinde", "no known header"),
+        ("ufficio\ncomune", "no known header"),
         (TERMS.partition("\n")[2], "Add a header row"),
     ],
 )

@@ -156,6 +156,13 @@ def test_the_wrong_file_is_refused_with_its_cause(content, declared, cause):
         read_termbase(content, declared)
 
 
+def test_the_editing_history_is_reported_as_left_out_and_not_as_kept():
+    history = '<transacGrp><transac type="origination">anna</transac></transacGrp>'
+    file = multiterm(history, language("DE", f"<termGrp><term>Amt</term>{history}</termGrp>"))
+    assert file.unmapped_fields == []
+    assert [(item.where, "not imported" in item.reason) for item in file.skipped] == [("transacGrp", True)]
+
+
 def test_every_public_sample_imports_whole(data):
     for path in sorted((data / "terminology" / "formats").iterdir()):
         tree = etree.parse(path)
@@ -164,4 +171,5 @@ def test_every_public_sample_imports_whole(data):
         file = read_termbase(path.read_bytes())
         assert len(file.concepts) == len(entries)
         assert sorted(term.text for c in file.concepts for term in c.terms) == sorted(filter(None, written))
-        assert len(file.skipped) == written.count("")
+        dropped = {etree.QName(each).localname for each in tree.iter("{*}transacGrp", "{*}termCompList", "{*}system")}
+        assert len([item for item in file.skipped if item.where not in dropped]) == written.count("")

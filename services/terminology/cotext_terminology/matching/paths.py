@@ -20,11 +20,16 @@ _GENDERED = re.compile(r"(?<=[a-zß])(?:(?:[:*_·]|/-?)in(?:nen)?|\(-?in(?:nen)?
 _GENDER_PAIR = re.compile(r"\b((\w{3})\w*) ?/ ?\2\w*(?:in|trice|essa)\b")
 
 
+def base_form(text: str) -> str:
+    """A term without its remarks in brackets and its endings for both sexes."""
+    return _GENDERED.sub("", _GENDER_PAIR.sub(r"\1", _REMARK.sub("", text)))
+
+
 def term_paths(term: Term, language: MatchingRules) -> Iterator[list[Edge]]:
     if abbreviations.is_abbreviation(term):
         yield from _abbreviation_paths(term.text)
         return
-    tokens = Tokens(_GENDERED.sub("", _GENDER_PAIR.sub(r"\1", _REMARK.sub("", term.text))))
+    tokens = Tokens(base_form(term.text))
     if not 0 < len(tokens.words) <= MOST_WORDS:
         return
     if "- " in term.text:  # Gewinn- und Verlustrechnung is also written Gewinn-und-Verlust-Rechnung.

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases.concepts import language_order
 from cotext_terminology.formats.termbases.entries import quoted
+from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import merge_terms
 from cotext_terminology.locale import tr
 from cotext_terminology.store.edits import in_language_order

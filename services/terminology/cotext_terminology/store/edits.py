@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError, TooLargeError
 from cotext_terminology.difference import by_id
-from cotext_terminology.formats.termbases.concepts import MAX_TERM_CHARACTERS, language_order
+from cotext_terminology.formats.termbases.concepts import MAX_TERM_CHARACTERS
 from cotext_terminology.formats.termbases.entries import quoted
+from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import merge_terms
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.locale import tr

@@ -93,6 +93,7 @@ async def import_termbase(
         format=file.format,
         unmapped_fields=file.unmapped_fields,
         skipped=file.skipped + edit.remarks,
+        notices=file.notices,
         changes=msgspec.convert(changes, api.Changes, from_attributes=True),
         previous_version=changes.previous_version,
         guessed_encoding=file.guessed_encoding,

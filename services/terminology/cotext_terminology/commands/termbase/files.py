@@ -10,7 +10,7 @@ import click
 from msgspec.structs import replace
 
 from cotext.api.errors import InvalidInputError, NotFoundError
-from cotext.api.termbases import ExportFormat, ImportFormat, ImportReport, System
+from cotext.api.termbases import ExportFormat, ImportFormat, ImportReport, Skipped, System
 from cotext.cli.job import Job, file_options
 from cotext.cli.options import client_options, output_option
 from cotext.cli.output import print_line, print_table
@@ -75,8 +75,10 @@ def import_files(
     asks = sys.stdin.isatty() and sys.stderr.isatty() and not (merge or yes or dry_run)
     report = _replace_if_confirmed(job, name, upload) if asks else upload(dry_run=dry_run)
     if whole:
-        report = replace(report, unmapped_fields=whole.unmapped_fields, skipped=whole.skipped + report.skipped)
-    rows = ([item.where, item.reason] for item in report.skipped)
+        report = replace(
+            report, unmapped_fields=whole.unmapped_fields, skipped=whole.skipped + report.skipped, notices=whole.notices
+        )
+    rows = ([item.where, item.reason] for item in report.skipped + report.notices)
     job.write(report, ["where", "reason"], rows, lambda: _print_report(report))
 
 
@@ -134,14 +136,17 @@ def _print_report(report: ImportReport) -> None:
             print_line(f"{title}: {', '.join(listed)}")
     if report.unmapped_fields:
         print_line(tr("Fields that checks don't use (see --map): {fields}", fields=", ".join(report.unmapped_fields)))
-    if shown := report.skipped[:_SKIPPED_SHOWN]:
+    _print_remarks(tr("Skipped or changed"), report.skipped)
+    _print_remarks(tr("How the file was read"), report.notices)
+
+
+def _print_remarks(title: str, remarks: Sequence[Skipped]) -> None:
+    if shown := remarks[:_SKIPPED_SHOWN]:
         some = tr(
-            "Skipped or changed (the first {shown} of {total:,}; see --csv)",
-            shown=len(shown),
-            total=len(report.skipped),
+            "{title} (the first {shown} of {total:,}; see --csv)", title=title, shown=len(shown), total=len(remarks)
         )
-        title = tr("Skipped or changed") if shown == report.skipped else some
-        print_table(title, [tr("Where"), tr("Reason")], ([item.where, item.reason] for item in shown))
+        rows = ([item.where, item.reason] for item in shown)
+        print_table(title if shown == remarks else some, [tr("Where"), tr("Reason")], rows)
 
 
 @click.command()

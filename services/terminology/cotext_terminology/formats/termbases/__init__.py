@@ -1,7 +1,7 @@
 """Termbase files in and out. A reader turns its format into entries, and `concepts` gives those their meaning."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import ImportFormat, Skipped
@@ -11,9 +11,12 @@ from cotext.files.xml import root_name
 from cotext_terminology.formats.termbases.concepts import build_concepts
 from cotext_terminology.formats.termbases.entries import THE_FILE, Entry, ImportState, parse_mapping, quoted
 from cotext_terminology.formats.termbases.export import EXPORT_FILES, write_termbase
+from cotext_terminology.formats.termbases.gaps import advice_on_gaps
 from cotext_terminology.formats.termbases.multiterm import read_multiterm
 from cotext_terminology.formats.termbases.table import read_table
 from cotext_terminology.formats.termbases.tbx import read_tbx
+from cotext_terminology.formats.termbases.term_details import with_details
+from cotext_terminology.locale import tr
 from cotext_terminology.termbase import Concept, System, Termbase
 
 __all__ = ["EXPORT_FILES", "TermbaseFile", "parse_mapping", "read_termbase", "write_termbase"]
@@ -33,6 +36,7 @@ class TermbaseFile:
     skipped: list[Skipped]
     guessed_encoding: str | None = None
     own_ids: frozenset[str] = frozenset()
+    notices: list[Skipped] = field(default_factory=list)
 
     def termbase(self, name: str, version: int = 1) -> Termbase:
         return Termbase(name, version, self.concepts, self.description)
@@ -48,19 +52,25 @@ def read_termbase(
 ) -> TermbaseFile:
     """Read a termbase of at least one concept. Without `file_format`, the content decides."""
     state = ImportState(mapping or {}, default_system)
-    file = InputFile(THE_FILE, content, encoding)
+    file = InputFile(tr(THE_FILE), content, encoding)
     file_format = _import_format(file, file_format)
     entries = list(_entries(file, file_format, state))
-    concepts = build_concepts(entries, state)
-    skipped = state.skipped()
+    concepts = with_details(build_concepts(entries, state), state)
     if not concepts:
-        causes = (
-            " ".join(f"{item.where}: {item.reason}" for item in skipped[:3]) or "It has no entry and no row of data."
-        )
-        raise InvalidInputError(f"{THE_FILE} holds no concept. {causes}", code="no_concepts")
-    unmapped = sorted(state.unmapped_fields)
-    own_ids = frozenset(entry.id for entry in entries) & {concept.id for concept in concepts}
-    return TermbaseFile(file_format, concepts, state.description, unmapped, skipped, file.guessed_encoding, own_ids)
+        causes = " ".join(f"{item.where}: {item.reason}" for item in state.skipped()[:3])
+        detail = tr("The termbase holds no concept."), causes or tr("It has no entry and no row of data.")
+        raise InvalidInputError(" ".join(detail), code="no_concepts")
+    gaps = [Skipped(tr("the whole file"), advice) for advice in advice_on_gaps(concepts, entries, state)]
+    return TermbaseFile(
+        file_format,
+        concepts,
+        state.description,
+        sorted(state.unmapped_fields),
+        gaps + state.skipped(),
+        file.guessed_encoding,
+        frozenset(entry.id for entry in entries) & {concept.id for concept in concepts},
+        state.notices(),
+    )
 
 
 def _entries(file: InputFile, file_format: ImportFormat, state: ImportState) -> Iterable[Entry]:
@@ -75,7 +85,8 @@ def _entries(file: InputFile, file_format: ImportFormat, state: ImportState) -> 
 
 def _import_format(file: InputFile, declared: ImportFormat | None) -> ImportFormat:
     if not file.content.strip():
-        raise InvalidInputError(f"{THE_FILE} is empty. Send the file as the body of the request.", code="empty_file")
+        detail = tr("The termbase is empty. Send the file as the body of the request.")
+        raise InvalidInputError(detail, code="empty_file")
     kind, start = format_of(file), ascii_start(file)
     if declared not in _XML_FORMATS and kind in ("workbook", "json"):
         return "xlsx" if kind == "workbook" else "json"
@@ -84,13 +95,13 @@ def _import_format(file: InputFile, declared: ImportFormat | None) -> ImportForm
     root = root_name(file)
     found = _XML_ROOTS.get(root.lower())
     if found is None:
-        raise InvalidInputError(
-            f"{THE_FILE} is XML with the root {quoted(root)}. Send TBX (tbx or martif), a MultiTerm export (mtf), "
-            "CSV, TSV, xlsx or JSON.",
-            code="wrong_format",
+        detail = tr(
+            "The termbase is XML with the root {root}. Send TBX (tbx or martif), a MultiTerm export (mtf), CSV, TSV, "
+            "xlsx or JSON.",
+            root=quoted(root),
         )
+        raise InvalidInputError(detail, code="wrong_format")
     if declared not in (None, found):
-        raise InvalidInputError(
-            f"format: the file is {found}, not {declared}. Send format={found}.", code="wrong_format"
-        )
+        detail = tr("format: the file is {found}, not {declared}. Send format={found}.", found=found, declared=declared)
+        raise InvalidInputError(detail, code="wrong_format")
     return found

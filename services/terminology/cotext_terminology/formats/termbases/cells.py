@@ -5,18 +5,26 @@ from collections.abc import Iterable
 
 from cotext_terminology.formats.termbases.entries import Field, ImportState
 from cotext_terminology.formats.termbases.vocabulary import FieldRole
-from cotext_terminology.termbase import Note
+from cotext_terminology.termbase import Concept, Note
 
 _VALUE = re.compile(r"(?:\\[\\|]|[^|])++")
+_IATE_DOMAINS = "E_DOMAINS"
 _LISTS = (FieldRole.CONTEXT, FieldRole.DEFINITION, FieldRole.CONCEPT_DEFINITION)
 
 
-def join_values(values: Iterable[str]) -> str:
-    return "|".join(re.sub(r"[\\|]", r"\\\g<0>", value) for value in values)
+def join_values(values: Iterable[str], separator: str = "|") -> str:
+    return separator.join(re.sub(r"[\\|]", r"\\\g<0>", value) for value in values)
 
 
-def join_notes(notes: Iterable[Note]) -> str:
-    return join_values(f"{note.field}: {note.text}" for note in notes)
+def join_notes(notes: Iterable[Note], separator: str = "|") -> str:
+    return join_values((f"{note.field}: {note.text}" for note in notes), separator)
+
+
+def definitions_by_language(concept: Concept) -> dict[str | None, list[str]]:
+    by_language: dict[str | None, list[str]] = {}
+    for definition in concept.definitions:
+        by_language.setdefault(definition.language, []).append(definition.text)
+    return by_language
 
 
 def cell_fields(name: str, role: FieldRole | None, cell: str, state: ImportState) -> list[Field]:
@@ -24,6 +32,8 @@ def cell_fields(name: str, role: FieldRole | None, cell: str, state: ImportState
         return [field for value in _split_values(cell) for field in state.field(name, value, role)]
     if role in (FieldRole.TERM_NOTES, FieldRole.CONCEPT_NOTES):
         return [field for value in _split_values(cell) for field in _note(value, state)]
+    if role is FieldRole.DOMAIN and name == _IATE_DOMAINS:
+        cell = cell.replace(";", "|")
     if role is None:
         state.unmapped_fields.add(name)
     return state.field(name, cell, role or FieldRole.NOTE)

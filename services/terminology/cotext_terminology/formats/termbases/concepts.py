@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
-from cotext_terminology.formats.termbases.languages import Language, names_other_systems
+from cotext_terminology.formats.termbases.languages import Language, language_order, names_other_systems
+from cotext_terminology.formats.termbases.synonyms import Draft, join_synonyms
 from cotext_terminology.formats.termbases.terms import Usage, build_term, merge_terms, notes, usage_of
 from cotext_terminology.formats.termbases.vocabulary import FIELD_LANGUAGES, FieldRole, clean, key
+from cotext_terminology.locale import tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Definition, System, Term
 
 MAX_TERM_CHARACTERS = 500
@@ -27,14 +29,17 @@ def id_in(cell: str) -> str:
 
 def build_concepts(entries: list[Entry], state: ImportState) -> tuple[Concept, ...]:
     several_systems = names_other_systems(section.language for entry in entries for section in entry.sections)
-    ids = _Ids({entry.id for entry in entries})
-    concepts = []
+    drafts = []
     for entry in entries:
         if terms := _terms(entry, several_systems, state):
-            concepts.append(_concept(entry, ids.claim(entry, terms[0].text, state), terms))
+            drafts.append(Draft(entry, _concept(entry, terms)))
         else:
-            state.skip(entry.where, "The concept has no term.")
-    return tuple(concepts)
+            state.skip(entry.where, tr("The concept has no term."))
+    ids = _Ids({entry.id for entry in entries})
+    return tuple(
+        replace(concept, id=ids.claim(entry, concept.terms[0].text, state))
+        for entry, concept in join_synonyms(drafts, state)
+    )
 
 
 class _Ids:
@@ -51,13 +56,10 @@ class _Ids:
             self._repeats[wanted] += 1
             chosen = f"{wanted}-{self._repeats[wanted] + 1}"
         if entry.id and chosen != entry.id:
-            state.skip(entry.where, f"The id {quoted(entry.id)} is taken, so this concept is {quoted(chosen)}.")
+            reason = tr("The id {id} is taken, so this concept is {other}.", id=quoted(entry.id), other=quoted(chosen))
+            state.skip(entry.where, reason)
         self._given.add(chosen)
         return chosen
-
-
-def language_order(code: str | None) -> tuple[bool, bool, bool, str]:
-    return code is not None, code != ITALIAN, code != GERMAN, code or ""
 
 
 def _terms(entry: Entry, several_systems: bool, state: ImportState) -> list[Term]:
@@ -108,15 +110,17 @@ def _usable(section: Section, state: ImportState) -> Iterator[Designation]:
 
 def _fault(term: str) -> str | None:
     if PLACEHOLDER.fullmatch(term):
-        return "The term is empty."
+        return tr("The term is empty.")
     if _SPREADSHEET_ERROR.fullmatch(term):
-        return f"{quoted(term)} is a spreadsheet's error, not a term."
+        return tr("{term} is a spreadsheet's error, not a term.", term=quoted(term))
     if len(term) > MAX_TERM_CHARACTERS:
-        return f"The term has {len(term):,} characters; the limit is {MAX_TERM_CHARACTERS}."
+        return tr(
+            "The term has {count:,} characters; the limit is {limit}.", count=len(term), limit=MAX_TERM_CHARACTERS
+        )
     return None
 
 
-def _concept(entry: Entry, concept_id: str, terms: list[Term]) -> Concept:
+def _concept(entry: Entry, terms: list[Term]) -> Concept:
     languages = {term.language for term in terms}
     fields = list(_concept_fields(entry))
     definitions = dict.fromkeys(
@@ -126,7 +130,7 @@ def _concept(entry: Entry, concept_id: str, terms: list[Term]) -> Concept:
     )
     domains = (part.strip() for _, field in fields if field.role is FieldRole.DOMAIN for part in field.text.split("|"))
     return Concept(
-        concept_id,
+        entry.id,
         tuple(terms),
         domains=tuple(dict.fromkeys(filter(None, domains))),
         definitions=tuple(sorted(definitions, key=lambda definition: language_order(definition.language))),

@@ -1,20 +1,19 @@
-"""TBX and tables that read back as the same termbase."""
+"""The formats that a termbase is written in, and among them the table with one row a term."""
 
-import re
-from collections.abc import Iterable, Iterator
-from io import BytesIO
-from itertools import groupby
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from lxml import etree
 
 from cotext.api.termbases import ExportFormat
 from cotext.files.formulas import write_csv
-from cotext.files.xml import XML_LANG, Element
-from cotext_terminology.formats.termbases.cells import join_notes, join_values
-from cotext_terminology.formats.termbases.tbx import ID_FIELD, NOTE_PREFIX
-from cotext_terminology.formats.termbases.vocabulary import FieldRole, names_abbreviation, role_of, status_of
-from cotext_terminology.termbase import Concept, Note, Status, Term, Termbase
+from cotext.files.spreadsheets import XLSX_MEDIA_TYPE
+from cotext_terminology.formats.termbases.cells import definitions_by_language, join_notes, join_values
+from cotext_terminology.formats.termbases.engine_glossary import write_engine_glossary
+from cotext_terminology.formats.termbases.tbx_export import write_tbx
+from cotext_terminology.formats.termbases.vocabulary import MARKED_STATUSES, FieldRole
+from cotext_terminology.formats.termbases.workbook import write_workbook
+from cotext_terminology.termbase import Termbase
+
+_COLUMNS = [role for role in FieldRole if role not in (*MARKED_STATUSES, FieldRole.FLAGS, FieldRole.NOTE)]
 
 
 class ExportFile(NamedTuple):
@@ -29,51 +28,28 @@ EXPORT_FILES: dict[ExportFormat, ExportFile] = {
     "tbx2": ExportFile(".tbx", "application/x-tbx+xml"),
     "csv": ExportFile(".csv", "text/csv"),
     "tsv": ExportFile(".tsv", "text/tab-separated-values"),
+    "xlsx": ExportFile(".xlsx", XLSX_MEDIA_TYPE),
+    "glossary": ExportFile(".tsv", "text/tab-separated-values"),
 }
-
-
-class _Dialect(NamedTuple):
-    root: str
-    attributes: dict[str, str]
-    header: str
-    entry: str
-    section: str
-    term: str
-
-
-_TBX_2 = _Dialect("martif", {"type": "TBX"}, "martifHeader", "termEntry", "langSet", "tig")
-_TBX_3 = _Dialect(
-    "tbx",
-    {"type": "TBX-Basic", "style": "dca", "xmlns": "urn:iso:std:iso:30042:ed-2"},
-    "tbxHeader",
-    "conceptEntry",
-    "langSec",
-    "termSec",
-)
-_XML_NAME = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
-_ADMINISTRATIVE_STATUSES = {
-    Status.STANDARDISED: "standardizedTerm-admn-sts",
-    Status.RECOMMENDED: "preferredTerm-admn-sts",
-    Status.PREFERRED: "preferredTerm-admn-sts",
-    Status.ADMITTED: "admittedTerm-admn-sts",
-    Status.PROPOSED: "admittedTerm-admn-sts",
-    Status.OBSOLETE: "supersededTerm-admn-sts",
-    Status.DEPRECATED: "deprecatedTerm-admn-sts",
-}
-_PLANNING_QUALIFIERS = {Status.RECOMMENDED: "recommendedTerm", Status.PROPOSED: "proposedTerm"}
-_COLUMNS = [role for role in FieldRole if role not in (FieldRole.STANDARDISED, FieldRole.NOTE)]
 
 
 def write_termbase(termbase: Termbase, file_format: ExportFormat) -> bytes:
-    if file_format in ("csv", "tsv"):
-        return write_csv(_table(termbase), "," if file_format == "csv" else "\t")
-    return _tbx(termbase, _TBX_3 if file_format == "tbx" else _TBX_2)
+    """All formats but `glossary` read back as the same concepts."""
+    match file_format:
+        case "tbx" | "tbx2":
+            return write_tbx(termbase, 3 if file_format == "tbx" else 2)
+        case "csv" | "tsv":
+            return write_csv(_table(termbase), "," if file_format == "csv" else "\t")
+        case "xlsx":
+            return write_workbook(termbase.concepts)
+        case "glossary":
+            return write_engine_glossary(termbase.concepts)
 
 
 def _table(termbase: Termbase) -> Iterator[list[str]]:
     yield [column.value for column in _COLUMNS]
     for concept in termbase.concepts:
-        definitions = _definitions(concept)
+        definitions = definitions_by_language(concept)
         of_concept = {
             FieldRole.DOMAIN: "|".join(concept.domains),
             FieldRole.CONCEPT_DEFINITION: join_values(definitions.get(None, ())),
@@ -96,94 +72,3 @@ def _table(termbase: Termbase) -> Iterator[list[str]]:
             }
             yield [row.get(column, "") for column in _COLUMNS]
             of_concept = {}
-
-
-def _definitions(concept: Concept) -> dict[str | None, list[str]]:
-    by_language: dict[str | None, list[str]] = {}
-    for definition in concept.definitions:
-        by_language.setdefault(definition.language, []).append(definition.text)
-    return by_language
-
-
-def _tbx(termbase: Termbase, dialect: _Dialect) -> bytes:
-    output = BytesIO()
-    with etree.xmlfile(output, encoding="UTF-8") as document:
-        document.write_declaration()
-        with document.element(dialect.root, dialect.attributes | {"xml:lang": "en"}):
-            document.write("\n", _header(termbase, dialect), pretty_print=True)
-            with document.element("text"), document.element("body"):
-                document.write("\n")
-                for position, concept in enumerate(termbase.concepts, 1):
-                    document.write(_entry(concept, position, dialect), pretty_print=True)
-    return output.getvalue() + b"\n"
-
-
-def _header(termbase: Termbase, dialect: _Dialect) -> Element:
-    header = etree.Element(dialect.header)
-    about = etree.SubElement(header, "fileDesc")
-    if termbase.description:
-        etree.SubElement(etree.SubElement(about, "titleStmt"), "title").text = termbase.description
-    source = etree.SubElement(etree.SubElement(about, "sourceDesc"), "p")
-    source.text = f"Version {termbase.version} of the cotext termbase {termbase.name}"
-    return header
-
-
-def _entry(concept: Concept, position: int, dialect: _Dialect) -> Element:
-    entry = etree.Element(dialect.entry, {"id": concept.id} if concept.id else {})
-    if concept.id and not _XML_NAME.fullmatch(concept.id):
-        entry.set("id", f"_{position}")
-        _add(entry, "admin", ID_FIELD, concept.id)
-    definitions = _definitions(concept)
-    _add(entry, "descrip", "subjectField", *concept.domains)
-    _add(entry, "descrip", "definition", *definitions.get(None, ()))
-    _add_notes(entry, concept.notes)
-    for language, terms in groupby(concept.terms, key=lambda term: term.language):
-        section = etree.SubElement(entry, dialect.section, {XML_LANG: language})
-        _add(section, "descrip", "definition", *definitions.pop(language, ()))
-        for term in terms:
-            _add_term(etree.SubElement(section, dialect.term), term)
-    return entry
-
-
-def _add_term(element: Element, term: Term) -> None:
-    etree.SubElement(element, "term").text = term.text
-    _add(element, "termNote", "partOfSpeech", term.part_of_speech)
-    _add(element, "termNote", "grammaticalGender", term.gender)
-    _add(element, "termNote", "geographicalUsage", *term.systems)
-    _add(element, "termNote", "termType", term_type := _term_type(term))
-    if term.status:
-        _add(element, "termNote", "administrativeStatus", _administrative_status(term.status, term.original_status))
-        _add(element, "termNote", "language-planningQualifier", _PLANNING_QUALIFIERS.get(term.status))
-    _add(element, "descrip", "context", *term.contexts)
-    _add(element, "admin", "originalStatus", term.original_status)
-    written = Note("termType", term_type) if term_type and term_type != "abbreviation" else None
-    _add_notes(element, (note for note in term.notes if note != written))
-
-
-def _term_type(term: Term) -> str | None:
-    """TBX's own `acronym` or `fullForm` goes back where it came from. Reading it makes the same note again."""
-    kind = next((note.text for note in term.notes if note.field == "termType"), None)
-    if kind and names_abbreviation(kind) == term.abbreviation:
-        return kind
-    return "abbreviation" if term.abbreviation else None
-
-
-def _administrative_status(status: Status, original: str | None) -> str:
-    """TBX tells legal and regulated terms from admitted ones, and we don't."""
-    if original and re.fullmatch(r"[a-z]+Term-admn-sts", original) and status_of(original) is status:
-        return original
-    return _ADMINISTRATIVE_STATUSES[status]
-
-
-def _add_notes(element: Element, notes: Iterable[Note]) -> None:
-    for note in notes:
-        if note.field == "note":
-            etree.SubElement(element, "note").text = note.text
-        else:
-            has_meaning = note.field == ID_FIELD or role_of(note.field) not in (None, FieldRole.NOTE)
-            _add(element, "admin", NOTE_PREFIX * has_meaning + note.field, note.text)
-
-
-def _add(element: Element, tag: str, category: str, *texts: str | None) -> None:
-    for text in filter(None, texts):
-        etree.SubElement(element, tag, type=category).text = text

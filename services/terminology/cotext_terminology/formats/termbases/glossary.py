@@ -1,151 +1,136 @@
 """The table layout with one row a concept, and one column a language or legal system."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from cotext.api.errors import InvalidInputError
 from cotext.files.rows import Row
 from cotext.files.tables import Table
 from cotext_terminology.formats.termbases.cells import cell_fields
-from cotext_terminology.formats.termbases.concepts import PLACEHOLDER, id_in
-from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
-from cotext_terminology.formats.termbases.languages import Language, language_of_name
-from cotext_terminology.formats.termbases.vocabulary import FieldRole, by_word, key, role_of
-from cotext_terminology.termbase import GERMAN, System
+from cotext_terminology.formats.termbases.columns import Column
+from cotext_terminology.formats.termbases.concepts import id_in
+from cotext_terminology.formats.termbases.entries import Entry, Field, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.headings import TermKind
+from cotext_terminology.formats.termbases.term_cells import ABBREVIATION, TermCell
+from cotext_terminology.formats.termbases.vocabulary import DISCOURAGED, MARKED_STATUSES, FieldRole, key, mark_of
+from cotext_terminology.locale import tr
+from cotext_terminology.termbase import GERMAN, ITALIAN
 
-_TERM_WORDS = by_word({"term": "terms, Terminus, Termini, Benennung, Begriff, termine"})
-_VARIANT_WORDS = by_word({"variant": "variants, synonym, synonyms, Variante, Varianten, Synonyme, varianti, sinonimi"})
 _GERMAN_OR_ITALIAN = re.compile(r"(?:de|it)(?:-\w\w)?", re.IGNORECASE)
+_HEADING = re.compile("[A-Z]|# .*")
+_GRAMMAR = (FieldRole.GENDER, FieldRole.PART_OF_SPEECH, FieldRole.TERM_TYPE)
 # Such a column, where it names no language, is about the South Tyrolean term.
-_OF_THE_TERM = (
-    FieldRole.SYSTEM,
-    FieldRole.STATUS,
-    FieldRole.STANDARDISED,
-    FieldRole.GENDER,
-    FieldRole.PART_OF_SPEECH,
-    FieldRole.TERM_TYPE,
-)
+_OF_THE_TERM = (FieldRole.SYSTEM, FieldRole.STATUS, FieldRole.FLAGS, *MARKED_STATUSES, *_GRAMMAR)
+# These still count where the column that they are about is empty.
+_OF_THE_LANGUAGE = (FieldRole.CONTEXT, FieldRole.DEFINITION, FieldRole.DOMAIN, FieldRole.NOTE)
 
 
-@dataclass(frozen=True)
-class Column:
-    """`role` is None for a column that means nothing to us. `details` are the columns about this column's terms."""
+class Glossary:
+    """Reads the rows below one header."""
 
-    position: int
-    name: str
-    role: FieldRole | None
-    language: Language | None = None
-    variants: bool = False
-    details: list["Column"] = field(default_factory=list)
+    def __init__(self, columns: Sequence[Column], state: ImportState) -> None:
+        self._state = state
+        self._term_columns = sorted((column for column in columns if column.holds_terms), key=lambda each: each.rank)
+        self._id = next((column.position for column in columns if column.role is FieldRole.CONCEPT), None)
+        self._details = _details([column for column in columns if column.position != self._id], self._term_columns)
+        self._has_italian = any(column.code == ITALIAN for column in self._term_columns)
+        state.lists_variants |= any(column.kind is TermKind.VARIANT for column in self._term_columns)
+        self._notes = [each for each in columns if each.role is FieldRole.NOTE and not state.mapped(each.name)]
+
+    def read(self, table: Table, rows: Iterable[Row]) -> Iterator[Entry]:
+        self._check_header(table)
+        for row in rows:
+            if _HEADING.fullmatch(text := "".join(row.cells).strip()) and text == row.cell(0):
+                self._state.skip(table.place(row), tr("{text} is a heading, not a term.", text=quoted(text)))
+            else:
+                yield self._with_notice(self.entry(row, table.place(row)))
+
+    def _with_notice(self, entry: Entry) -> Entry:
+        """A blank may mean "as above", but a term that joined the wrong concept would be offered as a correction."""
+        codes = {section.language.code for section in entry.sections}
+        if self._has_italian and not entry.id and GERMAN in codes and ITALIAN not in codes:
+            reading = tr("It has no Italian term, and is a concept of its own. For a synonym, repeat the Italian term.")
+            self._state.notice(entry.where, reading)
+        return entry
+
+    def entry(self, row: Row, where: str) -> Entry:
+        entry = Entry(id_in(row.cell(self._id)), where, [], self._fields(None, row), is_row=True)
+        left: list[tuple[Column, list[Field]]] = []
+        for column in self._term_columns:
+            fields = self._fields(column.position, row)
+            if section := self._section(column, row, where, fields):
+                entry.sections.append(section)
+            elif fields:
+                left.append((column, fields))
+        for column, fields in left:
+            heir = next((section for section in entry.sections if section.language.code == column.code), entry)
+            heir.fields += [field for field in fields if field.role in _OF_THE_LANGUAGE]
+        if german := next((section for section in entry.sections if section.language.code == GERMAN), None):
+            german.fields += self._warnings(row, where)
+        return entry
+
+    def _check_header(self, table: Table) -> None:
+        """In a table of one row a term that has lost its header, a row such as `7, de, Gemeinde, ST` looks like one."""
+        for column in self._term_columns:
+            cells = [cell for row in table.rows[:20] if (cell := row.cell(column.position))]
+            if cells and all(_GERMAN_OR_ITALIAN.fullmatch(cell) for cell in cells):
+                detail = tr(
+                    "The column {name} holds language tags, not terms. Add a header row that names concept, language "
+                    "and term.",
+                    name=quoted(column.name),
+                )
+                raise InvalidInputError(detail, code="missing_column")
+
+    def _section(self, column: Column, row: Row, where: str, fields: list[Field]) -> Section | None:
+        assert column.language
+        if not (cell := row.cell(column.position)):
+            return None
+        where = tr("{place}, column {name}", place=where, name=quoted(column.label))
+        if column.status and (mark := mark_of(cell, column.status)) is not None:
+            if mark:
+                self._state.skip(where, tr("{text} is a mark, and this column holds terms.", text=quoted(cell)))
+            return None
+        others = "|".join(row.cell(each.position)[:200] for each in self._term_columns[:8]) if "(" in cell else ""
+        designations = list(TermCell(column.language.code, where, others, self._state).read(cell))
+        if not designations:
+            return None
+        designations[0].fields += [field for field in fields if field.role in _GRAMMAR]
+        for designation in designations if column.kind is TermKind.ABBREVIATION else ():
+            designation.fields.append(ABBREVIATION)
+        rating = [Field(column.name, column.status.value, FieldRole.STATUS)] if column.status else []
+        return Section(column.language, designations, fields + rating)
+
+    def _fields(self, owner: int | None, row: Row) -> list[Field]:
+        cells = ((column, row.cell(column.position)) for column in self._details.get(owner, ()))
+        return [field for each, cell in cells if cell for field in cell_fields(each.name, each.role, cell, self._state)]
+
+    def _warnings(self, row: Row, where: str) -> Iterator[Field]:
+        """A list that has no column for statuses has `veraltet` or `do not use` as a comment."""
+        for column in self._notes:
+            if (cell := row.cell(column.position)) and self._state.status(cell) in DISCOURAGED:
+                self._state.notice(
+                    where, tr("The comment {text} is read as the German term's status.", text=quoted(cell))
+                )
+                yield Field(column.name, cell, FieldRole.STATUS)
 
 
-def read_column(position: int, name: str, state: ImportState) -> Column:
-    """Understand `Deutsch`, `AT`, `st_variants`, `Term (de-AT)`, `Kontext IT` or `domain`."""
-    if meaning := state.mapped(name):
-        role = role_of(meaning)
-        return Column(position, name, role or FieldRole.TERM, None if role else state.language(meaning))
-    if role := role_of(name):
-        return Column(position, name, role)
-    if language := language_of_name(name):
-        return Column(position, name, FieldRole.TERM, language)
-    words = re.findall(r"[^\W_]+(?:-[^\W_]+)?", name[:100])
-    for word, rest in [(words[0], words[1:]), (words[-1], words[:-1])] if len(words) > 1 else []:
-        variants = key(word) in _VARIANT_WORDS or word.isdigit()
-        role = FieldRole.TERM if variants or key(word) in _TERM_WORDS else role_of(word)
-        if role and (language := language_of_name(" ".join(rest))):
-            return Column(position, name, role, language, variants)
-    return Column(position, name, None)
-
-
-def holds_terms(column: Column) -> bool:
-    return column.role is FieldRole.TERM and column.language is not None
-
-
-def read_glossary(table: Table, columns: Sequence[Column], rows: Iterator[Row], state: ImportState) -> Iterator[Entry]:
-    term_columns = sorted(filter(holds_terms, _with_germany(columns)), key=_rank)
-    _check_header(table, term_columns)
-    id_column = next((column.position for column in columns if column.role is FieldRole.CONCEPT), None)
-    of_concept = _attach_details([column for column in columns if column.position != id_column], term_columns)
-    for row in rows:
-        where = table.place(row)
-        sections = [_section(column, row, where, state) for column in term_columns if row.cell(column.position)]
-        fields = _fields(of_concept, row, state)
-        yield Entry(id_in(row.cell(id_column)), where, sections, fields)
-
-
-def _with_germany(columns: Sequence[Column]) -> Iterator[Column]:
-    """A lower-case `de` is the language, except among codes of systems in lower case: `st`, `at`, `de`, `ch`."""
-    codes = {key(column.name.split("_")[0]) for column in columns}
-    is_system = "st" in codes and not any(column.language and column.language.maybe_germany for column in columns)
-    # Beside another column of German, `DE` is Germany even if that column is empty.
-    languages = [
-        column.language for column in columns if column.language and holds_terms(column) and not column.variants
-    ]
-    beside_other = any(language.code == GERMAN and not language.maybe_germany for language in languages)
-    for column in columns:
-        germany = is_system and key(column.name) == "de"
-        germany |= bool(beside_other and column.language and column.language.maybe_germany)
-        yield replace(column, language=Language(GERMAN, System.DE)) if germany else column
-
-
-def _rank(column: Column) -> tuple[int, bool]:
-    """The order of a concept's terms is the order of preference, whatever the order of the columns."""
-    assert column.language
-    system = column.language.system or (System.DE if column.language.maybe_germany else System.ST)
-    return list(System).index(system), column.variants
-
-
-def _check_header(table: Table, term_columns: list[Column]) -> None:
-    """In a table of one row a term that has lost its header, a row such as `7, de, Gemeinde, ST` looks like one."""
-    for column in term_columns:
-        cells = [cell for row in table.rows[:20] if (cell := row.cell(column.position))]
-        if cells and all(_GERMAN_OR_ITALIAN.fullmatch(cell) for cell in cells):
-            raise InvalidInputError(
-                f"The column {quoted(column.name)} holds language tags, not terms. "
-                "Add a header row that names concept, language and term.",
-                code="missing_column",
-            )
-
-
-def _attach_details(columns: list[Column], term_columns: list[Column]) -> list[Column]:
-    """Give each column of details to the terms that it is about, and return those about the whole concept."""
-    by_position = {column.position: column for column in term_columns}
+def _details(columns: list[Column], term_columns: list[Column]) -> dict[int | None, list[Column]]:
+    """The other columns, by the position of the terms that they are about. None stands for the whole concept."""
     by_language = {column.language: column for column in reversed(term_columns)}
-    german = next((column for column in term_columns if column.language and column.language.code == GERMAN), None)
+    by_code = {column.code: column for column in reversed(term_columns)}
     repeats = Counter(key(column.name) for column in columns)
-    of_concept = []
+    details = defaultdict(list)
     previous = None
     for column in columns:
-        if holds_terms(column):
-            previous = by_position[column.position]
+        if column.holds_terms:
+            previous = column if column.is_main or repeats[key(column.name)] == 1 else previous
             continue
         if column.language:
-            owner = by_language.get(column.language) or (german if column.language.code == GERMAN else None)
+            owner = by_language.get(column.language) or by_code.get(column.code)
         elif repeats[key(column.name)] > 1:
             owner = previous
         else:
-            owner = german if column.role in _OF_THE_TERM else None
-        if owner:
-            owner.details.append(column)
-        else:
-            of_concept.append(column)
-    return of_concept
-
-
-def _section(column: Column, row: Row, where: str, state: ImportState) -> Section:
-    assert column.language
-    where = f"{where}, column {quoted(column.name)}"
-    terms = [term for term in re.split(r"[|;\r\n]", row.cell(column.position)) if not PLACEHOLDER.fullmatch(term)]
-    fields = _fields(column.details, row, state)
-    grammar = [
-        field for field in fields if field.role in (FieldRole.GENDER, FieldRole.PART_OF_SPEECH, FieldRole.TERM_TYPE)
-    ]
-    designations = [Designation(term, where, [] if position else grammar) for position, term in enumerate(terms)]
-    return Section(column.language, designations, fields)
-
-
-def _fields(columns: list[Column], row: Row, state: ImportState) -> list[Field]:
-    cells = ((column, row.cell(column.position)) for column in columns)
-    return [field for column, cell in cells if cell for field in cell_fields(column.name, column.role, cell, state)]
+            owner = by_code.get(GERMAN) if column.role in _OF_THE_TERM else None
+        details[owner.position if owner else None].append(column)
+    return details

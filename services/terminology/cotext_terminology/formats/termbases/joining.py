@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cotext.api.termbases import Skipped
 from cotext_terminology.formats.termbases import TermbaseFile
 from cotext_terminology.formats.termbases.entries import MAPPING, quoted
+from cotext_terminology.locale import tr
 from cotext_terminology.termbase import Concept
 
 
@@ -24,7 +25,11 @@ def joined(files: Mapping[str, TermbaseFile]) -> TermbaseFile:
                 free = next(new for number in count(2) if (new := f"{concept.id}-{number}") not in reserved)
                 reserved.add(free)
                 concepts[free] = replace(concept, id=free)
-                reason = f"An earlier file has the id {quoted(concept.id)}, so this concept is {quoted(free)}."
+                reason = tr(
+                    "An earlier file has the id {id}, so this concept is {other}.",
+                    id=quoted(concept.id),
+                    other=quoted(free),
+                )
                 skipped.append(Skipped(name, reason))
             elif concept.id in file.own_ids:
                 own_ids.add(concept.id)
@@ -32,4 +37,7 @@ def joined(files: Mapping[str, TermbaseFile]) -> TermbaseFile:
     skipped += (item for item in unused[0] if all(item in others for others in unused))
     description = " ".join(dict.fromkeys(file.description for file in files.values() if file.description))
     unmapped = sorted({field for file in files.values() for field in file.unmapped_fields})
-    return TermbaseFile("tbx", tuple(concepts.values()), description, unmapped, skipped, own_ids=frozenset(own_ids))
+    notices = [Skipped(f"{name}, {item.where}", item.reason) for name, file in files.items() for item in file.notices]
+    return TermbaseFile(
+        "tbx", tuple(concepts.values()), description, unmapped, skipped, own_ids=frozenset(own_ids), notices=notices
+    )

@@ -11,6 +11,7 @@ from cotext_terminology.formats.termbases.vocabulary import SYSTEMS, by_word, ke
 from cotext_terminology.termbase import GERMAN, ITALIAN, System
 
 _TAG = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8}){0,4}")
+_REGIONS = {"deu": "DE", "ita": "IT", "che": "CH"}
 _NAMES = by_word(
     {
         GERMAN: "deu, ger, German, Deutsch, tedesco",
@@ -59,6 +60,7 @@ def language_of_tag(tag: str) -> Language | None:
     code = language_code(first) or first.lower()
     subtags = [part.upper() if len(part) == 2 else part.title() if len(part) == 4 else part.lower() for part in rest]
     region = next((part for part in subtags if len(part) == 2 or key(part) in SYSTEMS), None)
+    region = _REGIONS.get(region or "", region)
     if code == ITALIAN:
         return Language(ITALIAN, region=None if region == "IT" else region)
     if code != GERMAN:
@@ -87,3 +89,7 @@ def language_of_name(name: str) -> Language | None:
 
 def names_other_systems(languages: Iterable[Language]) -> bool:
     return any(language.system not in (None, System.DE) for language in languages)
+
+
+def language_order(code: str | None) -> tuple[bool, bool, bool, str]:
+    return code is not None, code != ITALIAN, code != GERMAN, code or ""

@@ -7,13 +7,14 @@ from cotext.files.xml import Element, local_name, stream_xml, text_of
 from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_of_tag
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
+from cotext_terminology.locale import tr
 
 
 def read_multiterm(file: InputFile, state: ImportState) -> Iterator[Entry]:
     for position, group in enumerate(stream_xml(file, ["conceptGrp"]), 1):
         concept_id = clean(group.findtext("{*}concept") or "")
         # MultiTerm writes the whole file on one line, so a line number would not help.
-        where = f"concept {quoted(concept_id)}" if concept_id else f"entry {position}"
+        where = tr("concept {id}", id=quoted(concept_id)) if concept_id else tr("entry {number}", number=position)
         sections = [_section(child, where, state) for child in group.iterfind("{*}languageGrp")]
         yield Entry(concept_id, where, list(filter(None, sections)), _fields(group, state))
 
@@ -23,12 +24,14 @@ def _section(group: Element, where: str, state: ImportState) -> Section | None:
     tag, name = ("", "") if element is None else (element.get("lang", ""), element.get("type", ""))
     language = _language(tag, name, state)
     if language is None:
-        state.skip(where, f"The language {quoted(tag or name)} is unknown. Map it to a tag such as de or it.")
+        state.skip(
+            where, tr("The language {tag} is unknown. Map it to a tag such as de or it.", tag=quoted(tag or name))
+        )
         return None
     designations = [
         Designation(
             "".join(map(text_of, child.iterfind("{*}term"))),
-            f"{where}, {language.code} term {position}",
+            tr("{place}, {language} term {number}", place=where, language=language.code, number=position),
             _fields(child, state),
         )
         for position, child in enumerate(group.iterfind("{*}termGrp"), 1)
@@ -64,5 +67,5 @@ def _fields(group: Element, state: ImportState, role: FieldRole | None = None) -
             case "concept" | "languageGrp" | "language" | "termGrp" | "term":
                 pass
             case other:
-                state.unmapped_fields.add(other)
+                state.drop(other)
     return fields

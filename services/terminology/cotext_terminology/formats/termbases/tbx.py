@@ -7,12 +7,14 @@ from cotext.files.xml import XML_LANG, Element, local_name, stream_xml, text_of
 from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
+from cotext_terminology.locale import tr
 
 # An entry's `id` must be an XML name, so any other id is kept in this field.
 ID_FIELD = "conceptIdentifier"
 # This marks a note whose field's name would otherwise give it a meaning.
 NOTE_PREFIX = "note:"
 
+_WEBLATE_FLAGS = "weblate-flags"
 _HEADERS = ("martifHeader", "tbxHeader")
 _ENTRIES = ("termEntry", "conceptEntry", "entry")
 _SECTIONS = ("langSet", "langSec", "langGroup")
@@ -29,21 +31,32 @@ def read_tbx(file: InputFile, state: ImportState) -> Iterator[Entry]:
 
 def _entry(element: Element, state: ImportState) -> Entry:
     concept_id = clean(element.findtext(f"{{*}}admin[@type='{ID_FIELD}']") or element.get("id", ""))
-    concept = f"concept {quoted(concept_id)}, " if concept_id else ""
-    sections = [_section(child, concept, state) for child in element if local_name(child) in _SECTIONS]
-    where = f"{concept}line {element.sourceline}"
-    return Entry(concept_id, where, list(filter(None, sections)), _fields(element, state))
+    children = (child for child in element if local_name(child) in _SECTIONS)
+    sections = list(filter(None, (_section(child, concept_id, state) for child in children)))
+    # Weblate has an entry for each translation, with the source first. Its flags are about the translation.
+    flags = state.field(_WEBLATE_FLAGS, element.get(_WEBLATE_FLAGS, ""))
+    for section in sections[1:] or sections:
+        section.fields += flags
+    return Entry(concept_id, _place(element, concept_id), sections, _fields(element, state), is_row=bool(flags))
 
 
-def _section(element: Element, concept: str, state: ImportState) -> Section | None:
+def _place(element: Element, concept_id: str) -> str:
+    if concept_id:
+        return tr("concept {id}, line {number}", id=quoted(concept_id), number=element.sourceline)
+    return tr("line {number}", number=element.sourceline)
+
+
+def _section(element: Element, concept_id: str, state: ImportState) -> Section | None:
     tag = element.get(XML_LANG) or element.get("lang", "")
     language = state.language(tag) if state.mapped(tag) else language_of_tag(tag)
     if language is None:
-        reason = f"The language {quoted(tag)} is unknown. Set xml:lang, or map it to a tag such as de or it."
-        state.skip(f"{concept}line {element.sourceline}", reason)
+        reason = tr(
+            "The language {tag} is unknown. Set xml:lang, or map it to a tag such as de or it.", tag=quoted(tag)
+        )
+        state.skip(_place(element, concept_id), reason)
         return None
     designations = [
-        Designation(_term(child), f"{concept}line {child.sourceline}", _fields(child, state))
+        Designation(_term(child), _place(child, concept_id), _fields(child, state))
         for child in element
         if local_name(child) in _TERMS
     ]
@@ -62,7 +75,7 @@ def _fields(group: Element, state: ImportState) -> list[Field]:
         if tag in _SECTIONS or tag in _TERMS or tag == "term" or name == ID_FIELD:
             continue
         if tag in ("transacGrp", "termCompList", "termCompSec"):
-            state.unmapped_fields.add(tag)
+            state.drop(tag)
         elif tag.endswith("Grp"):
             fields += _fields(child, state)
         elif name.startswith(NOTE_PREFIX):

@@ -9,23 +9,24 @@ from msgspec.structs import replace
 
 from cotext_terminology.formats.termbases.entries import Designation, Field, ImportState, quoted
 from cotext_terminology.formats.termbases.vocabulary import (
+    DISCOURAGED,
     GENDERS,
+    MARKED_STATUSES,
     NEUTRAL_STATUSES,
-    NO,
     STATUS_PRECEDENCE,
-    YES,
     FieldRole,
     key,
+    mark_of,
     names_abbreviation,
 )
+from cotext_terminology.locale import tr
 from cotext_terminology.termbase import GERMAN, Note, Status, System, Term
 
 MAX_STATUS_CHARACTERS = 200
 
-_STATUS_ROLES = (FieldRole.STATUS, FieldRole.STANDARDISED)
+_STATUS_ROLES = frozenset({FieldRole.STATUS, *MARKED_STATUSES})
 _BISTRO_OLD_FIELDS = (key("Status bistro DEU"), key("Status bistro ITA"))
 _SYSTEMS = tuple(System)
-_DISCOURAGED = (Status.OBSOLETE, Status.DEPRECATED)
 
 
 class Usage(NamedTuple):
@@ -48,12 +49,12 @@ def usage_of(fields: Sequence[Field], inherited: Usage, language: str, where: st
     words = [word for field in rated for word in _status_words(field, where, state)]
     status = _status(words, where, state)
     original = "|".join(dict.fromkeys(words))
-    if inherited.status and (status is None or (inherited.overrides and status not in _DISCOURAGED)):
+    if inherited.status and (status is None or (inherited.overrides and status not in DISCOURAGED)):
         status, original = inherited.status, "|".join(filter(None, [original, inherited.original]))
     original = next((field.text for field in fields if field.role is FieldRole.ORIGINAL_STATUS), original)
     overrides = inherited.overrides or any(key(field.name) in _BISTRO_OLD_FIELDS for field in rated)
     original = original[:MAX_STATUS_CHARACTERS].strip()
-    return Usage(systems, status, original or inherited.original, overrides and status in _DISCOURAGED)
+    return Usage(systems, status, original or inherited.original, overrides and status in DISCOURAGED)
 
 
 def build_term(designation: Designation, language: str, inherited: Usage, state: ImportState) -> Term:
@@ -81,10 +82,10 @@ def build_term(designation: Designation, language: str, inherited: Usage, state:
 
 def notes(fields: Iterable[Field]) -> tuple[Note, ...]:
     # A table's cell holds notes as "field: text", so a field's name cannot have a colon.
-    return _by_field(Note(field.name.replace(":", "."), field.text) for field in fields)
+    return by_field(Note(field.name.replace(":", "."), field.text) for field in fields)
 
 
-def _by_field(listed: Iterable[Note]) -> tuple[Note, ...]:
+def by_field(listed: Iterable[Note]) -> tuple[Note, ...]:
     return tuple(sorted(dict.fromkeys(listed), key=lambda note: note.field))
 
 
@@ -107,7 +108,7 @@ def merge_terms(terms: Iterable[Term]) -> list[Term]:
 def _absorbs(rated: Term, unrated: Term) -> bool:
     if set(unrated.systems) <= set(rated.systems):
         return True
-    return System.ST in rated.systems and rated.status not in _DISCOURAGED
+    return System.ST in rated.systems and rated.status not in DISCOURAGED
 
 
 def _union(terms: list[Term]) -> Term:
@@ -122,7 +123,7 @@ def _union(terms: list[Term]) -> Term:
         abbreviation=any(term.abbreviation for term in terms),
         part_of_speech=next((term.part_of_speech for term in terms if term.part_of_speech), None),
         gender=next((term.gender for term in terms if term.gender), None),
-        notes=_by_field(note for term in terms for note in term.notes),
+        notes=by_field(note for term in terms for note in term.notes),
     )
 
 
@@ -140,7 +141,10 @@ def _systems(fields: Sequence[Field], where: str, state: ImportState) -> tuple[S
         named = [system] if (system := state.system(word)) else [state.system(part) for part in word.split()]
         if None in named:
             # The default system would pass a foreign term as South Tyrolean.
-            state.skip(where, f"The legal system {quoted(word)} is unknown and counts as OTHER. Map it to a system.")
+            reason = tr(
+                "The legal system {word} is unknown and counts as OTHER. Map it to a system.", word=quoted(word)
+            )
+            state.skip(where, reason)
             named = [System.OTHER]
         systems |= set(filter(None, named))
     return _in_order(systems)
@@ -149,19 +153,23 @@ def _systems(fields: Sequence[Field], where: str, state: ImportState) -> tuple[S
 def _status_words(field: Field, where: str, state: ImportState) -> list[str]:
     if field.role is FieldRole.STATUS:
         return [word for part in field.text.split("|") if key(word := part.strip())]
-    if key(field.text) in YES:
-        return [Status.STANDARDISED.value]
-    if key(field.text) not in NO and key(field.text):
-        state.skip(where, f"{quoted(field.name)} is {quoted(field.text)}, which is neither yes nor no.")
-    return []
+    status = MARKED_STATUSES[field.role]
+    mark = mark_of(state.mapped(field.text) or field.text, status)
+    if mark is None and key(field.text):
+        reason = tr(
+            "{field} is {text}, which is neither yes nor no.", field=quoted(field.name), text=quoted(field.text)
+        )
+        state.skip(where, reason)
+    return [status.value] if mark else []
 
 
 def _status(words: list[str], where: str, state: ImportState) -> Status | None:
     statuses = set()
     for word in words:
         meant = [status] if (status := state.status(word)) else [state.status(part) for part in _listed(word)]
-        if not any(meant) and key(word) not in NEUTRAL_STATUSES:
-            state.skip(where, f"The status {quoted(word)} is unknown: it is kept, and has no effect. Map it.")
+        if not any(meant) and key(state.mapped(word) or word) not in NEUTRAL_STATUSES:
+            reason = tr("The status {word} is unknown: it is kept, and has no effect. Map it.", word=quoted(word))
+            state.skip(where, reason)
         statuses |= set(meant)
     return next((status for status in STATUS_PRECEDENCE if status in statuses), None)
 

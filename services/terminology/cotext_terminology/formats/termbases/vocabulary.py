@@ -15,7 +15,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud8
 
 
 class FieldRole(StrEnum):
-    """What a field or a column holds. An exported table has its columns in this order."""
+    """What a field or a column holds. An exported CSV has its columns in this order."""
 
     CONCEPT = "concept"
     LANGUAGE = "language"
@@ -23,6 +23,11 @@ class FieldRole(StrEnum):
     SYSTEM = "system"
     STATUS = "status"
     STANDARDISED = "standardised"
+    PREFERRED = "preferred"
+    ADMITTED = "admitted"
+    OBSOLETE = "obsolete"
+    FORBIDDEN = "forbidden"
+    FLAGS = "flags"
     CONTEXT = "context"
     DOMAIN = "domain"
     ORIGINAL_STATUS = "original_status"
@@ -36,9 +41,21 @@ class FieldRole(StrEnum):
     CONCEPT_NOTES = "concept_notes"
 
 
+# Such a field says yes or no to one status.
+MARKED_STATUSES = {
+    FieldRole.STANDARDISED: Status.STANDARDISED,
+    FieldRole.PREFERRED: Status.PREFERRED,
+    FieldRole.ADMITTED: Status.ADMITTED,
+    FieldRole.OBSOLETE: Status.OBSOLETE,
+    FieldRole.FORBIDDEN: Status.DEPRECATED,
+}
+DISCOURAGED = (Status.OBSOLETE, Status.DEPRECATED)
+
+
 def clean(text: str) -> str:
     """One line of composed characters, without the invisible ones that editors leave and XML forbids."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def key(word: str) -> str:
@@ -56,29 +73,44 @@ def by_word(words: dict[T, str]) -> dict[str, T]:
     return {key(word): meaning for meaning, listed in words.items() for word in [str(meaning), *listed.split(",")]}
 
 
+_FORBIDDEN = (
+    "deprecated, forbidden, prohibited, rejected, banned, blacklisted, not recommended, not allowed, do not use,"
+    "don't use, avoid, to avoid, NonTerm, verboten, verbotene, verbotener, abgelehnt, gesperrt, unzulässig,"
+    "unzulässige, nicht zulässig, nicht erlaubt, nicht empfohlen, nicht verwenden, nicht zu verwenden, vermeiden,"
+    "zu vermeiden, vietato, vietata, vietati, proibito, sconsigliato, sconsigliata, sconsigliati, non ammesso,"
+    "non ammessi, non usare, da non usare, da evitare, evitare"
+)
+_OBSOLETE = "superseded, outdated, veraltet, veraltete, veralteter, überholt, obsolet, obsoleto, obsoleti, superato"
+
 ROLES = by_word(
     {
-        FieldRole.CONCEPT: "concept id, id, entry, entry id, entry number, Konzept, Eintrag, Eintragsnummer, concetto",
-        FieldRole.LANGUAGE: "lang, language code, locale, Sprache, lingua",
-        FieldRole.TERM: "terms, Terminus, Benennung, termine",
+        FieldRole.CONCEPT: "concept id, id, entry, entry id, entry number, E_ID, CID, Konzept, Eintrag, Eintragsnummer,"
+        "Kennung, concetto",
+        FieldRole.LANGUAGE: "lang, language code, locale, L_CODE, Sprache, lingua",
+        FieldRole.TERM: "terms, T_TERM, Terminus, Benennung, termine",
         FieldRole.SYSTEM: "systems, legal system, geographicalUsage, Sprachgebrauch, Rechtsordnung, Rechtssystem,"
         "ordinamento, ordinamento giuridico",
         FieldRole.STATUS: "StatusTerm, Termstatus, Status termine, Status bistro DEU, Status bistro ITA, usage status,"
-        "administrativeStatus, normativeAuthorization, language-planningQualifier, stato",
-        FieldRole.ORIGINAL_STATUS: "source status",
+        "administrativeStatus, normativeAuthorization, language-planningQualifier, T_EVALUATION, stato",
+        FieldRole.ORIGINAL_STATUS: "source status, ursprünglicher Status, stato originale",
         FieldRole.STANDARDISED: "standardized, genormt, normato",
-        FieldRole.CONTEXT: "contexts, example, quote, Kontext, Beispiel, contesto, esempio",
-        FieldRole.DOMAIN: (
-            "domains, subject, subjectField, Fachgebiet, Sachgebiet, Rechtsgebiet, dominio, settore, materia"
-        ),
-        FieldRole.DEFINITION: "definizione",
+        FieldRole.PREFERRED: "bevorzugt, bevorzugte, bevorzugter, Vorzugsbenennung, preferito, preferiti",
+        FieldRole.ADMITTED: "zugelassen, zugelassene, zulässig, zulässige, ammesso, ammessi",
+        FieldRole.OBSOLETE: _OBSOLETE,
+        FieldRole.FORBIDDEN: _FORBIDDEN,
+        FieldRole.FLAGS: "weblate-flags, Term_Info",
+        FieldRole.CONTEXT: "contexts, example, quote, Term_Example, Kontext, Beispiel, Beispielsatz, contesto, esempio",
+        FieldRole.DOMAIN: "domains, subject, subjectField, Entry_Subject, Entry_Domain, E_DOMAINS, Fachgebiet,"
+        "Sachgebiet, Rechtsgebiet, Fachbereich, dominio, settore, materia, ambito",
+        FieldRole.DEFINITION: "def, definizione",
         FieldRole.CONCEPT_DEFINITION: "entry definition",
-        FieldRole.TERM_TYPE: "category, Termtyp, Benennungstyp",
+        FieldRole.TERM_TYPE: "category, T_TYPE, Termtyp, Benennungstyp, tipo di termine",
         FieldRole.PART_OF_SPEECH: "pos, Wortart, categoria grammaticale",
         FieldRole.GENDER: "grammaticalGender, grammar, Genus, Grammatik, genere, grammatica",
-        FieldRole.NOTE: "notes, comment, Anmerkung, Bemerkung, nota",
-        FieldRole.TERM_NOTES: "term fields",
-        FieldRole.CONCEPT_NOTES: "concept fields",
+        FieldRole.NOTE: "notes, comment, comments, Anmerkung, Anmerkungen, Bemerkung, Bemerkungen, Kommentar, Hinweis,"
+        "Anm., nota, commento, osservazioni",
+        FieldRole.TERM_NOTES: "term fields, Angaben zur Benennung, dati del termine",
+        FieldRole.CONCEPT_NOTES: "concept fields, Angaben zum Begriff, dati del concetto",
     }
 )
 
@@ -92,28 +124,39 @@ FIELD_LANGUAGES = {
 
 SYSTEMS = by_word(
     {
-        System.ST: "Südtirol, Suedtirol, South Tyrol, South Tyrolean, Alto Adige, BZ, IT, Italien, Italy, Italia,de-IT",
-        System.AT: "Österreich, Oesterreich, Austria, Austrian, de-AT",
-        System.DE: "Deutschland, Germany, Germania, de-DE",
-        System.CH: "Schweiz, Switzerland, Swiss, Svizzera, de-CH",
-        System.EU: "UE, EU-Recht, Unionsrecht, Europarecht, Europäische Union, European Union, Unione europea, de-EU",
-        System.INT: "international, international law, Völkerrecht, internationales Recht, diritto internazionale",
-        System.OTHER: "foreign, foreign unspecified, andere, sonstige, altro",
+        System.ST: "Südtirol, Suedtirol, South Tyrol, South Tyrolean, Alto Adige, BZ, IT-BZ, IT, ITA, Italien, Italy,"
+        "Italia, de-IT",
+        System.AT: "Österreich, Oesterreich, Austria, Austrian, AUT, de-AT",
+        System.DE: "Deutschland, Germany, Germania, DEU, GER, BRD, de-DE",
+        System.CH: "Schweiz, Switzerland, Swiss, Svizzera, CHE, SUI, de-CH",
+        System.EU: "UE, EU-Recht, EU law, Unionsrecht, Europarecht, Europäische Union, European Union, Unione europea,"
+        "diritto dell'UE, de-EU",
+        System.INT: "international, international law, Völkerrecht, internationales Recht, internazionale,"
+        "diritto internazionale",
+        System.OTHER: "foreign, foreign unspecified, andere, sonstige, altro, altri",
+    }
+)
+# Too short for a column's heading, and clear enough beside a term.
+SYSTEM_LABELS = SYSTEMS | by_word(
+    {
+        System.ST: "südt., südtirolerisch",
+        System.AT: "A, Ö, öst., österr., österreichisch",
+        System.DE: "D, bundesdt., bundesdeutsch",
+        System.CH: "schweiz., schweizerisch",
     }
 )
 
 # Where a term has several statuses, the first of these decides.
 _STATUS_WORDS = {
-    Status.DEPRECATED: "not recommended, forbidden, prohibited, rejected, do not use, verboten, abgelehnt,"
-    "nicht empfohlen, nicht verwenden, vietato, sconsigliato",
-    Status.OBSOLETE: "superseded, outdated, old, veraltet, überholt, obsolet, obsoleto, superato",
+    Status.DEPRECATED: _FORBIDDEN + ", wrong, falsch, errato",
+    Status.OBSOLETE: _OBSOLETE + ", old, veralt., obs., obsoleta, desueto",
     Status.STANDARDISED: "standardized, official, Südtirol genormt, in Südtirol genormt, genormt, offiziell,"
     "normato Alto Adige, normato, ufficiale",
     Status.RECOMMENDED: "in Südtirol empfohlen, Südtirol empfohlen, empfohlen, raccomandato Alto Adige, raccomandato",
     Status.PREFERRED: "bevorzugt, Vorzugsbenennung, preferito",
     Status.PROPOSED: "new, Übersetzungsvorschlag, Vorschlag, vorgeschlagen, proposta di traduzione, proposto",
     Status.ADMITTED: "accepted, allowed, permitted, legal, regulated, nonstandardized, nonstandardised, unofficial,"
-    "zugelassen, zulässig, erlaubt, ammesso",
+    "synonym, zugelassen, zulässig, erlaubt, in Südtirol üblich, ammesso, sinonimo, in uso in Alto Adige",
 }
 STATUS_PRECEDENCE = tuple(_STATUS_WORDS)
 STATUSES = by_word(_STATUS_WORDS)
@@ -121,8 +164,9 @@ STATUSES = by_word(_STATUS_WORDS)
 # Status fields also hold labels of register and workflow, which say nothing for or against a term.
 NEUTRAL_STATUSES = by_word(
     {
-        "neutral": "scientific, wissenschaftlich, scientifico, scientifique, colloquial, umgangssprachlich, popular,"
-        "populaire, popolare, rare, selten, raro, short form, Kurzform, approved, validated, freigegeben, draft"
+        "neutral": "scientific, wissenschaftlich, scientifico, scientifique, colloquial, umgangssprachlich, ugs.,"
+        "popular, populaire, popolare, rare, selten, raro, short form, Kurzform, approved, validated,"
+        "freigegeben, draft, none, ohne, keiner, nessuno"
     }
 )
 
@@ -134,10 +178,14 @@ GENDERS = by_word(
     }
 )
 ABBREVIATIONS = by_word(
-    {"abbreviation": "acronym, initialism, Abkürzung, Abk., Akronym, Initialwort, abbreviazione, acronimo, sigla"}
+    {
+        "abbreviation": "abbreviations, abbrev, abbr., acronym, initialism, Abkürzung, Abkürzungen, Abk., Akronym,"
+        "Initialwort, abbreviazione, abbreviazioni, acronimo, sigla"
+    }
 )
-YES = by_word({"yes": "y, true, 1, x, ja, wahr, sì, si, vero"})
-NO = by_word({"no": "n, false, 0, nein, falsch, falso"})
+YES = by_word({"yes": "y, true, 1, x, ja, j, wahr, sì, si, vero"})
+_NO = by_word({"no": "n, false, 0, nein, falsch, falso"})
+_TICKS = tuple("✓✔✅☑☒")
 
 
 def role_of(field: str) -> FieldRole | None:
@@ -147,8 +195,17 @@ def role_of(field: str) -> FieldRole | None:
 
 def status_of(word: str) -> Status | None:
     """TBX has three spellings of each: `preferredTerm-admn-sts`, `preferredTerm` and `preferred`."""
-    return STATUSES.get(key(word).removesuffix("admnsts").removesuffix("term"))
+    return STATUSES.get(key(word)) or STATUSES.get(key(word).removesuffix("admnsts").removesuffix("term"))
 
 
 def names_abbreviation(value: str) -> bool:
     return any(key(word) in ABBREVIATIONS for word in value.split("|"))
+
+
+def mark_of(cell: str, status: Status) -> bool | None:
+    """What a cell under a status's name says: yes, no, or something else, as a term in quotation marks does."""
+    if cell.startswith('"'):
+        return None
+    if key(cell) in _NO:
+        return False
+    return True if key(cell) in YES or cell.startswith(_TICKS) or status_of(cell) is status else None
