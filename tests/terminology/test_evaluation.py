@@ -1,7 +1,9 @@
 import pytest
 
+from cotext.api.errors import InvalidInputError
 from cotext_terminology.evaluation.checker import CheckerEvaluation
-from cotext_terminology.evaluation.systems import GoldSentence, Trial, share, term_accuracy
+from cotext_terminology.evaluation.systems import GoldSentence, Sentence, Trial, share, term_accuracy
+from tests.terminology.glossary import TERMBASE
 
 
 async def test_term_accuracy_is_counted_for_each_system_and_domain(checker):
@@ -23,6 +25,23 @@ async def test_term_accuracy_is_counted_for_each_system_and_domain(checker):
         "b": (0, 0.5),
     }
     assert {name: each.value for name, each in accuracy.domains.items()} == {"family": 0, "local": 0.5}
+
+
+async def test_a_termbase_scores_every_term_of_a_line_that_names_none(checker):
+    translations = {
+        "right": "Der Gemeindeausschuss hört die Arbeitgeber an.",
+        "half": "Der Gemeindevorstand hört die Arbeitgeber an.",
+        "empty": None,
+    }
+    line = Sentence(source="La giunta comunale sente i datori di lavoro.", translations=translations)
+    accuracy = await term_accuracy(checker, [line], TERMBASE)
+    scores = {name: (each.value, each.n) for name, each in accuracy.systems.items()}
+    assert scores == {"right": (1, 2), "half": (0.5, 2), "empty": (0, 2)}
+
+
+async def test_lines_with_no_term_of_the_termbase_get_no_score(checker):
+    with pytest.raises(InvalidInputError, match="No source has a term"):
+        await term_accuracy(checker, [Sentence(source="Oggi piove.", translations={"a": "Es regnet."})], TERMBASE)
 
 
 def test_an_interval_is_as_wide_as_its_terms_allow_however_many_sentences_they_have():

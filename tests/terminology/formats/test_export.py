@@ -93,3 +93,8 @@ def test_a_table_starts_with_the_documented_columns_and_holds_no_formula():
     header, row = write_termbase(file.termbase("t"), "csv").decode("utf-8-sig").replace('"', "").splitlines()
     assert header.startswith("concept,language,term,system,status,context,domain,")
     assert row.startswith("1,de,'=1+1,ST,")
+
+
+def test_tbx_does_not_claim_a_public_dialect_whose_picklists_it_leaves():
+    file = read_termbase(b"concept,language,term,status\n1,de,Amt,standardised")
+    assert etree.fromstring(write_termbase(file.termbase("t"), "tbx")).get("type") == "TBX-Cotext"

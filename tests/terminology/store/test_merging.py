@@ -88,7 +88,7 @@ def test_a_homonym_is_told_by_its_german_term_or_its_domain_and_is_else_a_new_se
 
 
 def test_two_translations_of_one_term_do_not_overwrite_each_other():
-    changed, _ = merged("it,ST\nazione,Aktie\nazione,Klage")
+    changed, _ = merged("it,ST,st_variants\nazione,Aktie,\nazione,Klage,")
     assert changed == {"azione": ["Aktie ST", "azione"]}
 
 

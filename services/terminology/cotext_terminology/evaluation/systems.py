@@ -1,4 +1,4 @@
-"""Term accuracy of translation systems, on sentences whose expected terms are known (LegISTyr's format)."""
+"""Term accuracy of translation systems: by each sentence's expected term (LegISTyr's format), or by a termbase."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Severity
@@ -14,9 +14,30 @@ from cotext.evaluation.estimates import Estimate, proportion
 from cotext_terminology.checking.checker import Checker
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.matching.index import TermIndex
+from cotext_terminology.ranking.terms import compare_terms
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term, Termbase
+from cotext_terminology.verdicts import valid_terms
 
 EXPECTED = "expected"
+
+
+class Sentence(Struct, kw_only=True):
+    """A line of a user's file, whose expected term may be left to a termbase."""
+
+    source: str
+    translations: dict[str, str | None]
+    it_term: str = ""
+    st_term: str = ""
+    domain: str | None = None
+    st_variants: list[str] = []
+    foreign_terms: list[str] = []
+
+    def __post_init__(self) -> None:
+        if bool(self.it_term) != bool(self.st_term):
+            raise ValueError("Give both it_term and st_term, or neither")
+
+    def labelled(self) -> "GoldSentence":
+        return GoldSentence(**asdict(self))
 
 
 class GoldSentence(Struct):
@@ -78,21 +99,24 @@ def share(trials: Sequence[Trial]) -> Share:
     return Share(*astuple(estimate), n=len(trials), baseline=fmean(baseline))
 
 
-async def term_accuracy(checker: Checker, items: Sequence[GoldSentence]) -> Accuracy:
-    """A translation is right when it has a South Tyrolean term for the item's concept, and no wrong one."""
+async def term_accuracy(
+    checker: Checker, items: Sequence[GoldSentence | Sentence], termbase: Termbase | None = None
+) -> Accuracy:
+    """`termbase` judges the sentences that have no expected term."""
+    if not any(item.translations for item in items):
+        raise InvalidInputError("translations: no line has any. Give each line a system's name and its translation.")
     cells: dict[str, dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
     for item in items:
-        concept = item.concept()
-        checks = {
-            system: SegmentCheck(text or "", item.source, [concept]) for system, text in item.translations.items()
-        }
-        await checker.check(index_of([concept]), list(checks.values()))
-        for system, check in checks.items():
-            right = {finding.severity for finding in check.findings if finding.concept} == {Severity.OK}
-            exact = any(term in check.text for term in (item.st_term, *item.st_variants))
-            cells[system][item.domain or "none"].append(Trial(item.it_term, right, exact))
+        if termbase and not item.it_term:
+            trials = await _by_termbase(checker, await checker.index(termbase), item)
+        else:
+            trials = await _by_label(checker, item.labelled() if isinstance(item, Sentence) else item)
+        for system, trial in trials:
+            cells[system][item.domain or "none"].append(trial)
     if not cells:
-        raise InvalidInputError("translations: no line has any. Give each line a system's name and its translation.")
+        raise InvalidInputError(
+            "No source has a term of the termbase. Name another --termbase, or give each line it_term and st_term."
+        )
     domains = sorted({domain for by_domain in cells.values() for domain in by_domain})
     return Accuracy(
         share([trial for by_domain in cells.values() for trials in by_domain.values() for trial in trials]),
@@ -100,3 +124,29 @@ async def term_accuracy(checker: Checker, items: Sequence[GoldSentence]) -> Accu
         {domain: share([trial for each in cells.values() for trial in each.get(domain, ())]) for domain in domains},
         {system: {name: share(trials) for name, trials in sorted(cells[system].items())} for system in sorted(cells)},
     )
+
+
+async def _by_label(checker: Checker, item: GoldSentence) -> list[tuple[str, Trial]]:
+    """A translation is right when it has a South Tyrolean term for the item's concept, and no wrong one."""
+    concept = item.concept()
+    checks = {system: SegmentCheck(text or "", item.source, [concept]) for system, text in item.translations.items()}
+    await checker.check(index_of([concept]), list(checks.values()))
+    trials = []
+    for system, check in checks.items():
+        right = {finding.severity for finding in check.findings if finding.concept} == {Severity.OK}
+        exact = any(term in check.text for term in (item.st_term, *item.st_variants))
+        trials.append((system, Trial(item.it_term, right, exact)))
+    return trials
+
+
+async def _by_termbase(checker: Checker, index: TermIndex, item: GoldSentence | Sentence) -> list[tuple[str, Trial]]:
+    """A trial for each occurrence of a term, counted as `cotext rank` counts it."""
+    checks = {system: SegmentCheck(text or "", item.source) for system, text in item.translations.items()}
+    await checker.check(index, list(checks.values()), item.domain)
+    trials = []
+    for term in compare_terms({system: check.findings for system, check in checks.items()}):
+        valid = valid_terms(index.concepts[term.concept])
+        for system, each in term.translations.items():
+            exact = any(local.text in checks[system].text for local in valid)
+            trials += [(system, Trial(term.concept, at < each.right, exact)) for at in range(each.occurrences)]
+    return trials

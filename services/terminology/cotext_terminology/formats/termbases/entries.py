@@ -115,6 +115,7 @@ class ImportState:
         self._dropped: dict[str, None] = {}
         # A file repeats a few names for every term, and its notes share one string for each.
         self._named = lru_cache(maxsize=1024)(self._name_and_role)
+        self.language = lru_cache(maxsize=256)(self._language)
         self._terms = self._fields = 0
 
     def mapped(self, word: str) -> str | None:
@@ -137,7 +138,7 @@ class ImportState:
     def status(self, word: str) -> Status | None:
         return status_of(self.mapped(word) or word)
 
-    def language(self, word: str) -> Language | None:
+    def _language(self, word: str) -> Language | None:
         """The language of a tag or a name. A system's code in capitals, such as `AT`, is that system's German."""
         word = self.mapped(word) or word
         return language_of_name(word) if word in System.__members__ else language_of_tag(word)

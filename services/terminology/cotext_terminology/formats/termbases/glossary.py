@@ -102,7 +102,9 @@ class Glossary:
         return Section(column.language, designations, fields + rating)
 
     def _fields(self, owner: int | None, row: Row) -> list[Field]:
-        cells = ((column, row.cell(column.position)) for column in self._details.get(owner, ()))
+        if owner not in self._details:
+            return []
+        cells = ((column, row.cell(column.position)) for column in self._details[owner])
         return [field for each, cell in cells if cell for field in cell_fields(each.name, each.role, cell, self._state)]
 
     def _warnings(self, row: Row, where: str) -> Iterator[Field]:

@@ -8,6 +8,7 @@ from cotext_terminology.formats.termbases.entries import Designation, Entry, Fie
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 from cotext_terminology.locale import tr
+from cotext_terminology.termbase import System
 
 # An entry's `id` must be an XML name, so any other id is kept in this field.
 ID_FIELD = "conceptIdentifier"
@@ -48,7 +49,8 @@ def _place(element: Element, concept_id: str) -> str:
 
 def _section(element: Element, concept_id: str, state: ImportState) -> Section | None:
     tag = element.get(XML_LANG) or element.get("lang", "")
-    language = state.language(tag) if state.mapped(tag) else language_of_tag(tag)
+    # In xml:lang, EU is Basque.
+    language = language_of_tag(tag) if tag in System.__members__ and not state.mapped(tag) else state.language(tag)
     if language is None:
         reason = tr(
             "The language {tag} is unknown. Set xml:lang, or map it to a tag such as de or it.", tag=quoted(tag)

@@ -25,6 +25,7 @@ from cotext_terminology.termbase import GERMAN, Note, Status, System, Term
 MAX_STATUS_CHARACTERS = 200
 
 _STATUS_ROLES = frozenset({FieldRole.STATUS, *MARKED_STATUSES})
+_USAGE_ROLES = _STATUS_ROLES | {FieldRole.SYSTEM, FieldRole.ORIGINAL_STATUS}
 _BISTRO_OLD_FIELDS = (key("Status bistro DEU"), key("Status bistro ITA"))
 _SYSTEMS = tuple(System)
 
@@ -42,7 +43,7 @@ class Usage(NamedTuple):
 
 
 def usage_of(fields: Sequence[Field], inherited: Usage, language: str, where: str, state: ImportState) -> Usage:
-    if not fields:
+    if not (fields := [field for field in fields if field.role in _USAGE_ROLES]):
         return inherited
     systems = (_systems(fields, where, state) if language == GERMAN else ()) or inherited.systems
     rated = [field for field in fields if field.role in _STATUS_ROLES]
