@@ -17,7 +17,6 @@ from cotext_terminology.commands.options import domain_option, messages_option, 
 from cotext_terminology.documents.checked import CheckedDocument
 from cotext_terminology.documents.report import REPORTS, inconsistencies
 from cotext_terminology.documents.submission import Source, Submission
-from cotext_terminology.documents.wording import totals
 from cotext_terminology.formats.documents import READERS
 from cotext_terminology.locale import tr
 
@@ -128,7 +127,10 @@ def _print_for_people(document: CheckedDocument, *, with_ok: bool) -> None:
         print_table(tr("One concept, several terms"), [tr("Concept"), tr("Term"), tr("Places")], uses)
     if document.skipped:
         print_table(tr("Not checked"), [tr("Place"), tr("Why")], map(msgspec.structs.astuple, document.skipped))
-    print_line(f"{document.name}: {totals(document.summary)}")
+    counts, score = document.summary.severities, document.summary.score
+    totals = {str(severity): count for severity, count in counts.items()} | {"name": document.name}
+    shown = tr("none") if score is None else tr("{score:.2f}", score=score)
+    print_line(tr("{name}: {error} error, {warning} warning, {ok} ok; score {score}", score=shown, **totals))
 
 
 def _row(finding: DocumentFinding) -> list[str]:

@@ -1,4 +1,4 @@
-"""What reports and the command call severities and verdicts, and how they sum a document up."""
+"""What reports and comments call severities and verdicts, and how they sum a document up."""
 
 from cotext.api.terminology import Severity, Summary, Verdict
 from cotext_terminology.locale import tr, translatable
@@ -36,5 +36,5 @@ def verdict_name(verdict: Verdict) -> str:
 
 def totals(summary: Summary) -> str:
     counts = {str(severity): count for severity, count in summary.severities.items()}
-    score = tr("none") if summary.score is None else tr("{score:.2f}", score=summary.score)
-    return tr("{error} error, {warning} warning, {ok} ok; score {score}", score=score, **counts)
+    line = tr("Errors: {error:,}. Warnings: {warning:,}. Right terms: {ok:,}.", **counts)
+    return line if summary.score is None else f"{line} {tr('Score: {score:.2f}.', score=summary.score)}"
