@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cotext_terminology.formats.termbases.entries import Designation, ImportState, quoted
 from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import Usage, build_term, by_field
-from cotext_terminology.formats.termbases.vocabulary import clean, key
+from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean, key
 from cotext_terminology.locale import tr
 from cotext_terminology.termbase import GERMAN, Concept, Term
 from cotext_terminology.verdicts import valid_terms
@@ -46,13 +46,18 @@ def with_details(concepts: tuple[Concept, ...], state: ImportState) -> tuple[Con
         first = rows[entry.id].setdefault((section.language.code, clean(row.text)), row)
         first.fields += row.fields if first is not row else []
     detailed = tuple(_detailed(concept, rows.get(concept.id, {}), state) for concept in concepts)
-    for row in (row for left in rows.values() for row in left.values() if row.fields):
+    for row in (row for left in rows.values() for row in left.values() if _has_details(row)):
         reason = tr(
             "The first sheet does not have the term {term} in this concept, so its details are left out.",
             term=quoted(row.text),
         )
         state.skip(row.where, reason)
     return detailed
+
+
+def _has_details(row: Designation) -> bool:
+    """Whoever deletes a term means its status to go with it."""
+    return any(field.role is not FieldRole.ORIGINAL_STATUS for field in row.fields)
 
 
 def _detailed(concept: Concept, rows: _Rows, state: ImportState) -> Concept:
