@@ -214,3 +214,8 @@ def test_tmx_checks_south_tyrols_german_or_else_every_variant():
 def test_subflows_nested_as_deep_as_xml_may_be_are_read():
     assert len(texts(tmx({"de": "Rat<ph><sub>" * 97 + "</sub></ph>" * 97}))) == 97
     assert texts(tmx({"de": "<hi>" * 195 + "Rat" + "</hi>" * 195})) == ["Rat"]
+
+
+@pytest.mark.parametrize("start", ["<!-- Export -->\n", '<!DOCTYPE tmx SYSTEM "tmx14.dtd">'])
+def test_a_bitext_is_told_without_a_suffix_or_a_declaration(start):
+    assert read(start + tmx({"it": "Giunta", "de": "Rat"})) == [("unit 1", "Rat", "Giunta")]

@@ -71,7 +71,8 @@ def test_any_bytes_give_units_or_a_refusal(content, file_format):
         assert refusal.startswith("a")
 
 
-def test_a_table_translated_into_italian_has_its_german_checked():
+def test_a_table_translated_into_italian_has_its_german_checked_but_not_edited():
+    assert corrected(f"source,target\n{GERMAN},{ITALIAN}\n", "Gemeinderat", "Amt", "a.csv").edited == 0
     assert [row[1:] for row in read(f"source,target\n{GERMAN},{ITALIAN}\n", "a.csv")] == [(GERMAN, ITALIAN)]
 
 

@@ -28,6 +28,7 @@ class _Columns(NamedTuple):
     german: list[int]
     italian: int | None = None
     foreign_german: Sequence[int] = ()
+    german_is_source: bool = False
 
 
 class TableDocument(Document):
@@ -47,6 +48,7 @@ class TableDocument(Document):
                     'Add a header row with "it" and "de", or "source" and "target".'
                 )
             )
+        self._is_editable = not tables[0][1].german_is_source
         for table, columns in tables:
             if columns.german:
                 self._read(table, columns)
@@ -60,7 +62,7 @@ class TableDocument(Document):
     def corrected(self, corrections: Sequence[Correction]) -> CorrectedFile:
         if self._format in ("workbook", "json"):
             return super().corrected(corrections)
-        return corrected_table(self.file, self._cells, corrections)
+        return corrected_table(self.file, self._cells, corrections if self._is_editable else ())
 
     def _read(self, table: Table, columns: _Columns) -> None:
         for row in table.data_rows():
@@ -138,6 +140,6 @@ def _columns(table: Table) -> _Columns:
         return _Columns(german[1:], german[0])
     # "Source" is the German in a translation into Italian.
     if italian and (detected(italian[0]), detected(german[0])) == (GERMAN, ITALIAN):
-        return _Columns(italian[:1], german[0])
+        return _Columns(italian[:1], german[0], german_is_source=True)
     checked = [at for at in german if named[at].system is System.ST] or german
     return _Columns(checked, next(iter(italian), None), [at for at in german if at not in checked])

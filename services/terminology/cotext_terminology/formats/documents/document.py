@@ -13,25 +13,19 @@ from cotext_terminology.locale import tr
 
 @dataclass(frozen=True, slots=True)
 class TextUnit:
-    """German `text` and its Italian `source`. Plain text has the `line` and `column` where it starts, not a `label`."""
+    """German `text` and its Italian `source`."""
 
     text: str
     source: str | None = None
     label: str = ""
-    line: int = 1
-    column: int = 1
 
     @property
     def has_text(self) -> bool:
         return bool(self.text.strip() or (self.source or "").strip())
 
     def place(self, offset: int | None = None) -> str:
-        if self.label:
-            return self.label
-        offset = offset or 0
-        breaks = self.text.count("\n", 0, offset)
-        column = offset - self.text.rfind("\n", 0, offset) if breaks else offset + self.column
-        return f"{self.line + breaks}:{column}"
+        """Where the unit is, or the character at `offset` in a format that tells that."""
+        return self.label
 
 
 class Correction(NamedTuple):
