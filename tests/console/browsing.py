@@ -1,5 +1,8 @@
 """Headless Chromium, and a tab that is watched for faults."""
 
+import json
+import os
+import subprocess
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -64,3 +67,15 @@ def saved(tab, control):
 def assert_no_markup(tab):
     """MARKUP, wherever it was entered, has made no element."""
     assert tab.locator("main :is(img, script, b)").count() == 0
+
+
+def run_in_shell(command, folder, **variables):
+    done = subprocess.run(["sh", "-c", command], cwd=folder, env=os.environ | variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def shown_command(part):
+    part.locator(".curl:visible summary").click()
+    expect(part.locator(".curl:visible pre")).to_contain_text("curl")
+    return part.locator(".curl:visible pre").text_content()

@@ -2,12 +2,24 @@
 
 import os
 import shutil
+from uuid import uuid4
 
 import httpx
 import pytest
 
+from cotext.api.termbases import TERMBASES_PATH
 from tests.console.browsing import chromium, opened, visit
 from tests.servers import started, wait_for
+
+OWN_TERMBASE = """concept,language,term,system,status,context,domain,Quelle
+a/../1,it,giunta comunale,,,La giunta comunale decide.,labour law|Arbeitsrecht|diritto del lavoro,
+a/../1,de,Gemeindeausschuss,ST,Südtirol genormt,,,Regionalgesetz
+a/../1,de,Gemeindevorstand,AT,,,,
+a/../1,en,municipal executive,,,,,
+2,it,contratto collettivo,,,,,
+2,de,Kollektivvertrag,ST,,,,
+2,de,Tarifvertrag,DE,,,,
+"""
 
 
 @pytest.fixture(scope="session")
@@ -51,3 +63,21 @@ def desk(page):
     """A tab with the writing assistant."""
     opened(page, "terminology")
     return page
+
+
+@pytest.fixture
+def name(http):
+    """An unused name for a termbase."""
+    unique = f"own-{uuid4().hex[:8]}"
+    yield unique
+    http.delete(f"{TERMBASES_PATH}/{unique}", params={"purge": True})
+
+
+@pytest.fixture
+def own(page, http, name):
+    """The path of a small termbase that the test may change. It is chosen in `page`."""
+    path = f"{TERMBASES_PATH}/{name}"
+    http.put(path, content=OWN_TERMBASE).raise_for_status()
+    page.add_init_script(f"localStorage['cotext.termbase'] ??= '{name}'")
+    opened(page, "terminology")
+    return path

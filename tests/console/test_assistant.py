@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from cotext.api.termbases import System
@@ -27,7 +29,7 @@ def test_every_domain_of_the_starter_is_suggested_once_in_the_pages_language(des
     for language, domain in zip(LANGUAGES, ["labour law", "Arbeitsrecht", "diritto del lavoro"], strict=True):
         desk.get_by_role("radio", name=language).check()
         settle(desk)
-        desk.locator("input[list]").focus()
+        desk.locator("input[list]:visible").focus()
         expect(desk.locator("datalist option")).to_have_count(count)
         expect(desk.locator(f"datalist option[value='{domain}']")).to_have_count(1)
 
@@ -126,7 +128,7 @@ def test_the_page_speaks_the_browsers_language_until_another_is_chosen(browser, 
     with visit(browser, url, locale="de-AT", viewport=PHONE) as tab:
         opened(tab, "terminology")
         tab.get_by_label("Deutscher Text").fill("Der Tarifvertrag")
-        tab.get_by_label("Italienischer Ausgangstext").fill("")
+        tab.get_by_role("textbox", name="Italienischer Ausgangstext").fill("")
         settle(tab)
         click_on(tab, tab.locator(GERMAN_MARKS))
         expect(tab.get_by_role("complementary").get_by_text("wird in Deutschland verwendet")).to_be_in_viewport()
@@ -149,3 +151,58 @@ def test_each_language_has_every_word(desk):
     for group in ("verdicts", "explanations"):
         assert [path[1] for path in keys[0] if path[0] == group] == [*Verdict, "omitted", "copied", "mismatch"]
     assert [path[1] for path in keys[0] if path[0] == "inSystem"] == list(System)
+
+
+def test_a_dismissal_keeps_to_its_place_through_edits_and_can_be_taken_back(desk):
+    write(desk, "Der Tarifvertrag gilt.")
+    desk.get_by_role("button", name="Dismiss", exact=True).click()
+    expect(desk.locator(GERMAN_MARKS)).to_have_count(0)
+    desk.get_by_label("German text").press("Control+Home")
+    desk.keyboard.insert_text("Der Tarifvertrag endet.\n")
+    settle(desk)
+    desk.get_by_role("radio", name="Deutsch").check()
+    expect(desk.get_by_text("Ausgeblendet: 1")).to_be_visible()
+    assert [line.locator("mark").count() for line in desk.locator(".editor:lang(de) .copy > div").all()] == [1, 0]
+    desk.get_by_role("button", name="Wieder anzeigen").click()
+    expect(desk.locator(GERMAN_MARKS)).to_have_count(2)
+
+
+def test_the_compared_sentences_are_shown_and_the_text_is_copied(desk):
+    italian = ["🙂 Il consiglio comunale approva il bilancio.", "La giunta comunale nomina il segretario."]
+    german = ["🙂 Der Gemeinderat genehmigt den Haushalt.", "Der Gemeindeausschuss ernennt den Sekretär."]
+    write(desk, " ".join(german), "\n\n".join(italian))
+    desk.get_by_text("Sentences compared: 2").click()
+    expect(desk.locator(".alignment .pair p")).to_have_text([italian[0], german[0], italian[1], german[1]])
+    desk.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    desk.get_by_role("button", name="Copy").click()
+    expect(desk.get_by_role("button", name="Copied")).to_be_visible()
+    assert desk.evaluate("navigator.clipboard.readText()") == " ".join(german)
+
+
+def test_the_rest_of_the_example_goes_when_one_of_its_texts_is_pasted_over(desk):
+    german, italian = desk.get_by_label("German text"), desk.get_by_role("textbox", name="Italian source")
+    for pasted, other in [(german, italian), (italian, german)]:
+        pasted.press("End")
+        desk.keyboard.type(" x")
+        expect(other).not_to_have_value("")
+        pasted.press("Control+a")
+        desk.keyboard.insert_text("Der Tarifvertrag")
+        expect(other).to_have_value("")
+        desk.get_by_role("button", name="Example").click()
+
+
+def test_the_frame_and_the_requests_follow_the_pages_language(desk):
+    with desk.expect_request("**/v1/terminology/check") as sent:
+        desk.get_by_role("radio", name="Deutsch").check()
+    assert sent.value.headers["accept-language"] == "de"
+    expect(desk).to_have_title("Terminologie · cotext")
+    expect(desk.get_by_role("navigation", name="Seiten").get_by_role("link").first).to_have_text("Terminologie")
+    desk.get_by_role("tab", name="Termbanken").click()
+    card = desk.get_by_role("region", name="Termbank", exact=True)
+    expect(card).to_contain_text("von einem Sprachmodell erstellt")
+    expect(card.locator(".figures dd").first).to_have_text(re.compile(r"^1\.\d{3}$"))
+    desk.get_by_role("button", name="Hinzufügen", exact=True).click()
+    message = desk.get_by_label("Wort oder Wendung").evaluate("input => input.validationMessage")
+    assert message == "Füllen Sie dieses Feld aus."
+    desk.get_by_role("link", name="Status").click()
+    expect(desk.get_by_role("navigation", name="Pages").get_by_role("link").first).to_have_text("Terminology")

@@ -22,10 +22,11 @@ def test_a_preview_has_whole_words_and_leaves_out_a_long_unchanged_stretch(desk)
     edits = [(0, 3, "Eine"), (10, 11, ""), (39, 40, ""), (47, 50, "stelle")]
     correction = desk.evaluate(
         """async ([text, edits]) => {
-          const { correctionOf } = await import("/console/pages/terminology/corrections.js");
+          const { correctionOf, edited } = await import("/console/pages/terminology/corrections.js");
           const { CodePoints } = await import("/console/frame/offsets.js");
           const finding = { start: 41, end: 50, edits: edits.map(([start, end, text]) => ({ start, end, text })) };
-          return correctionOf(finding, new CodePoints(text));
+          const { range, preview, edits: placed } = correctionOf(finding, new CodePoints(text));
+          return { range, preview, text: edited(text, placed) };
         }""",
         [text, edits[::-1]],
     )
@@ -66,7 +67,7 @@ def test_until_the_next_answer_underlines_and_corrections_follow_the_text(desk):
         text.press("Control+Home")
         desk.keyboard.insert_text("🙂 Neu: ")
         assert desk.locator(GERMAN_MARKS).all_text_contents() == ["Tarifvertrag"]
-        expect(desk.get_by_role("button", name="Gemeindeausschuss")).to_be_disabled()
+        expect(desk.get_by_role("button", name="Replace with “Gemeindeausschuss”")).to_be_disabled()
         desk.get_by_role("button", name="Kollektivvertrag").click()
         expect(text).to_have_value("🙂 Neu: Der Kollektivvertrag und der Gemeindevorstan.")
 
@@ -113,7 +114,7 @@ def test_further_replacements_are_named_but_cannot_be_clicked(desk):
     inspector = desk.get_by_role("complementary")
     expect(inspector).to_contain_text("Also right")
     expect(inspector.get_by_role("listitem").first).to_be_visible()
-    expect(inspector.get_by_role("button")).to_have_text(["×", "Gemeindeausschuss"])
+    expect(inspector.locator(".correction")).to_have_text(["Gemeindeausschuss"])
 
 
 def test_a_missing_term_is_advice_that_stays_until_it_is_followed(desk):
@@ -129,3 +130,61 @@ def test_a_missing_term_is_advice_that_stays_until_it_is_followed(desk):
     expect(inspector).to_contain_text("reword the sentence yourself")
     desk.keyboard.type("ektivvertrag")
     expect(inspector.locator(".badge").first).to_have_text("South Tyrolean")
+
+
+def test_replace_all_is_one_step_that_spares_what_was_dismissed(desk):
+    wrong = "🙂 Das Finanzamt prüft den Tarifvertrag.\nDer Tarifvertrag gilt.\nDer Tarifvertrag geht an das Finanzamt."
+    write(desk, wrong)
+    desk.locator(".problem").nth(2).get_by_role("button", name="Dismiss").click()
+    desk.get_by_role("button", name="Replace all (4)").click()
+    text = desk.get_by_label("German text")
+    expect(text).to_have_value(
+        "🙂 Die Agentur der Einnahmen prüft den Kollektivvertrag.\nDer Tarifvertrag gilt.\n"
+        "Der Kollektivvertrag geht an die Agentur der Einnahmen."
+    )
+    settle(desk)
+    expect(desk.locator(".problem")).to_have_count(0)
+    desk.keyboard.press("Control+z")
+    expect(text).to_have_value(wrong)
+
+
+def test_one_term_is_replaced_in_all_its_places(desk):
+    write(desk, "Der Tarifvertrag gilt. Das Finanzamt prüft die Tarifverträge.")
+    desk.keyboard.press("F8")
+    desk.get_by_role("button", name="In all 2 places").click()
+    right = "Der Kollektivvertrag gilt. Das Finanzamt prüft die Kollektivverträge."
+    expect(desk.get_by_label("German text")).to_have_value(right)
+
+
+def test_a_double_click_applies_one_correction(desk):
+    write(desk, "Der Tarifvertrag gilt. Der Tarifvertrag endet.")
+    desk.locator(".problem .correction").first.hover()
+    desk.mouse.down()
+    desk.mouse.up()
+    expect(desk.locator(".problem")).to_have_count(1)
+    desk.locator(".problem .correction").hover()
+    desk.mouse.down(click_count=2)
+    desk.mouse.up(click_count=2)
+    expect(desk.get_by_label("German text")).to_have_value("Der Kollektivvertrag gilt. Der Tarifvertrag endet.")
+
+
+def test_a_missing_term_is_offered_in_its_sentence_and_a_selection_is_not_typed_over(desk):
+    draft = "Das Amt prüft den Antrag. Für das Personal gilt der Text."
+    write(desk, draft, "L’ufficio esamina la domanda. Per il personale vale il contratto collettivo.")
+    text = desk.get_by_label("German text")
+    text.press("Control+a")
+    desk.get_by_role("button", name="contratto collettivo").click()
+    expect(desk.get_by_role("complementary").locator(".context").first).to_have_text("Für das Personal gilt der Text.")
+    expect(text).to_have_value(draft)
+    assert text.evaluate("box => [box.selectionStart, box.selectionEnd]") == [draft.index("Für")] * 2
+
+
+def test_replace_all_in_a_text_of_many_lines_is_undone_too(desk):
+    wrong = "Der Tarifvertrag gilt." + "\n" * 150 + "Der Tarifvertrag endet."
+    write(desk, wrong)
+    desk.get_by_role("button", name="Replace all").click()
+    text = desk.get_by_label("German text")
+    desk.keyboard.type("!")
+    for expected in (wrong.replace("Tarif", "Kollektiv"), wrong):
+        desk.keyboard.press("Control+z")
+        expect(text).to_have_value(expected)

@@ -1,10 +1,8 @@
 import json
-import os
-import subprocess
 
 from playwright.sync_api import expect
 
-from tests.console.browsing import PHONE, opened, saved, settle, visit
+from tests.console.browsing import PHONE, opened, run_in_shell, saved, settle, shown_command, visit
 from tests.servers import started
 
 PAGES = ["terminology", "boundaries", "review", "concreteness", "senses", "corpus", "status"]
@@ -33,18 +31,6 @@ LEAST_CONTRAST = """() => {
 def in_module(page, module, body, argument=None):
     """Run `body` with a module of the console as `it`."""
     return page.evaluate(f"async (argument) => {{ const it = await import('/console/{module}'); {body} }}", argument)
-
-
-def run_in_shell(command, folder, **variables):
-    done = subprocess.run(["sh", "-c", command], cwd=folder, env=os.environ | variables, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def shown_command(part):
-    part.locator(".curl:visible summary").click()
-    expect(part.locator(".curl:visible pre")).to_contain_text("curl")
-    return part.locator(".curl:visible pre").text_content()
 
 
 def test_every_page_fits_a_phone_and_can_be_read(browser, url):
@@ -178,6 +164,11 @@ def test_keys_are_asked_for_when_needed_and_never_shown(browser, tmp_path):
         settle(tab)
         tab.get_by_role("tab", name="Termbases").click()
         assert saved(tab, tab.get_by_role("button", name="Export")).suggested_filename == "starter-v1.tbx"
-        tab.locator("input[type=file]").set_input_files(tmp_path / "own.csv")
+        tab.get_by_role("tabpanel").locator("input[type=file]").set_input_files(tmp_path / "own.csv")
+        enter("Enter an administrator’s key.", admin[:-1])
+        expect(tab.get_by_role("dialog")).to_contain_text("did not accept that key")
+        tab.keyboard.press("Escape")
+        assert saved(tab, tab.get_by_role("button", name="Export")).suggested_filename == "starter-v1.tbx"
+        tab.get_by_role("button", name="Enter a key").click()
         enter("Enter an administrator’s key.", admin)
         expect(tab.get_by_role("region", name="Import report")).to_be_visible()

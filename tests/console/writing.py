@@ -9,7 +9,7 @@ ITALIAN_MARKS = ".editor:lang(it) mark"
 
 
 def write(page, text, source=""):
-    page.get_by_label("Italian source").fill(source)
+    page.get_by_role("textbox", name="Italian source").fill(source)
     page.get_by_label("German text").fill(text)
     settle(page)
 
@@ -28,3 +28,15 @@ def checks_held(page):
     page.route("**/v1/terminology/check", lambda route: held.append(route))
     yield
     page.unroute_all(behavior="ignoreErrors")
+
+
+def drop_files(target, files):
+    """Drop `files`, a dict from names to their bytes, on an element. Gives whether the browser would open them."""
+    return target.evaluate(
+        """(element, files) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+          return element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }""",
+        [(name, list(content)) for name, content in files.items()],
+    )

@@ -1,7 +1,8 @@
-// Calls to the gateway. A request is { path, method?, query?, json?, file?, headers?, saveAs? }.
+// Calls to the gateway. A request is { path, method?, query?, json?, file?, files?, headers?, saveAs? }.
+// `file` is the whole body, and `files` maps the fields of a form to files.
 
-import { askForKey, currentKey, keyWasDeclined } from "./key.js";
-import { frameWords } from "./messages.js";
+import { askForKey, currentKey, keyWasDeclined, recordAcceptance, recordRefusal } from "./key.js";
+import { frameWords, spokenLanguage } from "./messages.js";
 
 /** `status` is 0 where no answer came. `message` is the server's own account, and may be empty. */
 export class ApiError extends Error {
@@ -15,8 +16,8 @@ export class ApiError extends Error {
 /** A fault in what the user entered, found without the server. */
 export class InputError extends Error {}
 
-export function methodOf({ method, json, file }) {
-  return method ?? (json !== undefined || file ? "POST" : "GET");
+export function methodOf({ method, json, file, files }) {
+  return method ?? (json !== undefined || file || files ? "POST" : "GET");
 }
 
 /** Relative to the console's own address, so that it also works under a proxy's prefix. */
@@ -34,6 +35,12 @@ export async function call(request, options) {
   return response.status === 204 ? null : received(response.json());
 }
 
+/** The answer's JSON as `value`, and the `etag` to send with a change of it. */
+export async function callWithETag(request, options) {
+  const response = await send(request, options);
+  return { value: await received(response.json()), etag: response.headers.get("etag") };
+}
+
 /**
  * The successful response. Where a key is wanted, this asks for it and sends the request again.
  * An `unasked` call is one that no click started: it stops asking once the user has declined.
@@ -41,15 +48,24 @@ export async function call(request, options) {
 export async function send(request, { signal, unasked = false } = {}) {
   for (;;) {
     const key = currentKey();
-    if (request.file) await requireUnchanged(request.file);
+    for (const file of request.file ? [request.file] : Object.values(request.files ?? {})) await requireUnchanged(file);
     const response = await received(fetch(urlOf(request), { ...outgoing(request, key), signal }));
+    if (response.ok || response.status === 403) recordAcceptance(key);
     if (response.ok) return response;
     const error = new ApiError(response.status, await response.json().catch(() => ({})));
     signal?.throwIfAborted();
     if (error.status !== 401 && error.status !== 403) throw error;
     if (key !== currentKey()) continue;
-    if ((unasked && keyWasDeclined()) || !(await askForKey(whyAKeyIsWanted(error, key)))) throw error;
+    if (error.status === 401) recordRefusal(key);
+    const isGiven = !(unasked && keyWasDeclined()) && (await askForKey(whyAKeyIsWanted(error, key)));
+    // What the page does by itself goes on with the earlier key. An action that the user gave up does not.
+    if (!isGiven && !(unasked && key !== currentKey())) throw error;
   }
+}
+
+/** What a call resolves to, or null if the server has no such thing. */
+export function unlessAbsent(answer) {
+  return answer.catch((error) => (error.status === 404 ? null : Promise.reject(error)));
 }
 
 /** A broken connection, as an ApiError. */
@@ -71,11 +87,18 @@ async function requireUnchanged(file) {
 }
 
 function outgoing(request, key) {
-  const headers = { ...request.headers };
+  const headers = { "accept-language": spokenLanguage(), ...request.headers };
   if (key) headers.authorization = `Bearer ${key}`;
   if (request.json !== undefined) headers["content-type"] = "application/json";
   else if (request.file) headers["content-type"] = "application/octet-stream";
-  return { method: methodOf(request), headers, body: request.file ?? JSON.stringify(request.json), cache: "no-store" };
+  return { method: methodOf(request), headers, body: bodyOf(request), cache: "no-store" };
+}
+
+function bodyOf({ json, file, files }) {
+  if (!files) return file ?? JSON.stringify(json);
+  const form = new FormData();
+  for (const [name, each] of Object.entries(files)) form.append(name, each);
+  return form;
 }
 
 function whyAKeyIsWanted(error, key) {

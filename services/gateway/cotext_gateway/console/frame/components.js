@@ -1,6 +1,6 @@
 // The controls and blocks that pages have in common.
 
-import { el, fill, uniqueId } from "./elements.js";
+import { announce, el, fill, uniqueId } from "./elements.js";
 import { frameWords } from "./messages.js";
 
 export function heading(title, lead, ...tools) {
@@ -44,10 +44,45 @@ export function form(onsubmit, ...children) {
     event.preventDefault();
     event.currentTarget.requestSubmit();
   };
-  return el("form.stack", { onsubmit: submit, onkeydown }, children);
+  const element = el("form.stack", { onsubmit: submit, onkeydown }, children);
+  element.addEventListener("invalid", ({ target }) => explainFault(target), { capture: true });
+  return element;
 }
 
-/** `panels` are [label, element] pairs. `onselect` gets the position of the panel that is shown. */
+/** The browser would explain it in its own language, which may not be the page's. */
+function explainFault(control) {
+  const { valueMissing, patternMismatch, customError } = control.validity;
+  const message = valueMissing ? frameWords().required : patternMismatch && control.title;
+  if (customError || !message) return;
+  control.setCustomValidity(message);
+  const heard = new AbortController();
+  const withdraw = () => {
+    control.setCustomValidity("");
+    heard.abort();
+  };
+  for (const type of ["input", "blur"]) control.addEventListener(type, withdraw, { signal: heard.signal });
+}
+
+/** Copies `text()`. There is no clipboard over plain HTTP: there, `select` must select the text. */
+export function copyButton(text, select, kind) {
+  const words = frameWords();
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text());
+    } catch {
+      select();
+      if (!document.execCommand("copy")) return;
+      control.focus();
+    }
+    control.textContent = words.copied;
+    announce(words.copied);
+    setTimeout(() => (control.textContent = words.copy), 1500);
+  }
+  const control = button(words.copy, copy, kind);
+  return control;
+}
+
+/** `panels` are [label, element] pairs. `onselect` gets the position of the panel that is shown. The result has `show(position)`. */
 export function tabs(panels, { selected = 0, onselect } = {}) {
   const buttons = panels.map(([label, panel], index) => {
     const tab = el("button", { type: "button", role: "tab", id: uniqueId(), onclick: () => show(index) }, label);
@@ -73,7 +108,7 @@ export function tabs(panels, { selected = 0, onselect } = {}) {
     buttons[selected].focus();
   }
   show(selected);
-  return el("div.stack", el("div", { role: "tablist", onkeydown }, buttons), panels.map(([, panel]) => panel));
+  return Object.assign(el("div.stack", el("div", { role: "tablist", onkeydown }, buttons), panels.map(([, panel]) => panel)), { show });
 }
 
 /** `tone` is ok, warning, error, accent, neutral, or series-1 to series-6. */

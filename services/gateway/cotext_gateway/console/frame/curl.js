@@ -1,10 +1,10 @@
 // A request as a command for a POSIX shell.
 
 import { methodOf, urlOf } from "./api.js";
-import { button } from "./components.js";
-import { announce, el } from "./elements.js";
+import { copyButton } from "./components.js";
+import { el } from "./elements.js";
 import { currentKey } from "./key.js";
-import { frameWords } from "./messages.js";
+import { frameWords, spokenLanguage } from "./messages.js";
 
 // JSON leaves these as they are, but a terminal would act on them or hide them.
 const UNSEEN = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
@@ -13,8 +13,11 @@ export function curlCommand(request) {
   const method = methodOf(request);
   const parts = [`curl ${method === "GET" ? "" : `-X ${method} `}${quoted(urlOf(request))}`];
   if (currentKey()) parts.push('-H "Authorization: Bearer $COTEXT_API_KEY"');
+  if (spokenLanguage() !== "en") parts.push(`-H 'Accept-Language: ${spokenLanguage()}'`);
   for (const [name, value] of Object.entries(request.headers ?? {})) parts.push(`-H ${quoted(`${name}: ${value}`)}`);
   if (request.saveAs) parts.push(`-o ${quoted(`./${request.saveAs}`)}`);
+  // Within double quotes, curl takes no comma or semicolon of a file's name for its own syntax.
+  for (const [name, file] of Object.entries(request.files ?? {})) parts.push(`-F ${quoted(`${name}=@"./${file.name.replace(/["\\]/g, "\\$&")}"`)}`);
   if (request.file) {
     parts.push("-H 'Content-Type: application/octet-stream'", `--data-binary ${quoted(`@./${request.file.name}`)}`);
   } else if (request.json !== undefined) {
@@ -36,7 +39,7 @@ export function curlPanel() {
     "details.curl",
     { hidden: true, ontoggle: draw },
     el("summary", words.curl),
-    el("div", command, copyButton(() => `${curlCommand(latest)}\n`, words)),
+    el("div", command, copyButton(() => `${curlCommand(latest)}\n`, () => getSelection().selectAllChildren(command), "small")),
   );
   return {
     element,
@@ -46,22 +49,6 @@ export function curlPanel() {
       draw();
     },
   };
-}
-
-function copyButton(text, words) {
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text());
-    } catch {
-      // There is no clipboard over plain HTTP. Selected, the command is one key press from it.
-      return getSelection().selectAllChildren(control.previousSibling);
-    }
-    control.textContent = words.copied;
-    announce(words.copied);
-    setTimeout(() => (control.textContent = words.copy), 1500);
-  }
-  const control = button(words.copy, copy, "small");
-  return control;
 }
 
 function quoted(word) {

@@ -3,6 +3,7 @@
 import { received, send } from "./api.js";
 import { button } from "./components.js";
 import { el } from "./elements.js";
+import { hasFiles } from "./gestures.js";
 import { InputError } from "./task.js";
 
 const BYTE_ORDER_MARKS = new Map([[0xfffe, "utf-16le"], [0xfeff, "utf-16be"], [0xefbb, "utf-8"]]);
@@ -25,18 +26,20 @@ export function fileButton({ label, accept, multiple = false, kind, onfiles }) {
 /** The same button, in an area that also takes dropped files. */
 export function dropZone({ hint, ...options }) {
   const zone = el("div.drop", fileButton(options), el("span.hint", hint));
-  zone.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    zone.classList.add("over");
-  });
-  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
-  zone.addEventListener("drop", (event) => {
-    event.preventDefault();
-    zone.classList.remove("over");
-    const files = [...event.dataTransfer.files];
-    if (files.length) options.onfiles(options.multiple ? files : files.slice(0, 1));
-  });
+  takeDrops(zone, (files) => options.onfiles(options.multiple ? files : files.slice(0, 1)));
   return zone;
+}
+
+/** Give `onfiles` the files that are dropped on `area`, unless an area inside it takes them. */
+export function takeDrops(area, onfiles) {
+  area.addEventListener("dragover", (event) => area.classList.toggle("over", hasFiles(event)));
+  area.addEventListener("dragleave", () => area.classList.remove("over"));
+  area.addEventListener("drop", (event) => {
+    area.classList.remove("over");
+    if (event.defaultPrevented || !event.dataTransfer.files.length) return;
+    event.preventDefault();
+    onfiles([...event.dataTransfer.files]);
+  });
 }
 
 /** The text of a file as Notepad and Word save it. Any other file is refused, rather than read with wrong letters. */
@@ -67,11 +70,20 @@ export function save(name, content, type = "text/plain") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Save a request's answer under the server's name for it, or else `saveAs`. A plain link could not send the key. */
+/**
+ * Save a request's answer under the server's name for it, or else `saveAs`, and resolve to its `name` and `headers`.
+ * A plain link could not send the key.
+ */
 export async function download(request, options) {
   const response = await send(request, options);
-  const name = /filename="([^"]+)"/.exec(response.headers.get("content-disposition"))?.[1];
-  save(name ?? request.saveAs, await received(response.blob()));
+  const name = attachmentName(response.headers.get("content-disposition")) ?? request.saveAs;
+  save(name, await received(response.blob()));
+  return { name, headers: response.headers };
+}
+
+function attachmentName(disposition) {
+  const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
 }
 
 /** Save rows as CSV. The byte order mark tells Excel that it is UTF-8, and no text becomes a formula. */

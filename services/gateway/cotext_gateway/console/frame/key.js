@@ -7,10 +7,22 @@ import { remembered } from "./preferences.js";
 import { frameWords } from "./messages.js";
 
 const stored = remembered("key", "sessionStorage");
+const accepted = remembered("accepted-key", "sessionStorage");
 let question = null;
 let declined = false;
 
 export const currentKey = stored.get;
+
+/** The server knows this key, though it may not allow everything. */
+export function recordAcceptance(key) {
+  if (key === stored.get()) accepted.set(key);
+}
+
+/** A mistyped key gives way to the one that worked before it. */
+export function recordRefusal(key) {
+  if (key === accepted.get()) accepted.set(null);
+  if (key === stored.get()) stored.set(accepted.get());
+}
 
 /** Whether the last question for a key was turned down. */
 export function keyWasDeclined() {
@@ -34,6 +46,7 @@ async function prompt(reason) {
   });
   const forget = () => {
     stored.set(null);
+    accepted.set(null);
     input.closest("dialog").close();
   };
   const content = [

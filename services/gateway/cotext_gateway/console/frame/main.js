@@ -2,20 +2,15 @@
 
 import { notice } from "./components.js";
 import { el, fill } from "./elements.js";
+import { guardGestures } from "./gestures.js";
 import { askForKey } from "./key.js";
+import { frameWords, spokenLanguage } from "./messages.js";
 
-const TITLES = new Map([
-  ["terminology", "Terminology"],
-  ["boundaries", "Boundaries"],
-  ["review", "Review"],
-  ["concreteness", "Concreteness"],
-  ["senses", "Senses"],
-  ["corpus", "Corpus"],
-  ["status", "Status"],
-]);
+const NAMES = ["terminology", "boundaries", "review", "concreteness", "senses", "corpus", "status"];
 
 const main = document.querySelector("main");
-const links = new Map([...TITLES].map(([name, title]) => [name, el("a", { href: `#/${name}` }, title)]));
+const [nav, skip, key] = ["nav", ".skip", "#key"].map((selector) => document.querySelector(selector));
+const links = new Map(NAMES.map((name) => [name, el("a", { href: `#/${name}` })]));
 const pages = new Map();
 
 /** What `create` in pages/NAME.js is given. It sends the events "show" and "hide". */
@@ -28,6 +23,12 @@ class Page extends EventTarget {
 
   get shown() {
     return !this.root.hidden;
+  }
+
+  /** The frame and the server speak this language while the page is in view. */
+  set language(code) {
+    this.root.lang = code;
+    labelFrame();
   }
 
   /** The query in the address, as in #/review?collection=speeches. */
@@ -52,7 +53,17 @@ class Page extends EventTarget {
 
 function addressed() {
   const [, name, query] = /^#\/([a-z]+)(?:\?(.*))?$/.exec(location.hash) ?? [];
-  return TITLES.has(name) ? { name, query } : { name: "terminology" };
+  return NAMES.includes(name) ? { name, query } : { name: "terminology" };
+}
+
+function labelFrame() {
+  const words = frameWords();
+  document.documentElement.lang = spokenLanguage();
+  document.title = `${words.titles[addressed().name]} · cotext`;
+  for (const [name, link] of links) link.textContent = words.titles[name];
+  nav.ariaLabel = words.pages;
+  skip.textContent = words.skip;
+  key.textContent = words.keyButton;
 }
 
 function stylesheet(name) {
@@ -70,7 +81,6 @@ async function build(page) {
 
 async function navigate() {
   const { name } = addressed();
-  document.title = `${TITLES.get(name)} · cotext`;
   for (const [other, link] of links) link.ariaCurrent = other === name ? "page" : null;
   for (const page of pages.values()) {
     if (page.name === name || !page.shown) continue;
@@ -81,16 +91,16 @@ async function navigate() {
   if (isNew) pages.set(name, new Page(name));
   const page = pages.get(name);
   page.root.hidden = false;
-  if (isNew) {
-    main.append(page.root);
-    await build(page);
-  }
+  if (isNew) main.append(page.root);
+  labelFrame();
+  if (isNew) await build(page);
   if (page.shown) page.dispatchEvent(new Event("show"));
 }
 
-fill(document.querySelector("nav"), [...links.values()]);
-document.querySelector(".skip").addEventListener("click", () => main.focus());
-document.getElementById("key").addEventListener("click", () => askForKey());
+guardGestures();
+fill(nav, [...links.values()]);
+skip.addEventListener("click", () => main.focus());
+key.addEventListener("click", () => askForKey());
 addEventListener("hashchange", () => {
   main.focus({ preventScroll: true });
   navigate();

@@ -12,6 +12,7 @@ export class Task {
   element = el("div.task");
   #curl;
   #running = null;
+  #isWriting = false;
 
   constructor(curl) {
     this.#curl = curl;
@@ -34,7 +35,7 @@ export class Task {
     } catch (error) {
       if (signal.aborted) return false;
       const retry = () => this.perform(work, draw);
-      this.fail(error, retry);
+      this.fail(error, options?.isRetryOffered === false ? null : retry);
       // A key entered later revives what the page does by itself, but never an action that the user gave up.
       if (options?.unasked && error.status === 401) {
         this.#running = new AbortController();
@@ -46,6 +47,19 @@ export class Task {
     this.cancel();
     draw?.(answer);
     return true;
+  }
+
+  /**
+   * The same for work that stores something. It is ignored while other such work is under way: cutting that off would
+   * leave it unknown whether it was stored, and a second press of a key would store it twice. After a failure, the user
+   * tries again with the control that began it, so that what was typed since is sent.
+   */
+  async write(work, draw) {
+    if (this.#isWriting) return false;
+    this.#isWriting = true;
+    const isThrough = await this.perform(work, draw, { isRetryOffered: false });
+    this.#isWriting = false;
+    return isThrough;
   }
 
   /** Drop the answer that is on its way, and any error. */
@@ -73,7 +87,7 @@ export function failure(error, retry) {
       "error",
       words.failures[status] ?? words.failures[status < 500 ? 400 : status === 502 ? 503 : 500],
       // The server's words about a key are for programmers: they speak of headers.
-      message && !wantsKey && el("p", { lang: "en" }, message),
+      message && !wantsKey && el("p", message),
       canRetry && button(wantsKey ? words.enterKey : words.retry, retry, "small"),
     );
   } else {

@@ -26,11 +26,12 @@ export function createEditor(page, curl, onfinish) {
   const mover = (label, end, step) => {
     const [arrow, sign] = step < 0 ? ["ArrowUp", "↑"] : ["ArrowDown", "↓"];
     const [key, shown, place] = end === "first" ? [`Shift+${arrow}`, `⇧${sign}`, "start"] : [arrow, sign, "end"];
-    return { ...control(label, key, shown, () => move(end, step), "small", `${label} at the ${place}`), end, step };
+    const made = control(label, key, shown, () => move(end, step), "small", `${label} at the ${place}`);
+    made.element.toggleAttribute("data-repeats");
+    return { ...made, end, step };
   };
   const movers = [mover("Extend", "first", -1), mover("Shorten", "first", 1), mover("Extend", "last", 1), mover("Shorten", "last", -1)];
-  // The second click of a double click would fall on the next passage.
-  const verdict = (label, key, kind) => control(label, key, key, (click) => click?.detail > 1 || decide(label.toLowerCase()), kind);
+  const verdict = (label, key, kind) => control(label, key, key, () => decide(label.toLowerCase()), kind);
   const verdicts = [verdict("Accept", "A", "primary"), verdict("Reject", "R", "danger"), verdict("Ignore", "I")];
   const undoer = control("Undo", "U", "U", undo);
   const finisher = control("Finish", "Escape", "Esc", finish, "small");

@@ -3,75 +3,87 @@
 import { curlPanel } from "../../frame/curl.js";
 import { announce, el, fill } from "../../frame/elements.js";
 import { Task } from "../../frame/task.js";
+import { alignmentPanel } from "./alignment.js";
 import { checkRequest, isProblem, located } from "./checking.js";
 import { disableOutdatedCorrections } from "./corrections.js";
 import { Editor } from "./editor.js";
+import { EXAMPLE } from "./example.js";
 import { explanation, isAdvice, outcome } from "./findings.js";
-import { inspector } from "./inspector.js";
-import { STARTER } from "./termbase-list.js";
-import { toolbar } from "./toolbar.js";
+import { WIDE, guide, inspector } from "./inspector.js";
+import { nextStop, successorOf } from "./stepping.js";
+import { domainField, textButtons } from "./toolbar.js";
 
 const SHORTEST_PAUSE_MS = 300;
 const LONGEST_PAUSE_MS = 1500;
-// Where the inspector has a column of its own, and so covers nothing.
-const WIDE = matchMedia("(width > 60rem)");
 
 export function assistant(context) {
   return new Assistant(context);
 }
 
 class Assistant {
+  #answer = null;
   #findings = [];
   #selected = null;
-  #termbase = null;
   #timer;
   #lastCheckMs = 0;
   #curl = curlPanel();
   #task = new Task(this.#curl);
-  #report = el("section.card.stack.outcome");
+  #report = el("section.card.stack.outcome", { tabindex: -1, hidden: true });
   #origin = el("p.hint");
 
   constructor(context) {
     const { words, termbaseList, draft } = context;
-    Object.assign(this, { words, termbaseList, draft, title: words.write });
-    const editor = (lang, value, placeholder) =>
-      new Editor({ lang, value, placeholder, oninput: () => this.#edited(), oncaret: (finding) => this.#goTo(finding) });
-    this.german = editor("de", draft.text, words.germanPlaceholder);
-    this.italian = editor("it", draft.source, words.italianPlaceholder);
+    Object.assign(this, { words, termbaseList, draft, dismissals: draft.dismissals, title: words.write });
+    const editor = (lang, value, placeholder, dismissed) => {
+      const oninput = (isReplaced) => this.#edited(isReplaced && lang);
+      return new Editor({ lang, value, placeholder, dismissals: this.dismissals, dismissed, oninput, oncaret: (finding) => this.#goTo(finding) });
+    };
+    this.german = editor("de", draft.text, words.germanPlaceholder, this.dismissals.german);
+    this.italian = editor("it", draft.source, words.italianPlaceholder, this.dismissals.italian);
     this.german.input.addEventListener("paste", () => this.#select(null));
     this.actions = {
       words,
       select: (finding) => this.#inspect(finding),
-      correct: (finding) => this.#correct(finding),
+      correct: (findings) => this.#correct(findings),
       canCorrect: (finding) => this.german.corrections.has(finding),
+      alike: ({ concept, term }) => this.#shown.filter((each) => each.correction && each.concept === concept && each.term === term),
+      dismiss: (finding) => this.#reconsider(() => this.dismissals.add(finding, this)),
+      recall: (finding) => this.#reconsider(() => this.dismissals.remove(finding)),
       close: () => this.#close(),
     };
-    this.inspector = inspector(termbaseList, this.actions);
+    this.inspector = inspector(context, this.actions, guide(words, words.guide, words.keys));
+    this.alignment = alignmentPanel(words);
+    this.domain = domainField(context, () => this.#edited());
     this.#report.ariaLabel = words.findings;
-    this.#report.hidden = true;
     const labelled = (label, { input, element }) => el("div.field", el("label", { for: input.id }, label), element);
     const workspace = el(
       "div.card.stack.workspace",
       el("div.editors", labelled(words.italianSource, this.italian), labelled(words.germanText, this.german)),
-      toolbar(context, { ondomain: () => this.#edited(), onload: (texts) => this.#load(texts) }),
+      el("div.row.spread", this.domain.element, textButtons(context, this, (texts) => this.#load(texts))),
     );
     this.element = el(
       "div.assistant",
       { onkeydown: (event) => this.#pressed(event) },
       workspace,
       this.inspector.element,
-      el("div.stack.below", this.#task.element, this.#report, this.#origin, this.#curl.element),
+      el("div.stack.below", this.#task.element, this.#report, this.alignment.element, this.#origin, this.#curl.element),
     );
+  }
+
+  get #shown() {
+    return this.#findings.filter((finding) => !this.dismissals.has(finding));
   }
 
   refresh() {
     clearTimeout(this.#timer);
     const { draft, termbaseList, words } = this;
+    this.domain.input.value = draft.domain;
     if (!termbaseList.isLoaded) return;
     if (!termbaseList.current) return this.#clear(words.noTermbase);
-    const { name, origin } = termbaseList.current;
-    this.#origin.textContent = name === STARTER && origin !== "imported" ? words.starterCaveat : "";
+    const { name } = termbaseList.current;
+    this.#origin.textContent = termbaseList.isStarter ? words.starterCaveat(name) : "";
     if (!draft.text.trim()) return this.#clear(words.nothingYet);
+    if (this.#answer && this.#answer.termbase.name !== name) this.#clear(words.nothingYet);
     const started = performance.now();
     const draw = (answer) => {
       this.#lastCheckMs = performance.now() - started;
@@ -82,12 +94,13 @@ class Assistant {
 
   #load({ text, source }) {
     this.#select(null);
-    for (const [editor, value] of [[this.italian, source], [this.german, text]]) {
-      editor.replace(value, { start: 0, end: editor.value.length });
-    }
+    for (const [editor, value] of [[this.italian, source], [this.german, text]]) editor.edit([{ start: 0, end: editor.value.length, text: value }]);
   }
 
-  #edited() {
+  /** `replaced` is the language of a text that was put away whole. What is left of the example goes with it. */
+  #edited(replaced) {
+    if (replaced === "de" && this.italian.value === EXAMPLE.source && this.german.value !== EXAMPLE.text) this.italian.clear();
+    if (replaced === "it" && this.german.value === EXAMPLE.text && this.italian.value !== EXAMPLE.source) this.german.clear();
     Object.assign(this.draft, { text: this.german.value, source: this.italian.value, isExample: false });
     // The answer would be for another text, and the server need not finish it.
     this.#task.cancel();
@@ -102,52 +115,55 @@ class Assistant {
 
   #clear(message) {
     this.#task.cancel();
+    this.#answer = null;
     this.#findings = [];
     this.german.setPlaces();
     this.italian.setPlaces();
+    this.alignment.show([]);
     this.#select(null);
-    this.#showReport(el("p.muted", message));
+    Object.assign(fill(this.#report, el("p.muted", message)), { hidden: false, ariaBusy: false });
   }
 
   #draw(answer) {
     const places = located(answer.results[0], this.draft);
+    this.dismissals.renew(places);
     const opening = this.draft.isExample && WIDE.matches ? places.findings.find(isProblem) : null;
-    const selected = this.#selected ? this.#successorOf(this.#selected, places) : opening;
-    this.#termbase = answer.termbase;
+    const selected = this.#selected ? successorOf(this.#selected, this, places) : opening;
+    this.#answer = answer;
     this.#findings = places.findings;
     this.german.setPlaces(places.german);
     this.italian.setPlaces(places.italian);
-    this.#select(selected);
-    this.#showReport(outcome(answer, this.#findings, this.actions));
-    announce(this.words.problemsFound(this.#findings.filter(isProblem).length));
-  }
-
-  /** The new finding on the same thing in the same place. Advice stays in view while its words are being rewritten. */
-  #successorOf(earlier, { findings, german, italian }) {
-    const related = findings.filter(({ concept, kind }) => concept === earlier.concept && (concept !== null || kind === earlier.kind));
-    const at = ({ marks }, index) => related.find((finding) => marks.get(finding)?.start <= index && index <= marks.get(finding).end);
-    return (
-      at(german, this.german.marks.get(earlier)?.start) ??
-      at(italian, this.italian.marks.get(earlier)?.start) ??
-      (isAdvice(earlier) ? (at(german, this.german.input.selectionStart) ?? earlier) : null)
-    );
-  }
-
-  #showReport(...content) {
-    fill(this.#report, content);
-    this.#report.hidden = false;
+    this.alignment.show(places.pairs);
+    this.#select(this.dismissals.has(selected) ? null : selected);
+    this.#drawReport();
     this.#report.ariaBusy = false;
   }
 
+  #drawReport() {
+    const dismissed = this.#findings.filter((finding) => this.dismissals.has(finding));
+    fill(this.#report, outcome(this.#answer, this.#shown, dismissed, this.actions)).hidden = false;
+    announce(this.words.problemsFound(this.#shown.filter(isProblem).length));
+  }
+
+  /** Dismiss a finding, or take that back. The button that did it is then gone, and the focus stays near its place. */
+  #reconsider(change) {
+    const position = [...this.#report.querySelectorAll(".dismiss")].indexOf(document.activeElement);
+    change();
+    for (const editor of [this.german, this.italian]) editor.setPlaces(editor);
+    if (this.dismissals.has(this.#selected)) this.#select(null);
+    this.#drawReport();
+    (this.#report.querySelectorAll(".dismiss")[position] ?? this.#report).focus({ preventScroll: true });
+  }
+
   #isUnderlined(finding) {
-    return this.german.marks.has(finding) || this.italian.marks.has(finding);
+    return (this.german.marks.has(finding) || this.italian.marks.has(finding)) && !this.dismissals.has(finding);
   }
 
   #select(finding = null) {
     if (finding === this.#selected) return;
     this.#selected = finding;
     for (const editor of [this.german, this.italian]) editor.setActive(finding);
-    this.inspector.show(finding, this.#termbase);
+    this.inspector.show(finding, this.#answer?.termbase);
     if (finding) announce(explanation(finding, this.words));
   }
 
@@ -158,6 +174,7 @@ class Assistant {
   }
 
   #inspect(finding) {
+    this.german.moveCaretTo(finding);
     this.#goTo(finding);
     this.inspector.element.focus();
   }
@@ -167,35 +184,23 @@ class Assistant {
     this.#select(null);
   }
 
-  /** A correction goes where its words stand now. If they have been edited since the check, nothing happens. */
-  #correct(finding) {
-    const range = this.german.corrections.get(finding);
-    if (!range) return;
-    this.german.replace(finding.correction.text, range);
-    this.refresh();
+  #correct(findings) {
+    if (this.german.correct(findings.filter((finding) => !this.dismissals.has(finding)))) this.refresh();
   }
 
   #pressed(event) {
     if (event.key === "F8") this.#step(event.shiftKey ? -1 : 1);
-    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#correct(this.#selected);
+    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#correct([this.#selected]);
     else if (event.key === "Escape" && this.#selected) this.#close();
     else return;
     event.preventDefault();
   }
 
-  /** Go on from the selected finding, or else from the caret. Problems with no place in the German come last. */
   #step(direction) {
-    const { input, marks } = this.german;
-    const position = this.#findings.indexOf(this.#selected);
-    const offset = (finding, index) => (position < 0 ? (marks.get(finding)?.end ?? Infinity) - input.selectionStart : index - position);
-    const isStop = (finding) => isProblem(finding) && this.#isUnderlined(finding);
-    const isAhead = (finding, index) => isStop(finding) && offset(finding, index) * direction > 0;
-    const find = (test) => (direction > 0 ? this.#findings.find(test) : this.#findings.findLast(test));
-    const next = find(isAhead) ?? find(isStop);
+    const next = nextStop(this.#findings, this.#selected, this.german, direction, (each) => isProblem(each) && this.#isUnderlined(each));
     if (!next) return;
-    const start = this.german.startOf(next);
-    input.focus({ preventScroll: true });
-    if (start !== undefined) input.setSelectionRange(start, start);
+    this.german.input.focus({ preventScroll: true });
+    this.german.moveCaretTo(next);
     this.#goTo(next);
   }
 }

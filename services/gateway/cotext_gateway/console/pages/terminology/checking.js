@@ -9,15 +9,18 @@ export function checkRequest({ text, source, domain }, termbase) {
 }
 
 /**
- * The findings of a result, each with its `kind` and any `correction`, and their places in the `german` and the
- * `italian`, as `Editor.setPlaces` takes them.
+ * The findings of a result, each with its `kind` and any `correction`, their places in the `german` and the `italian`,
+ * as `Editor.setPlaces` takes them, and the `pairs` of sentences that were compared.
  */
 export function located(result, { text, source }) {
   const [german, italian] = [new CodePoints(text), new CodePoints(source)];
+  const quote = (points, span) => span && points.slice(span.start, span.end);
+  const sentenceFor = ({ source_span: span }) => quote(german, result.alignment.find((pair) => pair.source?.end > span?.start)?.text);
   const findings = result.findings.map((finding) => ({
     ...finding,
     kind: kindOf(finding, result),
     correction: correctionOf(finding, german),
+    sentence: finding.verdict === "missing" ? sentenceFor(finding) : null,
   }));
   // A line under all of both texts would tell nothing.
   const underlined = findings.filter(({ kind }) => kind !== "mismatch");
@@ -30,6 +33,7 @@ export function located(result, { text, source }) {
   });
   return {
     findings,
+    pairs: result.is_translation === false ? [] : result.alignment.map((pair) => ({ italian: quote(italian, pair.source), german: quote(german, pair.text) })),
     german: { ...placesIn(german, "text", "source"), corrections: ranges(findings, ({ correction }) => correction?.range) },
     italian: placesIn(italian, "source", "text"),
   };
@@ -40,20 +44,24 @@ export function isProblem(finding) {
 }
 
 /** Whether a finding is about whole sentences. */
-export function isPassage({ kind }) {
-  return ["added", "omitted", "copied"].includes(kind);
+export function isPassage({ kind, concept }) {
+  return concept === null && ["added", "omitted", "copied", "untranslated"].includes(kind);
 }
 
-/** The verdict, unless the finding is one of those on whole sentences that share the verdict "untranslated". */
-function kindOf({ verdict, concept, text }, result) {
+/**
+ * The verdict, unless the finding is one of those on whole sentences that share the verdict "untranslated".
+ * A document has no `result`, without which only the server's message tells a copy from a mismatch.
+ */
+export function kindOf({ verdict, concept, text }, result) {
   if (concept !== null) return verdict;
-  if (result.is_translation === false) return "mismatch";
+  if (result?.is_translation === false) return "mismatch";
   if (verdict !== "untranslated") return verdict;
-  return text?.trim() ? "copied" : "omitted";
+  if (!text?.trim()) return "omitted";
+  return result ? "copied" : verdict;
 }
 
 /** A side is "text" or "source", as in the alignment. */
-function spanOn(side, finding) {
+export function spanOn(side, finding) {
   if (side === "source") return finding.source_span;
   return finding.start === null ? null : finding;
 }

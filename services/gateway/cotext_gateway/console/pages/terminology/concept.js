@@ -1,7 +1,8 @@
 // A termbase's concept: its terms by language and legal system, and what is noted about it.
 
-import { badge } from "../../frame/components.js";
+import { badge, button } from "../../frame/components.js";
 import { el } from "../../frame/elements.js";
+import { localDomains } from "./domains.js";
 
 export const SYSTEMS = ["ST", "AT", "DE", "CH", "EU", "INT", "OTHER"];
 const STATUS_TONES = { standardised: "ok", recommended: "ok", preferred: "accent", obsolete: "warning", deprecated: "error" };
@@ -38,9 +39,20 @@ export function conceptView({ id, terms, domains, definitions, notes }, words) {
     "div.concept.stack.tight",
     el("dl", groups.filter(([, each]) => each.length).map(group)),
     definitions.map(({ text, language }) => el("p", { lang: language }, text)),
-    el("div.row", domains.map((domain) => badge(domain)), el("code.muted", { title: words.conceptId }, id)),
+    el("div.row", localDomains(domains, words.code).map((domain) => badge(domain)), el("code.muted", { title: words.conceptId }, id)),
     remarks.length > 0 && el("details", el("summary.hint", words.examplesAndNotes), el("div.stack.tight", remarks)),
   );
+}
+
+/** A concept is called by its first Italian term. */
+export function nameOf({ terms }) {
+  return (terms.find(({ language }) => language === "it") ?? terms[0]).text;
+}
+
+export function editButton(concept, onclick, words) {
+  const control = button(words.edit, onclick, "quiet small");
+  control.ariaLabel = words.editConcept(nameOf(concept));
+  return control;
 }
 
 function termView({ text, language, status }, words) {

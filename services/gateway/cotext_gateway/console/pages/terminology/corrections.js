@@ -1,4 +1,4 @@
-// A finding's edits as one replacement, since only that can be undone in one step, and the button that applies it.
+// A finding's edits, and the buttons that apply them.
 
 import { button } from "../../frame/components.js";
 import { el } from "../../frame/elements.js";
@@ -7,32 +7,44 @@ const WORD_CHARACTER = /[\p{L}\p{M}\p{N}\u00ad-]/u;
 const MOST_UNCHANGED_WORDS = 3;
 const findingsByButton = new WeakMap();
 
-/** The `range` of whole words that the edits change, its new `text`, and a `preview` of that. Null without edits. */
+/** The `range` of whole words that the edits change, those `edits`, and a `preview` of the result. Null without edits. */
 export function correctionOf(finding, points) {
   if (!finding.edits.length) return null;
   const { text } = points;
-  const edits = finding.edits.map((edit) => ({ ...edit, ...points.range(edit) })).sort((a, b) => a.start - b.start || a.end - b.end);
+  const edits = inOrder(finding.edits.map((edit) => ({ ...edit, ...points.range(edit) })));
   const range = wholeWords(text, [...edits, points.range(finding) ?? edits[0]]);
-  const edited = (between) => {
-    const pieces = edits.map((edit, index) => (index ? between(text.slice(edits[index - 1].end, edit.start)) : "") + edit.text);
-    return text.slice(range.start, edits[0].start) + pieces.join("") + text.slice(edits.at(-1).end, range.end);
-  };
-  return { range, text: edited((unchanged) => unchanged), preview: edited(abridged).replace(/\s+/g, " ").trim() };
+  const preview = text.slice(range.start, edits[0].start) + edited(text, edits, abridged) + text.slice(edits.at(-1).end, range.end);
+  return { range, edits, preview: preview.replace(/\s+/g, " ").trim() };
 }
 
-/** `kind` is the button's classes. */
-export function correctionButton(finding, { words, correct, canCorrect }, kind) {
+/** The stretch of `text` from the first of the sorted `edits` to the last, with the edits made. */
+export function edited(text, edits, between = (unchanged) => unchanged) {
+  return edits.map((edit, index) => (index ? between(text.slice(edits[index - 1].end, edit.start)) : "") + edit.text).join("");
+}
+
+export function inOrder(edits) {
+  return edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+}
+
+/** `kind` is the button's classes. Where the text cannot be changed on this page, the correction is only shown. */
+export function correctionButton(finding, actions, kind) {
   const { preview } = finding.correction;
-  const control = button(el("span", { lang: "de" }, preview), () => correct(finding), `correction ${kind}`);
-  control.title = control.ariaLabel = words.replaceWith(preview);
-  control.disabled = !canCorrect(finding);
-  findingsByButton.set(control, finding);
+  if (!actions.correct) return el("span.text.preview", { lang: "de" }, preview);
+  const control = applyButton(el("span", { lang: "de" }, preview), [finding], actions, `correction ${kind}`);
+  control.title = control.ariaLabel = actions.words.replaceWith(preview);
+  return control;
+}
+
+export function applyButton(label, findings, { correct, canCorrect }, kind) {
+  const control = button(label, () => correct(findings), kind);
+  control.disabled = !findings.some(canCorrect);
+  findingsByButton.set(control, findings);
   return control;
 }
 
 /** Disable the buttons within `root` whose words have been edited since the check. */
 export function disableOutdatedCorrections(root, { canCorrect }) {
-  for (const control of root.querySelectorAll(".correction")) control.disabled = !canCorrect(findingsByButton.get(control));
+  for (const control of root.querySelectorAll(".correction, .replace-all")) control.disabled = !findingsByButton.get(control).some(canCorrect);
 }
 
 function wholeWords(text, ranges) {

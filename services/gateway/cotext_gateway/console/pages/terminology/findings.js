@@ -1,11 +1,12 @@
-// Findings in the reader's language. The server's own messages are English.
+// Findings in the reader's language.
 
 import { badge, button, figures, inPortions, notice } from "../../frame/components.js";
 import { el } from "../../frame/elements.js";
 import { isProblem } from "./checking.js";
-import { correctionButton } from "./corrections.js";
+import { applyButton, correctionButton } from "./corrections.js";
 
 const PROBLEMS_AT_ONCE = 30;
+const CONCEPTS_AT_ONCE = 8;
 const QUOTE_LENGTH = 70;
 const COMPARED_WORDS = new Set(["number", "modality"]);
 
@@ -22,6 +23,7 @@ export function subject(finding, words) {
 
 export function explanation(finding, words) {
   const { kind, term, concept, systems, replacements, severity } = finding;
+  if (kind === "untranslated" && concept === null) return finding.message;
   const places = new Intl.ListFormat(words.code).format(systems.map((system) => words.inSystem[system]));
   const sentences = [
     words.explanations[kind]({ term, places, ...quotes(finding) }),
@@ -31,15 +33,22 @@ export function explanation(finding, words) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** All that the page says about a check's result. `actions` has `words`, `select`, `correct` and `canCorrect`. */
-export function outcome({ summary, results: [result] }, findings, actions) {
+/** All that the page says about a check's result. `findings` are those that were not `dismissed`. */
+export function outcome({ summary, results: [result] }, findings, dismissed, actions) {
   const { words } = actions;
   const isMismatch = result.is_translation === false;
+  // A warning may be a false alarm, so its correction needs a look of its own.
+  const sure = findings.filter(({ correction, severity }) => correction && severity === "error");
   return [
     isMismatch && notice("error", words.explanations.mismatch(), el("p", words.checkedAlone)),
-    totals(isMismatch ? null : summary.score, summary.severities, words),
-    problemList(findings, actions),
+    el(
+      "div.row.spread",
+      totals(isMismatch ? null : summary.score, findings, words),
+      sure.length > 1 && applyButton(words.replaceAll(sure.length), sure, actions, "replace-all"),
+    ),
+    findings.some(isProblem) || dismissed.length ? problemList(findings.filter(isProblem), actions) : allClear(findings, words),
     inconsistencies(summary, findings, actions),
+    dismissed.length > 0 && dismissedList(dismissed, actions),
   ];
 }
 
@@ -53,16 +62,20 @@ function shortened(text) {
   return cut < 0 ? line : `${line.slice(0, cut)} …`;
 }
 
-function totals(score, severities, words) {
+export function totals(score, findings, words) {
+  const severities = Object.groupBy(findings, ({ severity }) => severity);
   const share = score === null ? "–" : score.toLocaleString(words.code, { style: "percent" });
-  const count = (severity) => [words.severities[severity], el("span.count", { class: severity }, severities[severity])];
+  const count = (severity) => [words.severities[severity], el("span.count", { class: severity }, (severities[severity]?.length ?? 0).toLocaleString(words.code))];
   return figures([[words.score, share], ...["error", "warning", "ok"].map(count)]);
 }
 
-function problemList(findings, actions) {
-  const { words, select } = actions;
-  const problems = findings.filter(isProblem);
-  if (!problems.length) return el("p.muted", findings.length ? words.noProblems : words.noTerms);
+export function allClear(findings, words) {
+  return el("p.muted", findings.length ? words.noProblems : words.noTerms);
+}
+
+/** `actions` has `words` and `select`. Where the text can be changed, it has `correct`, `canCorrect` and `dismiss`. */
+export function problemList(problems, actions) {
+  const { words, select, dismiss } = actions;
   const row = (finding) => {
     const [name, offer] = [subject(finding, words), remedy(finding, actions)];
     return el(
@@ -70,12 +83,19 @@ function problemList(findings, actions) {
       { role: "group", "aria-label": name.textContent },
       el("span", verdictBadge(finding, words)),
       button(name, () => select(finding), "subject"),
-      offer && el("span.remedy", offer),
+      el("span.remedy", offer),
+      dismiss && finding.kind !== "mismatch" && button(words.dismiss, () => dismiss(finding), "quiet small dismiss"),
     );
   };
   const list = el("div.problems");
   inPortions(list, problems, row, PROBLEMS_AT_ONCE);
   return list;
+}
+
+function dismissedList(findings, { words, recall }) {
+  const row = (finding) =>
+    el("div.row.spread", el("span", verdictBadge(finding, words), " ", subject(finding, words)), button(words.showAgain, () => recall(finding), "quiet small"));
+  return el("section.stack.tight.dismissed", el("h3.label", words.dismissed(findings.length)), findings.map(row));
 }
 
 /** The correction, or else the term to reword with, or else what the source has. */
@@ -94,12 +114,16 @@ export function isAdvice(finding) {
 }
 
 /** Concepts that the text renders by more than one right term. A wrong one is already listed as a problem. */
-function inconsistencies({ consistency }, findings, { words, select }) {
+export function inconsistencies({ consistency }, findings, { words, select }) {
   const byConcept = Map.groupBy(findings.filter((finding) => !isProblem(finding)), ({ concept }) => concept);
-  const rows = consistency.flatMap(({ concept }) => {
-    const uses = [...Map.groupBy(byConcept.get(concept) ?? [], ({ term }) => term)];
-    const term = ([text, each]) => button([el("span", { lang: "de" }, text), `× ${each.length}`], () => select(each[0]), "small");
-    return uses.length > 1 ? [el("div.row", uses.map(term))] : [];
-  });
-  return rows.length ? el("div.stack.tight.inconsistent", el("h3", words.inconsistent), rows) : null;
+  const uses = consistency.map(({ concept }) => [...Map.groupBy(byConcept.get(concept) ?? [], ({ term }) => term)]).filter((terms) => terms.length > 1);
+  if (!uses.length) return null;
+  // Each click goes to the term's next place.
+  const term = ([text, each]) => {
+    let clicks = 0;
+    return button([el("span", { lang: "de" }, text), `× ${each.length.toLocaleString(words.code)}`], () => select(each[clicks++ % each.length]), "small");
+  };
+  const list = el("div.stack.tight");
+  inPortions(list, uses, (terms) => el("div.row", terms.map(term)), CONCEPTS_AT_ONCE);
+  return el("div.stack.tight.inconsistent", el("h3", words.inconsistent), list);
 }

@@ -1,13 +1,13 @@
 // Uploading a termbase. A chosen file is first read without being stored, so that its report can be seen.
 
 import { field, form, select } from "../../frame/components.js";
-import { ask } from "../../frame/dialogs.js";
-import { el, fill } from "../../frame/elements.js";
+import { el, fill, uniqueId } from "../../frame/elements.js";
 import { dropZone } from "../../frame/files.js";
 import { Task } from "../../frame/task.js";
 import { SYSTEMS } from "./concept.js";
 import { importReport } from "./report.js";
-import { termbasePath } from "./termbase-list.js";
+import { storeFile } from "./storing.js";
+import { nameInput, termbasePath } from "./termbase-list.js";
 
 const ENCODINGS = [["cp1252", "Windows"], ["mac-roman", "Macintosh"], ["cp850", "MS-DOS"]];
 
@@ -16,28 +16,30 @@ export function importer({ words, termbaseList }, curl) {
   const mapping = new Map();
   const report = el("div.outcome", { hidden: true });
   const chosen = el("strong");
-  const name = el("input", { required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: words.nameRule });
+  const name = nameInput(words);
+  const names = el("datalist", { id: uniqueId() });
   const system = select(SYSTEMS.map((code) => [code, words.systems[code]]), { onchange: preview });
   const encoding = select([["", words.detected], ...ENCODINGS], { onchange: preview });
   const encodingField = el("div", { hidden: true }, field(words.encoding, encoding));
   const ownWords = el("textarea", { rows: 3, placeholder: "Wien = AT\nZielsprache = de", spellcheck: "false", oninput: readMapping, onchange: preview });
+  const submit = el("button.primary", words.importFile);
   const settings = form(
     store,
     el("p", chosen),
-    el("div.columns", field(words.termbaseName, name), field(words.defaultSystem, system)),
+    el("div.columns", field(words.termbaseName, name, words.nameHint), field(words.defaultSystem, system), names),
     encodingField,
     el("details", el("summary.label", words.mapping), field(words.mappingLines, ownWords, words.mappingHint)),
-    el("div", el("button.primary", words.importFile)),
+    el("div", submit),
   );
   const controls = el("fieldset.stack");
   let file;
 
-  function request(target, isPreview) {
+  function request(target, more) {
     const query = {
       default_system: system.value,
       mapping: mapping.size ? JSON.stringify(Object.fromEntries(mapping)) : null,
       encoding: encoding.value || null,
-      dry_run: isPreview || null,
+      ...more,
     };
     return { method: "PUT", path: termbasePath(target), query, file };
   }
@@ -71,6 +73,7 @@ export function importer({ words, termbaseList }, curl) {
     file = picked;
     encoding.value = "";
     chosen.textContent = file.name;
+    fill(names, termbaseList.termbases.map((each) => el("option", { value: each.name })));
     settings.hidden = false;
     report.hidden = true;
     readMapping();
@@ -79,29 +82,29 @@ export function importer({ words, termbaseList }, curl) {
 
   function preview() {
     if (controls.disabled) return;
-    task.run(request(name.validity.valid ? name.value : nameFor(file.name), true), draw);
+    task.run(request(name.validity.valid ? name.value : nameFor(file.name), { dry_run: true }), draw);
   }
 
   async function store() {
     const target = name.value;
-    const isTaken = termbaseList.termbases.some((termbase) => termbase.name === target);
-    const question = { title: words.replaceTitle(target), content: el("p", words.replaceText), action: words.importFile };
-    if (isTaken && !(await ask(question))) return;
-    // Another request would cut this one off, and leave it unknown whether the file was stored.
-    controls.disabled = true;
-    await task.run(request(target, false), (answer) => {
+    const stored = (answer) => {
+      if (!answer) return;
       draw(answer);
       termbaseList.load(target);
-    });
+    };
+    // Another request would cut this one off, and leave it unknown whether the file was stored.
+    controls.disabled = true;
+    await task.write((options) => storeFile((query) => request(target, query), words, curl, options), stored);
     controls.disabled = false;
+    submit.focus();
   }
 
   // A field in a closed section could not say what is wrong with it.
   ownWords.addEventListener("invalid", () => (ownWords.closest("details").open = true));
+  name.setAttribute("list", names.id);
   settings.hidden = true;
-  const accept = ".tbx,.xml,.csv,.tsv,.txt,.xlsx";
-  fill(controls, dropZone({ label: words.chooseFile, hint: words.dropHint, accept, onfiles }), settings, task.element, report);
-  return el("section.card.stack", el("h2", words.importTitle), controls);
+  fill(controls, dropZone({ label: words.chooseFile, hint: words.dropHint, onfiles }), settings, task.element, report);
+  return { element: el("section.card.stack", el("h2", words.importTitle), controls), drop: onfiles };
 }
 
 /** "Glossar Ämter (2).xlsx" gives "Glossar-Amter-2". */

@@ -1,20 +1,30 @@
 // The server's termbases, and the one that is chosen. It sends "change" when either may be different.
 
-import { call } from "../../frame/api.js";
+import { call, unlessAbsent } from "../../frame/api.js";
 import { field } from "../../frame/components.js";
 import { el, fill } from "../../frame/elements.js";
 import { remembered } from "../../frame/preferences.js";
 import { Task } from "../../frame/task.js";
+import { localDomains } from "./domains.js";
 
 const PATH = "/v1/terminology/termbases";
-export const STARTER = "starter";
+const STARTER = "starter";
+const STARTER_NOTICE = "is model-compiled, is not bistro";
 const PAGE_SIZE = 1000;
 const DOMAIN_OFFSETS = [0, PAGE_SIZE];
-// The shipped termbase names each domain in these languages, in this order.
-const SHIPPED_DOMAIN_LANGUAGES = ["en", "de", "it"];
 
 export function termbasePath(name, part) {
   return [PATH, encodeURIComponent(name), part].filter(Boolean).join("/");
+}
+
+/** The server decodes an id twice, since a path cannot hold "a//b" or "..". */
+export function conceptPath(name, id, part) {
+  const encoded = encodeURIComponent(encodeURIComponent(id).replaceAll(".", "%2E"));
+  return [termbasePath(name, "concepts"), encoded, part].filter(Boolean).join("/");
+}
+
+export function nameInput(words) {
+  return el("input", { required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: words.nameRule });
 }
 
 export class TermbaseList extends EventTarget {
@@ -38,6 +48,11 @@ export class TermbaseList extends EventTarget {
     return this.termbases.find(({ name }) => name === this.#select.value);
   }
 
+  /** Whether the chosen termbase is the shipped one, or was made from it by editing or copying. */
+  get isStarter() {
+    return this.current?.description.includes(STARTER_NOTICE) ?? false;
+  }
+
   /** Fetch the list, and choose `wanted` from it. */
   load(wanted = this.#chosen.get()) {
     const take = ({ termbases, deleted }) => {
@@ -54,9 +69,7 @@ export class TermbaseList extends EventTarget {
   async concept({ name, version }, id, options) {
     const key = JSON.stringify([name, version, id]);
     if (!this.#concepts.has(key)) {
-      // Terms that are spelt like the id rank as high as it does.
-      const { concepts } = await call({ path: termbasePath(name, "concepts"), query: { q: id, limit: 50 } }, options);
-      this.#concepts.set(key, concepts.map((concept) => this.localised(concept)).find((concept) => concept.id === id));
+      this.#concepts.set(key, await unlessAbsent(call({ path: conceptPath(name, id) }, options)));
     }
     return this.#concepts.get(key);
   }
@@ -66,14 +79,7 @@ export class TermbaseList extends EventTarget {
     const path = termbasePath(this.current.name, "concepts");
     const pages = await Promise.all(DOMAIN_OFFSETS.map((offset) => call({ path, query: { offset, limit: PAGE_SIZE } }, options)));
     const concepts = pages.flatMap((page) => page.concepts);
-    return [...new Set(concepts.flatMap((concept) => this.localised(concept).domains))].sort(new Intl.Collator(this.#language).compare);
-  }
-
-  /** A concept of the chosen termbase, without the domain names that are known to be in another language than the page. */
-  localised(concept) {
-    if (this.current?.origin !== "shipped") return concept;
-    const languageAt = (index) => SHIPPED_DOMAIN_LANGUAGES[index % SHIPPED_DOMAIN_LANGUAGES.length];
-    return { ...concept, domains: concept.domains.filter((_, index) => languageAt(index) === this.#language) };
+    return [...new Set(concepts.flatMap((concept) => localDomains(concept.domains, this.#language)))].sort(new Intl.Collator(this.#language).compare);
   }
 
   #choose(name) {

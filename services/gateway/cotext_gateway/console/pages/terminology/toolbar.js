@@ -1,33 +1,42 @@
-// The controls under the two texts: the domain, and buttons that fill the texts.
+// The controls under the two texts: the domain, and buttons for the texts.
 
-import { button } from "../../frame/components.js";
+import { button, copyButton } from "../../frame/components.js";
 import { el, fill, uniqueId } from "../../frame/elements.js";
 import { Task } from "../../frame/task.js";
 import { EXAMPLE } from "./example.js";
 
-/** `ondomain` is called once `draft.domain` has changed. `onload` gets the { text, source } to put in the editors. */
-export function toolbar({ words, termbaseList, draft }, { ondomain, onload }) {
+/** The domain, which the texts and the documents share. `onchange` is called once `draft.domain` has changed. */
+export function domainField({ words, termbaseList, draft }, onchange) {
+  const input = el("input", {
+    value: draft.domain,
+    placeholder: words.anyDomain,
+    title: words.domainHint,
+    oninput: () => {
+      draft.domain = input.value;
+      onchange();
+    },
+  });
+  return { input, element: el("label.row.domain", el("span.label", words.domain), input, suggestDomains(input, termbaseList)) };
+}
+
+/** The list, to be put on the page, from which `input` suggests the chosen termbase's domains. */
+export function suggestDomains(input, termbaseList) {
   const suggestions = el("datalist", { id: uniqueId() });
   const suggest = (domains) => fill(suggestions, domains.map((value) => el("option", { value })));
   const lookup = new Task();
-  const domain = el("input", {
-    value: draft.domain,
-    list: suggestions.id,
-    placeholder: words.anyDomain,
-    title: words.domainHint,
-    onfocus: () => termbaseList.current && lookup.perform((options) => termbaseList.domains(options), suggest, { unasked: true }),
-    oninput: () => {
-      draft.domain = domain.value;
-      ondomain();
-    },
-  });
+  input.setAttribute("list", suggestions.id);
+  input.addEventListener("focus", () => termbaseList.current && lookup.perform((options) => termbaseList.domains(options), suggest, { unasked: true }));
+  return suggestions;
+}
+
+/** `onload` gets the { text, source } to put in the editors. */
+export function textButtons({ words, editing }, { german, italian }, onload) {
+  const selected = ({ input }) => input.value.slice(input.selectionStart, input.selectionEnd);
   return el(
-    "div.row.spread",
-    el("label.row", el("span.label", words.domain), domain, suggestions),
-    el(
-      "div",
-      button(words.example, () => onload(EXAMPLE), "quiet small"),
-      button(words.clear, () => onload({ text: "", source: "" }), "quiet small"),
-    ),
+    "div",
+    button(words.addTerm, () => editing.add({ italian: selected(italian), german: selected(german) }), "quiet small"),
+    button(words.example, () => onload(EXAMPLE), "quiet small"),
+    button(words.clear, () => onload({ text: "", source: "" }), "quiet small"),
+    copyButton(() => german.value, () => german.input.select(), "quiet small"),
   );
 }
