@@ -65,26 +65,24 @@ def write_xml(root: Element, file: InputFile) -> bytes:
     return original.encode(written, "xmlcharrefreplace")
 
 
-def count_nodes(content: bytes) -> int:
-    """At least the number of tags and attributes, told without parsing."""
+def count_nodes(file: InputFile, content: bytes, limit: int = MAX_NODES, before: int = 0) -> int:
+    """At least the number of tags and attributes, told without parsing. `before` were in the file's other parts."""
     narrow = content.replace(b"\0", b"")
-    return narrow.count(b"<") - narrow.count(b"</") + narrow.count(b"=")
+    if (nodes := before + narrow.count(b"<") - narrow.count(b"</") + narrow.count(b"=")) > limit:
+        raise file.too_large(tr("has more than {limit:,} tags and attributes. Split it.", limit=limit))
+    return nodes
 
 
 def _check_size(file: InputFile, content: bytes) -> None:
     # A few bytes of an entity may stand for many tags.
     limit = MAX_NODES if b"<!ENTITY" in content.replace(b"\0", b"") else MAX_BYTES
     if len(content) > limit:
-        raise TooLargeError(tr("{name} has more than {limit:,} bytes of XML. Split it.", name=file.name, limit=limit))
-    if count_nodes(content) > MAX_NODES:
-        message = tr("{name} has more than {limit:,} tags and attributes. Split it.", name=file.name, limit=MAX_NODES)
-        raise TooLargeError(message)
+        raise file.too_large(tr("has more than {limit:,} bytes of XML. Split it.", limit=limit))
+    count_nodes(file, content)
 
 
 def _too_deep(file: InputFile) -> TooLargeError:
-    return TooLargeError(
-        tr("{name} has tags nested more than {limit} deep. Export it again.", name=file.name, limit=MAX_DEPTH)
-    )
+    return file.too_large(tr("has tags nested more than {limit} deep. Export it again.", limit=MAX_DEPTH))
 
 
 def _wide_encoding(content: bytes) -> str | None:

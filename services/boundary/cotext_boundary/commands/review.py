@@ -13,7 +13,15 @@ from msgspec.structs import astuple, replace
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import AddedDocument, AddReport, ExportedPassage, ExportFormat, NewDocument, PassageStatus, Split
 from cotext.cli.job import Job, job_options
-from cotext.cli.options import FILE, STANDARD_INPUT, client_options, encoding_option, output_option, read_file
+from cotext.cli.options import (
+    FILE,
+    STANDARD_INPUT,
+    client_options,
+    encoding_option,
+    output_option,
+    read_file,
+    write_file,
+)
 from cotext.cli.output import print_table, printable
 from cotext.client import Client
 from cotext.storage.names import check_name
@@ -177,7 +185,7 @@ def export(name: str, output: Path | None, file_format: ExportFormat, confirmed:
     folder.mkdir(parents=True, exist_ok=True)
     for stem, content in files.items():
         path = folder / f"{stem}.{file_format}"
-        path.write_bytes(content)
+        write_file(path, content)
         records = len(accepted) if stem == "passages" else content.count(b"\n") - (file_format == "csv")
         click.echo(f"{records:>7,}  {printable(str(path))}")
 

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from cotext.api.corpus import BiasRequest, BiasResponse, RatingsResponse
 from cotext.api.errors import InvalidInputError
 from cotext.cli.job import Job, file_options
-from cotext.cli.options import FILE, OUTPUT_FILE, read_file
+from cotext.cli.options import FILE, OUTPUT_FILE, read_file, write_file
 from cotext.cli.output import print_line, print_table
 from cotext.files.formulas import write_csv
 from cotext_corpus.commands.audit_report import Audit, audit_corpus
@@ -48,7 +48,7 @@ def audit(
     normalised = job.client.corpus.ratings(read_ratings(read_file(ratings, job.encoding))) if ratings else None
     if ratings and normalised:
         plot = plot or ratings.with_suffix(".plot.svg")
-        plot.write_bytes(ratings_plot(normalised))
+        write_file(plot, ratings_plot(normalised))
         job.note(f"The plot is in {plot}.")
     job.progress.begin("Checking the contexts")
     report = audit_corpus(entries, job.client, context_words)
@@ -57,7 +57,7 @@ def audit(
     with job.attempt("The gender bias"):
         report.bias = _bias([f"{item.context} {item.sentence}" for _, item in entries], job)
     if sample:
-        sample.write_bytes(_sheet(entries, report.sample_size, seed))
+        write_file(sample, _sheet(entries, report.sample_size, seed))
         job.note(f"The sheet for raters is in {sample}.")
     job.write(report, ["place", "sentence", "code", "message"], map(astuple, report.findings), lambda: _show(report))
 

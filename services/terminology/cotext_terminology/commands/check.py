@@ -18,10 +18,10 @@ from cotext_terminology.documents.checked import CheckedDocument
 from cotext_terminology.documents.report import REPORTS, inconsistencies
 from cotext_terminology.documents.submission import Source, Submission
 from cotext_terminology.formats.documents import READERS
+from cotext_terminology.formats.documents.skipped import some_places
 from cotext_terminology.locale import tr
 
 COLUMNS = ("file", "place", "severity", "verdict", "found", "replacements", "message", "concept", "source_term")
-PLACES_SHOWN = 3
 
 
 @click.command()
@@ -123,7 +123,7 @@ def _print_for_people(document: CheckedDocument, *, with_ok: bool) -> None:
     if rows := list(map(_row, _listed(document, with_ok=with_ok))):
         columns = [tr("Place"), tr("Severity"), tr("Verdict"), tr("Found"), tr("Suggestion"), tr("Why")]
         print_table(document.name, columns, rows)
-    if uses := [[each.concept, each.term, each.some_places(PLACES_SHOWN)] for each in inconsistencies(document)]:
+    if uses := [[concept, term, some_places(places)] for concept, term, places in inconsistencies(document)]:
         print_table(tr("One concept, several terms"), [tr("Concept"), tr("Term"), tr("Places")], uses)
     if document.skipped:
         print_table(tr("Not checked"), [tr("Place"), tr("Why")], map(msgspec.structs.astuple, document.skipped))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from pathlib import Path
@@ -13,6 +13,7 @@ from cotext.files.spreadsheets import MAX_CELL_CHARACTERS, XLSX_MEDIA_TYPE, Shee
 from cotext.locale import message_language
 from cotext_terminology.documents import wording
 from cotext_terminology.documents.checked import CheckedDocument
+from cotext_terminology.formats.documents.skipped import some_places
 from cotext_terminology.locale import tr
 
 if TYPE_CHECKING:
@@ -33,10 +34,6 @@ class Inconsistency(NamedTuple):
     term: str
     places: list[str]
 
-    def some_places(self, most: int = _MOST_PLACES) -> str:
-        shown, more = "; ".join(self.places[:most]), len(self.places) - most
-        return tr("{places} and {count:,} more", places=shown, count=more) if more > 0 else shown
-
 
 def inconsistencies(document: CheckedDocument) -> Iterator[Inconsistency]:
     for each in document.summary.consistency:
@@ -51,6 +48,7 @@ def html_report(document: CheckedDocument) -> bytes:
         language=message_language.get(),
         has_source=any(each.segment.source for each in document.segments),
         inconsistencies=list(inconsistencies(document)),
+        some_places=partial(some_places, most=_MOST_PLACES),
     )
     return page.encode()
 
@@ -59,7 +57,10 @@ def xlsx_report(document: CheckedDocument) -> bytes:
     place, source, german = (tr("Place"), 18), (tr("Italian"), 60), (tr("German"), 60)
     problem = [(tr("Severity"), 10), (tr("Kind"), 18), (tr("Found"), 22), (tr("Suggestion"), 24), (tr("Why"), 60)]
     terms = [(tr("Concept"), 28), (tr("Term"), 28), (tr("Uses"), 8), (tr("Places"), 80)]
-    uses = ((each.concept, each.term, len(each.places), each.some_places()) for each in inconsistencies(document))
+    uses = (
+        (concept, term, len(places), some_places(places, _MOST_PLACES))
+        for concept, term, places in inconsistencies(document)
+    )
     sheets = [
         Sheet(tr("Findings"), [place, source, german, *problem], _problem_rows(document)),
         Sheet(tr("Consistency"), terms, uses),

@@ -11,6 +11,7 @@ from msgspec import Struct
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Edit
 from cotext_terminology.editing.word_edits import applied
+from cotext_terminology.formats.documents.tags import named_role
 from cotext_terminology.locale import tr
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -50,7 +51,8 @@ def parts_of_tagged(text: str) -> list[Part]:
     for tags in _OMEGAT_TAGS.finditer(text):
         before, after = text[tags.start() - 1 : tags.start()], text[tags.end() : tags.end() + 1]
         # Tags that stand alone may be a break or a tab, or only a change of formatting inside a word.
-        parts_words = "<br" in tags[0] or ("/>" in tags[0] and after.isupper() and _WORD_END.match(before))
+        is_break = named_role(tags[0]) in {"line", "block"}
+        parts_words = is_break or ("/>" in tags[0] and after.isupper() and _WORD_END.match(before))
         parts += [Part(text[start : tags.start()]), Part(markup=tags[0], interpret_as=" " if parts_words else "")]
         start = tags.end()
     return [*parts, Part(text[start:])]

@@ -1,12 +1,9 @@
 """The termbase endpoints."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from litestar import Request, Response, Router, delete, get, post, put
@@ -16,6 +13,7 @@ from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
+from cotext.runtime.threads import in_file_thread
 from cotext.serving.queries import check_query
 from cotext.storage.names import check_name
 from cotext_terminology.formats.termbases import EXPORT_FILES, parse_mapping, read_termbase, write_termbase
@@ -29,11 +27,6 @@ from cotext_terminology.store.preconditions import version_etag
 from cotext_terminology.store.search import search
 from cotext_terminology.store.snapshot import count
 
-T = TypeVar("T")
-
-# A thread outlives a client that leaves, so only a pool of their own bounds how many files are in memory.
-_FILE_THREADS = ThreadPoolExecutor(2, "termbase-files")
-
 
 @dataclass
 class _FileUpload(Operation):
@@ -42,10 +35,6 @@ class _FileUpload(Operation):
     def __post_init__(self) -> None:
         file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
         self.request_body = RequestBody({"application/octet-stream": file}, required=True)
-
-
-async def _in_file_thread(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, copy_context().run, work)
 
 
 async def _upload(request: Request[Any, Any, Any]) -> bytes:
@@ -81,7 +70,7 @@ async def import_termbase(
     """
     check_name(name)
     read = partial(read_termbase, default_system=default_system, mapping=parse_mapping(mapping), encoding=encoding)
-    file = await _in_file_thread(partial(read, await _upload(request), file_format))
+    file = await in_file_thread(read, await _upload(request), file_format)
     counts = await asyncio.to_thread(count, file.concepts)
     own_description = clean(description) or (file.description if mode == "replace" else "")
     edit = Import(file.concepts, own_description, mode, file.own_ids, preconditions)
@@ -137,7 +126,7 @@ async def export_termbase(
     version: FromQuery[int | None] = None,
 ) -> Response[bytes]:
     termbase = await store.get_version(name, version)
-    content = await _in_file_thread(partial(write_termbase, termbase, file_format))
+    content = await in_file_thread(write_termbase, termbase, file_format)
     suffix, media_type = EXPORT_FILES[file_format]
     disposition = f'attachment; filename="{termbase.name}-v{termbase.version}{suffix}"'
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})

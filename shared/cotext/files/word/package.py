@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
-from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.api.errors import InvalidInputError
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import Element, count_nodes, local_name, read_xml
@@ -118,11 +118,9 @@ class Package:
         self._bytes += self._members[part].file_size if part in self._members else 0
         if self._bytes > MAX_XML_BYTES:
             message = tr("has more than {limit:,} bytes of text and formatting. Split it.", limit=MAX_XML_BYTES)
-            raise self.too_large(message)
+            raise self.file.too_large(message)
         content = self._unpack(part)
-        self._nodes += count_nodes(content)
-        if self._nodes > MAX_NODES:
-            raise self.too_large(tr("has more than {limit:,} tags and attributes. Split it.", limit=MAX_NODES))
+        self._nodes = count_nodes(self.file, content, MAX_NODES, before=self._nodes)
         # Word opens no file with entities, and they could stand for any number of tags. A part may be in UTF-16.
         if b"<!ENTITY" in content.replace(b"\0", b""):
             raise self._damaged()
@@ -132,7 +130,9 @@ class Package:
             raise self._damaged() from None
         self._blocks += sum(1 for _ in root.iter("{*}p", "{*}tbl", "{*}tr", "{*}tc"))
         if self._blocks > MAX_BLOCKS:
-            raise self.too_large(tr("has more than {limit:,} paragraphs, rows and cells. Split it.", limit=MAX_BLOCKS))
+            raise self.file.too_large(
+                tr("has more than {limit:,} paragraphs, rows and cells. Split it.", limit=MAX_BLOCKS)
+            )
         return root
 
     def _unpack(self, part: str) -> bytes:
@@ -143,9 +143,6 @@ class Package:
                 with self._archive.open(member) as stream:
                     return stream.read(member.file_size)
         raise self._damaged()
-
-    def too_large(self, predicate: str) -> TooLargeError:
-        return TooLargeError(f"{self.file.name} {predicate}")
 
     def _damaged(self) -> InvalidInputError:
         return self.file.error(tr("is no Word document, or a damaged one. Save it again as docx."))

@@ -9,8 +9,6 @@ ATTRIBUTES = translatable("Titles and alternative texts inside tags and links we
 OTHER_LANGUAGES = translatable("Translations with no German side were not checked.")
 OTHER_VARIANTS = translatable("The German of other countries was not checked, since there is a South Tyrolean version.")
 
-_PLACES_SHOWN = 3
-
 
 class SkippedPlaces:
     def __init__(self) -> None:
@@ -20,9 +18,9 @@ class SkippedPlaces:
         self._places[reason][place] = None
 
     def summary(self) -> list[Skipped]:
-        return [Skipped(_listed(list(places)), reason) for reason, places in self._places.items()]
+        return [Skipped(some_places(list(places)), reason) for reason, places in self._places.items()]
 
 
-def _listed(places: list[str]) -> str:
-    shown, more = "; ".join(places[:_PLACES_SHOWN]), len(places) - _PLACES_SHOWN
+def some_places(places: list[str], most: int = 3) -> str:
+    shown, more = "; ".join(places[:most]), len(places) - most
     return tr("{places} and {count:,} more", places=shown, count=more) if more > 0 else shown

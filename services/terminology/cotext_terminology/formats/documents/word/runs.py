@@ -65,7 +65,7 @@ class Markup:
                 each.set(self.name("id"), self.new_id())
         # A run with vast formatting would else be copied as often as it is cut.
         if self._copied > MAX_XML_BYTES:
-            raise self._package.too_large(tr("needs more corrections than one file can hold. Split it."))
+            raise self._package.file.too_large(tr("needs more corrections than one file can hold. Split it."))
         return copy
 
 
