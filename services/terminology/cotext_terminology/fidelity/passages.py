@@ -46,7 +46,7 @@ class Passage(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        return quoted(self.text[:_LONGEST_QUOTE].rstrip() + "…" * (len(self.text) > _LONGEST_QUOTE))
+        return quoted(self.text, _LONGEST_QUOTE)
 
 
 class PassagePair(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import ConceptInput, NoteEntry, TermInput
 from cotext_terminology.formats.termbases.concepts import MAX_TERM_CHARACTERS, build_concepts
-from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section
 from cotext_terminology.formats.termbases.languages import Language
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean, status_of
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, Concept, System, Term
 
 
@@ -40,7 +40,7 @@ def check_new_id(concept_id: str) -> None:
     if concept_id != clean(concept_id) or not 0 < len(concept_id) <= MAX_TERM_CHARACTERS:
         detail = tr(
             "id: {id} cannot be an id. Use 1 to {limit} visible characters, with single spaces between words.",
-            id=quoted(concept_id),
+            id=excerpt(concept_id),
             limit=MAX_TERM_CHARACTERS,
         )
         raise InvalidInputError(detail, code="invalid_concept")
@@ -66,7 +66,7 @@ def _section(term: TermInput, where: str, state: ImportState) -> Section:
 def _language(tag: str, where: str, state: ImportState) -> Language:
     if language := state.language(tag):
         return language._replace(maybe_germany=False)
-    detail = tr("{where}: {tag} is no language. Send a tag such as it or de.", where=where, tag=quoted(tag))
+    detail = tr("{where}: {tag} is no language. Send a tag such as it or de.", where=where, tag=excerpt(tag))
     raise InvalidInputError(detail, code="invalid_concept")
 
 

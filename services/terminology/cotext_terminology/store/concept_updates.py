@@ -6,10 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases.entries import quoted
 from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import merge_terms
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store.edits import in_language_order
 from cotext_terminology.termbase import Concept, Note, Status, System, Term
 from cotext_terminology.verdicts import valid_terms
@@ -47,7 +46,7 @@ def update_concept(stored: Concept, sources: Sequence[Concept], *, is_named: boo
             kept.append(replace(term, systems=tuple(column.system for column in left if column.system)))
         if lost := [column.system or column.language for column in unspoken if column in columns]:
             where = ", ".join(lost)
-            remarks.append(tr("The file's terms replace {term} ({where}).", term=quoted(term.text), where=where))
+            remarks.append(tr("The file's terms replace {term} ({where}).", term=excerpt(term.text), where=where))
     completed = [_completed(term, twins[key_of(term)], remarks, is_named=is_named) for term in given]
     definitions = (each for source in sources for each in source.definitions)
     updated = Concept(
@@ -78,7 +77,7 @@ def _completed(term: Term, twins: list[Term], remarks: list[str], *, is_named: b
     if _overlap(term, twin) and term.status in (None, twin.status):
         if term.status is None and _is_discouraged(twin) and (is_named or term.systems):
             remark = tr(
-                "{term} is no longer {status}: the file has no such mark.", term=quoted(term.text), status=twin.status
+                "{term} is no longer {status}: the file has no such mark.", term=excerpt(term.text), status=twin.status
             )
             remarks.append(remark)
         else:

@@ -16,8 +16,7 @@ from msgspec.structs import replace
 from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
 from cotext_terminology.difference import by_id
-from cotext_terminology.formats.termbases.entries import quoted
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store import edits
 from cotext_terminology.store.concept_input import read_concept, read_german_term
 from cotext_terminology.store.database import Saved
@@ -78,7 +77,7 @@ async def put_concept(
 ) -> Response[api.ConceptChange]:
     """The body replaces the whole concept, or adds it. With `If-Match`, it overwrites no one else's change."""
     if data.id not in (None, concept_id):
-        detail = tr("id: the path names the concept {id}. Send that id, or none.", id=quoted(concept_id))
+        detail = tr("id: the path names the concept {id}. Send that id, or none.", id=excerpt(concept_id))
         raise InvalidInputError(detail, code="invalid_concept")
     concept = replace(await asyncio.to_thread(read_concept, data), id=concept_id)
     return await _edit(store, name, concept_id, preconditions, lambda termbase: edits.put_concept(termbase, concept))

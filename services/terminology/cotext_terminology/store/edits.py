@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError, TooLargeError
 from cotext_terminology.difference import by_id
 from cotext_terminology.formats.termbases.concepts import MAX_TERM_CHARACTERS
-from cotext_terminology.formats.termbases.entries import quoted
 from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import merge_terms
 from cotext_terminology.formats.termbases.vocabulary import clean
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.matching.filed_concepts import FiledConcepts
 from cotext_terminology.matching.paths import MOST_WORDS
 from cotext_terminology.matching.tokens import Tokens
@@ -31,7 +30,7 @@ def find_concept(termbase: Termbase, concept_id: str) -> Concept:
     detail = tr(
         "The termbase {name} has no concept {id}. A search for one of its terms shows its id.",
         name=termbase.name,
-        id=quoted(concept_id),
+        id=excerpt(concept_id),
     )
     raise NotFoundError(detail, code="concept_not_found")
 
@@ -55,7 +54,7 @@ def add_concept(termbase: Termbase, concept: Concept, *, has_own_id: bool) -> Te
         return put_concept(termbase, concept)
     twins = (each for each in termbase.concepts if (each.terms, each.domains) == (concept.terms, concept.domains))
     if twin := next(twins, None):
-        raise ConflictError(tr("The concept {id} has these terms already.", id=quoted(twin.id)), code="concept_exists")
+        raise ConflictError(tr("The concept {id} has these terms already.", id=excerpt(twin.id)), code="concept_exists")
     return replace(termbase, concepts=(*termbase.concepts, replace(concept, id=free_id(concept.id, concepts))))
 
 
@@ -117,7 +116,7 @@ def _phrase(sent: str) -> str:
         return phrase
     detail = tr(
         "{phrase} cannot be ignored. Send 1 to {words} words, with at most {characters} characters.",
-        phrase=quoted(phrase),
+        phrase=excerpt(phrase),
         words=MOST_WORDS,
         characters=MAX_TERM_CHARACTERS,
     )

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from cotext.api.termbases import Skipped
 from cotext_terminology.difference import by_id
-from cotext_terminology.formats.termbases.entries import quoted
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store.concept_updates import Column, columns_of, key_of, update_concept
 from cotext_terminology.store.edits import free_id
 from cotext_terminology.termbase import Concept
@@ -84,7 +83,7 @@ class Merge:
             if other := next(self._senses_of(concept), None):
                 remark = tr(
                     "It is added as another sense beside {other}. To change a stored concept, give the file its id.",
-                    other=quoted(other.id),
+                    other=excerpt(other.id),
                 )
                 self.remarks.append(_remark(concept_id, remark))
 
@@ -110,4 +109,4 @@ def _domains(concept: Concept) -> set[str]:
 
 
 def _remark(concept_id: str, remark: str) -> Skipped:
-    return Skipped(tr("concept {id}", id=quoted(concept_id)), remark)
+    return Skipped(tr("concept {id}", id=excerpt(concept_id)), remark)

@@ -10,8 +10,7 @@ import msgspec
 
 from cotext.api.errors import NotFoundError, PreconditionFailedError
 from cotext_terminology.difference import by_id
-from cotext_terminology.formats.termbases.entries import quoted
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store.history import History
 from cotext_terminology.termbase import Concept, Termbase
 
@@ -61,9 +60,9 @@ class Preconditions(NamedTuple):
         if not self._matches(etag, history, concept_in):
             changed = tr(
                 "Someone has changed the concept {id} since you read it. Read it again, and repeat your change.",
-                id=quoted(concept_id),
+                id=excerpt(concept_id),
             )
-            gone = tr("Someone has deleted the concept {id} since you read it.", id=quoted(concept_id))
+            gone = tr("Someone has deleted the concept {id} since you read it.", id=excerpt(concept_id))
             raise PreconditionFailedError(changed if concept else gone, code="concept_changed")
 
     def check_ignored(self, history: History) -> None:
@@ -84,7 +83,7 @@ class Preconditions(NamedTuple):
 
 
 def concept_exists(concept_id: str) -> str:
-    return tr("The concept {id} exists already. Change that one, or choose another id.", id=quoted(concept_id))
+    return tr("The concept {id} exists already. Change that one, or choose another id.", id=excerpt(concept_id))
 
 
 def _names(header: str | None, etag: str | None) -> bool:

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from cotext.api.errors import ConflictError
 from cotext_terminology.difference import by_id, difference
-from cotext_terminology.formats.termbases.entries import quoted
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store.edits import change_ignored
 from cotext_terminology.store.history import History
 from cotext_terminology.store.snapshot import ignored_difference, inserted
@@ -53,7 +52,7 @@ def _concepts(before: Termbase, after: Termbase, current: Termbase) -> tuple[Con
             raise _cannot_undo(
                 tr(
                     "The concept {id} has changed since version {version}. Undo the later change first, or edit it.",
-                    id=quoted(concept_id),
+                    id=excerpt(concept_id),
                     version=after.version,
                 )
             )

@@ -9,14 +9,14 @@ from cotext.files.formats import ascii_start, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
 from cotext_terminology.formats.termbases.concepts import build_concepts
-from cotext_terminology.formats.termbases.entries import THE_FILE, Entry, ImportState, parse_mapping, quoted
+from cotext_terminology.formats.termbases.entries import THE_FILE, Entry, ImportState, parse_mapping
 from cotext_terminology.formats.termbases.export import EXPORT_FILES, write_termbase
 from cotext_terminology.formats.termbases.gaps import advice_on_gaps
 from cotext_terminology.formats.termbases.multiterm import read_multiterm
 from cotext_terminology.formats.termbases.table import read_table
 from cotext_terminology.formats.termbases.tbx import read_tbx
 from cotext_terminology.formats.termbases.term_details import with_details
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import Concept, System, Termbase
 
 __all__ = ["EXPORT_FILES", "TermbaseFile", "parse_mapping", "read_termbase", "write_termbase"]
@@ -98,7 +98,7 @@ def _import_format(file: InputFile, declared: ImportFormat | None) -> ImportForm
         detail = tr(
             "The termbase is XML with the root {root}. Send TBX (tbx or martif), a MultiTerm export (mtf), CSV, TSV, "
             "xlsx or JSON.",
-            root=quoted(root),
+            root=excerpt(root),
         )
         raise InvalidInputError(detail, code="wrong_format")
     if declared not in (None, found):

@@ -8,12 +8,12 @@ from string import ascii_uppercase
 from cotext.files.rows import Row
 from cotext_terminology.formats.termbases.alternatives import shortens
 from cotext_terminology.formats.termbases.concepts import PLACEHOLDER
-from cotext_terminology.formats.termbases.entries import ImportState, quoted
+from cotext_terminology.formats.termbases.entries import ImportState
 from cotext_terminology.formats.termbases.headings import Heading, TermKind, read_heading
 from cotext_terminology.formats.termbases.languages import Language, language_of_tag
 from cotext_terminology.formats.termbases.term_language import SAMPLE_ROWS, language_of_terms
 from cotext_terminology.formats.termbases.vocabulary import DISCOURAGED, MARKED_STATUSES, FieldRole, key, mark_of
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, Status, System
 
 MAX_COLUMNS = 256
@@ -95,7 +95,7 @@ def with_languages(columns: Sequence[Column], rows: Sequence[Row], state: Import
 
 def notice_language(column: Column, state: ImportState) -> None:
     reading = tr("It is read as Italian terms.") if column.code == ITALIAN else tr("It is read as German terms.")
-    state.notice(tr("column {name}", name=quoted(column.label)), reading)
+    state.notice(tr("column {name}", name=excerpt(column.label)), reading)
 
 
 def _with_status(column: Column, rows: Sequence[Row]) -> Column:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section
 from cotext_terminology.formats.termbases.languages import Language, language_order, names_other_systems
 from cotext_terminology.formats.termbases.synonyms import Draft, join_synonyms
 from cotext_terminology.formats.termbases.terms import Usage, build_term, merge_terms, notes, usage_of
 from cotext_terminology.formats.termbases.vocabulary import FIELD_LANGUAGES, FieldRole, clean, key
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Definition, System, Term
 
 MAX_TERM_CHARACTERS = 500
@@ -56,7 +56,9 @@ class _Ids:
             self._repeats[wanted] += 1
             chosen = f"{wanted}-{self._repeats[wanted] + 1}"
         if entry.id and chosen != entry.id:
-            reason = tr("The id {id} is taken, so this concept is {other}.", id=quoted(entry.id), other=quoted(chosen))
+            reason = tr(
+                "The id {id} is taken, so this concept is {other}.", id=excerpt(entry.id), other=excerpt(chosen)
+            )
             state.skip(entry.where, reason)
         self._given.add(chosen)
         return chosen
@@ -112,7 +114,7 @@ def _fault(term: str) -> str | None:
     if PLACEHOLDER.fullmatch(term):
         return tr("The term is empty.")
     if _SPREADSHEET_ERROR.fullmatch(term):
-        return tr("{term} is a spreadsheet's error, not a term.", term=quoted(term))
+        return tr("{term} is a spreadsheet's error, not a term.", term=excerpt(term))
     if len(term) > MAX_TERM_CHARACTERS:
         return tr(
             "The term has {count:,} characters; the limit is {limit}.", count=len(term), limit=MAX_TERM_CHARACTERS

@@ -19,7 +19,7 @@ from cotext_terminology.formats.termbases.vocabulary import (
     role_of,
     status_of,
 )
-from cotext_terminology.locale import tr, translatable
+from cotext_terminology.locale import excerpt, tr, translatable
 from cotext_terminology.termbase import Status, System
 
 MAX_TERMS = 500_000
@@ -87,11 +87,6 @@ def parse_mapping(text: str) -> dict[str, str]:
         raise InvalidInputError(detail, code="invalid_mapping") from None
 
 
-def quoted(text: str) -> str:
-    """A user's value, short enough for a message."""
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
-
-
 class ImportState:
     """One pass over one file.
 
@@ -129,7 +124,7 @@ class ImportState:
         meaning = self.mapped(name)
         role = role_of(meaning or name)
         if meaning and role is None and language_of_tag(meaning):
-            self.skip(MAPPING, tr("{field} is no column of terms, and is kept as a note.", field=quoted(name)))
+            self.skip(MAPPING, tr("{field} is no column of terms, and is kept as a note.", field=excerpt(name)))
         return name, role
 
     def system(self, word: str) -> System | None:
@@ -184,7 +179,7 @@ class ImportState:
 
     def skipped(self) -> list[Skipped]:
         dropped = [Skipped(element, _why_dropped(element)) for element in list(self._dropped)[:MAX_SKIPPED]]
-        unused = [Skipped(MAPPING, tr("The file has no {word}.", word=quoted(word))) for word in self._unused.values()]
+        unused = [Skipped(MAPPING, tr("The file has no {word}.", word=excerpt(word))) for word in self._unused.values()]
         return [*self._skipped.listed(), *dropped, *unused]
 
     def notices(self) -> list[Skipped]:
@@ -223,8 +218,8 @@ def _check_meaning(word: str, meaning: str) -> None:
     detail = tr(
         "mapping: {word} is mapped to {meaning}, which means nothing here. Put the file's word first, and map it to a "
         "field ({fields}), a system ({systems}), a status ({statuses}) or a language tag.",
-        word=quoted(word),
-        meaning=quoted(meaning),
+        word=excerpt(word),
+        meaning=excerpt(meaning),
         fields=", ".join(role for role in FieldRole if not status_of(role)),
         systems=", ".join(System),
         statuses=", ".join(Status),

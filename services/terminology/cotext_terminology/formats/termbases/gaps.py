@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cotext_terminology.formats.termbases.entries import Entry, ImportState, quoted
+from cotext_terminology.formats.termbases.entries import Entry, ImportState
 from cotext_terminology.formats.termbases.languages import names_other_systems
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept
 from cotext_terminology.verdicts import has_local_term
 
@@ -14,7 +14,7 @@ _FIELDS_SHOWN = 5
 def advice_on_gaps(concepts: Sequence[Concept], entries: Sequence[Entry], state: ImportState) -> Iterator[str]:
     """A file that plainly means its terms for other systems or languages gets only a notice."""
     unknown = sorted(state.unmapped_fields)[:_FIELDS_SHOWN] if entries[0].is_row else []
-    columns = ", ".join(map(quoted, unknown))
+    columns = ", ".join(map(excerpt, unknown))
     if columns and not any(concept.terms_in(ITALIAN) for concept in concepts):
         yield tr("No term is Italian. If one of these columns holds them, map it to it: {columns}.", columns=columns)
     if any(map(has_local_term, concepts)):

@@ -10,11 +10,11 @@ from cotext.files.tables import Table
 from cotext_terminology.formats.termbases.cells import cell_fields
 from cotext_terminology.formats.termbases.columns import Column
 from cotext_terminology.formats.termbases.concepts import id_in
-from cotext_terminology.formats.termbases.entries import Entry, Field, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.entries import Entry, Field, ImportState, Section
 from cotext_terminology.formats.termbases.headings import TermKind
 from cotext_terminology.formats.termbases.term_cells import ABBREVIATION, TermCell
 from cotext_terminology.formats.termbases.vocabulary import DISCOURAGED, MARKED_STATUSES, FieldRole, key, mark_of
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 _GERMAN_OR_ITALIAN = re.compile(r"(?:de|it)(?:-\w\w)?", re.IGNORECASE)
@@ -42,7 +42,7 @@ class Glossary:
         self._check_header(table)
         for row in rows:
             if _HEADING.fullmatch(text := "".join(row.cells).strip()) and text == row.cell(0):
-                self._state.skip(table.place(row), tr("{text} is a heading, not a term.", text=quoted(text)))
+                self._state.skip(table.place(row), tr("{text} is a heading, not a term.", text=excerpt(text)))
             else:
                 yield self._with_notice(self.entry(row, table.place(row)))
 
@@ -78,7 +78,7 @@ class Glossary:
                 detail = tr(
                     "The column {name} holds language tags, not terms. Add a header row that names concept, language "
                     "and term.",
-                    name=quoted(column.name),
+                    name=excerpt(column.name),
                 )
                 raise InvalidInputError(detail, code="missing_column")
 
@@ -86,10 +86,10 @@ class Glossary:
         assert column.language
         if not (cell := row.cell(column.position)):
             return None
-        where = tr("{place}, column {name}", place=where, name=quoted(column.label))
+        where = tr("{place}, column {name}", place=where, name=excerpt(column.label))
         if column.status and (mark := mark_of(cell, column.status)) is not None:
             if mark:
-                self._state.skip(where, tr("{text} is a mark, and this column holds terms.", text=quoted(cell)))
+                self._state.skip(where, tr("{text} is a mark, and this column holds terms.", text=excerpt(cell)))
             return None
         others = "|".join(row.cell(each.position)[:200] for each in self._term_columns[:8]) if "(" in cell else ""
         designations = list(TermCell(column.language.code, where, others, self._state).read(cell))
@@ -112,7 +112,7 @@ class Glossary:
         for column in self._notes:
             if (cell := row.cell(column.position)) and self._state.status(cell) in DISCOURAGED:
                 self._state.notice(
-                    where, tr("The comment {text} is read as the German term's status.", text=quoted(cell))
+                    where, tr("The comment {text} is read as the German term's status.", text=excerpt(cell))
                 )
                 yield Field(column.name, cell, FieldRole.STATUS)
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from cotext.api.termbases import Skipped
 from cotext_terminology.formats.termbases import TermbaseFile
-from cotext_terminology.formats.termbases.entries import MAPPING, quoted
-from cotext_terminology.locale import tr
+from cotext_terminology.formats.termbases.entries import MAPPING
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import Concept
 
 
@@ -27,8 +27,8 @@ def joined(files: Mapping[str, TermbaseFile]) -> TermbaseFile:
                 concepts[free] = replace(concept, id=free)
                 reason = tr(
                     "An earlier file has the id {id}, so this concept is {other}.",
-                    id=quoted(concept.id),
-                    other=quoted(free),
+                    id=excerpt(concept.id),
+                    other=excerpt(free),
                 )
                 skipped.append(Skipped(name, reason))
             elif concept.id in file.own_ids:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from cotext.files.inputs import InputFile
 from cotext.files.xml import Element, local_name, stream_xml, text_of
-from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_of_tag
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 
 
 def read_multiterm(file: InputFile, state: ImportState) -> Iterator[Entry]:
     for position, group in enumerate(stream_xml(file, ["conceptGrp"]), 1):
         concept_id = clean(group.findtext("{*}concept") or "")
         # MultiTerm writes the whole file on one line, so a line number would not help.
-        where = tr("concept {id}", id=quoted(concept_id)) if concept_id else tr("entry {number}", number=position)
+        where = tr("concept {id}", id=excerpt(concept_id)) if concept_id else tr("entry {number}", number=position)
         sections = [_section(child, where, state) for child in group.iterfind("{*}languageGrp")]
         yield Entry(concept_id, where, list(filter(None, sections)), _fields(group, state))
 
@@ -25,7 +25,7 @@ def _section(group: Element, where: str, state: ImportState) -> Section | None:
     language = _language(tag, name, state)
     if language is None:
         state.skip(
-            where, tr("The language {tag} is unknown. Map it to a tag such as de or it.", tag=quoted(tag or name))
+            where, tr("The language {tag} is unknown. Map it to a tag such as de or it.", tag=excerpt(tag or name))
         )
         return None
     designations = [

@@ -11,13 +11,13 @@ from cotext.files.inputs import InputFile
 from cotext.files.rows import HEADER_WITHIN, Row
 from cotext.files.tables import Table, read_tables
 from cotext_terminology.formats.termbases.columns import MAX_COLUMNS, Column, read_column, with_languages
-from cotext_terminology.formats.termbases.entries import Entry, ImportState, quoted
+from cotext_terminology.formats.termbases.entries import Entry, ImportState
 from cotext_terminology.formats.termbases.glossary import Glossary
 from cotext_terminology.formats.termbases.term_details import names_details
 from cotext_terminology.formats.termbases.term_rows import REQUIRED, read_term_rows
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
 from cotext_terminology.formats.termbases.word_lists import is_deepl, is_pair, is_word_list, read_deepl, read_word_list
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 MAX_ROW_CHARACTERS = 1_000_000
@@ -37,7 +37,7 @@ def read_table(file: InputFile, state: ImportState) -> list[Entry]:
     entries: dict[str | int, Entry] = {}
     for table, reader in zip(tables, readers, strict=True):
         if reader is None:
-            state.skip(tr("sheet {name}", name=quoted(table.sheet or "")), _header_fault(table, state))
+            state.skip(tr("sheet {name}", name=excerpt(table.sheet or "")), _header_fault(table, state))
         elif any(map(names_details, table.header)):
             state.details += map(state.within_limits, reader)
         else:
@@ -132,7 +132,7 @@ def _header_fault(table: Table, state: ImportState) -> str:
         return tr("The table has no column {names}.", names=", ".join(_missing(_columns(table, state))))
     return tr(
         "The table has no known header (it starts with {row}), and is no list of Italian and German terms.",
-        row=quoted(clean(", ".join(table.rows[0].cells))),
+        row=excerpt(clean(", ".join(table.rows[0].cells))),
     )
 
 

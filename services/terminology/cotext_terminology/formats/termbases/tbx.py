@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from cotext.files.inputs import InputFile
 from cotext.files.xml import XML_LANG, Element, local_name, stream_xml, text_of
-from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Entry, Field, ImportState, Section
 from cotext_terminology.formats.termbases.languages import language_of_tag
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import System
 
 # An entry's `id` must be an XML name, so any other id is kept in this field.
@@ -43,7 +43,7 @@ def _entry(element: Element, state: ImportState) -> Entry:
 
 def _place(element: Element, concept_id: str) -> str:
     if concept_id:
-        return tr("concept {id}, line {number}", id=quoted(concept_id), number=element.sourceline)
+        return tr("concept {id}, line {number}", id=excerpt(concept_id), number=element.sourceline)
     return tr("line {number}", number=element.sourceline)
 
 
@@ -53,7 +53,7 @@ def _section(element: Element, concept_id: str, state: ImportState) -> Section |
     language = language_of_tag(tag) if tag in System.__members__ and not state.mapped(tag) else state.language(tag)
     if language is None:
         reason = tr(
-            "The language {tag} is unknown. Set xml:lang, or map it to a tag such as de or it.", tag=quoted(tag)
+            "The language {tag} is unknown. Set xml:lang, or map it to a tag such as de or it.", tag=excerpt(tag)
         )
         state.skip(_place(element, concept_id), reason)
         return None

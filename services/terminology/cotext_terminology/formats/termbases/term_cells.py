@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cotext_terminology.formats.termbases.alternatives import SLASH, alternatives, looks_abbreviated, shortens
 from cotext_terminology.formats.termbases.concepts import MAX_TERM_CHARACTERS, PLACEHOLDER
-from cotext_terminology.formats.termbases.entries import Designation, Field, ImportState, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Field, ImportState
 from cotext_terminology.formats.termbases.vocabulary import (
     ABBREVIATIONS,
     DISCOURAGED,
@@ -18,7 +18,7 @@ from cotext_terminology.formats.termbases.vocabulary import (
     key,
     mark_of,
 )
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, Status, System
 
 ABBREVIATION = Field(FieldRole.TERM_TYPE.value, "abbreviation", FieldRole.TERM_TYPE)
@@ -96,10 +96,10 @@ class TermCell:
             bracketed = f"{dashed[1]} ({dashed[2]})"
         terms = [term for part in alternatives(bracketed, self.language) for term in self._terms(part)]
         if len(terms) > 1 or not text.startswith(terms[0].text):
-            listed = ", ".join(quoted(term.text) for term in terms)
-            self.state.notice(self.where, tr("{cell} is read as {terms}.", cell=quoted(text), terms=listed))
+            listed = ", ".join(excerpt(term.text) for term in terms)
+            self.state.notice(self.where, tr("{cell} is read as {terms}.", cell=excerpt(text), terms=listed))
         elif "," in terms[0].text or SLASH.search(terms[0].text):
-            reading = tr("{cell} is read as one term. If it is several, put | between them.", cell=quoted(text))
+            reading = tr("{cell} is read as one term. If it is several, put | between them.", cell=excerpt(text))
             self.state.notice(self.where, reading)
         return terms
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases.entries import Designation, ImportState, quoted
+from cotext_terminology.formats.termbases.entries import Designation, ImportState
 from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import Usage, build_term, by_field
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, clean, key
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, Concept, Term
 from cotext_terminology.verdicts import valid_terms
 
@@ -49,7 +49,7 @@ def with_details(concepts: tuple[Concept, ...], state: ImportState) -> tuple[Con
     for row in (row for left in rows.values() for row in left.values() if _has_details(row)):
         reason = tr(
             "The first sheet does not have the term {term} in this concept, so its details are left out.",
-            term=quoted(row.text),
+            term=excerpt(row.text),
         )
         state.skip(row.where, reason)
     return detailed

@@ -7,9 +7,9 @@ from cotext.files.tables import Table
 from cotext_terminology.formats.termbases.cells import cell_fields
 from cotext_terminology.formats.termbases.columns import Column
 from cotext_terminology.formats.termbases.concepts import id_in
-from cotext_terminology.formats.termbases.entries import Designation, Entry, ImportState, Section, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Entry, ImportState, Section
 from cotext_terminology.formats.termbases.vocabulary import FieldRole
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import System
 
 REQUIRED = (FieldRole.CONCEPT, FieldRole.LANGUAGE, FieldRole.TERM)
@@ -24,7 +24,7 @@ def read_term_rows(table: Table, columns: Sequence[Column], rows: Iterator[Row],
         reading = tr(
             "IATE's German terms count as South Tyrolean. To mark them as the EU's, make EU the default system."
         )
-        state.notice(tr("column {name}", name=quoted(_IATE_TERM)), reading)
+        state.notice(tr("column {name}", name=excerpt(_IATE_TERM)), reading)
     for row in rows:
         where = table.place(row)
         concept_id, tag, term = map(row.cell, required)
@@ -33,7 +33,9 @@ def read_term_rows(table: Table, columns: Sequence[Column], rows: Iterator[Row],
         elif not tag:
             state.skip(where, tr("The row names no language. Give a tag such as de or it in each row."))
         elif not (language := state.language(tag)):
-            reason = tr("The language {tag} is unknown. Use a tag such as de or it, or map it to one.", tag=quoted(tag))
+            reason = tr(
+                "The language {tag} is unknown. Use a tag such as de or it, or map it to one.", tag=excerpt(tag)
+            )
             state.skip(where, reason)
         else:
             designation = Designation(term, where, [])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases.entries import Designation, Field, ImportState, quoted
+from cotext_terminology.formats.termbases.entries import Designation, Field, ImportState
 from cotext_terminology.formats.termbases.vocabulary import (
     DISCOURAGED,
     GENDERS,
@@ -19,7 +19,7 @@ from cotext_terminology.formats.termbases.vocabulary import (
     mark_of,
     names_abbreviation,
 )
-from cotext_terminology.locale import tr
+from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, Note, Status, System, Term
 
 MAX_STATUS_CHARACTERS = 200
@@ -143,7 +143,7 @@ def _systems(fields: Sequence[Field], where: str, state: ImportState) -> tuple[S
         if None in named:
             # The default system would pass a foreign term as South Tyrolean.
             reason = tr(
-                "The legal system {word} is unknown and counts as OTHER. Map it to a system.", word=quoted(word)
+                "The legal system {word} is unknown and counts as OTHER. Map it to a system.", word=excerpt(word)
             )
             state.skip(where, reason)
             named = [System.OTHER]
@@ -158,7 +158,7 @@ def _status_words(field: Field, where: str, state: ImportState) -> list[str]:
     mark = mark_of(state.mapped(field.text) or field.text, status)
     if mark is None and key(field.text):
         reason = tr(
-            "{field} is {text}, which is neither yes nor no.", field=quoted(field.name), text=quoted(field.text)
+            "{field} is {text}, which is neither yes nor no.", field=excerpt(field.name), text=excerpt(field.text)
         )
         state.skip(where, reason)
     return [status.value] if mark else []
@@ -169,7 +169,7 @@ def _status(words: list[str], where: str, state: ImportState) -> Status | None:
     for word in words:
         meant = [status] if (status := state.status(word)) else [state.status(part) for part in _listed(word)]
         if not any(meant) and key(state.mapped(word) or word) not in NEUTRAL_STATUSES:
-            reason = tr("The status {word} is unknown: it is kept, and has no effect. Map it.", word=quoted(word))
+            reason = tr("The status {word} is unknown: it is kept, and has no effect. Map it.", word=excerpt(word))
             state.skip(where, reason)
         statuses |= set(meant)
     return next((status for status in STATUS_PRECEDENCE if status in statuses), None)
