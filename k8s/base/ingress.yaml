@@ -8,7 +8,7 @@ metadata:
     nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
     nginx.ingress.kubernetes.io/proxy-read-timeout: "310"
     nginx.ingress.kubernetes.io/proxy-send-timeout: "310"
-    # LanguageTool's GET carries the text and the key in its query, which an access log would keep.
+    # An editor's URL can hold the text and the key, which an access log would keep.
     nginx.ingress.kubernetes.io/enable-access-log: "false"
 spec:
   tls:

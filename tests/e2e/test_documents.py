@@ -194,3 +194,20 @@ def test_lookup_chooses_a_homonyms_sense_by_the_domain(server):
     [both], [one] = (lookup(["Il custode firma."], "senses", domain).results for domain in (None, "housing"))
     assert [(each.use, each.is_ambiguous) for each in both.concepts] == [(["Verwahrer"], True), (["Hausmeister"], True)]
     assert [(each.use, each.is_ambiguous) for each in one.concepts] == [(["Hausmeister"], False)]
+
+
+@pytest.mark.parametrize(
+    ("language", "place", "message", "refusal", "saved_as"),
+    [
+        ("de-AT", "Absatz 1", "In Südtirol heißt es „Gemeindeausschuss“", "ist auf Italienisch", "de-korrigiert.docx"),
+        ("it", "paragrafo 1", "In Alto Adige si usa «Gemeindeausschuss»", "è in italiano", "de-corretto.docx"),
+        ("fr", "paragraph 1", 'South Tyrol uses "Gemeindeausschuss"', "is in Italian", "de-corrected.docx"),
+    ],
+)
+def test_findings_files_and_refusals_are_in_the_language_asked_for(server, language, place, message, refusal, saved_as):
+    headers, german = {"accept-language": language}, word_file(GERMAN)
+    finding = upload(server, "de.docx", german, headers=headers).json()["findings"][0]
+    assert (finding["place"], message in finding["message"]) == (place, True)
+    corrected = upload(server, "de.docx", german, headers=headers, output="corrected")
+    assert corrected.headers["content-disposition"].endswith(saved_as)
+    assert refusal in upload(server, "it.docx", word_file(ITALIAN), headers=headers).json()["detail"]
