@@ -191,3 +191,13 @@ def test_a_guessed_encoding_is_named_and_can_be_overridden(page, http, name):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(report).to_contain_text("version 1.")
     assert "BehÜrde" in http.get(f"{PATH}/{name}/export?format=csv").text  # Mac Roman's ö is code page 850's Ü.
+
+
+def test_the_preview_says_how_cells_were_read_and_the_question_what_a_merge_replaces(page, http, name):
+    http.put(f"{PATH}/{name}", content="it,ST\nmalga,Almhütte\n").raise_for_status()
+    choose_file(page, f"{name}.csv", "it,ST\nmalga,Alm / Hochalm\nB,\n")
+    expect(page.get_by_role("region", name="Import report")).to_contain_text('is read as "Alm", "Hochalm".')
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("dialog").locator(".skipped p")).to_have_text(
+        ['concept "malga": The file\'s terms replace "Almhütte" (ST).']
+    )

@@ -36,7 +36,7 @@ export function skippedList(skipped) {
 
 /** `mapping` is a Map from the file's fields to their meanings. `onmap` is called when the reader changes it. */
 export function importReport(report, words, mapping, onmap) {
-  const { name, version, skipped } = report;
+  const { name, version, skipped, notices = [] } = report;
   const outcome = version === null ? notice("accent", words.previewed) : notice("ok", words.imported(name, version), report.previous_version && el("p", changeCounts(report.changes, words)));
   const german = languageName("de", words);
   const options = [
@@ -63,6 +63,7 @@ export function importReport(report, words, mapping, onmap) {
     report.guessed_encoding && notice("warning", words.guessedEncoding(report.guessed_encoding)),
     counts(report, words),
     skipped.length > 0 && notice("warning", words.skipped(skipped.length), skippedList(skipped)),
+    notices.length > 0 && notice("accent", words.notices(notices.length), skippedList(notices)),
     fields.length > 0 && el("div.stack.tight", el("h3", words.unknownFields), el("p.hint", words.unknownFieldsHint), fields.map(mapper)),
   );
 }

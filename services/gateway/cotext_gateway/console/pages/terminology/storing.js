@@ -1,9 +1,11 @@
 // Storing an imported file. The server refuses to touch a termbase other than the one that the user was told about.
 
 import { call } from "../../frame/api.js";
+import { notice } from "../../frame/components.js";
 import { ask } from "../../frame/dialogs.js";
 import { el } from "../../frame/elements.js";
 import { changeCounts } from "./history.js";
+import { skippedList } from "./report.js";
 
 const MODES = ["merge", "replace"];
 
@@ -35,7 +37,14 @@ async function askForMode(reports, words) {
     const outcome = `${words.beforeAndAfter(changes.before, changes.after)} (${changeCounts(changes, words)})`;
     return el("label.mode", radio, el("strong", words.modes[radio.value]), el("span", { class: changes.removed ? "loss" : "muted" }, outcome));
   };
-  const content = [el("div.stack.tight", { role: "radiogroup", "aria-label": words.importTitle }, radios.map(option)), el("p.hint", words.versionsAreKept)];
+  // What both runs report is about the file, and is in the preview already.
+  const ofTheFile = new Set(reports.replace.skipped.map((remark) => JSON.stringify(remark)));
+  const ofTheMerge = reports.merge.skipped.filter((remark) => !ofTheFile.has(JSON.stringify(remark)));
+  const content = [
+    el("div.stack.tight", { role: "radiogroup", "aria-label": words.importTitle }, radios.map(option)),
+    ofTheMerge.length > 0 && notice("warning", words.ifMerged, skippedList(ofTheMerge)),
+    el("p.hint", words.versionsAreKept),
+  ];
   const isConfirmed = await ask({ title: words.existsTitle(reports.merge.name), content, action: words.importFile });
   return isConfirmed ? radios.find((radio) => radio.checked).value : null;
 }
