@@ -11,6 +11,7 @@ import cotext_gateway
 from cotext.api.errors import InvalidInputError
 from cotext.files.formulas import write_csv
 from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.term_cells import written
 from cotext_terminology.termbase import Definition, Note, Status, System
 from tests.workbooks import workbook_of
 
@@ -108,6 +109,10 @@ def test_a_term_that_holds_a_comma_a_slash_or_brackets_stays_whole(language, tex
         ("Konkurs - veraltet", "Konkurs=obsolete"),
         ("Jänner [österr.]", "Jänner=AT"),
         ('"Soll/Haben"', "Soll/Haben"),
+        ("„Soll/Haben“", "Soll/Haben"),
+        ("“Soll/Haben”", "Soll/Haben"),
+        ("«Kost; Logis» (veraltet)", "Kost; Logis=obsolete"),
+        ('"siehe Anlage"', "siehe Anlage"),
         ('"Kost; Logis" (veraltet)', "Kost; Logis=obsolete"),
     ],
 )
@@ -288,3 +293,23 @@ def test_the_consoles_own_words_are_understood_in_files_and_mappings(language):
     for status, word in statuses.items():
         for file in (read(f"it,de,status\nx,Amt,{word}"), read("it,de,status\nx,Amt,so", mapping={"so": word})):
             assert (file.concepts[0].terms[1].status or "none", file.skipped) == (status, [])
+
+
+@pytest.mark.parametrize("remark", ['"', "〃", "idem", "dto.", "s. o.", "TODO", "k.A.", "→ Müllgebühr", "vedi tassa"])
+def test_a_remark_in_place_of_a_term_is_reported_and_never_suggested(remark):
+    file = read_termbase(write_csv([["it", "de"], ["tassa", "Gebühr"], ["TARI", remark]]))
+    assert concepts(file) == ["tassa > Gebühr", "TARI > "]
+    assert [(each.where, "is a remark" in each.reason) for each in file.skipped] == [('line 3, column "de"', True)]
+
+
+@pytest.mark.parametrize("text", ["Recyclinghof oder Wertstoffhof", "Alm od. Alpe", "1. Bauplan 2. Zonenplan"])
+def test_what_may_be_several_terms_stays_one_and_the_report_says_so(text):
+    file = cell(text, "de")
+    assert concepts(file) == [f" > {text}"]
+    assert "is read as one term" in file.notices[0].reason
+
+
+@pytest.mark.parametrize("term", ["idem", "siehe Anlage", "„Pro Loco“", "«a» oder «b»", "Vorsatz oder Fahrlässigkeit"])
+def test_a_term_that_looks_like_something_else_is_written_so_that_it_reads_back(term):
+    file = cell(written(term), "de")
+    assert (concepts(file), file.notices) == ([f" > {term}"], [])

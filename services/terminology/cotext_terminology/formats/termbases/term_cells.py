@@ -23,12 +23,20 @@ from cotext_terminology.termbase import GERMAN, ITALIAN, Status, System
 
 ABBREVIATION = Field(FieldRole.TERM_TYPE.value, "abbreviation", FieldRole.TERM_TYPE)
 
+# A spreadsheet's autocorrection turns typed quotation marks into the language's own.
 _PIECE = re.compile(
-    r'[^\S\n]*+"(?P<literal>(?:[^"\n]|""){1,1000}+)"(?: \((?P<label>[^()]*+)\))?[^\S\r\n]*+(?=[|;\r\n]|\Z)'
+    r'[^\S\n]*+(?:"(?P<literal>(?:[^"\n]|""){1,1000}+)"|[„“«»](?P<curly>[^„“”«»\n]{1,1000}+)[“”«»])'
+    r"(?: \((?P<label>[^()]*+)\))?[^\S\r\n]*+(?=[|;\r\n]|\Z)"
     r"|(?:[^|;\r\n(]++|\([^()|\r\n]*+\)|\()++"
 )
 _ARTICLE = r"(?:(?P<article>der|die|das) (?=(?:[a-zäöü]\w+ )*[A-ZÄÖÜ]\S*(?:$| [(\[]))|(?:il|lo|la) |l['’])"
-_NEEDS_READING = re.compile(rf"""[,/(\["]| bzw| [-–] |^{_ARTICLE}| s\.[mf]\.$""")
+# `Vorsatz oder Fahrlässigkeit` is one term, and `Recyclinghof oder Wertstoffhof` is two.
+_MAYBE_SEVERAL = re.compile(r"(?<!-) (?:oder|od?\.|oppure|ovvero) |^1[.)] .* 2[.)] ")
+_DITTO = r"""["„“”«»〃]+|''|idem|dit+o|dto\.?|s\. ?[ou]\.|wie oben|come sopra"""
+_STILL_OPEN = r"to ?do|tbd|k\. ?a\.|n\. ?d\."
+_SEE_ELSEWHERE = r"(?:→|[-=]+>|(?:siehe|vedi|vgl\.|cfr\.)[ :]).*"
+_REMARK = re.compile(f"{_DITTO}|{_STILL_OPEN}|{_SEE_ELSEWHERE}", re.IGNORECASE)
+_NEEDS_READING = re.compile(rf"""[,/(\["]|^[„“«»]|{_MAYBE_SEVERAL.pattern}| bzw| [-–] |^{_ARTICLE}| s\.[mf]\.$""")
 _LEADING_ARTICLE = re.compile(_ARTICLE)
 _LAST_BRACKETS = re.compile(r"(.+?) [(\[]([^()\[\]]+)[)\]]")
 # As dictionaries write them: `Amt, das`, `giunta s.f.` and `Gemeinde, -n`.
@@ -48,7 +56,7 @@ _REFERENCES = by_word(
 def written(term: str, label: str = "") -> str:
     """A term as a cell must have it to be read as it is. `label` is a word for its status."""
     is_mark = any(mark_of(term, status) is not None for status in DISCOURAGED)
-    if _NEEDS_READING.search(term) or re.search("[|;]", term) or is_mark:
+    if _NEEDS_READING.search(term) or re.search("[|;]", term) or _REMARK.fullmatch(term) or is_mark:
         term = '"' + term.replace('"', '""') + '"'
     return f"{term} ({label})" if label else term
 
@@ -64,10 +72,16 @@ class TermCell:
 
     def read(self, cell: str) -> Iterator[Designation]:
         for piece in _PIECE.finditer(cell):
-            if piece["literal"]:
+            if literal := piece["literal"] or piece["curly"]:
                 labels = self.labels(piece["label"] or "") or self.state.field("note", piece["label"] or "")
-                yield Designation(piece["literal"].replace('""', '"'), self.where, labels)
-            elif not PLACEHOLDER.fullmatch(text := clean(piece[0])):
+                yield Designation(literal.replace('""', '"'), self.where, labels)
+            elif _REMARK.fullmatch(text := clean(piece[0])):
+                reason = tr(
+                    "{text} is a remark, not a term. Write the term out, or put it in quotation marks if it is one.",
+                    text=excerpt(text),
+                )
+                self.state.skip(self.where, reason)
+            elif not PLACEHOLDER.fullmatch(text):
                 is_plain = len(text) > MAX_TERM_CHARACTERS or not _NEEDS_READING.search(text)
                 yield from [Designation(text, self.where, [])] if is_plain else self._interpret(text)
 
@@ -98,7 +112,7 @@ class TermCell:
         if len(terms) > 1 or not text.startswith(terms[0].text):
             listed = ", ".join(excerpt(term.text) for term in terms)
             self.state.notice(self.where, tr("{cell} is read as {terms}.", cell=excerpt(text), terms=listed))
-        elif "," in terms[0].text or SLASH.search(terms[0].text):
+        elif "," in terms[0].text or SLASH.search(terms[0].text) or _MAYBE_SEVERAL.search(terms[0].text):
             reading = tr("{cell} is read as one term. If it is several, put | between them.", cell=excerpt(text))
             self.state.notice(self.where, reading)
         return terms
