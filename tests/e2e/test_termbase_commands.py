@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import subprocess
+from contextvars import copy_context
 
 import pytest
 from click.testing import CliRunner
@@ -32,7 +33,9 @@ def termbases(server):
 @pytest.fixture
 def run(server, termbases):
     def output(command, *arguments, status=0):
-        result = CliRunner().invoke(main, ["termbase", command, "t", *map(str, arguments), "--url", server.url])
+        words = ["termbase", command, "t", *map(str, arguments), "--url", server.url]
+        # A command sets the language of messages for good, which would reach later tests.
+        result = copy_context().run(CliRunner().invoke, main, words)
         assert result.exit_code == status, result.output
         return result.output
 
@@ -124,3 +127,11 @@ def test_only_a_terminal_is_asked_before_an_import_replaces_concepts(server, run
     assert [asked(lambda: ""), asked(yes_after_another_edit), asked(lambda: "ja")] == [(2, 3), (2, 3), (0, 1)]
     termbases.upload("t", TABLE)
     assert "3 removed" in run("import", file)
+
+
+def test_statuses_are_named_in_the_language_of_messages(run, tmp_path):
+    assert "Büro (ST, unzulässig)" in run("edit", "2", "--forbid", "Büro", "--messages", "de")
+    (tmp_path / "more.csv").write_text("it,ST\nufficio,Büro|Kanzlei (veraltet)\n", encoding="utf-8")
+    report = run("import", tmp_path / "more.csv", "--merge", "--messages", "it")
+    assert "Stati: obsoleto 1" in report
+    assert "lo stato non ammesso:" in " ".join(report.split())

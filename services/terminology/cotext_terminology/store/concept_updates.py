@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cotext_terminology.formats.termbases.languages import language_order
 from cotext_terminology.formats.termbases.terms import merge_terms
+from cotext_terminology.formats.termbases.vocabulary import status_name
 from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store.edits import in_language_order
 from cotext_terminology.termbase import Concept, Note, Status, System, Term
@@ -75,9 +76,11 @@ def _completed(term: Term, twins: list[Term], remarks: list[str], *, is_named: b
         return term
     twin = max(twins, key=lambda each: (_overlap(term, each), each.text == term.text, each.status is term.status))
     if _overlap(term, twin) and term.status in (None, twin.status):
-        if term.status is None and _is_discouraged(twin) and (is_named or term.systems):
+        if term.status is None and twin.status and _is_discouraged(twin) and (is_named or term.systems):
             remark = tr(
-                "{term} is no longer {status}: the file has no such mark.", term=excerpt(term.text), status=twin.status
+                "{term} is no longer {status}: the file has no such mark.",
+                term=excerpt(term.text),
+                status=status_name(twin.status),
             )
             remarks.append(remark)
         else:

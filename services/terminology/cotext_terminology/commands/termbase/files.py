@@ -10,7 +10,7 @@ import click
 from msgspec.structs import replace
 
 from cotext.api.errors import InvalidInputError, NotFoundError
-from cotext.api.termbases import ExportFormat, ImportFormat, ImportReport, Skipped, System
+from cotext.api.termbases import ExportFormat, ImportFormat, ImportReport, Skipped, Status, System
 from cotext.cli.job import Job, file_options
 from cotext.cli.options import client_options, output_option
 from cotext.cli.output import print_line, print_table
@@ -18,7 +18,7 @@ from cotext.client import Client
 from cotext_terminology.commands.termbase.output import counted
 from cotext_terminology.formats.termbases import EXPORT_FILES, TermbaseFile, read_termbase, write_termbase
 from cotext_terminology.formats.termbases.joining import joined
-from cotext_terminology.formats.termbases.vocabulary import YES, key
+from cotext_terminology.formats.termbases.vocabulary import YES, key, status_name
 from cotext_terminology.locale import tr
 from cotext_terminology.termbase import Termbase
 
@@ -129,7 +129,8 @@ def _print_report(report: ImportReport) -> None:
     )
     if report.previous_version:
         print_line(counted(report.changes))
-    tallies = {tr("Languages"): report.by_language, tr("Systems"): report.by_system, tr("Statuses"): report.by_status}
+    by_status = {status_name(Status(status)): count for status, count in report.by_status.items()}
+    tallies = {tr("Languages"): report.by_language, tr("Systems"): report.by_system, tr("Statuses"): by_status}
     for title, tally in tallies.items():
         if tally:
             listed = (tr("{name} {count:,}", name=name, count=count) for name, count in tally.items())

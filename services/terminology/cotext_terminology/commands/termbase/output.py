@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cotext.api.termbases import Changes, ConceptChange, ConceptEntry, TermEntry
 from cotext.cli.job import Job
 from cotext.cli.output import print_line, print_table
+from cotext_terminology.formats.termbases.vocabulary import status_name
 from cotext_terminology.locale import tr
 
 
@@ -38,7 +39,8 @@ def print_outcome(name: str, version: int, *, changed: bool) -> None:
 
 
 def labelled(term: TermEntry) -> str:
-    return f"{term.text} ({', '.join(filter(None, ['|'.join(term.systems) or term.language, term.status]))})"
+    labels = ["|".join(term.systems) or term.language, *([status_name(term.status)] if term.status else [])]
+    return f"{term.text} ({', '.join(labels)})"
 
 
 def counted(changes: Changes) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cotext.api.errors import InvalidInputError
 from cotext.api.termbases import ConceptEntry, DefinitionEntry, Status, System, TermEntry
 from cotext.cli.options import Command
-from cotext_terminology.formats.termbases.vocabulary import SYSTEMS, clean, key
+from cotext_terminology.formats.termbases.vocabulary import SYSTEMS, clean, key, status_name
 from cotext_terminology.locale import tr
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
@@ -81,7 +81,8 @@ def prefer(concept: ConceptEntry, text: str) -> None:
     official = next((each for each in (Status.STANDARDISED, Status.RECOMMENDED) if each in statuses), None)
     if official and not any(term.status is official and _is_written(term, text) for term in concept.terms):
         detail = tr(
-            "The concept has a term that is {status}, and so comes first. Remove or forbid it.", status=official
+            "The concept has a term that is {status}, and so comes first. Remove or forbid it.",
+            status=status_name(official),
         )
         raise InvalidInputError(detail)
     concept.terms.insert(0, for_south_tyrol(concept, text, official or Status.PREFERRED))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from cotext.files.rows import column_key
+from cotext.locale import MESSAGE_LANGUAGES, message_language
 from cotext_terminology.termbase import GERMAN, ITALIAN, Status, System
 
 T = TypeVar("T")
@@ -209,3 +210,20 @@ def mark_of(cell: str, status: Status) -> bool | None:
     if key(cell) in _NO:
         return False
     return True if key(cell) in YES or cell.startswith(_TICKS) or status_of(cell) is status else None
+
+
+# In English, German and Italian. They are in no catalog, since exports have them and the reader must know each.
+STATUS_NAMES = {
+    Status.STANDARDISED: ("standardised", "genormt", "normato"),
+    Status.RECOMMENDED: ("recommended", "empfohlen", "raccomandato"),
+    Status.PREFERRED: ("preferred", "bevorzugt", "preferito"),
+    Status.ADMITTED: ("admitted", "zugelassen", "ammesso"),
+    Status.PROPOSED: ("proposed", "vorgeschlagen", "proposto"),
+    Status.OBSOLETE: ("obsolete", "veraltet", "obsoleto"),
+    Status.DEPRECATED: ("deprecated", "unzulässig", "non ammesso"),
+}
+
+
+def status_name(status: Status) -> str:
+    """In the language of messages."""
+    return STATUS_NAMES[status][MESSAGE_LANGUAGES.index(message_language.get())]

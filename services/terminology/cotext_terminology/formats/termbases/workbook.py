@@ -9,7 +9,7 @@ from cotext_terminology.formats.termbases.cells import definitions_by_language, 
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_order
 from cotext_terminology.formats.termbases.term_cells import written
 from cotext_terminology.formats.termbases.term_details import DETAILS_OF, term_names
-from cotext_terminology.formats.termbases.vocabulary import DISCOURAGED
+from cotext_terminology.formats.termbases.vocabulary import DISCOURAGED, STATUS_NAMES
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status, System, Term
 from cotext_terminology.verdicts import valid_terms
 
@@ -27,13 +27,8 @@ _WORDS: dict[str, tuple[str, str, str]] = {
     System.EU: ("EU", "EU", "UE"),
     System.INT: ("International", "Völkerrecht", "Internazionale"),
     System.OTHER: ("Other", "Andere", "Altri"),
-    Status.STANDARDISED: ("standardised", "genormt", "normato"),
-    Status.RECOMMENDED: ("recommended", "empfohlen", "raccomandato"),
-    Status.PREFERRED: ("preferred", "bevorzugt", "preferito"),
-    Status.ADMITTED: ("admitted", "zugelassen", "ammesso"),
-    Status.PROPOSED: ("proposed", "vorgeschlagen", "proposto"),
-    Status.OBSOLETE: ("obsolete", "veraltet", "obsoleto"),
-    Status.DEPRECATED: ("forbidden", "unzulässig", "non ammesso"),
+    **{status: STATUS_NAMES[status] for status in Status},
+    Status.DEPRECATED: ("forbidden", *STATUS_NAMES[Status.DEPRECATED][1:]),
     "status": ("Status", "Status", "Stato"),
     "variants": ("Variants", "Varianten", "Varianti"),
     "domain": ("Domain", "Fachgebiet", "Settore"),
