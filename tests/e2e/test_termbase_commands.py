@@ -4,12 +4,12 @@ import json
 import os
 import pty
 import subprocess
-from contextvars import copy_context
 
 import pytest
 from click.testing import CliRunner
 
 from cotext.cli.main import main
+from cotext.locale import message_language
 from cotext.client import Client
 from tests.servers import COTEXT, environment, started
 from tests.terminology.termbase_server import COMMAND
@@ -33,9 +33,7 @@ def termbases(server):
 @pytest.fixture
 def run(server, termbases):
     def output(command, *arguments, status=0):
-        words = ["termbase", command, "t", *map(str, arguments), "--url", server.url]
-        # A command sets the language of messages for good, which would reach later tests.
-        result = copy_context().run(CliRunner().invoke, main, words)
+        result = CliRunner().invoke(main, ["termbase", command, "t", *map(str, arguments), "--url", server.url])
         assert result.exit_code == status, result.output
         return result.output
 
@@ -135,3 +133,12 @@ def test_statuses_are_named_in_the_language_of_messages(run, tmp_path):
     report = run("import", tmp_path / "more.csv", "--merge", "--messages", "it")
     assert "Stati: obsoleto 1" in report
     assert "lo stato non ammesso:" in " ".join(report.split())
+
+
+def test_an_error_is_in_the_language_of_messages_and_the_next_command_is_not(server):
+    def refusal(*options):
+        return CliRunner().invoke(main, ["termbase", "versions", "absent", "--url", server.url, *options]).stderr
+
+    assert refusal("--messages", "de").startswith("Fehler: Es gibt keine Termbank")
+    assert message_language.get() == "en"
+    assert refusal().startswith("Error: There is no termbase")

@@ -1,5 +1,6 @@
 """The command tree. Services add their commands through entry points, and each is imported when it is used."""
 
+from contextvars import copy_context
 from importlib.metadata import entry_points
 from typing import Any
 
@@ -9,11 +10,8 @@ from cotext.api.errors import CotextError
 from cotext.cli.models import models
 from cotext.cli.output import FAILED, printable
 from cotext.cli.serve import run, serve
+from cotext.locale import tr
 from cotext.services import needing_extra
-
-
-class _Failure(click.ClickException):
-    exit_code = FAILED
 
 
 class PluginGroup(click.Group):
@@ -28,15 +26,19 @@ class PluginGroup(click.Group):
         return self._plugins[cmd_name].load() if cmd_name in self._plugins.names else self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
+        # A command's language of messages ends with it.
+        return copy_context().run(self._invoke, ctx)
+
+    def _invoke(self, ctx: click.Context) -> Any:
         try:
             with needing_extra("all"):
                 return super().invoke(ctx)
-        except CotextError as error:
-            raise _Failure(printable(error.detail)) from error
         except BrokenPipeError:
             raise  # Click ends quietly when its reader leaves.
-        except OSError as error:
-            raise _Failure(printable(str(error))) from error
+        except (CotextError, OSError) as error:
+            cause = error.detail if isinstance(error, CotextError) else str(error)
+            click.echo(tr("Error: {message}", message=printable(cause)), err=True)
+            ctx.exit(FAILED)
 
 
 @click.group(cls=PluginGroup, plugins="cotext.commands", context_settings={"help_option_names": ["-h", "--help"]})

@@ -27,7 +27,8 @@ READERS: dict[DocumentFormat, type[Document]] = {
     "table": TableDocument,
 }
 _SUFFIXES: dict[str, DocumentFormat] = {".md": "markdown", ".markdown": "markdown", ".docx": "docx", ".xlsx": "table"}
-_SUFFIXES |= {".tmx": "tmx"} | dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff")
+_SUFFIXES |= {".tmx": "tmx"}
+_SUFFIXES |= dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff")
 _BITEXT = re.compile(rb"(?><!--.*?-->\s*)*<(?:\?xml|(?:!DOCTYPE\s+|\w+:)?(?:xliff|tmx))", re.DOTALL)
 
 
