@@ -200,3 +200,25 @@ def test_a_file_past_a_limit_is_refused_by_that_limit(make, limit):
 def test_a_damaged_file_is_named_as_such(damage):
     with pytest.raises(InvalidInputError, match=r"a\.docx is no Word document, or a damaged one"):
         opened(damage(parts_of(word_file(paragraph("Rat")))))
+
+
+def test_page_numbers_are_not_read_since_a_translation_has_its_own():
+    tab = run("<w:tab/>")
+    begin, end = field("TOC", "|").split("|")
+    simple = f'<w:fldSimple w:instr=" NUMPAGES ">{run("12")}</w:fldSimple>'
+    content = word_file(
+        paragraph(begin, "1", tab, "Haushalt 2024", tab, field("PAGEREF _Toc1", run("3"))),
+        paragraph(field("HYPERLINK", run("Art. 2"), tab, run("1"), run("4"))),
+        paragraph("Anlage", tab, "15", end),
+        paragraph("Betrag", tab, "300"),
+        paragraph("- ", field("PAGE", run("2")), " -"),
+        footer=paragraph("Seite ", field("PAGE", run("1")), " von ", simple),
+    )
+    assert [text for _, text, _ in units_of(content)] == [
+        "1\tHaushalt 2024",
+        "Art. 2",
+        "Anlage",
+        "Betrag\t300",
+        "Seite \ufffc von \ufffc",
+    ]
+    assert corrected(content, {"Anlage": "Anhang"}, ["Haushalt", "\ufffc"])[2:] == (1, 3)

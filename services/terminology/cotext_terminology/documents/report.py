@@ -19,7 +19,7 @@ from cotext_terminology.locale import tr
 if TYPE_CHECKING:
     from jinja2 import Template
 
-# A reader puts these where a text has code or an address.
+# A reader puts these where a text has code, an address or a page number.
 _MASK = re.compile("\N{OBJECT REPLACEMENT CHARACTER}+")
 _EXCERPT = 600
 # Excel counts some characters twice.

@@ -15,6 +15,7 @@ class Locked:
 
     first: Element
     last: Element | None = None
+    is_page_number: bool = False
 
 
 class Piece(NamedTuple):

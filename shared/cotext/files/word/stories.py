@@ -23,6 +23,10 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "sym": " "}
 _CHARACTERS |= {"noBreakHyphen": "-", "softHyphen": "\u00ad"}
 # People type the text of a link, and a table of contents follows its headings. Other fields lose a change at an update.
 _EDITABLE_FIELD = re.compile(r"\s*(?:HYPERLINK|TOC)\b", re.IGNORECASE)
+_PAGE_FIELD = re.compile(r"\s*(?:PAGE|PAGEREF|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
+_CONTENTS_FIELD = re.compile(r"\s*TOC\b", re.IGNORECASE)
+_PAGE_MASK = "\N{OBJECT REPLACEMENT CHARACTER}"
+_PAGE_OF_ENTRY = re.compile(rf"\d+|[ivx]+|[IVX]+|{_PAGE_MASK}")
 _GRAPHICS = ("drawing", "pict", "object", "AlternateContent")
 _NOTE_MARKS: dict[str, InsetKind] = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _WORD_END = re.compile(r"[^\W\d]{3}\Z")
@@ -33,12 +37,18 @@ class _Field:
     extent: Locked
     locked: Locked | None
     instruction: list[str] = field(default_factory=list)
+    is_in_contents: bool = False
 
 
 class StoryReader:
-    """Fields and pages run across paragraphs, so each story needs a reader of its own."""
+    """Fields and pages run across paragraphs, so each story needs a reader of its own.
 
-    def __init__(self) -> None:
+    Page numbers differ between a text and its translation, so a reader can be told to mask them.
+    """
+
+    def __init__(self, *, masks_page_numbers: bool = False) -> None:
+        self._masks_page_numbers = masks_page_numbers
+        self._contents: set[Paragraph] = set()
         self.has_pages = False
         """Whether Word recorded where its pages ended."""
         self._page, self._at_page_top = 1, False
@@ -64,6 +74,9 @@ class StoryReader:
             else:
                 self._inline(element, paragraph, None)
             joined = paragraph if is_deleted(child(element, "pPr", "rPr")) else None
+        for block in blocks if self._masks_page_numbers else ():
+            if isinstance(block, Paragraph):
+                _mask_page_numbers(block, is_in_contents=block in self._contents)
         return blocks
 
     def _table(self, table: Element, *, is_locked: bool) -> Table:
@@ -101,9 +114,11 @@ class StoryReader:
             elif name == "subDoc":
                 paragraph.insets.append(Inset("object", len(paragraph.pieces), [], relationship_id(element, "id")))
             elif len(element):
-                is_computed = name == "fldSimple" and not _EDITABLE_FIELD.match(attribute(element, "instr"))
+                instruction = attribute(element, "instr")
+                is_computed = name == "fldSimple" and not _EDITABLE_FIELD.match(instruction)
                 locks = is_computed or name == "AlternateContent" or (name == "sdt" and is_locked_control(element))
-                self._inline(element, paragraph, locked or (Locked(element, element) if locks else None))
+                extent = Locked(element, element, bool(_PAGE_FIELD.match(instruction))) if locks else None
+                self._inline(element, paragraph, locked or extent)
 
     def _run(self, run: Element, paragraph: Paragraph, locked: Locked | None) -> None:
         properties = child(run, "rPr")
@@ -142,12 +157,16 @@ class StoryReader:
     def _field_mark(self, mark: Element) -> None:
         kind = attribute(mark, "fldCharType")
         if kind == "begin":
-            self._fields.append(_Field(Locked(mark), self._fields[-1].locked if self._fields else None))
+            outer = self._fields[-1] if self._fields else _Field(Locked(mark), None)
+            self._fields.append(_Field(Locked(mark), outer.locked, is_in_contents=outer.is_in_contents))
         elif self._fields and kind == "end":
             self._fields.pop().extent.last = mark
         elif self._fields and (current := self._fields[-1]).instruction:
-            if not _EDITABLE_FIELD.match("".join(current.instruction)):
+            instruction = "".join(current.instruction)
+            if not _EDITABLE_FIELD.match(instruction):
                 current.locked = current.locked or current.extent
+            current.extent.is_page_number = bool(_PAGE_FIELD.match(instruction))
+            current.is_in_contents |= bool(_CONTENTS_FIELD.match(instruction))
             current.instruction.clear()
 
     def _graphic(self, graphic: Element, paragraph: Paragraph, locked: Locked | None) -> None:
@@ -155,14 +174,17 @@ class StoryReader:
         copies = box_copies(graphic)
         for name, element, _ in descendants(graphic, "txbxContent", "t", *WITH_TEXT):
             if name == "txbxContent":
-                copy = [] if (other := next(copies, None)) is None else StoryReader().read(other)
-                blocks = StoryReader().read(element, is_locked=paragraph.is_locked)
+                copy = [] if (other := next(copies, None)) is None else self._for_box().read(other)
+                blocks = self._for_box().read(element, is_locked=paragraph.is_locked)
                 paragraph.insets.append(Inset("text box", position, blocks, copy=copy))
             elif name == "t":
                 self._add(paragraph, element, element.text or "", locked or Locked(graphic, graphic))
             else:
                 paragraph.insets.append(graphic_inset(name, element, position))
         self._parts_words |= child(graphic, "inline") is not None or local_name(graphic) == "object"
+
+    def _for_box(self) -> "StoryReader":
+        return StoryReader(masks_page_numbers=self._masks_page_numbers)
 
     def _hidden_text(self, paragraph: Paragraph) -> Paragraph:
         if self._hidden is None:
@@ -183,6 +205,26 @@ class StoryReader:
             pieces.append(_space_after(pieces[-1]))
         pieces.append(Piece(element, text, (self._fields[-1].locked if self._fields else None) or locked))
         self._parts_words = self._at_page_top = False
+        if self._fields and self._fields[-1].is_in_contents:
+            self._contents.add(paragraph)
+
+
+def _mask_page_numbers(paragraph: Paragraph, *, is_in_contents: bool) -> None:
+    """The page of an entry in a table of contents is left out, and so is a paragraph such as "- 3 -"."""
+    pieces = [
+        piece._replace(text=_PAGE_MASK) if piece.locked and piece.locked.is_page_number else piece
+        for piece in paragraph.pieces
+    ]
+    texts = [piece.text for piece in pieces]
+    if is_in_contents and "\t" in texts:
+        # LibreOffice writes these numbers as plain text.
+        tab = len(texts) - 1 - texts[::-1].index("\t")
+        if _PAGE_OF_ENTRY.fullmatch("".join(texts[tab + 1 :]).strip()):
+            del pieces[tab:]
+    elif _PAGE_MASK in texts and not any(map(str.isalnum, "".join(texts))):
+        pieces.clear()
+    paragraph.pieces = pieces
+    paragraph.insets = [inset._replace(position=min(inset.position, len(pieces))) for inset in paragraph.insets]
 
 
 def _space_after(piece: Piece) -> Piece:

@@ -19,7 +19,11 @@ def read_margins(package: Package) -> Iterator[tuple[str, str, list[Block]]]:
     locked = {relationships[each].part for each in _inherited(package.root(package.main)) & relationships.keys()}
     for kind, name in _NAMES.items():
         for part in package.related(package.main, kind):
-            yield tr(name), part, StoryReader().read(package.root(part), is_locked=part in locked)
+            yield (
+                tr(name),
+                part,
+                StoryReader(masks_page_numbers=True).read(package.root(part), is_locked=part in locked),
+            )
 
 
 def _inherited(document: Element) -> set[str]:

@@ -65,7 +65,7 @@ class Reading:
         self._unnumbered: set[NoteKey] = set()
         self._note_sources: dict[NoteKey, NoteKey] = {}
 
-        reader = StoryReader()
+        reader = StoryReader(masks_page_numbers=True)
         self.body = reader.read(package.root(package.main))
         first = next(paragraphs_of(self.body), None) or Paragraph(package.root(package.main), is_locked=True)
         self._top = Anchor(first, 0)
@@ -88,7 +88,7 @@ class Reading:
     def _notes(self, part: str, kind: str, *, with_pages: bool) -> None:
         """Word numbers notes in the order of their marks."""
         elements = (each for each in self._package.root(part) if attribute(each, "type") in ("", "normal"))
-        notes = [(attribute(each, "id"), StoryReader().read(each)) for each in elements]
+        notes = [(attribute(each, "id"), StoryReader(masks_page_numbers=True).read(each)) for each in elements]
         by_id, anchors = dict(notes), self._references[kind]
         numbers = dict(zip((note for note in anchors if (kind, note) not in self._unnumbered), count(1)))
         sources = {note: other for (each, note), (_, other) in self._note_sources.items() if each == kind}
