@@ -137,3 +137,12 @@ def test_csv_gets_its_edits_in_the_german_cells_only(table):
 @pytest.mark.parametrize("new", ["Amt, neu", 'das "Amt"', "=1+1"])
 def test_an_edit_that_would_break_its_cell_is_left_out(new):
     assert corrected(b"it,de\nUno,Rat\n", "Rat", new, "a.csv") == (b"it,de\nUno,Rat\n", "text/csv", 0, 0)
+
+
+@pytest.mark.parametrize("row", ["it;de\n2,50 euro;{}", "it\tde\n2,50 euro\t{}", 'it,de\n"2,50 euro","{}"'])
+def test_a_decimal_comma_is_written_where_it_cannot_split_the_cell(row):
+    assert corrected(row.format("3 Euro"), "3", "2,50", "a.csv").content.decode() == row.format("2,50 Euro")
+
+
+def test_a_decimal_comma_is_not_written_between_commas():
+    assert corrected('it,de\n"2,50 euro",3 Euro', "3", "2,50", "a.csv").edited == 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from cotext.files.inputs import InputFile
@@ -23,11 +23,15 @@ class Cell(NamedTuple):
 
 
 class _WrittenCell(NamedTuple):
-    """`text` stands at `start` in the file."""
+    """`text` stands from `start` to `end` in the file."""
 
     text: str
     start: int
-    has_doubled_quotes: bool
+    end: int
+
+    @property
+    def has_doubled_quotes(self) -> bool:
+        return self.end - self.start > len(self.text)
 
 
 def read_cell(cell: str) -> MappedText[str]:
@@ -40,8 +44,11 @@ def corrected_table(file: InputFile, cells: Sequence[Cell], corrections: Sequenc
     lines, plans = Lines(file.text), list[list[Piece[InputFile]]]()
     for row, of_row in groupby(corrections, lambda correction: cells[correction.unit].row):
         written = dict(_find_cells(file.text, lines.start_of(row.number), row))
+        gaps = [file.text[first.end : second.start] for first, second in pairwise(written.values())]
+        commas_separate = not gaps or "," in "".join(gaps)
         for column, of_cell in groupby(of_row, lambda correction: cells[correction.unit].column):
-            plans += _plans(file, written[column], list(of_cell)) if column in written else ()
+            if column in written:
+                plans += _plans(file, written[column], list(of_cell), commas_separate=commas_separate)
     return corrected_text(file, plans, "text/tab-separated-values" if file.suffix in (".tsv", ".tab") else "text/csv")
 
 
@@ -54,12 +61,15 @@ def _find_cells(text: str, position: int, row: Row) -> Iterator[tuple[int, _Writ
                 break
         else:
             return
-        yield column, _WrittenCell(cell, start, written != cell)
         position = start + len(written)
+        yield column, _WrittenCell(cell, start, position)
 
 
-def _plans(file: InputFile, cell: _WrittenCell, corrections: list[Correction]) -> Iterator[list[Piece[InputFile]]]:
-    mapped, is_quoted = read_cell(cell.text), file.text.endswith('"', 0, cell.start)
+def _plans(
+    file: InputFile, cell: _WrittenCell, corrections: list[Correction], *, commas_separate: bool
+) -> Iterator[list[Piece[InputFile]]]:
+    mapped = read_cell(cell.text)
+    takes_commas = not commas_separate or file.text.endswith('"', 0, cell.start)
     widths = (2 if cell.has_doubled_quotes and character == '"' else 1 for character in cell.text)
     origins = list(accumulate(widths, initial=cell.start))
     for correction in corrections:
@@ -67,5 +77,5 @@ def _plans(file: InputFile, cell: _WrittenCell, corrections: list[Correction]) -
             Piece(escaped_like(cell.text, change.text), file, origins[change.start], origins[change.end])
             for change in mapped.changes(correction.edits) or ()
         ]
-        if plan and not any(_UNSAFE.search(each.text) or ("," in each.text and not is_quoted) for each in plan):
+        if plan and not any(_UNSAFE.search(each.text) or ("," in each.text and not takes_commas) for each in plan):
             yield plan
