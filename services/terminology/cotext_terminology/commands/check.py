@@ -22,6 +22,8 @@ from cotext_terminology.formats.documents.skipped import some_places
 from cotext_terminology.locale import tr
 
 COLUMNS = ("file", "place", "severity", "verdict", "found", "replacements", "message", "concept", "source_term")
+# Their programs cannot open a file of another format that has such a name.
+_OFFICE_SUFFIXES = {".docx", ".docm", ".dotx", ".dotm", ".doc", ".odt", ".rtf", ".pdf", ".xlsx"}
 
 
 @click.command()
@@ -57,6 +59,8 @@ def check(
     if report and _format(report) not in REPORTS:
         raise click.UsageError(tr("The name of a report must end in .html or .xlsx."))
     check_outputs([fix, report], inputs=[*files, source_file])
+    if fix and files and not file_format:
+        _check_suffix(files[0], fix)
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     source = Source.read(read_file(source_file, job.encoding)) if source_file else None
     for file in job.read(files):
@@ -69,6 +73,12 @@ def check(
                 write_file(report, REPORTS[_format(report)][0](document))
             if fix:
                 _write_corrected(job, document, fix)
+
+
+def _check_suffix(original: Path, fix: Path) -> None:
+    suffixes = {path.suffix.lower() for path in (original, fix) if path.suffix}
+    if len(suffixes) > 1 and suffixes & _OFFICE_SUFFIXES:
+        raise click.UsageError(tr("--fix keeps the file's format. End the name in {suffix}.", suffix=original.suffix))
 
 
 def _format(report: Path) -> str:
