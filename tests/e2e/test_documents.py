@@ -1,5 +1,6 @@
 """Whole files through the endpoint, the client and the command."""
 
+import html
 import json
 from io import BytesIO
 
@@ -103,8 +104,10 @@ def test_an_unrelated_source_is_named_and_the_text_still_checked(server):
 
 
 MARKUP = '<script>alert(1)</script> =HYPERLINK("x") <r><t>a</t></r>'
-TABLE = (
-    f"it\tde\n={ITALIAN[2]}\t=Der Gemeindevorstand tagt jeden Montag im großen Saal {MARKUP}\nsì\t<r><t>ja</t></r>\n"
+# As entities, since a tag in a cell counts as formatting and never reaches a report.
+TABLE = html.escape(
+    f"it\tde\n={ITALIAN[2]}\t=Der Gemeindevorstand tagt jeden Montag im großen Saal {MARKUP}\nsì\t<r><t>ja</t></r>\n",
+    quote=False,
 )
 
 

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from cotext.cli.main import main
-from cotext.locale import message_language
 from cotext.client import Client
+from cotext.locale import message_language
 from tests.servers import COTEXT, environment, started
 from tests.terminology.termbase_server import COMMAND
 
