@@ -11,6 +11,9 @@ from tests.terminology.glossary import brief
         ("Die elterliche Gewalt endet.", ["elterliche Gewalt potesta obsolete error"]),
         ("Die DPI sind zu tragen.", ["DPI dpi untranslated warning"]),
         ("Die Firma zahlt.", []),
+        ("Gemeinderat Lana – Consiglio comunale di Lana", ["Gemeinderat consiglio standardised ok"]),
+        ("Consiglio comunale/Gemeinderat", ["Gemeinderat consiglio standardised ok"]),
+        ("Gemeinderat – DPI", ["Gemeinderat consiglio standardised ok", "DPI dpi untranslated warning"]),
         ("Il datore di lavoro consegna i DPI al personale.", []),
     ],
 )

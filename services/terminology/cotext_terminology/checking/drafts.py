@@ -1,11 +1,12 @@
 """Verdicts on a text with no source. Nothing says which concept a word means, so its best verdict counts."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from cotext.api.terminology import Finding, Verdict
 from cotext_terminology.checking.assessments import Assessment
 from cotext_terminology.checking.findings import TermFindings, missing
-from cotext_terminology.checking.glosses import is_gloss
+from cotext_terminology.checking.glosses import glosses_among
 from cotext_terminology.checking.segments import SegmentCheck, Use
 from cotext_terminology.checking.source.mentions import in_domain
 from cotext_terminology.checking.uses.proper_names import is_legal_form
@@ -30,7 +31,7 @@ def judge_draft(
     named_ids = frozenset(unseen)
     unrendered = named_ids and named_ids - _rendered(matches)
     terms = {} if known is None or named else known
-    german_end = len(text)
+    glosses = cache(lambda: set(glosses_among(text, matches)))
     for match in longest(matches):
         term = terms.get(id(match.entries))
         if term is None:
@@ -39,15 +40,13 @@ def judge_draft(
             for entry in entries:
                 unseen.pop(entry.concept.id, None)
         if term.is_valid:
-            german_end = match.end
             if match.part is None:  # A valid term counts only as a whole word.
                 yield term.at(text, match)
             continue
         use = check.uses.get(match, Use.LEGAL)
         if term.assessment.verdict is Verdict.UNTRANSLATED:
-            is_exempt = _may_stay_italian(text, match, german_end)
+            is_exempt = match in glosses() or is_legal_form(text, match) or _amid_italian(text, match)
         else:
-            german_end = match.end
             is_exempt = _is_no_fault(use, term.assessment, named_ids)
         if not is_exempt:
             yield term.at(text, match, certain=use is Use.LEGAL)
@@ -59,10 +58,6 @@ def judge_draft(
 def _is_no_fault(use: Use, assessment: Assessment, named: frozenset[str]) -> bool:
     """A named concept rules out an everyday sense."""
     return use is Use.FOREIGN_NAME or (use is Use.EVERYDAY and assessment.entry.concept.id not in named)
-
-
-def _may_stay_italian(text: str, match: Match, german_end: int) -> bool:
-    return is_gloss(text, match, german_end) or is_legal_form(text, match) or _amid_italian(text, match)
 
 
 def _amid_italian(text: str, match: Match) -> bool:

@@ -56,7 +56,7 @@ def html_report(document: CheckedDocument) -> bytes:
 def xlsx_report(document: CheckedDocument) -> bytes:
     place, source, german = (tr("Place"), 18), (tr("Italian"), 60), (tr("German"), 60)
     problem = [(tr("Severity"), 10), (tr("Kind"), 18), (tr("Found"), 22), (tr("Suggestion"), 24), (tr("Why"), 60)]
-    terms = [(tr("Concept"), 28), (tr("Term"), 28), (tr("Uses"), 8), (tr("Places"), 80)]
+    terms = [(tr("Concept"), 28), (tr("Term"), 28), (tr("Number of places"), 12), (tr("Places"), 80)]
     uses = (
         (concept, term, len(places), some_places(places, _MOST_PLACES))
         for concept, term, places in inconsistencies(document)

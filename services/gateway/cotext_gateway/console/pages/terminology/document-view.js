@@ -55,6 +55,7 @@ export class DocumentView {
     const { words } = this;
     const { summary, skipped, termbase } = answer;
     const reached = this.#list.querySelectorAll(".segment").length - 1;
+    const place = this.#placeInView();
     this.#termbase = termbase;
     this.#segments = segmentsOf(answer);
     const findings = this.#segments.flatMap((segment) => segment.findings);
@@ -72,6 +73,22 @@ export class DocumentView {
     Object.assign(fill(this.element, overview, passages), { hidden: false, inert: false });
     this.#drawList(this.#filter);
     this.#portions.reveal(reached);
+    if (place) this.#returnTo(place);
+  }
+
+  /** The first segment in view, once the reader has scrolled into the list. */
+  #placeInView() {
+    if (this.#list.getBoundingClientRect().top >= 0) return null;
+    const segment = this.#listed.find(({ row }) => row?.isConnected && row.getBoundingClientRect().bottom > 0);
+    return segment && { position: this.#segments.indexOf(segment), top: segment.row.getBoundingClientRect().top };
+  }
+
+  /** New rows have only an estimated height, so the old scroll position would show other ones. */
+  #returnTo({ position, top }) {
+    const listed = new Set(this.#listed);
+    const segment = this.#segments.slice(position).find((each) => listed.has(each)) ?? this.#listed.at(-1);
+    this.#portions.reveal(this.#listed.indexOf(segment));
+    if (segment) scrollBy(0, segment.row.getBoundingClientRect().top - top);
   }
 
   pressed(event) {
