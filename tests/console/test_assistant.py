@@ -75,7 +75,7 @@ def test_the_copy_under_the_text_keeps_its_lines_through_any_edits(desk):
 
 def test_a_mix_of_terms_is_pointed_out(desk):
     write(desk, "Das Amt prüft die Rangordnung.\n\nDie Rangliste gilt.")
-    expect(desk.locator(".inconsistent button")).to_have_text(["Rangordnung× 1", "Rangliste× 1"])
+    expect(desk.locator(".inconsistent button:visible")).to_have_text(["Rangordnung× 1", "Rangliste× 1"])
 
 
 def test_texts_whose_paragraphs_differ_are_sent_whole_and_compared_by_sentence(desk):

@@ -54,7 +54,7 @@ def test_a_translation_is_checked_against_its_source_file(run):
 
 def test_a_german_file_is_refused_as_the_source(run):
     result = run("check it.txt --source right.txt")
-    assert (result.returncode, "right.txt is German" in result.stderr) == (2, True)
+    assert (result.returncode, "right.txt is in German" in result.stderr) == (2, True)
 
 
 def test_translations_are_ranked_with_the_terms_that_part_them(run):

@@ -129,6 +129,7 @@ def test_progress_goes_to_a_terminal_and_never_into_the_results():
     ["segment", "passages", "concreteness -l en", "wsi --word One --language en", "check", "termbase import name"],
 )
 def test_with_no_server_a_command_says_once_how_to_start_one(command):
-    Path("a.txt").write_text("it,de\nufficio,Amt" if "termbase" in command else "One more sentence.")
+    texts = {"termbase import name": "it,de\nufficio,Amt", "check": "Noch ein Satz."}
+    Path("a.txt").write_text(texts.get(command, "One more sentence."))
     done = CliRunner().invoke(main, [*command.split(), "a.txt", "a.txt", "--url", f"localhost:{free_port()}"])
     assert (done.exit_code, done.stderr.count("Start one with `cotext serve`")) == (2, 1)

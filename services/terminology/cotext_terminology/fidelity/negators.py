@@ -41,6 +41,8 @@ _CONCORDANT = (
     | {"mai": "sempre", "niente": "tutto", "nulla": "tutto"}
 )
 _END_OF_CONCORD = re.compile(r"[;:]|\b(?:ma|e|mentre)\b")
+# It may translate a second "non".
+_NOR = re.compile(r".{1,300}?\b(noch)\b", re.DOTALL)
 _OF_VERBS = {
     ITALIAN: _CONCORDANT | {"non": ""},
     GERMAN: dict.fromkeys(("nicht", "weder", "keinesfalls", "keineswegs", "keinerlei"), "")
@@ -89,6 +91,8 @@ def negators_in(passage: Passage, other_side: Passage) -> list[Negator]:
         is_idle = kind is NegatorKind.PLAIN and (word.end() in idiomatic or _agrees(word, denied_at))
         negators.append(Negator(*word.span(), NegatorKind.IMPLIED if is_idle else kind, affirmed))
         denied_at = word.end() if kind is NegatorKind.PLAIN else denied_at
+        if word[0] == "weder" and (nor := _NOR.match(word.string, word.end())):
+            negators.append(Negator(*nor.span(1), NegatorKind.IMPLIED))
     return negators
 
 
