@@ -7,6 +7,7 @@ from cotext_boundary.detector import Detector
 from cotext_boundary.next_sentence import PairTokens
 from cotext_boundary.review import routes as review_routes
 from cotext_boundary.review.lazy_store import ReviewStore
+from cotext_boundary.segments.splitter import Splitter
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt
 
@@ -32,7 +33,7 @@ async def judge_pairs(data: api.PairsRequest, detector: Detector) -> api.PairsRe
 
 @serves(api.SEGMENTS, "Cut a text into topics or paragraphs")
 async def segments(data: api.SegmentsRequest, detector: Detector) -> api.SegmentsResponse:
-    return await detector.segments(data)
+    return await Splitter(detector).segments(data)
 
 
 @serves(api.PASSAGES, "Find the passages about given topics")

@@ -119,6 +119,7 @@ class PassagesRequest(Input):
     topics: list[Topic] | None = None
     max_sentences: Positive = 6
     decision: Decision = "learned"
+    explain: bool = True
 
 
 class PassageSentence(Struct):
@@ -133,14 +134,14 @@ class Mention(Struct):
     end: int
 
 
-class Passage(Struct):
+class Passage(Struct, omit_defaults=True):
     """`topic` is the one with most `mentions`, and `match` its first. `links` judges each gap between `sentences`."""
 
     topic: str
     match: Span
     mentions: list[Mention]
     sentences: list[PassageSentence]
-    links: list[Judgement]
+    links: list[Judgement] | None = None
 
 
 class PassagesResponse(Struct):

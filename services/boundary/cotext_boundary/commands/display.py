@@ -53,7 +53,7 @@ def sentence_rows(name: str, text: str, passages: list[Passage]) -> Iterator[Sen
     lines = Lines(text)
     for number, passage in enumerate(passages, 1):
         topics = ", ".join(dict.fromkeys([passage.topic, *(mention.topic for mention in passage.mentions)]))
-        for sentence, link in zip(passage.sentences, [None, *passage.links], strict=True):
+        for sentence, link in zip(passage.sentences, [None, *(passage.links or ())], strict=True):
             start, end = sentence.start, sentence.end
             line = lines.number_at(start)
             yield SentenceRow(name, number, topics, line, start, end, sentence.role, text[start:end], _reasons(link))

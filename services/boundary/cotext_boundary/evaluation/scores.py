@@ -21,6 +21,7 @@ from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, Lab
 from cotext_boundary.pairs import links_of, published_logic
 from cotext_boundary.segments.document import Document
 from cotext_boundary.segments.limits import Limits
+from cotext_boundary.segments.splitter import Splitter
 from cotext_boundary.transcript import Excerpt
 
 
@@ -72,7 +73,9 @@ async def _documents(
     for document in documents:
         count = len(document.sentences)
         answers = {
-            "cotext": await detector.boundaries(Document.of_sentences(document.sentences), granularity, Limits()),
+            "cotext": await Splitter(detector).boundaries(
+                Document.of_sentences(document.sentences), granularity, Limits()
+            ),
             "no boundary": [],
             "every gap": list(range(1, count)),
             f"every {usual} sentences": list(range(usual, count, usual)),

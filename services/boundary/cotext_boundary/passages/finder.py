@@ -1,29 +1,22 @@
 """From a text and its topics to passages."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
-from itertools import groupby, islice
-from operator import itemgetter
 
 from cotext.api.boundary import Judgement, Mention, Passage, PassageSentence, Topic
 from cotext.api.envelope import Span
-from cotext.api.errors import TooLargeError
 from cotext.runtime.threads import off_loop
 from cotext_boundary.passages.extension import Extension
-from cotext_boundary.passages.matching import TopicMatcher
+from cotext_boundary.passages.mentions import find_mentions
 from cotext_boundary.transcript import Excerpt
 
 JudgePairs = Callable[[Sequence[tuple[Excerpt, Excerpt]]], Awaitable[list[Judgement]]]
-
-_MOST_MENTIONS = 100_000
 
 
 async def find_passages(
     sentences: list[Excerpt], topics: Sequence[Topic], longest: int, judge: JudgePairs
 ) -> list[Passage]:
-    matcher = await asyncio.to_thread(TopicMatcher, topics)
-    mentions = await _mentions(matcher, sentences)
+    mentions = await find_mentions(sentences, topics)
     turns = {gap for gap in range(1, len(sentences)) if _changes_speaker(sentences[gap - 1], sentences[gap])}
     extension = Extension(
         len(sentences), turns, longest, lambda gaps: judge([(sentences[g - 1], sentences[g]) for g in gaps])
@@ -40,15 +33,6 @@ async def find_passages(
         )
 
     return await off_loop(map(passage, ranges))
-
-
-async def _mentions(matcher: TopicMatcher, sentences: list[Excerpt]) -> dict[int, list[Mention]]:
-    found = ((index, mention) for index, sentence in enumerate(sentences) for mention in matcher.find(sentence))
-    listed = await off_loop(islice(found, _MOST_MENTIONS + 1))
-    if len(listed) > _MOST_MENTIONS:
-        detail = f"text: it mentions the topics more than {_MOST_MENTIONS:,} times. Send less text, or fewer topics."
-        raise TooLargeError(detail, code="too_many_mentions")
-    return {index: [mention for _, mention in group] for index, group in groupby(listed, itemgetter(0))}
 
 
 def _changes_speaker(first: Excerpt, second: Excerpt) -> bool:

@@ -11,7 +11,6 @@ from cotext.runtime.context import this_request
 from cotext.runtime.threads import off_loop
 from cotext.storage.names import check_name
 from cotext_boundary.detector import Detector
-from cotext_boundary.passages.finder import find_passages
 from cotext_boundary.review import topics
 from cotext_boundary.review.candidates import ReviewDocument, candidates_of
 from cotext_boundary.review.fields import id_of, one_line, source_link, storable
@@ -89,7 +88,7 @@ class _Search:
         if document.topics_digest != self.digest:
             transcript = await asyncio.to_thread(Transcript, document.text)
             sentences = [Excerpt(transcript, span.start, span.end) for span in document.sentences]
-            passages = await find_passages(sentences, self.topics, MOST_INSIDE, self.detector.judge)
+            passages = await self.detector.passages_in(sentences, self.topics, MOST_INSIDE)
         candidates = await asyncio.to_thread(candidates_of, document.text, document.sentences, passages)
         is_new, count = await self.store.run(
             lambda database: database.documents.save(self.name, document, candidates, self.digest)

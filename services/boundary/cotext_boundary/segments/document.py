@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice, pairwise
 
-import numpy as np
-
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.language.paragraphs import split_blocks, split_paragraphs, trimmed
 from cotext.language.sentences import split_sentences
 from cotext_boundary.segments.limits import short_tiles
-from cotext_boundary.segments.search import Scores
 from cotext_boundary.transcript import Excerpt, Transcript
 
-_BREAK_LOG_ODDS = 4
-_HEADING_CHARACTERS = 80
 _NEARLY_ALL = 0.8
 _FEW_GAPS = 5
 
@@ -25,8 +20,7 @@ class Document:
     sentences: list[Excerpt]
     tiles: list[Span]
     """Each sentence with the white space, labels and notes around it. The tiles of a text, joined, give it back."""
-    layout: Scores
-    """What the text's own paragraphs and headings add to the log-odds of a boundary before each sentence."""
+    breaks: list[bool] | None
 
     @classmethod
     def of_sentences(cls, sentences: Sequence[str], max_chars: int | None = None) -> "Document":
@@ -38,7 +32,7 @@ class Document:
                 )
         starts = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)  # As if joined by spaces.
         tiles = [Span(start, end - 1) for start, end in pairwise(starts)]
-        return cls(Excerpt.of_sentences(sentences), tiles, np.zeros(len(sentences)))
+        return cls(Excerpt.of_sentences(sentences), tiles, None)
 
     @classmethod
     def of_text(cls, text: str, most_sentences: int, max_chars: int | None = None) -> "Document":
@@ -51,7 +45,9 @@ class Document:
             tiles = list(islice(short_tiles(text, tiles, max_chars), most_sentences + 1))
             _check_count(len(tiles), most_sentences)
         spans = [trimmed(text, tile.start, tile.end) for tile in tiles]
-        return cls([Excerpt(transcript, span.start, span.end) for span in spans], tiles, _layout(transcript, spans))
+        return cls(
+            [Excerpt(transcript, span.start, span.end) for span in spans], tiles, paragraph_breaks(transcript, spans)
+        )
 
 
 def find_sentences(transcript: Transcript, most: int) -> list[Excerpt]:
@@ -69,7 +65,8 @@ def _check_count(count: int, most: int) -> None:
         )
 
 
-def _layout(transcript: Transcript, sentences: list[Span]) -> Scores:
+def paragraph_breaks(transcript: Transcript, sentences: Sequence[Span]) -> list[bool] | None:
+    """Whether a paragraph or a turn starts with each sentence. None if the layout says nothing."""
     text = transcript.text
     gaps = [text[one.end : other.start] for one, other in pairwise(sentences)]
     is_one_a_line = sum("\n" in gap or "\r" in gap for gap in gaps) > _NEARLY_ALL * len(gaps)
@@ -78,11 +75,4 @@ def _layout(transcript: Transcript, sentences: list[Span]) -> Scores:
         span.start in starts or transcript.turn_between(span.start, span.start + 1) is not None for span in sentences
     ]
     # No break, or one at nearly every gap, says nothing.
-    if not 0 < sum(breaks[1:]) <= max(_FEW_GAPS, _NEARLY_ALL * len(gaps)):
-        return np.zeros(len(sentences))
-    layout = np.where(breaks, 1.0, -1.0)
-    for index, span in enumerate(sentences[:-1]):
-        is_title = span.end - span.start < _HEADING_CHARACTERS and text[span.end - 1 : span.end].isalnum()
-        if is_title and layout[index] > 0 and breaks[index + 1]:
-            layout[index : index + 2] = 3, -3
-    return _BREAK_LOG_ODDS * layout
+    return breaks if 0 < sum(breaks[1:]) <= max(_FEW_GAPS, _NEARLY_ALL * len(gaps)) else None

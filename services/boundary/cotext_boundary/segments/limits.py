@@ -8,7 +8,7 @@ import regex
 
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
-from cotext_boundary.segments.search import Scores, backtrack
+from cotext_boundary.segmenter.search import Scores, backtrack
 
 _BREAKS = (regex.compile(r"(?s).*[,;:—]\s"), regex.compile(r"(?s).*\s"))
 _GRAPHEME = regex.compile(r"\X")

@@ -20,7 +20,7 @@ from cotext_boundary.analysis import Analyser
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
 from cotext_boundary.pairs import pair_cues
 from cotext_boundary.regressions import Cues, Regression
-from cotext_boundary.segments.cues import gap_cues
+from cotext_boundary.segmenter.cues import gap_cues
 from cotext_boundary.training.splits import FOLDS, chains
 from cotext_boundary.transcript import Excerpt
 

@@ -9,7 +9,7 @@ from math import log
 import numpy as np
 
 from cotext.inference.rows import Floats
-from cotext_boundary.segments.search import Indexes, Scores, best_cuts, gap_scores
+from cotext_boundary.segmenter.search import Indexes, Scores, best_cuts, gap_scores
 
 _LONGEST_TOPIC = 128
 

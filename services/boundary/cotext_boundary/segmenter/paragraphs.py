@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cotext_boundary.segments.search import Indexes, Scores, best_cuts, gap_scores
+from cotext_boundary.segmenter.search import Indexes, Scores, best_cuts, gap_scores
 
 # Chosen by cross-validation on the speeches that the cues are fitted on.
 _CUT_BONUS = 0.5

@@ -1,0 +1,1 @@
+"""The model that tells where topics and paragraphs start."""
