@@ -74,6 +74,31 @@ async def test_nothing_links_without_a_referent_in_the_other_sentence(parsed, fi
     assert (link.linked, link.evidence) == (False, ())
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Rain flooded the Valley.",
+        "Storms hit Texas.",
+        "Microsoft raised its prices.",
+        "NASA launched a probe.",
+        "The Justice Department sued.",
+        "Floods closed Lincoln Park.",
+        "Lake Victoria flooded.",
+        "The river flooded the fields.",
+    ],
+)
+async def test_he_and_she_stand_for_no_place_or_institution(parsed, first):
+    for second in ("She left.", "He left."):
+        assert not coreference(*await parsed(first, second)).linked
+
+
+@pytest.mark.parametrize(
+    "first", ["Washington crossed the river.", "Okonkwo left the village.", "Anna Park won.", "Senator Church spoke."]
+)
+async def test_a_surname_that_could_name_a_place_may_be_a_person(parsed, first):
+    assert coreference(*await parsed(first, "She was tired.")).linked
+
+
 async def test_a_setting_puts_another_resolver_in_the_place_of_ours(tmp_path, monkeypatch):
     (tmp_path / "own_resolver.py").write_text(FIRST_WORDS)
     monkeypatch.syspath_prepend(tmp_path)

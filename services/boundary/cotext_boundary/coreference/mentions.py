@@ -1,11 +1,12 @@
 """The expressions that refer, and what they can refer to."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 
 from cotext_boundary.coreference.given_names import MEN, WOMEN
+from cotext_boundary.coreference.places import PLACE_NOUNS, has_place_noun, is_surely_impersonal
 from cotext_boundary.syntax import SUBJECTS, ParsedWord, Sentence
 
 
@@ -89,7 +90,8 @@ _TOUGH = frozenset("easy hard difficult simple safe fun cheap expensive".split()
 _IDIOMS = frozenset({"comes to", "goes without", "looks like"})
 
 
-def find_mentions(sentence: Sentence, number: int) -> Iterator[CorefMention]:
+def find_mentions(sentence: Sentence, number: int, personal_names: Container[str] = ()) -> Iterator[CorefMention]:
+    """`personal_names` are the words, in lower case, that are part of a person's name anywhere in the text."""
     for word in sentence.words:
         if word.lower in PRONOUNS and word.pos == "PRON":
             if not (word.lower == "it" and _is_dummy(word, sentence)):
@@ -98,7 +100,7 @@ def find_mentions(sentence: Sentence, number: int) -> Iterator[CorefMention]:
             yield CorefMention(number, word, [word], Referent.PERSON | Referent.MANY)
         elif word.is_noun and word.dep != "compound" and word.entity not in _MEASURES:
             words = sentence.words[_leftmost(word).index : word.index + 1]
-            yield CorefMention(number, word, words, _kind(word, words))
+            yield CorefMention(number, word, words, _kind(word, words, personal_names))
             if (conjuncts := word.dependents("conj")) and word.dep != "conj":
                 coordinated = sentence.words[words[0].index : conjuncts[-1].index + 1]
                 yield CorefMention(number, word, coordinated, Referent.MANY)
@@ -109,21 +111,28 @@ def _leftmost(noun: ParsedWord) -> ParsedWord:
     return _leftmost(parts[0]) if parts else noun
 
 
-def _kind(noun: ParsedWord, words: Sequence[ParsedWord]) -> Referent:
+def _kind(noun: ParsedWord, words: Sequence[ParsedWord], personal_names: Container[str]) -> Referent:
     if noun.tag == "NNS" or (noun.tag == "NNPS" and noun.entity != "PERSON"):
         return Referent.MANY | Referent.THING if noun.entity in {"GPE", "ORG"} else Referent.MANY
     if noun.lemma in _GROUPS:
         return Referent.THING | Referent.MANY
     if noun.pos != "PROPN":
-        may_be_person = _AGENT_NOUN.fullmatch(noun.lemma) or noun.lemma in _ANIMALS or _acts(noun)
+        is_agent = _acts(noun) and noun.lemma not in PLACE_NOUNS
+        may_be_person = _AGENT_NOUN.fullmatch(noun.lemma) or noun.lemma in _ANIMALS or is_agent
         return _PEOPLE.get(noun.lemma, Referent.THING | Referent.PERSON if may_be_person else Referent.THING)
+    if has_place_noun(noun, words) and not _has_title(words):
+        return Referent.THING | Referent.MANY
     titles = [_PEOPLE[title] for word in words if (title := word.lower.rstrip(".")) in _PEOPLE]
     if noun.entity == "PERSON" or titles or (not noun.entity and _gender_of_name(words) != Referent.PERSON):
         return next((title for title in titles if title != Referent.PERSON), None) or _gender_of_name(words)
-    if noun.entity in {"GPE", "LOC"} and noun.dep == "pobj":
-        return Referent.THING | Referent.MANY
-    # Elsewhere, the entity recogniser takes many a surname for a place or a firm.
-    return Referent.THING | Referent.MANY | Referent.PERSON
+    may_be_person = noun.lower in personal_names or not is_surely_impersonal(noun, words)
+    return Referent.THING | Referent.MANY | Referent.PERSON if may_be_person else Referent.THING | Referent.MANY
+
+
+def _has_title(words: Sequence[ParsedWord]) -> bool:
+    """Tell "Senator Park" and "the State Governor" from "the Justice Department"."""
+    head = words[-1]
+    return head.lower in _PEOPLE or (words[0].lower.rstrip(".") in _PEOPLE and head.entity == "PERSON")
 
 
 def _acts(noun: ParsedWord) -> bool:

@@ -17,7 +17,8 @@ class Resolver(Protocol):
 
 def resolve(sentences: Sequence[Sentence]) -> list[Reference]:
     """Resolve the pronouns, demonstratives and repeated names of a few consecutive sentences."""
-    mentions = [mention for number, sentence in enumerate(sentences) for mention in find_mentions(sentence, number)]
+    names = {word.lower for sentence in sentences for word in sentence.words if word.entity == "PERSON"}
+    mentions = [found for number, sentence in enumerate(sentences) for found in find_mentions(sentence, number, names)]
     return [*resolve_pronouns(mentions), *resolve_demonstratives(sentences, mentions), *_resolve_names(mentions)]
 
 
