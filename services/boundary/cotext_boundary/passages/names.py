@@ -1,0 +1,82 @@
+"""Names that only contain an alias: those of people and of firms."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from cotext.language.english import plurals
+from cotext.language.lexicon import is_word, zipf
+from cotext.runtime.threads import off_loop
+from cotext_boundary.coreference.given_names import MEN, WOMEN
+from cotext_boundary.parser import Parser
+from cotext_boundary.passages.uses import Use
+from cotext_boundary.syntax import Sentence
+
+_DETERMINERS = frozenset("a an the this that every my your his her its our their".split())
+# On the Zipf scale. The plural of a count noun is at most about a tenth as common as its singular.
+_RARE_PLURAL = 1.25
+
+
+async def in_names(uses: Sequence[Use], parser: Parser) -> list[Use]:
+    """Give the uses in names that are not about their topic. Most names are: "the Fair Housing Act"."""
+    is_doubtful = await off_loop(map(_is_in_name, uses))
+    doubtful = [use for use, doubt in zip(uses, is_doubtful, strict=True) if doubt]
+    contexts = await parser.parse([use.context for use in doubtful])
+    # The tagger takes any capitalised word for a proper noun.
+    lowered = await parser.parse([" ".join([*_modifiers(use), use.text]).lower() for use in doubtful])
+    return [
+        use
+        for use, context, name in zip(doubtful, contexts, lowered, strict=True)
+        if _names_person(use, context) or _names_firm(use, name)
+    ]
+
+
+def _is_in_name(use: Use) -> bool:
+    if not use.text.istitle() or not (_modifiers(use) or _continues(use)):
+        return False
+    # In a headline, all but the grammar words have capitals.
+    words = [word for word in re.findall(r"\w{2,}", use.context) if word.lower() not in STOP_WORDS]
+    return any(map(str.islower, words)) or use.context.rstrip().endswith(".")
+
+
+def _names_person(use: Use, context: Sentence) -> bool:
+    if _is_description(use) or use.head(context).entity != "PERSON":
+        return False
+    # The entity recogniser also takes a few names of plain words for a person's, such as "Border Patrol".
+    parts = [word.lower for word in context.words if word.entity == "PERSON"]
+    return len(parts) == 1 or any(part in MEN or part in WOMEN or not is_word(part, "en") for part in parts)
+
+
+def _names_firm(use: Use, lowered: Sentence) -> bool:
+    """A firm's name ends in its trade: "Duke Energy". One that ends in a count noun, "Duke University", names one."""
+    if not _modifiers(use) or _continues(use) or _is_description(use) or _is_count_noun(use.alias.split()[-1]):
+        return False
+    return not any(word.pos == "ADJ" for word in lowered.words)
+
+
+def _is_description(use: Use) -> bool:
+    """The words of a name keep their meaning after a determiner, and in a title such as "Office of Public Health"."""
+    *_, earlier, last = ["", "", *use.before.split()][: -len(_modifiers(use)) or None]
+    is_complement = last in {"of", "for", "on", "and"} and earlier.istitle() and earlier.lower() not in STOP_WORDS
+    return last.lower() in _DETERMINERS or last.endswith(("'s", "’s")) or is_complement
+
+
+def _is_count_noun(noun: str) -> bool:
+    return any(zipf(noun, "en") - zipf(plural, "en") < _RARE_PLURAL for plural in plurals(noun))
+
+
+def _modifiers(use: Use) -> list[str]:
+    """The words of the name that stand before the alias."""
+    words = use.before.split() if use.before[-1:].isspace() else []
+    return list(takewhile(_is_name_part, reversed(words)))[::-1]
+
+
+def _continues(use: Use) -> bool:
+    following = re.match(r"\s+(\w+)", use.after)
+    return following is not None and _is_name_part(following[1])
+
+
+def _is_name_part(word: str) -> bool:
+    return bool(re.fullmatch(r"[\"“(]?[A-Z](?:[\w&-]+|\w{0,2}\.)", word)) and word.lower() not in STOP_WORDS
