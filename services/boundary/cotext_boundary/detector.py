@@ -60,4 +60,4 @@ class Detector(Loadable[BoundarySettings]):
     async def passages_in(
         self, sentences: list[Excerpt], topics: Sequence[Topic], longest: int, decision: Decision = "learned"
     ) -> list[Passage]:
-        return await find_passages(sentences, topics, longest, partial(self.judge, decision=decision))
+        return await find_passages(sentences, topics, longest, partial(self.judge, decision=decision), self.analyser)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from cotext.api.boundary import Judgement, Mention, Passage, PassageSentence, Topic
 from cotext.api.envelope import Span
 from cotext.runtime.threads import off_loop
+from cotext_boundary.analysis import Analyser
 from cotext_boundary.passages.extension import Extension
 from cotext_boundary.passages.mentions import find_mentions
 from cotext_boundary.transcript import Excerpt
@@ -14,9 +15,9 @@ JudgePairs = Callable[[Sequence[tuple[Excerpt, Excerpt]]], Awaitable[list[Judgem
 
 
 async def find_passages(
-    sentences: list[Excerpt], topics: Sequence[Topic], longest: int, judge: JudgePairs
+    sentences: list[Excerpt], topics: Sequence[Topic], longest: int, judge: JudgePairs, analyser: Analyser
 ) -> list[Passage]:
-    mentions = await find_mentions(sentences, topics)
+    mentions = await find_mentions(sentences, topics, analyser)
     turns = {gap for gap in range(1, len(sentences)) if _changes_speaker(sentences[gap - 1], sentences[gap])}
     extension = Extension(
         len(sentences), turns, longest, lambda gaps: judge([(sentences[g - 1], sentences[g]) for g in gaps])
