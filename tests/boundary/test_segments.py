@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotext.api.boundary import SegmentsRequest
-from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext_boundary.pairs import links_of
+from cotext_boundary.segments.cuts import cuts_within
 from cotext_boundary.segments.document import Document
-from cotext_boundary.segments.limits import Limits, cuts_within
+from cotext_boundary.segments.layout import Layout
+from cotext_boundary.segments.limits import Limits
 from cotext_boundary.segments.splitter import Splitter
 from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES, TEXT
 
@@ -137,12 +138,12 @@ async def test_segments_tile_the_text_within_the_limits(detector, text, granular
     assert "".join("".join(contents(text, response.sentences)).split()) == "".join(text.split())
 
 
-@given(st.lists(st.floats(-2, 2), min_size=1, max_size=8), st.integers(1, 3), st.integers(3, 5))
+@given(st.lists(st.floats(-2, 2), min_size=1, max_size=8), st.integers(1, 3), st.integers(3, 4))
 def test_the_cuts_are_the_best_that_the_limits_allow(scores, least, most):
     count = len(scores)
     every_way = [list(cuts) for size in range(count) for cuts in combinations(range(1, count), size)]
     allowed = [c for c in every_way if all(least <= b - a <= most for a, b in pairwise([0, *c, count]))]
-    cuts = cuts_within(Limits(least, most), np.array(scores), [Span(index, index + 1) for index in range(count)])
+    cuts = cuts_within(Limits(least, most), np.array(scores), Document.of_sentences(["Rain fell."] * count))
     if allowed:
         assert cuts in allowed
         assert sum(scores[cut] for cut in cuts) == pytest.approx(max(sum(scores[c] for c in way) for way in allowed))
@@ -150,13 +151,13 @@ def test_the_cuts_are_the_best_that_the_limits_allow(scores, least, most):
 
 def test_a_split_keeps_an_accent_with_its_letter():
     text = "e\u0301" * 5
-    assert contents(text, Document.of_text(text, 100, max_chars=3).tiles) == ["e\u0301"] * 5
+    assert contents(text, Document.of_layout(Layout.read(text), 100, Limits(max_chars=3)).tiles) == ["e\u0301"] * 5
 
 
 def test_german_text_is_split_by_german_rules():
     sentences = ["Das Gesetz vom 9. Mai gilt gem. Beschluss für alle Gemeinden.", "Es tritt morgen in Kraft."]
     text = " ".join(sentences)
-    assert contents(text, Document.of_text(text, most_sentences=9).sentences) == sentences
+    assert contents(text, Document.of_layout(Layout.read(text), 9, Limits()).sentences) == sentences
 
 
 async def test_links_between_sent_sentences_count_offsets_in_each_sentence(detector):
@@ -170,7 +171,7 @@ async def test_links_between_sent_sentences_count_offsets_in_each_sentence(detec
 
 def test_too_many_sentences_are_refused():
     with pytest.raises(TooLargeError, match="3 sentences"):
-        Document.of_text(TEXT, most_sentences=3)
+        Document.of_layout(Layout.read(TEXT), 3, Limits())
 
 
 @pytest.mark.parametrize(

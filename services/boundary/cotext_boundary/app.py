@@ -8,6 +8,7 @@ from cotext_boundary.next_sentence import PairTokens
 from cotext_boundary.review import routes as review_routes
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.segments.splitter import Splitter
+from cotext_boundary.segments.tokenizer import Tokenizer
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt
 
@@ -32,8 +33,13 @@ async def judge_pairs(data: api.PairsRequest, detector: Detector) -> api.PairsRe
 
 
 @serves(api.SEGMENTS, "Cut a text into topics or paragraphs")
-async def segments(data: api.SegmentsRequest, detector: Detector) -> api.SegmentsResponse:
-    return await Splitter(detector).segments(data)
+async def segments(data: api.SegmentsRequest, detector: Detector, tokenizer: Tokenizer) -> api.SegmentsResponse:
+    return await Splitter(detector, tokenizer).segments(data)
+
+
+@serves(api.DOCUMENTS, "Cut each of many texts into topics or paragraphs")
+async def documents(data: api.DocumentsRequest, detector: Detector, tokenizer: Tokenizer) -> api.DocumentsResponse:
+    return await Splitter(detector, tokenizer).documents(data)
 
 
 @serves(api.PASSAGES, "Find the passages about given topics")
@@ -43,6 +49,10 @@ async def passages(data: api.PassagesRequest, detector: Detector) -> api.Passage
 
 def create_app(settings: BoundarySettings) -> App:
     return App(
-        [next_sentence, judge_pairs, segments, passages, *review_routes.ROUTES],
-        {"reviews": ReviewStore.open(settings), "detector": Detector.open(settings)},
+        [next_sentence, judge_pairs, segments, documents, passages, *review_routes.ROUTES],
+        {
+            "reviews": ReviewStore.open(settings),
+            "detector": Detector.open(settings),
+            "tokenizer": Tokenizer.open(settings),
+        },
     )

@@ -16,6 +16,8 @@ TUNED_MODEL = "tuned-bert"
 class BoundarySettings(Settings):
     boundary_nsp_model: str = "google-bert/bert-base-uncased"
     boundary_encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    boundary_tokenizer: str | None = None
+    """The hub name or folder of the model whose tokens `max_tokens` counts, if that is not the encoder."""
     boundary_pipeline: str = "en_core_web_md"
     boundary_max_sentences: PositiveInt = 100_000
     boundary_weights: Annotated[Path, AfterValidator(Path.expanduser)] = SHIPPED_WEIGHTS
@@ -36,6 +38,10 @@ class BoundarySettings(Settings):
         return ModelSpec(self.boundary_encoder, "vectors")
 
     @property
+    def tokenizer_spec(self) -> ModelSpec:
+        return ModelSpec(self.boundary_tokenizer, "tokenizer") if self.boundary_tokenizer else self.encoder_spec
+
+    @property
     def pipeline_spec(self) -> ModelSpec:
         return ModelSpec(self.boundary_pipeline, "pipeline")
 
@@ -43,5 +49,7 @@ class BoundarySettings(Settings):
 SERVICE = Service(
     "cotext_boundary.app:create_app",
     BoundarySettings,
-    lambda settings: [settings.pipeline_spec, settings.encoder_spec, settings.nsp_spec],
+    lambda settings: list(
+        dict.fromkeys([settings.pipeline_spec, settings.encoder_spec, settings.nsp_spec, settings.tokenizer_spec])
+    ),
 )

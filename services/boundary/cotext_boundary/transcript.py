@@ -7,10 +7,12 @@ something in the whole text shows that it is a transcript.
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from cotext.api.boundary import TextFormat
+from cotext_boundary.captions import caption_format, read_captions
 from cotext_boundary.coreference.given_names import MEN, WOMEN
 
 _HEARD = (
@@ -39,9 +41,12 @@ _TITLE = (
 _CAPITAL = "A-ZÀ-ÖØ-Þ"
 _NAME = rf"[{_CAPITAL}][\w'’-]{{0,30}}"
 _IN_CAPITALS = rf"(?:(?:MRS?|MS|DR|SEN|REP|GOV|GEN|[A-Z])\.[ ])?(?:Ma?c)?[{_CAPITAL}][{_CAPITAL}\d'’-]{{0,30}}"
-_LINE_START = r"^[ \t]*+(?:>>[ ]?)?(?:\*\*)?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
+_TIME = rf"[(\[]?{_CLOCK}(?:[ ]?(?:-|–|-->)[ ]?{_CLOCK})?[)\]]?"
+_LINE_START = rf"^[ \t]*+(?:{_TIME}(?:[ ][-–])?\s{{1,4}}+)?(?:>>[ ]?)?(?:\*\*)?"
 # Speech starts with a capital, which tells a label from the heading in "NATO: the alliance is strong".
-_COLON = r"(?P<time>[ ]\([\d:]{4,8}\))?(?:\*\*)?:(?:\*\*)?(?=\s|$)(?![ \t]*+[a-z])"
+_ANY_COLON = r"(?P<time>[ ][(\[][\d:]{4,8}[)\]])?(?:\*\*)?:(?:\*\*)?(?=\s|$)"
+_COLON = rf"{_ANY_COLON}(?![ \t]*+[a-z])"
 _LABELS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
@@ -54,6 +59,16 @@ _LABELS = [
 _LABEL_WITH_STOP = re.compile(rf"{_LINE_START}(?P<name>{_TITLE}(?:[ ]{_NAME}){{0,2}})\.(?=[ ]+\S)", re.MULTILINE)
 _ANSWER = re.compile(rf"{_LINE_START}(?P<name>A)\.(?=\s)", re.MULTILINE)
 _BARE_NAME = re.compile(rf"{_LINE_START}(?P<name>{_NAME}(?:[ ]{_NAME}){{0,2}}){_COLON}", re.MULTILINE)
+_NAME_AND_TIME = re.compile(
+    rf"{_LINE_START}(?P<name>{_NAME}(?:[ ](?:{_NAME}|\d{{1,2}})){{0,2}})[ \t]++{_TIME}(?=[ \t]*+\r?$)", re.MULTILINE
+)
+_LOOSE_LABEL = re.compile(
+    rf"{_LINE_START}(?P<name>[^\W\d][\w.'’-]{{0,30}}+(?:,?[ ][({_CAPITAL}\d][\w.'’/)-]{{0,30}}+){{0,4}}){_ANY_COLON}",
+    re.MULTILINE,
+)
+# A time in brackets, or alone on its line, is plainly a transcriber's. "9:30 Coffee" may be from an agenda.
+_TIME_MARK = re.compile(rf"^[ \t]*+(?P<plain>(?=[(\[]|{_TIME}[ \t]*+\r?$))?{_TIME}(?=\s)", re.MULTILINE)
+_FEWEST_TIMES = 3
 
 # A label with a title, a role, a time or a captioner's mark can only be a speaker's.
 _SPEAKER = re.compile(
@@ -74,33 +89,63 @@ _PREAMBLE_CHARACTERS = 2000
 _GIVEN_NAMES = MEN | WOMEN
 _ALSO_WORDS = frozenset("ada amber bill dawn don eve grace jack mark rose ruby victoria virginia".split())
 _ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000\ufeff]")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
+_IN_LINE = re.compile(r"[^\r\n]+")
 _SEPARATOR = "\n\n"
 
 
 class Transcript:
-    """A text with its labels and notes blanked out, so that `speech` keeps every offset. Other texts are all speech."""
+    """A text with its labels, times and notes blanked out, so that `speech` keeps every offset.
 
-    def __init__(self, text: str) -> None:
+    Other texts are all speech. `format` says which it is, and is detected unless it is given.
+    """
+
+    def __init__(self, text: str, text_format: TextFormat | None = None) -> None:
         self.text = text
-        unmarked = _ODD_SPACE.sub(" ", text)
-        labels, notes = list(_labels(unmarked)), list(_NOTE.finditer(unmarked))
-        if not _has_speakers(labels, unmarked):
-            labels = []
-            if not any(_TRANSCRIBERS_NOTE.search(note[0]) for note in notes):
-                notes = []
-        self._turns = sorted({label.end() - len(label[0].lstrip()) for label in labels})
-        pieces, position = [], 0
-        for start, end in sorted(match.span() for match in [*labels, *notes]):
-            if end > position:
-                start = max(start, position)
-                pieces += [unmarked[position:start], re.sub(r"[^\r\n]", " ", text[start:end])]
-                position = end
-        self.speech = "".join([*pieces, unmarked[position:]])
+        self.speech = _LONE_RETURN.sub("\n", _ODD_SPACE.sub(" ", text))
+        self.format: TextFormat = text_format or caption_format(self.speech) or "transcript"
+        self.turns: list[int] = []
+        """Where a speaker's label starts."""
+        self.cues: list[int] = []
+        """Where a cue starts, with its number and times."""
+        if self.format in ("vtt", "srt"):
+            self._read_captions()
+        elif self.format == "transcript":
+            self._read_transcript(is_certain=text_format is not None)
 
     def turn_between(self, start: int, end: int) -> int | None:
         """Give the offset of the first speaker's label in a span, if it has one."""
-        index = bisect_left(self._turns, start)
-        return next((turn for turn in self._turns[index : index + 1] if turn < end), None)
+        index = bisect_left(self.turns, start)
+        return next((turn for turn in self.turns[index : index + 1] if turn < end), None)
+
+    def _read_transcript(self, *, is_certain: bool) -> None:
+        text = self.speech
+        labels, times = list(_labels(text)), list(_TIME_MARK.finditer(text))
+        is_timed = sum(time["plain"] is not None for time in times) >= _FEWEST_TIMES
+        if is_certain or is_timed or _has_speakers(labels, text):
+            names = {label["name"] for label in labels}
+            labels += [label for label in _loose_labels(text) if is_certain or label["name"] in names]
+            labels += times
+        else:
+            labels = []
+        notes = list(_NOTE.finditer(text))
+        if not (labels or is_certain or any(_TRANSCRIBERS_NOTE.search(note[0]) for note in notes)):
+            self.format = "text"
+            return
+        self.turns = sorted(set(map(_start, labels)))
+        self.speech = _blanked(text, (match.span() for match in [*labels, *notes]))
+
+    def _read_captions(self) -> None:
+        captions = read_captions(self.speech)
+        text = _blanked(self.speech, captions.markup)
+        loose = list(_loose_labels(text))
+        counts = Counter(label["name"] for label in loose)
+        labels = [*_labels(text), *(label for label in loose if counts[label["name"]] > 1)]
+        voices = sorted({*captions.voices, *((_start(label), label["name"]) for label in labels)})
+        # Some programs name the speaker in every cue, even in the middle of a sentence.
+        self.turns = [at for (_, last), (at, name) in pairwise([(0, ""), *voices]) if name != last or not name]
+        self.cues = captions.cues
+        self.speech = _blanked(text, (match.span() for match in [*labels, *_NOTE.finditer(text)]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,9 +159,9 @@ class Excerpt:
     """Where the string that was sent starts, from which the offsets in an answer count."""
 
     @classmethod
-    def of_sentences(cls, sentences: Sequence[str]) -> list["Excerpt"]:
+    def of_sentences(cls, sentences: Sequence[str], text_format: TextFormat | None = None) -> list["Excerpt"]:
         """Read sentences that were sent one by one as one text."""
-        transcript = Transcript(_SEPARATOR.join(sentences))
+        transcript = Transcript(_SEPARATOR.join(sentences), text_format)
         starts = accumulate((len(sentence) + len(_SEPARATOR) for sentence in sentences), initial=0)
         return [cls(transcript, start, end - len(_SEPARATOR), start) for start, end in pairwise(starts)]
 
@@ -147,6 +192,29 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
     for label in names:
         if turns[label["name"]] > 1 or label["time"] or _words(label)[0] in _GIVEN_NAMES:
             yield label
+    timed = list(_NAME_AND_TIME.finditer(text))
+    turns = Counter(label["name"] for label in timed)
+    if any(count > 1 for count in turns.values()):
+        yield from timed
+
+
+def _loose_labels(text: str) -> Iterator[re.Match[str]]:
+    """Find what needs more evidence to be a label, as in "anna: and then"."""
+    return (label for label in _LOOSE_LABEL.finditer(text) if _words(label)[0] not in _HEADINGS)
+
+
+def _start(label: re.Match[str]) -> int:
+    return label.end() - len(label[0].lstrip())
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    pieces, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            start = max(start, position)
+            pieces += [text[position:start], _IN_LINE.sub(lambda line: " " * len(line[0]), text[start:end])]
+            position = end
+    return "".join([*pieces, text[position:]])
 
 
 def _has_speakers(labels: list[re.Match[str]], text: str) -> bool:

@@ -9,6 +9,9 @@ from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest,
 Positive = Annotated[int, Meta(ge=1, le=2**31)]
 Decision = Literal["learned", "rules"]
 Granularity = Literal["topic", "paragraph"]
+TextFormat = Literal["text", "markdown", "transcript", "vtt", "srt"]
+Size = Annotated[Positive | None, LEFT_OUT]
+Overlap = Annotated[Annotated[int, Meta(ge=0, le=2**31)] | None, LEFT_OUT]
 Side = Literal["first", "second"]
 
 _SAMPLE = (
@@ -80,6 +83,14 @@ class PairsResponse(Struct):
     model: ModelInfo
 
 
+class Heading(Input):
+    """A heading's place in the text. It stands under the last one with a lower level."""
+
+    start: Annotated[int, Meta(ge=0)]
+    end: Positive
+    level: Annotated[int, Meta(ge=1, le=20)] = 1
+
+
 class SegmentsRequest(Input):
     """Send `text` or `sentences`, not both."""
 
@@ -88,17 +99,25 @@ class SegmentsRequest(Input):
     granularity: Granularity = "topic"
     min_sentences: Positive = 1
     max_sentences: Annotated[Positive | None, Meta(examples=[4])] = None
-    max_chars: Annotated[Positive | None, LEFT_OUT] = None
+    max_chars: Size = None
     explain: bool = False
+    language: Annotated[str | None, LEFT_OUT] = None
+    format: Literal["auto", TextFormat] = "auto"
+    max_tokens: Size = None
+    min_chars: Size = None
+    overlap_chars: Overlap = None
+    headings: Annotated[list[Heading] | None, LEFT_OUT] = None
 
 
 class Segment(Struct, omit_defaults=True):
-    """Both sentences are part of the segment. It has offsets where `text` was sent."""
+    """Both sentences are part of the segment. It has offsets and headings where `text` was sent."""
 
     first_sentence: int
     last_sentence: int
     start: int | None = None
     end: int | None = None
+    headings: list[str] | None = None
+    context_start: Annotated[int | None, Meta(description="Where the overlap with the segment before starts.")] = None
 
 
 class SegmentsResponse(Struct, omit_defaults=True):
@@ -107,6 +126,41 @@ class SegmentsResponse(Struct, omit_defaults=True):
     model: ModelInfo
     sentences: list[Span] | None = None
     links: list[Judgement] | None = None
+    language: str | None = None
+    format: TextFormat | None = None
+    tokenizer: str | None = None
+
+
+class DocumentsRequest(ListRequest):
+    """The options are those of `segments`. Each text's language and format are detected on their own."""
+
+    ITEMS = "texts"
+    texts: Annotated[list[str], Meta(examples=[[_SAMPLE, "# Moons\n\nMars has two."]])]
+    granularity: Granularity = "topic"
+    min_sentences: Positive = 1
+    max_sentences: Annotated[Positive | None, Meta(examples=[4])] = None
+    max_chars: Size = None
+    explain: bool = False
+    language: Annotated[str | None, LEFT_OUT] = None
+    format: Literal["auto", TextFormat] = "auto"
+    max_tokens: Size = None
+    min_chars: Size = None
+    overlap_chars: Overlap = None
+
+
+class Segmentation(Result, omit_defaults=True):
+    boundaries: list[int]
+    segments: list[Segment]
+    sentences: list[Span]
+    language: str
+    format: TextFormat
+    links: list[Judgement] | None = None
+
+
+class DocumentsResponse(Struct, omit_defaults=True):
+    results: list[Segmentation | Failure]
+    model: ModelInfo
+    tokenizer: str | None = None
 
 
 class Topic(Input):
@@ -152,4 +206,5 @@ class PassagesResponse(Struct):
 NEXT_SENTENCE = Endpoint("/v1/boundary/next-sentence", NextSentenceRequest, NextSentenceResponse, is_repeatable=True)
 PAIRS = Endpoint("/v1/boundary/pairs", PairsRequest, PairsResponse, is_repeatable=True)
 SEGMENTS = Endpoint("/v1/boundary/segments", SegmentsRequest, SegmentsResponse, is_repeatable=True)
+DOCUMENTS = Endpoint("/v1/boundary/documents", DocumentsRequest, DocumentsResponse, is_repeatable=True)
 PASSAGES = Endpoint("/v1/boundary/passages", PassagesRequest, PassagesResponse, is_repeatable=True)

@@ -8,6 +8,7 @@ class AsyncBoundaryClient(Group):
     next_sentence = in_parts(boundary.NextSentenceRequest, boundary.NEXT_SENTENCE, "BERT's next-sentence prediction.")
     pairs = in_parts(boundary.PairsRequest, boundary.PAIRS, "Judge whether a sentence continues another.")
     segments = whole(boundary.SegmentsRequest, boundary.SEGMENTS, "Cut a text into topics or paragraphs.")
+    documents = in_parts(boundary.DocumentsRequest, boundary.DOCUMENTS, "Cut each of many texts into segments.")
     passages = whole(boundary.PassagesRequest, boundary.PASSAGES, "Find the passages about given topics.")
 
 
@@ -15,6 +16,7 @@ class BoundaryClient(Group):
     next_sentence = blocking(AsyncBoundaryClient.next_sentence)
     pairs = blocking(AsyncBoundaryClient.pairs)
     segments = blocking(AsyncBoundaryClient.segments)
+    documents = blocking(AsyncBoundaryClient.documents)
     passages = blocking(AsyncBoundaryClient.passages)
 
 

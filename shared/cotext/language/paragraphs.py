@@ -40,6 +40,10 @@ def split_blocks(text: str) -> Iterator[Span]:
     return (block for block in blocks if block.start < block.end)
 
 
+def is_list_item(paragraph: str) -> bool:
+    return _LIST_MARK.match(paragraph) is not None
+
+
 def _block_edges(text: str) -> Iterator[tuple[int, int]]:
     return pairwise([0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)])
 

@@ -4,7 +4,7 @@ sentencex finds the ends. It takes no abbreviations from outside, so it reads a 
 full stops that our lists decide are replaced by marks that leave no doubt.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import regex
@@ -68,13 +68,14 @@ _MARK_IN_SENTENCE = regex.compile(r"(?<=:\s\(?[1a]|;\s\d{1,2})\.")  # "It needs:
 _ITEM = regex.compile(r"(?<!\S)(?P<before>[•⁃] ?|\()?(?P<count>\d{1,3}|[a-z])(?P<after>\.\)?|\))\s+(?=\p{Lu})")
 
 
-def split_sentences(text: str, language: str | None) -> Iterator[Span]:
+def split_sentences(text: str, language: str | None, paragraphs: Iterable[Span] | None = None) -> Iterator[Span]:
     """Find the sentences, without the white space around them. None crosses a paragraph's end.
 
-    Without a language, each paragraph's own is detected, since a document may alternate between two.
+    Without a language, each paragraph's own is detected, since a document may alternate between two. A caller that
+    knows the text's `paragraphs` gets the sentences of those alone.
     """
     usual = language or detect_language(text, LANGUAGES) or "en"
-    for span in split_paragraphs(text):
+    for span in split_paragraphs(text) if paragraphs is None else paragraphs:
         paragraph = text[span.start : span.end]
         own = language or detect_language(paragraph, LANGUAGES) or usual
         for first, last in pairwise([0, *_item_starts(paragraph, abbreviations_of(own)), len(paragraph)]):

@@ -1,45 +1,165 @@
 """From a request for segments to its answer."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
-from cotext.api.boundary import Granularity, Segment, SegmentsRequest, SegmentsResponse
-from cotext.api.envelope import Span
-from cotext.api.errors import InvalidInputError
+from cotext.api.boundary import (
+    DocumentsRequest,
+    DocumentsResponse,
+    Granularity,
+    Heading,
+    Segment,
+    Segmentation,
+    SegmentsRequest,
+    SegmentsResponse,
+    TextFormat,
+)
+from cotext.api.envelope import ModelInfo, Span
+from cotext.api.errors import InvalidInputError, SetupError
+from cotext.serving.items import answer_each
 from cotext_boundary.detector import Detector
+from cotext_boundary.segments.blocks import Outline
+from cotext_boundary.segments.cuts import cuts_within
 from cotext_boundary.segments.document import Document
-from cotext_boundary.segments.limits import Limits, cuts_within
+from cotext_boundary.segments.language import language_of, named_language
+from cotext_boundary.segments.layout import Layout
+from cotext_boundary.segments.limits import Limits, TokenLimit
+from cotext_boundary.segments.overlap import context_start
+from cotext_boundary.segments.tokenizer import Tokenizer
+
+# Enough short texts to fill the model's batches.
+_TEXTS_AT_ONCE = 32
+
+
+class _Options(NamedTuple):
+    granularity: Granularity
+    limits: Limits
+    language: str | None
+    format: TextFormat | None
+    explain: bool
+
+
+class _Reading(NamedTuple):
+    """`outline` is None for a list of sentences."""
+
+    document: Document
+    language: str
+    format: TextFormat
+    outline: Outline | None
 
 
 @dataclass(frozen=True)
 class Splitter:
     detector: Detector
+    tokenizer: Tokenizer | None = None
 
     async def segments(self, request: SegmentsRequest) -> SegmentsResponse:
-        limits = Limits(request.min_sentences, request.max_sentences, request.max_chars)
-        document = await asyncio.to_thread(self._document, request)
-        # The links take longest, so they come first: too much work is then refused at once.
-        links = await self.detector.judge(list(pairwise(document.sentences))) if request.explain else None
-        boundaries = await self.boundaries(document, request.granularity, limits)
-        ranges = list(pairwise([0, *boundaries, len(document.tiles)])) if document.tiles else []
-        model = self.detector.info if request.explain else self.detector.scorer.info
-        if request.text is None:
-            return SegmentsResponse(boundaries, [Segment(start, end - 1) for start, end in ranges], model, None, links)
-        tiles = document.tiles
-        segments = [Segment(start, end - 1, tiles[start].start, tiles[end - 1].end) for start, end in ranges]
-        return SegmentsResponse(boundaries, segments, model, [Span(s.start, s.end) for s in document.sentences], links)
+        options = self._options(request)
+        if request.text is not None and request.sentences is None:
+            reading = await asyncio.to_thread(self._read_text, request.text, options, request.headings)
+        elif request.sentences is not None and request.text is None:
+            reading = await asyncio.to_thread(_read_sentences, request.sentences, options, request.headings)
+        else:
+            raise InvalidInputError("body: send either `text` or `sentences`, and not both.")
+        result = await self._segmentation(reading, options)
+        return SegmentsResponse(
+            result.boundaries,
+            result.segments,
+            self._model(options),
+            None if request.text is None else result.sentences,
+            result.links,
+            result.language,
+            result.format,
+            self._tokenizer_name(options),
+        )
+
+    async def documents(self, request: DocumentsRequest) -> DocumentsResponse:
+        options = self._options(request)
+
+        async def answer(readings: list[_Reading]) -> list[Segmentation]:
+            results = []
+            for start in range(0, len(readings), _TEXTS_AT_ONCE):
+                group = readings[start : start + _TEXTS_AT_ONCE]
+                results += await asyncio.gather(*(self._segmentation(reading, options) for reading in group))
+            return results
+
+        results = await answer_each(request, partial(self._read_text, options=options), answer)
+        return DocumentsResponse(results, self._model(options), self._tokenizer_name(options))
 
     async def boundaries(self, document: Document, granularity: Granularity, limits: Limits) -> list[int]:
         if len(document.sentences) < 2:
             return []
-        texts = [sentence.speech for sentence in document.sentences]
-        scores = await self.detector.scorer.cut_scores(texts, document.breaks, granularity)
-        return await asyncio.to_thread(cuts_within, limits, scores, document.tiles)
+        scores = await self.detector.scorer.cut_scores(document.speech, document.breaks, granularity)
+        return await asyncio.to_thread(cuts_within, limits, scores, document)
 
-    def _document(self, request: SegmentsRequest) -> Document:
-        if request.text is not None and request.sentences is None:
-            return Document.of_text(request.text, self.detector.most_sentences, request.max_chars)
-        if request.sentences is not None and request.text is None:
-            return Document.of_sentences(request.sentences, request.max_chars)
-        raise InvalidInputError("body: send either `text` or `sentences`, and not both.")
+    def _options(self, request: SegmentsRequest | DocumentsRequest) -> _Options:
+        tokens = None
+        if request.max_tokens:
+            if self.tokenizer is None:
+                raise SetupError("max_tokens needs a splitter that was given a tokenizer.")
+            tokens = TokenLimit(request.max_tokens, self.tokenizer.counter())
+        limits = Limits(
+            request.min_sentences,
+            request.max_sentences,
+            request.max_chars,
+            request.min_chars,
+            tokens,
+            request.overlap_chars,
+        )
+        language = named_language(request.language, explain=request.explain)
+        text_format = None if request.format == "auto" else request.format
+        return _Options(request.granularity, limits, language, text_format, request.explain)
+
+    def _read_text(self, text: str, options: _Options, headings: Sequence[Heading] | None = None) -> _Reading:
+        layout = Layout.read(text, options.format, headings)
+        language = language_of(layout.prose, options.language, explain=options.explain)
+        document = Document.of_layout(layout, self.detector.most_sentences, options.limits, options.language)
+        return _Reading(document, language, layout.transcript.format, Outline(layout.blocks))
+
+    async def _segmentation(self, reading: _Reading, options: _Options) -> Segmentation:
+        document = reading.document
+        # The links take longest, so they come first: too much work is then refused at once.
+        links = await self.detector.judge(list(pairwise(document.sentences))) if options.explain else None
+        boundaries = await self.boundaries(document, options.granularity, options.limits)
+        segments = await asyncio.to_thread(_segments, reading, boundaries, options.limits)
+        sentences = [Span(sentence.start, sentence.end) for sentence in document.sentences]
+        return Segmentation(boundaries, segments, sentences, reading.language, reading.format, links)
+
+    def _model(self, options: _Options) -> ModelInfo:
+        return self.detector.info if options.explain else self.detector.scorer.info
+
+    def _tokenizer_name(self, options: _Options) -> str | None:
+        return self.tokenizer.name if self.tokenizer and options.limits.tokens else None
+
+
+def _read_sentences(sentences: list[str], options: _Options, headings: Sequence[Heading] | None) -> _Reading:
+    for field, needs_text in (
+        ("format", options.format not in (None, "text", "transcript")),
+        ("overlap_chars", options.limits.overlap_chars),
+        ("headings", headings),
+    ):
+        if needs_text:
+            raise InvalidInputError(f"{field}: this value needs a whole text. Send `text` in place of `sentences`.")
+    document = Document.of_sentences(sentences, options.limits, options.format)
+    language = language_of(" ".join(document.speech), options.language, explain=options.explain)
+    text_format = document.sentences[0].transcript.format if sentences else options.format or "text"
+    return _Reading(document, language, text_format, None)
+
+
+def _segments(reading: _Reading, boundaries: list[int], limits: Limits) -> list[Segment]:
+    text, tiles = reading.document.text, reading.document.tiles
+    segments: list[Segment] = []
+    for first, stop in pairwise([0, *boundaries, len(tiles)] if tiles else []):
+        segment = Segment(first, stop - 1)
+        if reading.outline:
+            segment.start, segment.end = tiles[first].start, tiles[stop - 1].end
+            segment.headings = reading.outline.headings_at(max(tiles[first].speech.start, segment.start))
+            if limits.overlap_chars is not None:
+                before = tiles[segments[-1].first_sentence : first] if segments else None
+                segment.context_start = context_start(text, before, segment.end, limits) if before else 0
+        segments.append(segment)
+    return segments

@@ -53,6 +53,10 @@ def _make(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
         from cotext.inference.building.pipelines import fetch_pipeline
 
         return fetch_pipeline(spec, output, work)
+    if spec.task == "tokenizer":
+        from cotext.inference.building.tokenizer import fetch_tokenizer
+
+        return fetch_tokenizer(spec, output)
     from cotext.inference.building.export import export_transformer
 
     return export_transformer(spec, output, work)

@@ -1,0 +1,48 @@
+"""The language of a text to segment."""
+
+from cotext.api.errors import InvalidInputError
+from cotext.language.detection import detect_language, other_language
+from cotext.language.tags import NAMES, require_language_code
+from cotext_boundary.segmenter.scorer import LANGUAGES
+
+_RULES_LANGUAGE = "en"
+# In bytes, since a Chinese character says as much as three letters.
+_SHORT_TEXT = 60
+
+
+def named_language(tag: str | None, *, explain: bool) -> str | None:
+    """Give the code of the language that a request names, if it is served."""
+    code = None if tag is None else require_language_code(tag)
+    if code:
+        _check_served(code, "language: it is", explain=explain)
+    return code
+
+
+def language_of(prose: str, named: str | None, *, explain: bool) -> str:
+    """A text that is too short or too unclear to tell is taken to be in the named language, or else in English."""
+    expected = named or detect_language(prose, LANGUAGES) or _RULES_LANGUAGE
+    if len(prose[:_SHORT_TEXT].encode(errors="replace")) < _SHORT_TEXT:
+        return expected
+    language = other_language(prose, expected) or expected
+    _check_served(language, "The text is in", explain=explain)
+    if named and language != named:
+        raise InvalidInputError(
+            f"language: it is {_name(named)}, but the text is in {_name(language)}. Send {language}, or leave it out.",
+            code="wrong_language",
+        )
+    return language
+
+
+def _check_served(code: str, subject: str, *, explain: bool) -> None:
+    if code not in LANGUAGES:
+        served = ", ".join(f"{_name(each)} ({each})" for each in LANGUAGES)
+        remedy = f"Segments are found in these languages: {served}."
+    elif explain and code != _RULES_LANGUAGE:
+        remedy = f"The rules of `explain` read only {_name(_RULES_LANGUAGE)}, so leave it out."
+    else:
+        return
+    raise InvalidInputError(f"{subject} {_name(code)}. {remedy}", code="unsupported_language")
+
+
+def _name(code: str) -> str:
+    return NAMES.get(code) or f'"{code}"'

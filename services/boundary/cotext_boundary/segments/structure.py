@@ -1,0 +1,74 @@
+"""What a text's structure adds to the model's scores. Gap `n` lies before sentence `n`.
+
+The model's scores lie within 1.5 of 0. Each amount here outweighs a few of those below it.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from cotext_boundary.segmenter.search import Scores
+from cotext_boundary.segments.document import Document
+from cotext_boundary.segments.sizes import Numbers
+
+_AFTER_HEADING_COST = 3e7
+_IN_UNIT_COST = 1e7
+SHORTFALL_COST = 1e6
+"""Of a segment below a minimum."""
+_HEADING_GAIN = 40
+FRAGMENT_COST = 16
+"""Of a segment of one word, under a maximum."""
+_IN_WHOLE_PARAGRAPH_COST = 10
+_IN_PARAGRAPH_COST = 3
+_LEAD_IN_COST = 2
+SMALL_COST = 0.45
+"""Of a segment that fills little of a maximum. It never undoes a cut that the model makes."""
+_BEST_NEGATIVE = -0.5
+
+
+def structured(scores: Scores, document: Document, earliest: Numbers, *, has_maximum: bool) -> Scores:
+    """`earliest` has, for each sentence, the first one that can share its segment."""
+
+    def fitting(runs: Iterable[range]) -> list[range]:
+        return [run for run in runs if len(run) > 1 and earliest[run[-1]] <= run.start]
+
+    scores = scores.copy()
+    kinds = np.array([tile.kind for tile in document.tiles])
+    is_break, is_heading = np.array(document.paragraph_starts), kinds == "heading"
+    starts = [0, *(np.flatnonzero(is_break[1:]) + 1).tolist(), len(scores)]
+    paragraphs = [range(*edges) for edges in pairwise(starts)] if has_maximum and len(starts) > 2 else []
+    in_paragraph, in_unit = _kept_whole(scores, fitting(paragraphs)), _kept_whole(scores, fitting(document.units))
+    if paragraphs:
+        scores[~is_break & (scores < 0)] -= _IN_PARAGRAPH_COST
+    # A cue's edge in the middle of a sentence.
+    splits_sentence = [
+        tile.start > tile.speech.start or tile.start < one.speech.end for one, tile in pairwise(document.tiles)
+    ]
+    scores[np.array([False, *splits_sentence]) & (scores < 0)] -= _LEAD_IN_COST
+
+    # Code, a table, and whatever follows a colon belong to the text that leads to them.
+    is_led_in = np.array([False, *(speech.endswith(":") for speech in document.speech[:-1])]) | (kinds == "verbatim")
+    scores[is_led_in] = np.minimum(scores[is_led_in], _BEST_NEGATIVE) - _LEAD_IN_COST
+    scores -= _IN_WHOLE_PARAGRAPH_COST * in_paragraph + _IN_UNIT_COST * in_unit
+    scores[is_heading] = _HEADING_GAIN
+    scores[1:][is_heading[:-1]] = -_AFTER_HEADING_COST
+    # Of a run of headings that is too long for one segment, the last stays with its text.
+    scores[1:][is_heading[:-1] & is_heading[1:]] /= 2
+    return scores
+
+
+def _kept_whole(scores: Scores, runs: Iterable[range]) -> Numbers:
+    """Mark the gaps inside runs, and move the model's cuts from there to the nearer end of their run."""
+    inside = np.zeros(len(scores), np.int64)
+    cuts = set(np.flatnonzero(scores > 0).tolist())
+    for run in sorted(runs, key=lambda run: (run.start, -run.stop)):
+        if inside[run[-1]]:
+            continue
+        inside[run.start + 1 : run.stop] = 1
+        for cut in cuts.intersection(run[1:]):
+            edge = run.start if cut - run.start <= run.stop - cut else run.stop
+            if edge < len(scores):
+                scores[edge] = max(scores[edge], scores[cut])
+            scores[cut] = _BEST_NEGATIVE
+    return inside
