@@ -1,6 +1,6 @@
 PYTHON ?= python3
-BENCHMARKS ?= next_sentence precision concreteness wsi segments large_requests terminology verdicts ranking \
-	documents termbase_import termbase_edits corpus sentences text_encodings gateway_hop overload sizing
+BENCHMARKS ?= next_sentence precision concreteness wsi segments retrieval large_requests terminology verdicts \
+	ranking documents termbase_import termbase_edits corpus sentences text_encodings gateway_hop overload sizing
 
 BIN := .venv/bin
 PIP_INSTALL := -m pip install --constraint constraints.txt

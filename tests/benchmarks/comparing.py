@@ -21,6 +21,7 @@ from tests.servers import free_port, started, wait_for
 CORES = usable_cores()
 ROUNDS = 3
 FRAMEWORKS = "LitServe", "mosec"
+PEER_PYTHON = ".venv-peers/bin/python"
 # A peer in bf16 crawls on a CPU without it, so a turn may end before its last body.
 MOST_SECONDS = 15
 
@@ -92,7 +93,7 @@ class Peer:
         port = free_port()
         setting = json.dumps(asdict(self) | {"port": port, "threads": CORES // self.workers})
         script = Path(__file__).with_name("peers") / f"on_{self.framework.lower()}.py"
-        command, variables = [".venv-peers/bin/python", script], os.environ | {"PEER": setting}
+        command, variables = [PEER_PYTHON, script], os.environ | {"PEER": setting}
         process = subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL, start_new_session=True)
         try:
             url = f"http://127.0.0.1:{port}/predict"
