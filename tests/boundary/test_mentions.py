@@ -89,6 +89,8 @@ async def test_a_person_or_firm_whose_name_holds_an_alias_is_no_mention(mentione
         ("Education Secretary Cardona agreed.", "Education"),
         ("They took on Big Oil and won.", "Oil"),
         ("We will unleash American Energy again.", "Energy"),
+        ("Chicago Police arrested him.", "Police"),
+        ("Improving Education is hard.", "Education"),
         ("Lawmakers Debate Wind Energy", "Energy"),
         ("They fled from Red China in 1950.", "China"),
     ],

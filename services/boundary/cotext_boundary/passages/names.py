@@ -26,11 +26,12 @@ async def in_names(uses: Sequence[Use], parser: Parser) -> list[Use]:
     contexts = await parser.parse([use.context for use in doubtful])
     # The tagger takes any capitalised word for a proper noun.
     lowered = await parser.parse([" ".join([*_modifiers(use), use.text]).lower() for use in doubtful])
-    return [
+    openings = await parser.parse([" ".join(_modifiers(use) or [use.text]) for use in doubtful])
+    return await off_loop(
         use
-        for use, context, name in zip(doubtful, contexts, lowered, strict=True)
-        if _names_person(use, context) or _names_firm(use, name)
-    ]
+        for use, context, name, opening in zip(doubtful, contexts, lowered, openings, strict=True)
+        if _names_person(use, context) or (_may_name_firm(use) and not _is_qualified(name, opening))
+    )
 
 
 def _is_in_name(use: Use) -> bool:
@@ -49,11 +50,16 @@ def _names_person(use: Use, context: Sentence) -> bool:
     return len(parts) == 1 or any(part in MEN or part in WOMEN or not is_word(part, "en") for part in parts)
 
 
-def _names_firm(use: Use, lowered: Sentence) -> bool:
+def _may_name_firm(use: Use) -> bool:
     """A firm's name ends in its trade: "Duke Energy". One that ends in a count noun, "Duke University", names one."""
-    if not _modifiers(use) or _continues(use) or _is_description(use) or _is_count_noun(use.alias.split()[-1]):
-        return False
-    return not any(word.pos == "ADJ" for word in lowered.words)
+    ends_name = bool(_modifiers(use)) and not _continues(use)
+    return ends_name and not _is_description(use) and not _is_count_noun(use.alias.split()[-1])
+
+
+def _is_qualified(lowered: Sentence, opening: Sentence) -> bool:
+    """An adjective, a verb or a place leaves the alias its meaning: "Big Oil", "Chicago Police"."""
+    is_place = opening.words[-1].entity == "GPE"
+    return is_place or any(word.pos in {"ADJ", "ADV", "VERB"} for word in lowered.words)
 
 
 def _is_description(use: Use) -> bool:
