@@ -1,30 +1,54 @@
 """Running text, from a text file or a Word document."""
 
 import re
+from typing import NamedTuple
 
+from cotext.api.boundary import Heading
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.word.blocks import paragraphs_of
+from cotext.files.word.headings import HeadingLevels
 from cotext.files.word.package import Package
 from cotext.files.word.stories import StoryReader
 
 # Text may start with a tag, as in `<Speaker> Good evening.`
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
+_SEPARATOR = "\n\n"
+
+
+class Prose(NamedTuple):
+    text: str
+    headings: list[Heading]
+    """Those that a Word document marks as such."""
 
 
 def read_prose(file: InputFile) -> str:
     """A text file comes back as it is. Of a Word document, the body does, with a blank line between paragraphs."""
+    return read_with_headings(file).text
+
+
+def read_with_headings(file: InputFile) -> Prose:
     match format_of(file):
         case "workbook":
             raise file.error("is not text, but a workbook. Save it as plain text.")
         case "xml" if _MARKUP.match(file.text):
             raise file.error("is HTML or XML. Save its text alone.")
         case "word":
-            package = Package(file)
-            paragraphs = paragraphs_of(StoryReader().read(package.root(package.main)), "text box", "hidden text")
-            text = "\n\n".join(filter(str.strip, (paragraph.text for paragraph in paragraphs)))
+            prose = _word_prose(Package(file))
         case _:
-            text = file.text
-    if not text.strip():
+            prose = Prose(file.text, [])
+    if not prose.text.strip():
         raise file.error("is empty.", "empty_file")
-    return text
+    return prose
+
+
+def _word_prose(package: Package) -> Prose:
+    levels = HeadingLevels(package)
+    texts, headings, start = [], [], 0
+    for paragraph in paragraphs_of(StoryReader().read(package.root(package.main)), "text box", "hidden text"):
+        if (text := paragraph.text).strip():
+            if (level := levels.of(paragraph)) is not None:
+                headings.append(Heading(start, start + len(text), level + 1))
+            texts.append(text)
+            start += len(text) + len(_SEPARATOR)
+    return Prose(_SEPARATOR.join(texts), headings)

@@ -1,9 +1,10 @@
 """Segments and passages as rows for spreadsheets, and as tables for people."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
+import click
 from msgspec.structs import asdict
 from rich.text import Text
 
@@ -13,6 +14,7 @@ from cotext.files.lines import Lines
 
 _PREVIEW_CHARACTERS = 160
 _LINK = "Link to the sentence before"
+_HEADING_SEPARATOR = " › "
 _STYLES = {"outside": "dim", "root": "bold", "inside": ""}
 
 
@@ -25,6 +27,9 @@ class SegmentRow(NamedTuple):
     sentences: int
     text: str
     link: str
+    headings: str
+    context: str
+    """The overlap with the segment before."""
 
 
 class SentenceRow(NamedTuple):
@@ -46,24 +51,43 @@ def segment_rows(name: str, text: str, response: SegmentsResponse) -> Iterator[S
         content = text[start:end]
         line = lines.number_at(end - len(content.lstrip()))
         link = response.links[first - 1] if response.links and first else None
-        yield SegmentRow(name, number, line, start, end, segment.last_sentence - first + 1, content, _reasons(link))
+        count, headings = segment.last_sentence - first + 1, _HEADING_SEPARATOR.join(segment.headings or ())
+        context = "" if segment.context_start is None else text[segment.context_start : start]
+        yield SegmentRow(name, number, line, start, end, count, content, _reasons(link), headings, context)
 
 
 def sentence_rows(name: str, text: str, passages: list[Passage]) -> Iterator[SentenceRow]:
     lines = Lines(text)
     for number, passage in enumerate(passages, 1):
         topics = ", ".join(dict.fromkeys([passage.topic, *(mention.topic for mention in passage.mentions)]))
-        for sentence, link in zip(passage.sentences, [None, *(passage.links or ())], strict=True):
+        for sentence, link in zip(passage.sentences, chain([None], passage.links or repeat(None)), strict=False):
             start, end = sentence.start, sentence.end
             line = lines.number_at(start)
             yield SentenceRow(name, number, topics, line, start, end, sentence.role, text[start:end], _reasons(link))
 
 
-def print_segments(name: str, rows: list[SegmentRow]) -> None:
+def print_segments(name: str, response: SegmentsResponse, rows: list[SegmentRow]) -> None:
     columns = ["Segment", "Line", "Sentences", "Characters", "Text", _LINK]
     width = len(columns) if any(row.link for row in rows) else -1
-    cells = ([row.segment, row.line, row.sentences, len(row.text), _preview(row.text), row.link] for row in rows)
-    print_table(name, columns[:width], (row[:width] for row in cells))
+    cells = []
+    for row, above in zip(rows, ["", *(row.headings for row in rows)], strict=False):
+        headings = Text(printable(row.headings) + "\n", "bold") if row.headings not in (above, "") else ""
+        preview = Text.assemble(headings, _preview(row.text))
+        cells.append([row.segment, row.line, row.sentences, len(row.text), preview, row.link][:width])
+    print_table(_title(name, response), columns[:width], cells)
+
+
+def print_whole_segments(name: str, response: SegmentsResponse, rows: list[SegmentRow]) -> None:
+    print_line(_title(name, response))
+    for row in rows:
+        notes = [f"line {row.line}", f"{len(row.text):,} characters", row.headings, row.link]
+        click.secho(printable(f"\n── {row.segment}  {', '.join(filter(None, notes))}"), bold=True)
+        context = click.style(printable(row.context), dim=True) if row.context else ""
+        click.echo(context + printable(row.text.rstrip()))
+
+
+def _title(name: str, response: SegmentsResponse) -> str:
+    return f"{name} ({response.format}, {response.language})" if response.format else name
 
 
 def print_passages(name: str, rows: list[SentenceRow]) -> None:
@@ -72,8 +96,9 @@ def print_passages(name: str, rows: list[SentenceRow]) -> None:
     for _, group in groupby(rows, key=lambda row: row.passage):
         sentences = list(group)
         root = next(row for row in sentences if row.role == "root")
-        cells = ([row.role, Text(_one_line(row.text), _STYLES[row.role]), row.link] for row in sentences)
-        print_table(f"{name}:{root.line}  {root.topics}", ["Role", "Sentence", _LINK], cells)
+        width = 3 if any(row.link for row in sentences) else 2
+        cells = ([row.role, Text(_one_line(row.text), _STYLES[row.role]), row.link][:width] for row in sentences)
+        print_table(f"{name}:{root.line}  {root.topics}", ["Role", "Sentence", _LINK][:width], cells)
 
 
 def _reasons(judgement: Judgement | None) -> str:

@@ -7,10 +7,11 @@ from typing import Any, get_args
 import click
 from msgspec.structs import asdict
 
-from cotext.api.boundary import Decision, Topic
+from cotext.api.boundary import Decision, PassagesRequest, Topic
 from cotext.cli.job import Job, file_options
 from cotext.files.prose import read_prose
 from cotext_boundary.commands.display import SentenceRow, print_passages, sentence_rows
+from cotext_boundary.commands.long_passages import passages_in_parts
 
 
 def _topics(_context: click.Context, _parameter: click.Parameter, topics: tuple[str, ...]) -> list[Topic] | None:
@@ -26,12 +27,15 @@ def _topics(_context: click.Context, _parameter: click.Parameter, topics: tuple[
 )
 @click.option("--max-sentences", type=click.IntRange(min=1), default=6, show_default=True)
 @click.option("--decision", type=click.Choice(get_args(Decision)), default="learned", show_default=True)
+@click.option(
+    "--explain/--no-explain", default=True, help="Give the six rules' evidence for each gap. Without it is faster."
+)
 @file_options
 def passages(files: tuple[Path, ...], topics: list[Topic] | None, job: Job, **options: Any) -> None:
     """Find the passages about topics in English text files or Word documents."""
     for file in job.read(files):
         with job.attempt(name := file.name):
             text = read_prose(file)
-            response = job.client.boundary.passages(text, topics, **options)
+            response = passages_in_parts(job.client, PassagesRequest(text, topics, **options), job.progress.advance)
             rows = list(sentence_rows(name, text, response.passages))
             job.write({"file": name} | asdict(response), SentenceRow._fields, rows, partial(print_passages, name, rows))

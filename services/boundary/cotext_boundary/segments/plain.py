@@ -17,13 +17,11 @@ _LONGEST_ITEM = 1000
 _MARKED = re.compile(r"(?P<marks>#{1,6}(?= )|=(?: ?=){0,5})\s*+(?P<title>[^\W_].*?)[ #=]*+")
 _UNDERLINE = re.compile(r"[ \r]*+\n[=~-]{3,}+\Z")
 _NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,4}|[IVX]{1,5}(?=\.))\.?(?=\s+[^\W\d])")
-_DIVISIONS = ("book|buch|libro", "part|teil|parte", "title|titel|titolo", "chapter|kapitel|capitolo|capo")
+# One group for each level, from the top.
 _DIVISION = re.compile(
-    "(?:"
-    + "|".join(
-        f"({names})" for names in (*_DIVISIONS, "section|abschnitt|sezione", r"article|artikel|articolo|art\.|§")
-    )
-    + r")\s++(?:\d++|(?-i:[IVXLC]++)\b|(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)\.?",
+    r"(?:(book|buch|libro)|(part|teil|parte)|(title|titel|titolo)|(chapter|kapitel|capitolo|capo)"
+    r"|(section|abschnitt|sezione)|(article|artikel|articolo|art\.|§))"
+    r"\s++(?:\d++|(?-i:[IVXLC]++)\b|(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)\.?",
     re.IGNORECASE,
 )
 _NUMBERED_LEVEL, _CAPITALS_LEVEL, _LOWEST_LEVEL = 10, 16, 20
