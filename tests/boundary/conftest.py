@@ -1,6 +1,8 @@
 import pytest
 
 from cotext_boundary.detector import Detector
+from cotext_boundary.segments.splitter import Splitter
+from cotext_boundary.segments.tokenizer import Tokenizer
 from cotext_boundary.service import BoundarySettings
 from cotext_boundary.transcript import Excerpt
 
@@ -9,6 +11,12 @@ from cotext_boundary.transcript import Excerpt
 async def detector():
     async with Detector.open(BoundarySettings()) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+async def splitter(detector):
+    async with Tokenizer.open(BoundarySettings()) as tokenizer:
+        yield Splitter(detector, tokenizer)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from cotext_boundary.segments.document import Document
 from cotext_boundary.segments.layout import Layout
 from cotext_boundary.segments.limits import Limits
 from cotext_boundary.segments.splitter import Splitter
-from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES, TEXT
+from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES, TEXT, contents
 
 PIECES = [
     "Rain fell.",
@@ -33,10 +33,6 @@ PIECES = [
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text(max_size=60)
 SIZES = st.none() | st.integers(1, 25)
-
-
-def contents(text, spans):
-    return [text[span.start : span.end] for span in spans]
 
 
 async def test_topics_start_where_the_subject_changes(detector):

@@ -26,6 +26,11 @@ from cotext_boundary.transcript import Excerpt, Transcript
         ("Okafor: We won.\nLindqvist: Did we?\nOkafor: Yes.\nLindqvist: Good.", "We won. Did we? Yes. Good."),
         ("HOST: We won.\nGUEST: Did we?", "We won. Did we?"),
         ("MARIA OKAFOR: The vote is over.", "The vote is over."),
+        ("[00:01:02] Ann: We won.\n[00:01:09] Bob: Did we?", "We won. Did we?"),
+        ("00:01:02 Ann: We won.\n00:01:09\nBob: Did we?", "We won. Did we?"),
+        ("Okafor  0:02\nWe won.\n\nSpeaker 2  0:09\nDid we?\n\nOkafor  0:15\nYes.", "We won. Did we? Yes."),
+        ("[0:02] We won.\n[0:09] It was close.\n[0:15] Yes.", "We won. It was close. Yes."),
+        ("Ann: We won.\rBob: Did we?\rAnn: yes.", "We won. Did we? yes."),
         ("[Music]\nWe won. [He nods]", "We won."),
         ("We have a plan. [Applause]\nMEDICARE: It stays.", "We have a plan. MEDICARE: It stays."),
     ],
@@ -47,6 +52,7 @@ def test_labels_and_notes_are_not_speech(text, speech):
         "BILL OF RIGHTS: It has ten parts.",
         "VIRGINIA: Turnout rose.\nOHIO: It fell.",
         "PRESIDENT'S BUDGET: It is late.",
+        "9:00 Welcome\n9:30 Coffee\n10:00 Budget: The first reading",
         "Audience: Developers",
         "Chair: Anna Berg\nBUDGET: It covers [most of] the costs.",
         "The tenant [of the upper flat] payed [sic] late.[1] See the film (video).",
@@ -63,6 +69,11 @@ def test_labels_and_notes_are_not_speech(text, speech):
 )
 def test_lookalikes_are_speech(text):
     assert Transcript(text).speech == text
+
+
+def test_the_format_that_is_named_needs_no_evidence():
+    assert Transcript("okafor: we won. [He nods]", "transcript").speech.split() == ["we", "won."]
+    assert Transcript("THE PRESIDENT: We won. [Applause]", "text").speech == "THE PRESIDENT: We won. [Applause]"
 
 
 def test_labels_that_take_turns_after_a_long_preamble_are_not_speech():

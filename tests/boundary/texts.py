@@ -23,3 +23,16 @@ TAXES = [
 ]
 SENTENCES = BREAD + PLANETS + TAXES
 TEXT = " ".join(SENTENCES)
+FRENCH = "Le gouvernement a adopté de nouvelles règles pour le logement. Les aides augmentent dès le mois de juillet."
+GERMAN = "Die Landesregierung hat am 12. März neue Richtlinien beschlossen. Die Beiträge steigen um ca. 20 Prozent."
+ITALIAN = "La Giunta ha approvato i nuovi criteri ai sensi dell'art. 5 della legge. I contributi aumentano da luglio."
+
+
+def contents(text, spans):
+    return [text[span.start : span.end] for span in spans]
+
+
+def captions(lines, header="WEBVTT\n\n", mark="."):
+    """One cue for each line."""
+    times = [f"00:{index // 60:02}:{index % 60:02}{mark}000" for index in range(len(lines) + 1)]
+    return header + "".join(f"{n + 1}\n{times[n]} --> {times[n + 1]}\n{line}\n\n" for n, line in enumerate(lines))

@@ -8,14 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from pathlib import Path
 
+import docx
 import httpx
 import pytest
 
 from cotext import AsyncClient, Client
-from cotext.api.boundary import NEXT_SENTENCE, PAIRS, PASSAGES, SEGMENTS, Pair, PairsRequest, SegmentsRequest
+from cotext.api.boundary import DOCUMENTS, NEXT_SENTENCE, PAIRS, PASSAGES, SEGMENTS, Pair, PairsRequest, SegmentsRequest
 from cotext.api.errors import InvalidInputError
 from cotext.api.review import COLLECTIONS_PATH
-from tests.boundary.texts import SENTENCES, TEXT
+from tests.boundary.texts import BREAD, FRENCH, PLANETS, SENTENCES, TEXT
 from tests.servers import cotext, metric, started, wait_for
 
 PAIR = {"first": "The Senate passed the bill.", "second": "However, it still faces a veto."}
@@ -192,7 +193,8 @@ def test_serving_processes_hold_no_torch_and_the_gateway_no_model_library(server
 def test_the_openapi_document_has_every_endpoint_and_no_dangling_reference(server):
     document = server.http.get("/openapi.json").json()
     paths = {path.partition("/{")[0] for path in document["paths"]}
-    assert paths == {"/v1/services", NEXT_SENTENCE.path, PAIRS.path, SEGMENTS.path, PASSAGES.path, COLLECTIONS_PATH}
+    endpoints = [NEXT_SENTENCE, PAIRS, SEGMENTS, DOCUMENTS, PASSAGES]
+    assert paths == {"/v1/services", COLLECTIONS_PATH, *(endpoint.path for endpoint in endpoints)}
     references = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(document)))
     assert references <= set(document["components"]["schemas"])
 
@@ -223,12 +225,48 @@ def test_passages_prints_reasons_and_keeps_markup_and_escapes_as_text(server):
 
 
 def test_segment_writes_csv_for_the_files_that_the_server_takes(server, tmp_path):
-    (tmp_path / "long.txt").write_text("A word. " * 20_000)
+    (tmp_path / "fr.txt").write_text(FRENCH)
     options = ["--csv", "--max-sentences", 1]
-    done = cotext("segment", tmp_path / "long.txt", "-", *options, stdin="=Rain fell.\n\nIt rose.", url=server.url)
-    assert (done.returncode, "long.txt: A request may have 100,000 characters" in done.stderr) == (2, True)
+    done = cotext("segment", tmp_path / "fr.txt", "-", *options, stdin="=Rain fell.\n\nIt rose.", url=server.url)
+    assert (done.returncode, "fr.txt: The text is in French" in done.stderr) == (2, True)
     rows = csv.DictReader(StringIO(done.stdout))
     assert [(row["line"], row["text"].strip()) for row in rows] == [("1", "'=Rain fell."), ("3", "It rose.")]
+
+
+def test_documents_answers_each_text_as_segments_does(server):
+    texts = [TEXT, FRENCH, "a " * 60_000, "# Moons\n\nMars has two."]
+    with Client(server.url) as client:
+        response = client.boundary.documents(texts, max_tokens=40, on_error="item")
+        alone = [client.boundary.segments(text, max_tokens=40) for text in texts[::3]]
+    assert [(each.segments, each.format) for each in response.results[::3]] == [(a.segments, a.format) for a in alone]
+    assert [(each.error.code, each.error.detail[:8]) for each in response.results[1:3]] == [
+        ("unsupported_language", "texts[1]"),
+        ("too_many_characters", "texts[2]"),
+    ]
+    assert response.tokenizer == "sentence-transformers/all-MiniLM-L6-v2"
+
+
+def test_segment_takes_a_word_documents_headings(server, tmp_path):
+    document = docx.Document()
+    for heading, level, sentences in [("Bread, at last.", 1, BREAD), ("Moons?", 2, PLANETS)]:
+        document.add_heading(heading, level)
+        document.add_paragraph("A short line")
+        document.add_paragraph(" ".join(sentences))
+    document.save(tmp_path / "a.docx")
+    rows = csv.DictReader(StringIO(cotext("segment", tmp_path / "a.docx", "--csv", url=server.url).stdout))
+    assert list(dict.fromkeys(row["headings"] for row in rows)) == ["Bread, at last.", "Bread, at last. › Moons?"]
+
+
+def test_the_commands_take_more_than_one_request_may_hold(server):
+    chapter = f"## Chapter\n\n{BREAD[0]}\n\n```\n" + "pass\n" * 6000 + "```\n\nThe tax rose.\n\n"
+    text = "# Book\n\n" + chapter * 4
+    segments = json.loads(cotext("segment", "--json", stdin=text, url=server.url).stdout)["segments"]
+    assert "".join(text[each["start"] : each["end"]] for each in segments) == text
+    assert {tuple(each["headings"]) for each in segments} == {("Book", "Chapter")}
+    text = ("Bread is good." + "\n" * 30_000 + "The tax rose. ") * 4
+    done = cotext("passages", "--topic", "tax", "--no-explain", "--json", stdin=text, url=server.url)
+    found = [mention["start"] for each in json.loads(done.stdout)["passages"] for mention in each["mentions"]]
+    assert found == [match.start() for match in re.finditer("tax", text)]
 
 
 async def test_the_async_client_sends_more_than_one_request_may_hold(server):

@@ -7,6 +7,7 @@ from cotext_boundary.detector import Detector
 from cotext_boundary.next_sentence import PairTokens
 from cotext_boundary.review import routes as review_routes
 from cotext_boundary.review.lazy_store import ReviewStore
+from cotext_boundary.segments.language import load_word_lists
 from cotext_boundary.segments.splitter import Splitter
 from cotext_boundary.segments.tokenizer import Tokenizer
 from cotext_boundary.service import BoundarySettings
@@ -48,6 +49,7 @@ async def passages(data: api.PassagesRequest, detector: Detector) -> api.Passage
 
 
 def create_app(settings: BoundarySettings) -> App:
+    load_word_lists()
     return App(
         [next_sentence, judge_pairs, segments, documents, passages, *review_routes.ROUTES],
         {

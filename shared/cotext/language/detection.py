@@ -6,6 +6,7 @@ Only the few thousand commonest words of a language are kept in memory, and only
 import unicodedata
 from collections.abc import Collection
 from functools import cache
+from itertools import repeat
 
 import regex
 
@@ -65,7 +66,7 @@ def _score(words: list[str], language: str) -> float:
     if language == "ja" and not _KANA.search("".join(words)):
         return 0  # Traditional Chinese characters are in the Japanese list, and not in the Chinese one.
     weights = _weights(language)
-    return sum(weights.get(word, 0) for word in words)
+    return sum(map(weights.get, words, repeat(0)))
 
 
 @cache

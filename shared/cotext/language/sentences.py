@@ -20,6 +20,7 @@ from cotext.language.spelling import tidy
 _WINDOW = 1000
 _MARGIN = 200
 _LOOK_BEHIND = 60
+_OPENING = 100
 
 _FULL_STOP = regex.compile(r"\.(?<=[\w°§]\\?\.)(?!\p{L}|\.| \.|(?<=\d.)\d)")  # Markdown may escape it.
 # Without its bracket, which sentencex is not shown, "Buchstabe b)." would end in an initial.
@@ -77,11 +78,18 @@ def split_sentences(text: str, language: str | None, paragraphs: Iterable[Span] 
     usual = language or detect_language(text, LANGUAGES) or "en"
     for span in split_paragraphs(text) if paragraphs is None else paragraphs:
         paragraph = text[span.start : span.end]
-        own = language or detect_language(paragraph, LANGUAGES) or usual
+        own = language or _own_language(paragraph, usual)
         for first, last in pairwise([0, *_item_starts(paragraph, abbreviations_of(own)), len(paragraph)]):
             offset = start = span.start + first
             for end in _ends(paragraph[first:last].rstrip(), own):
                 yield trimmed(text, start, start := offset + end)
+
+
+def _own_language(paragraph: str, usual: str) -> str:
+    # Detecting costs as much as splitting does, and most paragraphs show in their first words that they are as usual.
+    if len(paragraph) > 2 * _OPENING and detect_language(paragraph[:_OPENING], LANGUAGES) == usual:
+        return usual
+    return detect_language(paragraph, LANGUAGES) or usual
 
 
 def _item_starts(paragraph: str, abbreviations: Abbreviations) -> Iterator[int]:

@@ -3,11 +3,14 @@ from zipfile import ZipFile
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 
 from cotext.api.errors import InvalidInputError
 from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
-from cotext.files.prose import read_prose
+from cotext.files.prose import read_prose, read_with_headings
 from tests.workbooks import saved, workbook_of
 
 
@@ -18,6 +21,20 @@ def test_a_word_document_gives_its_body_by_paragraphs():
         document.add_paragraph(text)
     document.save(content := BytesIO())
     assert read_prose(InputFile("-", content.getvalue())) == "Good evening.\n\nTaxes fell."
+
+
+def test_a_word_documents_headings_come_from_styles_and_outline_levels():
+    document = docx.Document()
+    document.styles.add_style("Kapitel", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Heading 2"]
+    for text, style in [("Report", "Title"), ("", "Heading 1"), ("Costs", "Heading 1"), ("Rent.", "Kapitel")]:
+        document.add_paragraph(text, style)
+    document.add_paragraph("Contents", "TOC Heading")
+    for text, level in [("Own level", 2), ("Body text", 9)]:
+        properties = document.add_paragraph(text)._p.get_or_add_pPr()
+        properties.append(OxmlElement("w:outlineLvl", {qn("w:val"): str(level)}))
+    text, headings = read_with_headings(InputFile("-", saved(document)))
+    found = [(text[heading.start : heading.end], heading.level) for heading in headings]
+    assert found == [("Report", 1), ("Costs", 2), ("Rent.", 3), ("Own level", 4)]
 
 
 def repacked(change, **added):

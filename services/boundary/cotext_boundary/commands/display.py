@@ -1,20 +1,23 @@
 """Segments and passages as rows for spreadsheets, and as tables for people."""
 
+import re
 from collections.abc import Iterator
-from itertools import chain, groupby, repeat
+from itertools import chain, dropwhile, groupby, repeat
 from typing import NamedTuple
 
 import click
 from msgspec.structs import asdict
 from rich.text import Text
 
-from cotext.api.boundary import Judgement, Link, Passage, SegmentsResponse
+from cotext.api.boundary import Judgement, Link, Passage, SegmentsResponse, TextFormat
 from cotext.cli.output import print_line, print_table, printable
 from cotext.files.lines import Lines
+from cotext_boundary.transcript import Transcript
 
 _PREVIEW_CHARACTERS = 160
 _LINK = "Link to the sentence before"
 _HEADING_SEPARATOR = " › "
+_CUE_TIME = re.compile(r"[\d:]{4,10}(?=[.,\d]{0,4}\s*-->)")
 _STYLES = {"outside": "dim", "root": "bold", "inside": ""}
 
 
@@ -72,7 +75,7 @@ def print_segments(name: str, response: SegmentsResponse, rows: list[SegmentRow]
     cells = []
     for row, above in zip(rows, ["", *(row.headings for row in rows)], strict=False):
         headings = Text(printable(row.headings) + "\n", "bold") if row.headings not in (above, "") else ""
-        preview = Text.assemble(headings, _preview(row.text))
+        preview = Text.assemble(headings, _preview(_without_markup(row, response.format)))
         cells.append([row.segment, row.line, row.sentences, len(row.text), preview, row.link][:width])
     print_table(_title(name, response), columns[:width], cells)
 
@@ -113,6 +116,16 @@ def _reasons(judgement: Judgement | None) -> str:
 def _words(rule: str, link: Link) -> str:
     words = dict.fromkeys(_one_line(evidence.text) for evidence in link.evidence if len(evidence.text) < 40)
     return f" ({', '.join(list(words)[:4])})" if words and rule != "logical_continuity" else ""
+
+
+def _without_markup(row: SegmentRow, text_format: TextFormat | None) -> str:
+    """Leave out the headings, which are shown above, and of captions all times but the first."""
+    if text_format in ("vtt", "srt"):
+        time = _CUE_TIME.search(row.text)
+        return f"{time[0] if time else ''} {Transcript(row.text, text_format).speech}"
+    lines = row.text.splitlines()
+    titles = row.headings.split(_HEADING_SEPARATOR)
+    return " ".join(dropwhile(lambda line: line.strip("#=- \t") in (*titles, ""), lines)) or row.text
 
 
 def _preview(text: str) -> str:

@@ -10,6 +10,11 @@ _RULES_LANGUAGE = "en"
 _SHORT_TEXT = 60
 
 
+def load_word_lists() -> None:
+    """Spare the first request the wait for them."""
+    other_language("the white house", _RULES_LANGUAGE)
+
+
 def named_language(tag: str | None, *, explain: bool) -> str | None:
     """Give the code of the language that a request names, if it is served."""
     code = None if tag is None else require_language_code(tag)

@@ -8,6 +8,7 @@ from cotext.api.boundary import Heading, TextFormat
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.language.paragraphs import trimmed
+from cotext_boundary.captions import caption_format
 from cotext_boundary.segments.blocks import Block, Structure
 from cotext_boundary.segments.markdown import count_headings, has_code_or_table, markdown_structure
 from cotext_boundary.segments.plain import plain_structure
@@ -46,11 +47,13 @@ class Layout:
 
 
 def _detected(text: str) -> Transcript:
+    markdown = Transcript(text, "markdown")
+    if caption_format(markdown.speech):
+        return Transcript(text)
+    if has_code_or_table(markdown.speech):
+        return markdown
     transcript = Transcript(text)
-    if transcript.format in ("vtt", "srt"):
-        return transcript
-    is_markdown = has_code_or_table(transcript.speech) or count_headings(transcript.speech) > len(transcript.turns) / 2
-    return Transcript(text, "markdown") if is_markdown else transcript
+    return markdown if count_headings(markdown.speech) > len(transcript.turns) / 2 else transcript
 
 
 def _structure(transcript: Transcript, *, finds_titles: bool) -> Structure:
