@@ -86,6 +86,8 @@ async def test_markdown_that_is_sent_as_text_has_no_blocks(splitter):
         ("CHAPTER IV.\n\nThe Long Night", ["CHAPTER IV.", "The Long Night"]),
         ("2.1 Scope and aims", ["2.1 Scope and aims"]),
         ("3. Methods", ["3. Methods"]),
+        ("2. Grant of Rights.", ["2. Grant of Rights."]),
+        ("2. The tenant pays.", []),
         ("Art. 5 (Beiträge)", ["Art. 5 (Beiträge)"]),
         (" = = Game play = = ", ["Game play"]),
         ("Thank you.", []),

@@ -12,6 +12,7 @@ from rich.text import Text
 from cotext.api.boundary import Judgement, Link, Passage, SegmentsResponse, TextFormat
 from cotext.cli.output import print_line, print_table, printable
 from cotext.files.lines import Lines
+from cotext_boundary.captions import caption_format
 from cotext_boundary.transcript import Transcript
 
 _PREVIEW_CHARACTERS = 160
@@ -61,12 +62,14 @@ def segment_rows(name: str, text: str, response: SegmentsResponse) -> Iterator[S
 
 def sentence_rows(name: str, text: str, passages: list[Passage]) -> Iterator[SentenceRow]:
     lines = Lines(text)
+    speech = Transcript(text).speech if caption_format(text) else None  # Cues' times would break up the sentences.
     for number, passage in enumerate(passages, 1):
         topics = ", ".join(dict.fromkeys([passage.topic, *(mention.topic for mention in passage.mentions)]))
         for sentence, link in zip(passage.sentences, chain([None], passage.links or repeat(None)), strict=False):
             start, end = sentence.start, sentence.end
             line = lines.number_at(start)
-            yield SentenceRow(name, number, topics, line, start, end, sentence.role, text[start:end], _reasons(link))
+            content = " ".join(speech[start:end].split()) if speech else text[start:end]
+            yield SentenceRow(name, number, topics, line, start, end, sentence.role, content, _reasons(link))
 
 
 def print_segments(name: str, response: SegmentsResponse, rows: list[SegmentRow]) -> None:

@@ -45,7 +45,8 @@ class _Sender(PartSender[SegmentsResponse]):
                 for block in self.layout.blocks
                 if block.kind == "heading" and start <= block.start and block.end <= end
             ]
-            text_format = self.layout.transcript.format
+            # To name this format would set more labels aside than detecting it does.
+            text_format = request.format if (found := self.layout.transcript.format) == "transcript" else found
             request = replace(request, text=self.text[start:end], format=text_format, headings=headings)
         return shifted(self._client.call(SEGMENTS, request), start)
 
@@ -77,6 +78,12 @@ def _sentence_starts(answer: SegmentsResponse) -> list[int]:
     return [sentence.start for sentence in answer.sentences or ()]
 
 
+def _fit_context(opening: Segment, continued: Segment) -> None:
+    """The part after a seam says where its segment ends, and a longer segment leaves less room for overlap."""
+    if opening.start == continued.start and (continued.end or 0) > (opening.end or 0):
+        opening.context_start = continued.context_start
+
+
 def _joined(parts: list[Part[SegmentsResponse]], outline: Outline) -> SegmentsResponse:
     sentences: list[Span] = []
     openings: list[Segment] = []
@@ -86,6 +93,8 @@ def _joined(parts: list[Part[SegmentsResponse]], outline: Outline) -> SegmentsRe
         first, stop = bisect_left(starts, part.first), bisect_left(starts, part.last)
         # The part before has seen both sides of the seam, and so says whether a segment starts there.
         earliest = part.first + bool(openings)
+        if openings and (at_seam := next((each for each in answer.segments if each.start == part.first), None)):
+            _fit_context(openings[-1], at_seam)
         own = [each for each in answer.segments if earliest <= (each.start or 0) <= part.last]
         openings += [replace(each, first_sentence=each.first_sentence - first + len(sentences)) for each in own]
         sentences += (answer.sentences or [])[first:stop]

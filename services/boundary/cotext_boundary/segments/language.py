@@ -1,13 +1,17 @@
 """The language of a text to segment."""
 
+import re
+
 from cotext.api.errors import InvalidInputError
 from cotext.language.detection import detect_language, other_language
 from cotext.language.tags import NAMES, require_language_code
 from cotext_boundary.segmenter.scorer import LANGUAGES
 
 _RULES_LANGUAGE = "en"
-# In bytes, since a Chinese character says as much as three letters.
-_SHORT_TEXT = 60
+# In bytes of distinct words, since a Chinese character says as much as three letters.
+_SHORT_TEXT = 45
+_SAMPLE = 20_000
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 def load_word_lists() -> None:
@@ -26,7 +30,7 @@ def named_language(tag: str | None, *, explain: bool) -> str | None:
 def language_of(prose: str, named: str | None, *, explain: bool) -> str:
     """A text that is too short or too unclear to tell is taken to be in the named language, or else in English."""
     expected = named or detect_language(prose, LANGUAGES) or _RULES_LANGUAGE
-    if len(prose[:_SHORT_TEXT].encode(errors="replace")) < _SHORT_TEXT:
+    if len("".join(set(_WORD.findall(prose, 0, _SAMPLE))).encode()) < _SHORT_TEXT:
         return expected
     language = other_language(prose, expected) or expected
     _check_served(language, "The text is in", explain=explain)

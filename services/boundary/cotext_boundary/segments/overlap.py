@@ -17,7 +17,7 @@ def context_start(text: str, before: Sequence[Tile], end: int, limits: Limits) -
     sentences = [tile.start for tile in before if tile.start >= earliest]
     if (found := _first_fitting(text, sentences, end, limits)) is not None:
         return found
-    words = [word.start() for word in _WORD_START.finditer(text, max(earliest, before[-1].start), start)]
+    words = [word.start() for word in _WORD_START.finditer(text, max(earliest, before[-1].speech.start), start)]
     return _first_fitting(text, words, end, limits) or start
 
 

@@ -28,6 +28,9 @@ _NUMBERED_LEVEL, _CAPITALS_LEVEL, _LOWEST_LEVEL = 10, 16, 20
 _OPENS_TITLE = re.compile(r"[\"“„«]?[^\W_]")
 # The end of a sentence or a clause, a field with its value, an address, or a statement of a program.
 _NO_TITLE = re.compile(r"[.,;:!…-][\"”’»)\]]*+\Z|[\n\t=@{}|]|://|: \d|\w\(|\.{3}|[a-z]{3}[.!?] ")
+_IN_TITLE_CASE = re.compile(
+    r"(?:[A-Z][\w'’,;-]*+ (?:(?:a|an|and|for|from|in|of|on|or|the|to|with) )*+)*+[A-Z][\w-]++\."
+)
 _SENTENCE_END = re.compile(r"[.!?:…][\"”“’»)\]]*+(?:\s|\Z)")
 _BLANK_LINE_ABOVE = re.compile(r"\n[ \t\r]*+\n")
 
@@ -69,6 +72,8 @@ def _title(span: Span, paragraph: str) -> Block | None:
     division, number = _DIVISION.match(line), _NUMBER.match(line)
     numbering = division or number
     words = line[numbering.end() :].lstrip(" \t:–—-") if numbering else line
+    if numbering and _IN_TITLE_CASE.fullmatch(words):  # As contracts write them: "2. Basic Permissions."
+        words = words[:-1]
     is_short = len(line) <= _LONGEST_TITLE and len(words.split()) <= _MOST_TITLE_WORDS
     is_question = words.endswith(("?", '?"', "?”")) and not number
     if not is_short or is_question or words[:1].islower() or _NO_TITLE.search(words):
@@ -100,7 +105,7 @@ def _heads_text(text: str, spans: Sequence[Span], paragraphs: Sequence[str], run
         is_apart = _BLANK_LINE_ABOVE.search(text, spans[first - 1].end, spans[first].start)
         if above.endswith((":", ",")) or not (is_apart or _SENTENCE_END.search(above[-4:])):
             return False
-        if is_list_item(paragraphs[first]) and is_list_item(above) and not is_apart:
+        if is_list_item(paragraphs[first]) and is_list_item(above) and (not is_apart or _NUMBER.match(above)):
             return False
     if is_list_item(paragraphs[after]):
         return not (is_list_item(paragraphs[run[-1]]) and _NUMBER.match(paragraphs[after]))
