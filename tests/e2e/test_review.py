@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
+from cotext import Client
 from cotext_boundary.review.store import ReviewDatabase
 from cotext_boundary.service import BoundarySettings
 from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
@@ -55,10 +56,22 @@ def test_a_collection_from_files_to_its_deletion(server, review, tmp_path):
     again = json.loads(review("add", "talks", talk, "--topic", "taxes, Q8161", "--json"))
     assert (again["documents"][0]["new"], again["passages"], again["topics"]) == (False, 1, 2)
 
+    rejected = decide(server.http, "talks", "reject", note="hasty")
+    with Client(server.url, api_key=USE) as client:
+        [last] = client.review.passages("talks", reviewer="Ada", limit=1).passages
+        assert client.review.act("talks", last, "Ada", "undo") == client.review.act("talks", last, "Ada", "undo")
+        assert client.review.collection("talks", reviewer="Ada").queues["review"].waiting == 2
+        assert client.review.export_summary("talks", confirmed=True).passages == 0
+    assert "Ada rejected (undone): hasty" in review("passages", "talks", "--undone", "--csv")
+    renaming = ["rename", "talks", "--document", rejected["document"]["id"], "--title", "Interview"]
+    assert "now 'Interview'" in review(*renaming, key=ADMIN)
+    assert server.http.put(f"{PATH}/talks/documents/{rejected['document']['id']}", json={}).status_code == 403
+
     decide(server.http, "talks", "accept", first=1, last=2, note="=clean")
     assert '"talks",1,1,1,0,0' in review("list", "--csv")
     assert "Ada accepted: =clean" in review("passages", "talks", "--status", "accepted")
-    review("export", "talks", "-o", tmp_path / "out")
+    exported = cotext("review", "export", "talks", "-o", tmp_path / "out", url=server.url, api_key=USE)
+    assert "There are no dev or test pairs" in exported.stderr
     assert (tmp_path / "out/passages.jsonl").read_bytes() == server.http.get(f"{PATH}/talks/export").content
     pairs = map(json.loads, (tmp_path / "out/pairs_train.jsonl").read_text().splitlines())
     assert [(pair["second"], pair["label"]) for pair in pairs] == [

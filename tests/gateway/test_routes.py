@@ -26,7 +26,7 @@ PIECES = ["/", "//", "v1", "terminology", "check", "%2F", "%", "?", "#", ";", "\
         ("POST", "/v1/terminology/not-invented-yet", Role.ADMIN, False),
         ("PUT", "/v1/boundary/pairs", Role.ADMIN, False),
         ("GET", "/v1/not-invented-yet/either", Role.USER, True),
-        ("POST", "/v1/boundary/collections/speeches/next", Role.USER, False),
+        ("POST", "/v1/boundary/collections/speeches/next", Role.USER, True),
         ("POST", "/v1/terminology/termbases/law/restore", Role.ADMIN, False),
         ("PUT", "/v1/terminology/termbases/check", Role.ADMIN, False),
         ("POST", "/termbases/law/v2/check", Role.USER, True),

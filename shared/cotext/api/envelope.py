@@ -75,7 +75,7 @@ class Endpoint(Generic[RequestT, ResponseT]):
     method: Literal["GET", "POST", "PUT", "DELETE"] = "POST"
     role: Role = Role.USER
     is_repeatable: bool = False
-    """It stores nothing and costs no money, so a request that may have arrived can be sent again."""
+    """A second one stores nothing more and costs no money, so a request that may have arrived can be sent again."""
     is_streamed: bool = False
     """The request's body is a large file, which the gateway passes on piece by piece."""
     body_limit: str = "max_body_bytes"

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cotext.api.boundary import Judgement
-from cotext.api.envelope import Endpoint, Input, ModelInfo, Role, Span
+from cotext.api.envelope import LEFT_OUT, Endpoint, Input, ModelInfo, Role, Span
 
 COLLECTIONS_PATH = "/v1/boundary/collections"
 MOST_INSIDE = 6
@@ -16,6 +16,7 @@ MOST_INSIDE = 6
 Stage = Literal["review", "check"]
 PassageStatus = Literal["pending", "accepted", "confirmed", "rejected"]
 Verdict = Literal["accepted", "rejected", "ignored"]
+Outcome = Literal["undone", "replaced"]
 Action = Literal["adjust", "accept", "reject", "ignore", "undo", "release"]
 SentenceRole = Literal["context", "outside", "inside", "root"]
 Split = Literal["train", "dev", "test"]
@@ -24,6 +25,8 @@ ExportFormat = Literal["jsonl", "csv"]
 
 Reviewer = Annotated[str, Meta(min_length=1, max_length=64, description="A name. Case and spacing don't count.")]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Title = Annotated[str, Meta(max_length=500)]
+SourceLink = Annotated[str, Meta(max_length=2000, description="An http(s) link. It is never fetched.")]
 
 
 class ReviewTopic(Input):
@@ -34,9 +37,16 @@ class ReviewTopic(Input):
 
 class NewDocument(Input):
     text: str
-    title: Annotated[str, Meta(max_length=500)] = ""
-    source: Annotated[str, Meta(max_length=2000, description="An http(s) link. It is never fetched.")] | None = None
+    title: Title = ""
+    source: SourceLink | None = None
     split: Split | None = None
+
+
+class DocumentChange(Input):
+    """A field that is left out stays as it is. An empty `source` removes the link."""
+
+    title: Annotated[Title | None, Meta(examples=["Town meeting"])] = None
+    source: Annotated[SourceLink | None, LEFT_OUT] = None
 
 
 class AddRequest(Input):
@@ -57,13 +67,17 @@ class AddedDocument(Struct):
 
 
 class AddReport(Struct):
-    """While `unsearched` earlier documents wait to be searched for new topics, add again, even nothing."""
+    """While `unsearched` earlier documents wait to be searched for new topics, add again, even nothing.
+
+    `notes` names each link that was sent in place of a stored one, which stays.
+    """
 
     name: str
     documents: list[AddedDocument]
     topics: int
     passages: int
     unsearched: int
+    notes: list[str] = []
 
 
 class StatusCounts(Struct):
@@ -97,10 +111,20 @@ class CollectionList(Struct):
     collections: list[CollectionSummary]
 
 
+class QueueCounts(Struct):
+    """The passages that are left for a reviewer at one stage. `waiting` has none that they accepted or `ignored`."""
+
+    waiting: int
+    ignored: int
+
+
 class Collection(CollectionSummary):
+    """It has `queues` where a `reviewer` was named."""
+
     unsearched: int
     topics: list[ReviewTopic]
     reviewers: list[ReviewerCounts]
+    queues: dict[Stage, QueueCounts] = {}
 
 
 class SourceDocument(Struct):
@@ -141,6 +165,22 @@ class Review(Struct):
     time: datetime
 
 
+class FormerReview(Review):
+    """A review that counted `until` it was undone or replaced."""
+
+    outcome: Outcome
+    until: datetime
+
+
+class NearbyPassage(Struct):
+    """Another passage of the document, which is accepted and runs from sentence `first` to `last`."""
+
+    id: str
+    topic: str
+    first: int
+    last: int
+
+
 class Lease(Struct):
     reviewer: str
     until: datetime
@@ -165,6 +205,8 @@ class ReviewPassage(Struct):
     last: int
     sentences: list[ReviewSentence]
     reviews: list[Review]
+    history: list[FormerReview] = []
+    accepted_nearby: list[NearbyPassage] = []
 
 
 class NextRequest(Input):
@@ -184,7 +226,10 @@ class NextResponse(Struct):
 
 
 class ActionRequest(Input):
-    """`revision` is the passage's, as last seen. `first`, `last` and `note` stay as they are where left out."""
+    """`revision` is the passage's, as last seen. `first`, `last` and `note` stay as they are where left out.
+
+    A reviewer's last action on a passage may be sent again. It is answered with the passage, and changes nothing.
+    """
 
     reviewer: Reviewer
     revision: Count
@@ -192,6 +237,7 @@ class ActionRequest(Input):
     first: Count | None = None
     last: Count | None = None
     note: Annotated[str, Meta(max_length=2000)] | None = None
+    stage: Annotated[Stage | None, LEFT_OUT, Meta(description="Undo only a review of this stage.")] = None
 
 
 class PassageEntry(Struct):
@@ -204,6 +250,7 @@ class PassageEntry(Struct):
     topic: str
     text: str
     reviews: list[Review]
+    history: list[FormerReview] = []
 
 
 class PassagePage(Struct):
@@ -242,7 +289,26 @@ class ExportedPair(Struct):
     split: Split
 
 
+class Conflict(Struct):
+    """A pair that is inside one of these `passages`, and across an edge of another."""
+
+    first: str
+    second: str
+    passages: list[str]
+
+
+class ExportSummary(Struct):
+    """`duplicates` counts further copies of exported pairs. `notes` explains what was left out, and empty splits."""
+
+    passages: int
+    pairs: dict[Split, int]
+    duplicates: int
+    conflicts: list[Conflict]
+    notes: list[str]
+
+
 _COLLECTION = f"{COLLECTIONS_PATH}/{{name}}"
+_DOCUMENT = f"{_COLLECTION}/documents/{{document}}"
 _PASSAGE = f"{_COLLECTION}/passages/{{passage}}"
 
 COLLECTIONS = Endpoint(COLLECTIONS_PATH, NoneType, CollectionList, method="GET", is_repeatable=True)
@@ -252,9 +318,11 @@ PASSAGES = Endpoint(f"{_COLLECTION}/passages", NoneType, PassagePage, method="GE
 PASSAGE = Endpoint(_PASSAGE, NoneType, ReviewPassage, method="GET", is_repeatable=True)
 LINKS = Endpoint(f"{_PASSAGE}/links", NoneType, PassageLinks, method="GET", is_repeatable=True)
 EXPORT = Endpoint(f"{_COLLECTION}/export", NoneType, bytes, method="GET", is_repeatable=True)
+EXPORT_SUMMARY = Endpoint(f"{EXPORT.path}/summary", NoneType, ExportSummary, method="GET", is_repeatable=True)
 ADD = Endpoint(f"{_COLLECTION}/add", AddRequest, AddReport)
-NEXT = Endpoint(f"{_COLLECTION}/next", NextRequest, NextResponse)
-ACT = Endpoint(_PASSAGE, ActionRequest, ReviewPassage)
+NEXT = Endpoint(f"{_COLLECTION}/next", NextRequest, NextResponse, is_repeatable=True)
+ACT = Endpoint(_PASSAGE, ActionRequest, ReviewPassage, is_repeatable=True)
+UPDATE_DOCUMENT = Endpoint(_DOCUMENT, DocumentChange, SourceDocument, method="PUT", role=Role.ADMIN)
 DELETE = Endpoint(_COLLECTION, NoneType, NoneType, method="DELETE", role=Role.ADMIN)
 DELETE_TOPIC = replace(DELETE, path=f"{_COLLECTION}/topics")
-DELETE_DOCUMENT = replace(DELETE, path=f"{_COLLECTION}/documents/{{document}}")
+DELETE_DOCUMENT = replace(DELETE, path=_DOCUMENT)

@@ -11,9 +11,9 @@ class AsyncReviewClient(Group):
         """Give every collection, with its counts."""
         return await self._connection.call(api.COLLECTIONS)
 
-    async def collection(self, name: str) -> api.Collection:
-        """Give a collection's topics, and each reviewer's counts."""
-        return await self._connection.call(api.COLLECTION, name=name)
+    async def collection(self, name: str, *, reviewer: str | None = None) -> api.Collection:
+        """Give a collection's topics, each reviewer's counts, and what is left for `reviewer`."""
+        return await self._connection.call(api.COLLECTION, name=name, reviewer=reviewer)
 
     async def add(
         self, name: str, documents: Iterable[api.NewDocument] = (), topics: Iterable[api.ReviewTopic] = ()
@@ -28,6 +28,13 @@ class AsyncReviewClient(Group):
     async def documents(self, name: str, *, offset: int = 0, limit: int | None = None) -> api.DocumentPage:
         """Give a page of the documents."""
         return await self._connection.call(api.DOCUMENTS, name=name, offset=offset, limit=limit)
+
+    async def update_document(
+        self, name: str, document_id: str, *, title: str | None = None, source: str | None = None
+    ) -> api.SourceDocument:
+        """Change a document's title or source link."""
+        change = api.DocumentChange(title, source)
+        return await self._connection.call(api.UPDATE_DOCUMENT, change, name=name, document=document_id)
 
     async def delete_document(self, name: str, document_id: str) -> None:
         """Erase a document with its passages."""
@@ -53,9 +60,10 @@ class AsyncReviewClient(Group):
         first: int | None = None,
         last: int | None = None,
         note: str | None = None,
+        stage: api.Stage | None = None,
     ) -> api.ReviewPassage:
         """Adjust or decide a passage. If it has changed since it was fetched, this is a `ConflictError`."""
-        request = api.ActionRequest(reviewer, passage.revision, action, first, last, note)
+        request = api.ActionRequest(reviewer, passage.revision, action, first, last, note, stage)
         return await self._connection.call(api.ACT, request, name=name, passage=passage.id)
 
     async def passages(
@@ -64,12 +72,13 @@ class AsyncReviewClient(Group):
         *,
         status: api.PassageStatus | None = None,
         reviewer: str | None = None,
+        undone: bool = False,
         offset: int = 0,
         limit: int | None = None,
     ) -> api.PassagePage:
-        """Give a page of the passages."""
+        """Give a page of the passages. With `undone`, those with a review that was undone."""
         return await self._connection.call(
-            api.PASSAGES, name=name, status=status, reviewer=reviewer, offset=offset, limit=limit
+            api.PASSAGES, name=name, status=status, reviewer=reviewer, undone=undone or None, offset=offset, limit=limit
         )
 
     async def passage(self, name: str, passage_id: str) -> api.ReviewPassage:
@@ -94,6 +103,10 @@ class AsyncReviewClient(Group):
             api.EXPORT, name=name, content=content, split=split, format=format, confirmed=confirmed
         )
 
+    async def export_summary(self, name: str, *, confirmed: bool = False) -> api.ExportSummary:
+        """Count the pairs that an export has in each split, and those that it leaves out."""
+        return await self._connection.call(api.EXPORT_SUMMARY, name=name, confirmed=confirmed)
+
 
 class ReviewClient(Group):
     collections = blocking(AsyncReviewClient.collections)
@@ -101,6 +114,7 @@ class ReviewClient(Group):
     add = blocking(AsyncReviewClient.add)
     delete = blocking(AsyncReviewClient.delete)
     documents = blocking(AsyncReviewClient.documents)
+    update_document = blocking(AsyncReviewClient.update_document)
     delete_document = blocking(AsyncReviewClient.delete_document)
     delete_topic = blocking(AsyncReviewClient.delete_topic)
     next = blocking(AsyncReviewClient.next)
@@ -109,3 +123,4 @@ class ReviewClient(Group):
     passage = blocking(AsyncReviewClient.passage)
     links = blocking(AsyncReviewClient.links)
     export = blocking(AsyncReviewClient.export)
+    export_summary = blocking(AsyncReviewClient.export_summary)

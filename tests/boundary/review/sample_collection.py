@@ -9,14 +9,14 @@ from cotext_boundary.review.fields import id_of
 NAME = "speeches"
 
 
-def add_document(database, title="First", passages=1, name=NAME):
+def add_document(database, title="First", passages=1, name=NAME, spacing=20):
     """A document with 20 sentences for each passage. The first has the root 10, and runs from 9 to 11."""
     text = " ".join(f"Taxes are point {number} of {title}." for number in range(20 * passages))
     _, digest = database.collections.extend(name, [ReviewTopic("taxes", (), "https://www.wikidata.org/wiki/Q8161")])
     document = ReviewDocument(
         id_of(text), title, "https://example.org/speech", None, text, list(split_sentences(text, "en"))
     )
-    roots = [Root(id_of(f"{title} {n}"), n, "taxes", Span(0, 5)) for n in range(10, 20 * passages, 20)]
+    roots = [Root(id_of(f"{title} {n}"), n, "taxes", Span(0, 5)) for n in range(10, 10 + spacing * passages, spacing)]
     return database.documents.save(
         name, document, [CandidatePassage(r.number - 1, r.number + 1, [r]) for r in roots], digest
     )

@@ -5,7 +5,7 @@ from threading import Barrier
 import pytest
 
 from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError
-from cotext.api.review import ReviewerCounts, StatusCounts
+from cotext.api.review import NearbyPassage, QueueCounts, ReviewerCounts, StatusCounts
 from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
 
 EXPIRED_AT_ONCE = 1e-6
@@ -134,6 +134,54 @@ def test_undo_never_takes_back_what_another_has_decided(database, ada, ben, acti
     ada.decide(action)
     assert refusal(ada, ben.take(stage), "undo") == "not_held"
     assert refusal(ada, ben.decide(answer, stage), "undo") == "cannot_undo"
+
+
+def test_undo_keeps_to_the_stage_that_it_names(database, ada, ben):
+    add_document(database)
+    ada.decide("ignore")
+    ben.decide("accept")
+    assert refusal(ada, ada.decide("adjust", "check", note="begun"), "undo", stage="review") == "cannot_undo"
+
+
+@pytest.mark.parametrize("action", ["adjust", "accept", "reject", "ignore", "release", "undo"])
+def test_an_action_that_comes_again_succeeds_and_changes_nothing(replica, database, ada, action):
+    add_document(database)
+    passage = ada.decide("adjust", note="draft")
+    done = ada.act(passage, action, note="once")
+    assert Reviewer(replica(), "ADA").act(passage, action, note="once") == done
+
+
+def test_an_accept_that_comes_again_is_known_after_a_check_but_not_after_an_undo(database, ada, ben):
+    add_document(database)
+    passage = ada.take()
+    ada.act(passage, "accept")
+    confirmed = ben.decide("accept", "check")
+    assert ada.act(passage, "accept") == confirmed
+    ada.act(ben.act(ben.act(confirmed, "undo"), "release"), "undo")
+    assert refusal(ada, passage, "accept") == "stale_revision"
+
+
+def test_a_passage_names_the_accepted_ones_that_it_can_reach(database, ada):
+    add_document(database, passages=4, spacing=4)
+    extended = ada.decide("accept", last=14)
+    assert ada.take().accepted_nearby == [NearbyPassage(extended.id, "taxes", 9, 14)]
+    ada.decide("reject")
+    assert [other.id for other in ada.decide("accept").accepted_nearby] == [extended.id]
+
+
+def test_what_waits_for_a_reviewer_has_none_that_they_accepted_or_ignored(database, ada, ben):
+    add_document(database, passages=6)
+    for action in ("accept", "accept", "ignore"):
+        ada.decide(action)
+    ben.decide("accept")
+    ben.decide("accept")
+    ben.decide("ignore", "check")
+    queues = {name: database.collections.describe(NAME, name).queues for name in ("ada", "Ben", "Cy")}
+    assert queues == {
+        "ada": {"review": QueueCounts(2, 0), "check": QueueCounts(2, 0)},
+        "Ben": {"review": QueueCounts(2, 0), "check": QueueCounts(1, 1)},
+        "Cy": {"review": QueueCounts(2, 0), "check": QueueCounts(4, 0)},
+    }
 
 
 def test_a_second_reviewer_checks_and_corrects_and_the_first_review_stays(database, ada, ben):

@@ -2,10 +2,10 @@ import csv
 import json
 from io import StringIO
 
-from cotext.api.review import ExportedPassage, SourceDocument
+from cotext.api.review import Conflict, ExportedPassage, SourceDocument
 from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
-from cotext_boundary.formats.export import export, pairs_of
+from cotext_boundary.formats.export import export, pairs_of, summarise
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
 from tests.boundary.review.sample_collection import NAME, add_document
 
@@ -31,6 +31,15 @@ def test_pairs_inside_continue_and_pairs_across_an_edge_do_not():
 
 def test_a_pair_on_which_passages_disagree_is_left_out():
     assert [pair for pair, _, _ in labels(passage("abc"), passage("abcd"))] == ["ab", "cd"]
+
+
+def test_the_summary_counts_what_is_left_out_and_explains_empty_splits():
+    summary = summarise([passage("abc"), passage("abcd")])
+    assert (summary.pairs, summary.duplicates) == ({"train": 2, "dev": 0, "test": 0}, 1)
+    assert summary.conflicts == [Conflict("b", "c", ["p"])]
+    for note, words in zip(summary.notes, ["its edge: 1.", "once: 1.", "no dev or test pairs"], strict=True):
+        assert words in note
+    assert summarise([passage("abc"), passage("def", "dev"), passage("ghi", "test")]).notes == []
 
 
 def test_a_pair_that_two_documents_share_is_in_one_split():

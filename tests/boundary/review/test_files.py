@@ -10,7 +10,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.review import NewDocument, ReviewTopic
 from cotext.files.inputs import InputFile
 from cotext_boundary.formats.documents import read_documents
-from cotext_boundary.formats.topics import read_topics
+from cotext_boundary.formats.topics import parse_topic, read_topics
 
 TOPICS = [
     ReviewTopic("health care", ("Medicare", "hospital"), "https://www.wikidata.org/wiki/Q31207"),
@@ -64,6 +64,18 @@ def workbook(*rows):
 )
 def test_topics_read_alike_however_they_were_saved(content):
     assert read_topics(InputFile("topics", content)) == TOPICS
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "education:school,50:50,Q8434",
+        "education : school:50:50:wd:Q8434",
+        "education:school;50:50;https://www.wikidata.org/wiki/Q8434",
+    ],
+)
+def test_a_colon_separates_except_in_a_link_or_between_digits(line):
+    assert parse_topic(line, "") == ReviewTopic("education", ("school", "50:50"), "https://www.wikidata.org/wiki/Q8434")
 
 
 def test_an_alias_that_could_name_a_column_makes_no_header():

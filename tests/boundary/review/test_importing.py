@@ -67,6 +67,24 @@ async def test_the_same_document_brings_no_passage_back(add, database, ada):
     assert ada.take().document.source == "https://example.org/a%20b"
 
 
+async def test_adding_replaces_no_link_and_says_so(add, database, ada):
+    await add(NewDocument(SPEECH, "Interview", "https://example.org/a"), topics=[HEALTH])
+    other = ReviewTopic("Health care", wikidata="Q1")
+    report = await add(NewDocument(SPEECH, "", "https://example.org/b"), topics=[other])
+    passage = ada.take()
+    assert (passage.document.source, passage.wikidata) == (
+        "https://example.org/a",
+        "https://www.wikidata.org/wiki/Q31207",
+    )
+    assert [note.split(",")[0] for note in report.notes] == [
+        "The topic 'Health care' keeps its link",
+        "The document 'Interview' keeps its link",
+    ]
+    database.collections.drop_topic(NAME, "health care")
+    assert (await add(topics=[other])).notes == []
+    assert ada.take().wikidata.endswith("/Q1")
+
+
 async def test_a_corrected_copy_adds_only_its_new_passages_in_the_same_split(add, database, ada):
     await add(NewDocument(SPEECH, split="test"), topics=[HEALTH, TAXES])
     ada.decide("reject")

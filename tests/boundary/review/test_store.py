@@ -3,19 +3,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
-from cotext.api.errors import NotFoundError, UnavailableError
-from cotext.api.review import ReviewerCounts
+from cotext.api.errors import InvalidInputError, NotFoundError, UnavailableError
+from cotext.api.review import DocumentChange, ReviewerCounts, StatusCounts
 from cotext.storage.database import Database
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.review.store import ReviewDatabase
-from cotext_boundary.review.store.tables import metadata
+from cotext_boundary.review.store.tables import history, last_actions, metadata
 from cotext_boundary.service import BoundarySettings
 from tests.boundary.review.sample_collection import NAME, Reviewer, add_document
+from tests.postgres import database_url  # noqa: F401
 
 
 def test_the_migrations_give_the_tables_that_the_code_uses(database, shared_url):
@@ -38,6 +40,49 @@ def test_reviews_stored_in_format_1_open_and_go_on(tmp_path):
         assert add_document(database, "Größe", passages=2) == (False, 0)
         assert Reviewer(database, "zoë").take() is None
         assert Reviewer(database, "Ben").decide("accept").root == 30
+
+
+def load_format_1(url):
+    kind = url.partition(":")[0]
+    script = Path(__file__).with_name(f"format_1_{kind}.sql").read_text(encoding="utf-8")
+    if kind == "sqlite":
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
+            connection.executescript(script)
+    else:
+        with psycopg.connect(url) as connection:
+            connection.execute(script)
+
+
+def test_the_first_releases_tables_are_migrated_whole(database_url):  # noqa: F811
+    def rows():
+        with closing(Database(database_url)) as raw, raw.reading() as connection:
+            tables = (table for table in metadata.tables.values() if table not in (history, last_actions))
+            return [connection.execute(select(table).order_by(*table.primary_key)).all() for table in tables]
+
+    load_format_1(database_url)
+    before = rows()
+    with closing(ReviewDatabase(BoundarySettings(database_url=database_url))) as database:
+        assert rows() == before
+        assert list(map(len, before)) == [1, 2, 1, 14, 6, 8]
+        collection = database.collections.describe(NAME)
+        assert collection.passages == StatusCounts(pending=2, accepted=1, confirmed=1, rejected=2)
+        assert collection.reviewers == [ReviewerCounts("Ben", checked=2), ReviewerCounts("Zoë", 3, 1, 1, overruled=1)]
+        zoe = Reviewer(database, "Zoë")
+        draft = zoe.decide("accept")
+        assert (draft.first, draft.last, draft.reviews[0].note) == (11, 12, "half done")
+        [accepted, _] = database.passages.page(NAME, "accepted", None, 0, 9).passages
+        assert [(review.verdict, review.note) for review in zoe.act(accepted, "undo").history] == [("accepted", "sure")]
+
+
+def test_a_document_is_renamed_and_a_search_under_way_does_not_take_that_back(database, ada):
+    add_document(database)
+    document = ada.take().document
+    renamed = database.documents.update(NAME, document.id, DocumentChange(" New\ntitle"))
+    add_document(database)
+    assert (ada.take().document, renamed.title, renamed.source) == (renamed, "New title", document.source)
+    assert database.documents.update(NAME, document.id, DocumentChange(source="")).source is None
+    with pytest.raises(InvalidInputError, match="no web link"):
+        database.documents.update(NAME, document.id, DocumentChange(source="javascript:x"))
 
 
 def test_replicas_that_add_one_document_at_once_store_it_once(replica):
@@ -77,8 +122,10 @@ def test_deleting_erases_every_row_and_spares_the_rest(database, ada, shared_url
     ada.decide("accept")
     with_kept = rows()
     add_document(database)
-    database.documents.delete(NAME, ada.decide("accept").document.id)
+    database.documents.delete(NAME, ada.act(ada.decide("accept"), "undo").document.id)
     assert rows() == with_kept
+    add_document(database)
+    ada.act(ada.decide("reject"), "undo")
     database.collections.delete(NAME)
     assert rows() == only_other
     with pytest.raises(NotFoundError):

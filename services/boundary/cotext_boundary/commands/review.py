@@ -11,7 +11,17 @@ from msgspec.json import Decoder
 from msgspec.structs import astuple, replace
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.review import AddedDocument, AddReport, ExportedPassage, ExportFormat, NewDocument, PassageStatus, Split
+from cotext.api.review import (
+    AddedDocument,
+    AddReport,
+    ExportedPassage,
+    ExportFormat,
+    NewDocument,
+    PassageEntry,
+    PassageStatus,
+    Review,
+    Split,
+)
 from cotext.cli.job import Job, job_options
 from cotext.cli.options import (
     FILE,
@@ -27,6 +37,7 @@ from cotext.client import Client
 from cotext.storage.names import check_name
 from cotext_boundary.formats.documents import read_documents
 from cotext_boundary.formats.export import export as file_of
+from cotext_boundary.formats.export import summarise
 from cotext_boundary.formats.topics import parse_topic, read_topics
 from cotext_boundary.review.fields import source_link
 
@@ -94,7 +105,8 @@ def _documents(job: Job, files: Sequence[Path]) -> Iterator[tuple[str, NewDocume
 
 def _report(job: Job, reports: Sequence[AddReport]) -> None:
     documents = [document for report in reports for document in report.documents]
-    total = replace(reports[-1], documents=documents, passages=sum(report.passages for report in reports))
+    notes = [note for report in reports for note in report.notes]
+    total = replace(reports[-1], documents=documents, passages=sum(report.passages for report in reports), notes=notes)
 
     def show() -> None:
         if documents:
@@ -103,6 +115,12 @@ def _report(job: Job, reports: Sequence[AddReport]) -> None:
         click.echo(f"New passages: {total.passages:,}. Topics in the collection: {total.topics:,}.")
 
     job.write(total, AddedDocument.__struct_fields__, map(astuple, documents), show)
+    _print_notes(notes)
+
+
+def _print_notes(notes: Sequence[str]) -> None:
+    for note in notes:
+        click.echo(printable(note), err=True)
 
 
 @review.command("list")
@@ -146,18 +164,38 @@ def documents(name: str, job: Job) -> None:
 
 @review.command()
 @click.argument("name")
+@click.option("--document", metavar="ID", required=True, help="As `cotext review documents` shows it.")
+@click.option("--title")
+@click.option("--source", metavar="URL", help="An empty one removes the link.")
+@client_options
+def rename(name: str, document: str, title: str | None, source: str | None, client: Client) -> None:
+    """Change the title or the source link of a document in the collection NAME. This needs an admin key."""
+    if title is None and source is None:
+        raise click.UsageError("Give --title or --source.")
+    changed = client.review.update_document(name, document, title=title, source=source)
+    click.echo(printable(f"The document {changed.id} is now {changed.title!r}, with {changed.source or 'no link'}."))
+
+
+@review.command()
+@click.argument("name")
 @click.option("--status", type=click.Choice(_STATUSES))
 @click.option("--reviewer", help="Only those that this reviewer decided on.")
+@click.option("--undone", is_flag=True, help="Only those with a review that was undone.")
 @job_options
-def passages(name: str, status: PassageStatus | None, reviewer: str | None, job: Job) -> None:
+def passages(name: str, status: PassageStatus | None, reviewer: str | None, undone: bool, job: Job) -> None:
     """Show the passages of the collection NAME, with their verdicts and notes."""
-    page = job.client.review.passages
-    listed = _all(lambda offset: page(name, status=status, reviewer=reviewer, offset=offset, limit=_PAGE).passages)
-    rows = []
-    for one in listed:
-        verdicts = (f"{r.reviewer} {r.verdict}" + (r.note and f": {r.note}") for r in one.reviews if r.verdict)
-        rows.append([one.id, one.status, one.document.title, one.topic, one.text, "\n".join(verdicts)])
+    page = partial(job.client.review.passages, name, status=status, reviewer=reviewer, undone=undone, limit=_PAGE)
+    listed = _all(lambda offset: page(offset=offset).passages)
+    rows = ([one.id, one.status, one.document.title, one.topic, one.text, _verdicts(one)] for one in listed)
     job.write({"passages": listed}, ["id", "status", "document", "topic", "root_sentence", "reviews"], rows, name)
+
+
+def _verdicts(passage: PassageEntry) -> str:
+    def line(review: Review, remark: str = "") -> str:
+        return f"{review.reviewer} {review.verdict or 'draft'}{remark}" + (review.note and f": {review.note}")
+
+    former = [line(r, f" ({r.outcome})") for r in passage.history if r.verdict or r.outcome == "undone"]
+    return "\n".join([*(line(review) for review in passage.reviews if review.verdict), *former])
 
 
 def _all(page_at: Callable[[int], list[T]]) -> list[T]:
@@ -179,15 +217,17 @@ def export(name: str, output: Path | None, file_format: ExportFormat, confirmed:
     accepted = Decoder(ExportedPassage).decode_lines(client.review.export(name, confirmed=confirmed))
     if not accepted:
         raise InvalidInputError(f"{name} has no {'confirmed' if confirmed else 'accepted'} passage to export yet.")
-    files = {"passages": file_of(accepted, "passages", None, file_format)}
-    files |= {f"pairs_{split}": file_of(accepted, "pairs", split, file_format) for split in get_args(Split)}
+    summary = summarise(accepted)
+    files = [("passages", summary.passages, file_of(accepted, "passages", None, file_format))]
+    for split, count in summary.pairs.items():
+        files.append((f"pairs_{split}", count, file_of(accepted, "pairs", split, file_format)))
     folder = output or Path(name)
     folder.mkdir(parents=True, exist_ok=True)
-    for stem, content in files.items():
+    for stem, records, content in files:
         path = folder / f"{stem}.{file_format}"
         write_file(path, content)
-        records = len(accepted) if stem == "passages" else content.count(b"\n") - (file_format == "csv")
         click.echo(f"{records:>7,}  {printable(str(path))}")
+    _print_notes(summary.notes)
 
 
 @review.command()

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import get_args
 
 import msgspec
 
-from cotext.api.review import ExportContent, ExportedPair, ExportedPassage, ExportFormat, Split
+from cotext.api.review import Conflict, ExportContent, ExportedPair, ExportedPassage, ExportFormat, ExportSummary, Split
 from cotext.files.formulas import write_csv
 from cotext_boundary.review.fields import words_of
 
@@ -31,11 +32,46 @@ def export(
 
 def pairs_of(passages: Sequence[ExportedPassage]) -> list[ExportedPair]:
     """Each pair once, however typed, so that none is in two splits. One on which passages disagree is left out."""
+    return [pairs[0] for pairs in _copies(passages) if _agree(pairs)]
+
+
+def summarise(passages: Sequence[ExportedPassage]) -> ExportSummary:
+    counts: dict[Split, int] = dict.fromkeys(get_args(Split), 0)
+    duplicates, conflicts = 0, []
+    for pairs in _copies(passages):
+        if _agree(pairs):
+            counts[pairs[0].split] += 1
+            duplicates += len(pairs) - 1
+        else:
+            ids = list(dict.fromkeys(pair.passage for pair in pairs))
+            conflicts.append(Conflict(pairs[0].first, pairs[0].second, ids))
+    notes = list(_notes(counts, duplicates, len(conflicts))) if passages else []
+    return ExportSummary(len(passages), counts, duplicates, conflicts, notes)
+
+
+def _notes(counts: dict[Split, int], duplicates: int, conflicts: int) -> Iterator[str]:
+    if conflicts:
+        yield f"Pairs left out because one passage has them inside, and another across its edge: {conflicts:,}."
+    if duplicates:
+        yield f"Further copies of a pair that is exported once: {duplicates:,}."
+    if empty := [split for split, count in counts.items() if not count]:
+        yield (
+            f"There are no {' or '.join(empty)} pairs. A document's pairs all go to one split: of every ten documents, "
+            "the third to test, the fifth to dev, and the rest to train. Review more documents, or choose a split when "
+            "you add one."
+        )
+
+
+def _agree(copies: list[ExportedPair]) -> bool:
+    return len({pair.label for pair in copies}) == 1
+
+
+def _copies(passages: Sequence[ExportedPassage]) -> list[list[ExportedPair]]:
     copies = defaultdict(list)
     for passage in passages:
         for pair in _pairs(passage):
             copies[words_of(pair.first), words_of(pair.second)].append(pair)
-    return [pairs[0] for pairs in copies.values() if len({pair.label for pair in pairs}) == 1]
+    return list(copies.values())
 
 
 def _pairs(passage: ExportedPassage) -> Iterator[ExportedPair]:

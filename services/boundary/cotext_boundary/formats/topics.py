@@ -23,7 +23,8 @@ _SCHEMA = Schema(
     repeated="aliases",
 )
 _HEADING = re.compile(r"#+\s")
-_SEPARATOR = re.compile(r"[,;|\t\r\n]|:\s")
+# The colons of a link, of "wd:Q42" and of "50:50" separate nothing.
+_SEPARATOR = re.compile(r"[,;|\t\r\n]|(?<!\bwd):(?!//|(?<=\d:)\d)", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 

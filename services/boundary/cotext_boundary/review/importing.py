@@ -32,10 +32,11 @@ async def add(name: str, request: AddRequest, store: ReviewStore, detector: Dete
     if not new_topics and not documents:  # Only goes on searching, and must not bring a deleted collection back.
         await store.run(lambda database: database.documents.unsearched(name))
     all_topics, digest = await store.run(lambda database: database.collections.extend(name, new_topics))
-    search = _Search(name, topics.to_match(all_topics), digest, store, detector)
+    notes = topics.notes_on_links(new_topics, all_topics)
+    search = _Search(name, topics.to_match(all_topics), digest, store, detector, notes)
     added = [await search.add(document, f"documents[{index}]") for index, document in enumerate(documents)]
     found = sum(document.passages for document in added) + await search.search_earlier(at_least_one=not added)
-    return AddReport(name, added, len(all_topics), found, len(await search.unsearched()))
+    return AddReport(name, added, len(all_topics), found, len(await search.unsearched()), notes)
 
 
 def _prepared(document: NewDocument, field: str, most_sentences: int) -> ReviewDocument:
@@ -56,6 +57,7 @@ class _Search:
     digest: str
     store: ReviewStore
     detector: Detector
+    notes: list[str]
 
     async def add(self, document: ReviewDocument, field: str) -> AddedDocument:
         if stored := await self._stored(document.id):
@@ -64,7 +66,10 @@ class _Search:
                     f"{field}.split: this document is already in {stored.split}, and never moves. Leave `split` out.",
                     code="split_is_fixed",
                 )
-            document = replace(stored, title=stored.title or document.title, source=document.source or stored.source)
+            if stored.source and document.source not in (None, stored.source):
+                label = stored.title or stored.id
+                self.notes.append(f"The document {label!r} keeps its link, {stored.source}. To change that, rename it.")
+            document = replace(stored, title=stored.title or document.title, source=stored.source or document.source)
         return await self._search(document)
 
     async def search_earlier(self, at_least_one: bool) -> int:

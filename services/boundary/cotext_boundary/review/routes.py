@@ -4,7 +4,7 @@ import asyncio
 from itertools import pairwise
 from typing import Annotated
 
-from litestar import Response, Router, delete, get, post
+from litestar import Response, Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.status_codes import HTTP_200_OK
@@ -12,7 +12,7 @@ from litestar.status_codes import HTTP_200_OK
 from cotext.api import review as api
 from cotext.serving.queries import check_query
 from cotext_boundary.detector import Detector
-from cotext_boundary.formats.export import export
+from cotext_boundary.formats.export import export, summarise
 from cotext_boundary.review import importing
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.transcript import Excerpt
@@ -21,6 +21,7 @@ Store = NamedDependency[ReviewStore]
 Models = NamedDependency[Detector]
 Offset = Annotated[int, QueryParameter(ge=0, lt=2**31)]
 Limit = Annotated[int, QueryParameter(ge=1, le=1000)]
+Confirmed = Annotated[bool, QueryParameter(description="Only passages that passed a second check")]
 
 _MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
 
@@ -31,8 +32,12 @@ async def list_collections(reviews: Store) -> api.CollectionList:
 
 
 @get("/{name:str}", summary="Give a collection's topics and counts")
-async def describe_collection(reviews: Store, name: FromPath[str]) -> api.Collection:
-    return await reviews.run(lambda database: database.collections.describe(name))
+async def describe_collection(
+    reviews: Store,
+    name: FromPath[str],
+    reviewer: Annotated[str | None, QueryParameter(description="Also count what is left for this reviewer")] = None,
+) -> api.Collection:
+    return await reviews.run(lambda database: database.collections.describe(name, reviewer))
 
 
 @delete("/{name:str}", summary="Erase a collection with its reviews")
@@ -59,6 +64,13 @@ async def list_documents(
     return await reviews.run(lambda database: database.documents.page(name, offset, limit))
 
 
+@put("/{name:str}/documents/{document:str}", summary="Change a document's title or source link")
+async def update_document(
+    reviews: Store, name: FromPath[str], document: FromPath[str], data: api.DocumentChange
+) -> api.SourceDocument:
+    return await reviews.run(lambda database: database.documents.update(name, document, data))
+
+
 @delete("/{name:str}/documents/{document:str}", summary="Erase a document with its passages and reviews")
 async def delete_document(reviews: Store, name: FromPath[str], document: FromPath[str]) -> None:
     await reviews.run(lambda database: database.documents.delete(name, document))
@@ -75,10 +87,11 @@ async def list_passages(
     name: FromPath[str],
     status: FromQuery[api.PassageStatus | None] = None,
     reviewer: Annotated[str | None, QueryParameter(description="Only this reviewer's, the latest first")] = None,
+    undone: Annotated[bool, QueryParameter(description="Only those with an undone review, the latest first")] = False,
     offset: Offset = 0,
     limit: Limit = 100,
 ) -> api.PassagePage:
-    return await reviews.run(lambda database: database.passages.page(name, status, reviewer, offset, limit))
+    return await reviews.run(lambda database: database.passages.page(name, status, reviewer, offset, limit, undone))
 
 
 @get("/{name:str}/passages/{passage:str}", summary="Look at a passage without taking it")
@@ -109,13 +122,18 @@ async def export_collection(
     content: FromQuery[api.ExportContent] = "passages",
     split: FromQuery[api.Split | None] = None,
     file_format: Annotated[api.ExportFormat, QueryParameter(name="format")] = "jsonl",
-    confirmed: Annotated[bool, QueryParameter(description="Only passages that passed a second check")] = False,
+    confirmed: Confirmed = False,
 ) -> Response[bytes]:
-    accepted = await reviews.run(lambda database: database.passages.accepted(name))
-    wanted = [passage for passage in accepted if passage.status == "confirmed" or not confirmed]
-    body = await asyncio.to_thread(export, wanted, content, split, file_format)
+    accepted = await reviews.run(lambda database: database.passages.accepted(name, confirmed))
+    body = await asyncio.to_thread(export, accepted, content, split, file_format)
     disposition = f'attachment; filename="{"_".join(filter(None, [name, content, split]))}.{file_format}"'
     return Response(body, media_type=_MEDIA_TYPES[file_format], headers={"content-disposition": disposition})
+
+
+@get("/{name:str}/export/summary", summary="Count the pairs that an export has, and those that it leaves out")
+async def summarise_export(reviews: Store, name: FromPath[str], confirmed: Confirmed = False) -> api.ExportSummary:
+    accepted = await reviews.run(lambda database: database.passages.accepted(name, confirmed))
+    return await asyncio.to_thread(summarise, accepted)
 
 
 ROUTES = [
@@ -128,6 +146,7 @@ ROUTES = [
             add,
             drop_topic,
             list_documents,
+            update_document,
             delete_document,
             next_passage,
             list_passages,
@@ -135,6 +154,7 @@ ROUTES = [
             act,
             judge_gaps,
             export_collection,
+            summarise_export,
         ],
         before_request=check_query,
         tags=["review"],

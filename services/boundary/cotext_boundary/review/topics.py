@@ -32,17 +32,26 @@ def political_issues() -> list[ReviewTopic]:
 
 
 def merged(topics: Iterable[ReviewTopic]) -> list[ReviewTopic]:
-    """A topic that comes again keeps its first spelling, gains the aliases, and takes the later link."""
+    """A topic that comes again keeps its first spelling and link, and gains the aliases."""
     groups: dict[str, list[ReviewTopic]] = {}
     for topic in topics:
         groups.setdefault(key_of(topic.name), []).append(topic)
     distinct = []
     for group in groups.values():
         phrases = dict.fromkeys(phrase for topic in group for phrase in (group[0].name, *topic.aliases))
-        links = (topic.wikidata for topic in reversed(group) if topic.wikidata)
+        links = (topic.wikidata for topic in group if topic.wikidata)
         distinct.append(ReviewTopic(group[0].name, tuple(phrases)[1:], next(links, None)))
     _check_size(distinct)
     return distinct
+
+
+def notes_on_links(sent: Iterable[ReviewTopic], stored: Iterable[ReviewTopic]) -> list[str]:
+    links = {key_of(topic.name): topic.wikidata for topic in stored}
+    return [
+        f"The topic {topic.name!r} keeps its link, {link}. To change that, drop the topic and add it again."
+        for topic in sent
+        if topic.wikidata not in (None, link := links[key_of(topic.name)])
+    ]
 
 
 def to_match(topics: Iterable[ReviewTopic]) -> list[Topic]:

@@ -14,7 +14,18 @@ from cotext.api.errors import NotFoundError
 from cotext.api.review import Collection, CollectionList, CollectionSummary, ReviewerCounts, ReviewTopic, StatusCounts
 from cotext.storage.database import Database, insert_if_missing
 from cotext_boundary.review.fields import key_of
-from cotext_boundary.review.store.tables import collections, documents, passages, reviews, sentences, topics
+from cotext_boundary.review.store.queues import STATUS_AT, ReviewQueue
+from cotext_boundary.review.store.tables import (
+    OF_PASSAGES,
+    collections,
+    documents,
+    history,
+    last_actions,
+    passages,
+    reviews,
+    sentences,
+    topics,
+)
 from cotext_boundary.review.store.transactions import CollectionScope, now, reading, scope_of, writing
 from cotext_boundary.review.topics import merged, political_issues, to_match
 
@@ -34,7 +45,10 @@ class Collections:
                 return known, digest
             dropped = {key_of(topic.name): topic for topic in _topics(scope, dropped=True)}
             readded = [dropped.pop(key) for key in (key_of(topic.name) for topic in added) if key in dropped]
-            wanted = merged([*known, *(replace(topic, aliases=()) for topic in readded), *added]) or political_issues()
+            # A topic that comes back keeps its spelling, and its link only if it is given no other.
+            spellings = [ReviewTopic(topic.name) for topic in readded]
+            links = [replace(topic, aliases=()) for topic in readded]
+            wanted = merged([*known, *spellings, *added, *links]) or political_issues()
             return wanted, _store_topics(scope, wanted, list(dropped.values()))
 
     def drop_topic(self, name: str, topic: str) -> None:
@@ -44,16 +58,18 @@ class Collections:
             if (dropped := kept.pop(key_of(topic), None)) is None:
                 raise NotFoundError(f"The collection has no topic {topic[:80]!r}.", code="no_such_topic")
             _store_topics(scope, list(kept.values()), [*_topics(scope, dropped=True), dropped])
-            untouched = ~exists().where(scope.within(reviews, passage=passages.c.id))
+            untouched = [~exists().where(scope.within(table, passage=passages.c.id)) for table in (reviews, history)]
             free = passages.c.held_until <= now(scope.connection)
             of_topic = scope.within(passages, topic=dropped.name)
-            scope.connection.execute(passages.delete().where(of_topic, untouched, free))
+            scope.connection.execute(passages.delete().where(of_topic, *untouched, free))
+            is_gone = last_actions.c.passage.not_in(select(passages.c.id).where(scope.within(passages)))
+            scope.connection.execute(last_actions.delete().where(scope.within(last_actions), is_gone))
 
     def summaries(self) -> CollectionList:
         with self.database.reading() as connection:
             return CollectionList(_summaries(connection))
 
-    def describe(self, name: str) -> Collection:
+    def describe(self, name: str, reviewer: str | None = None) -> Collection:
         with reading(self.database, name) as scope:
             return Collection(
                 name,
@@ -63,11 +79,14 @@ class Collections:
                 scope.count(documents, documents.c.topics_digest != scope.collection.topics_digest),
                 _topics(scope),
                 _reviewers(scope),
+                {stage: ReviewQueue(scope, key_of(reviewer), stage).counts() for stage in STATUS_AT}
+                if reviewer
+                else {},
             )
 
     def delete(self, name: str) -> None:
         with writing(self.database, name) as scope:
-            for table in (reviews, passages, sentences, documents, topics):
+            for table in (*OF_PASSAGES, passages, sentences, documents, topics):
                 scope.connection.execute(table.delete().where(scope.within(table)))
             scope.connection.execute(collections.delete().where(collections.c.name == name))
 

@@ -8,11 +8,11 @@ from sqlalchemy import Row, func, select
 
 from cotext.api.envelope import Span
 from cotext.api.errors import ConflictError
-from cotext.api.review import DocumentEntry, DocumentPage, Split
+from cotext.api.review import DocumentChange, DocumentEntry, DocumentPage, SourceDocument, Split
 from cotext.storage.database import Database
 from cotext_boundary.review.candidates import CandidatePassage, ReviewDocument
-from cotext_boundary.review.fields import one_line
-from cotext_boundary.review.store.tables import documents, passages, reviews, sentences
+from cotext_boundary.review.fields import one_line, source_link
+from cotext_boundary.review.store.tables import OF_PASSAGES, documents, passages, sentences
 from cotext_boundary.review.store.transactions import CollectionScope, reading, writing
 
 # Assigned in rotation, once: a small collection has all three, and no document ever moves from test to train.
@@ -56,8 +56,9 @@ class Documents:
                 position = _insert(scope, document, next((passage.split for passage in stored.values()), None))
             else:
                 position = known.position
-                details = {"title": document.title, "source": document.source, "topics_digest": digest}
-                scope.connection.execute(documents.update().where(this).values(details))
+                # Any key may add, so adding only fills in what is missing.
+                details = {"title": known.title or document.title, "source": known.source or document.source}
+                scope.connection.execute(documents.update().where(this).values(details | {"topics_digest": digest}))
             elsewhere = {root for root, passage in stored.items() if passage.document != document.id}
             fresh = [each for each in candidates if elsewhere.isdisjoint(root.id for root in each.roots)]
             rows = _passage_rows(fresh, _taken(scope, document.id), set(stored))
@@ -72,13 +73,22 @@ class Documents:
             entries = [DocumentEntry(r.id, r.title, r.source, r.split, r.sentence_count, r.found) for r in rows]
             return DocumentPage(scope.count(documents), entries)
 
+    def update(self, name: str, document: str, change: DocumentChange) -> SourceDocument:
+        with writing(self.database, name) as scope:
+            known = scope.find(documents, "document", document)
+            title = known.title if change.title is None else one_line(change.title)
+            source = known.source if change.source is None else source_link(change.source, "source")
+            this = scope.within(documents, id=document)
+            scope.connection.execute(documents.update().where(this).values(title=title, source=source))
+            return SourceDocument(document, title, source, known.split)
+
     def delete(self, name: str, document: str) -> None:
         with writing(self.database, name) as scope:
             scope.find(documents, "document", document)
             _search_copies_again(scope, document)
             its_passages = select(passages.c.id).where(scope.within(passages, document=document))
             for table, condition in (
-                (reviews, reviews.c.passage.in_(its_passages)),
+                *((table, table.c.passage.in_(its_passages)) for table in OF_PASSAGES),
                 (passages, passages.c.document == document),
                 (sentences, sentences.c.document == document),
                 (documents, documents.c.id == document),

@@ -6,14 +6,17 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, exists, select
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, Row, Select, exists, func, select
 
 from cotext.api.envelope import Span
 from cotext.api.errors import NotFoundError
 from cotext.api.review import (
     MOST_INSIDE,
     ExportedPassage,
+    FormerReview,
     Lease,
+    NearbyPassage,
     PassageEntry,
     PassagePage,
     PassageStatus,
@@ -22,17 +25,16 @@ from cotext.api.review import (
     ReviewSentence,
     SentenceRole,
     SourceDocument,
-    Stage,
 )
 from cotext.storage.database import Database
 from cotext_boundary.review.fields import key_of
-from cotext_boundary.review.store.tables import documents, passages, reviews, sentences, topics
+from cotext_boundary.review.store.queues import WAITING_FOR
+from cotext_boundary.review.store.tables import documents, history, passages, reviews, sentences, topics
 from cotext_boundary.review.store.transactions import CollectionScope, now, reading
-
-WAITING_FOR: dict[str, Stage] = {"pending": "review", "accepted": "check"}
 
 _REACH = MOST_INSIDE + 3  # From the root: the longest passage, its outside sentence, and three more.
 _IN_ORDER = passages.c.position, passages.c.root
+_IS_ACCEPTED = passages.c.status.in_(["accepted", "confirmed"])
 
 
 @dataclass(frozen=True)
@@ -45,30 +47,36 @@ class Passages:
             return view(scope, passage)
 
     def page(
-        self, name: str, status: PassageStatus | None, reviewer: str | None, offset: int, limit: int
+        self,
+        name: str,
+        status: PassageStatus | None,
+        reviewer: str | None,
+        offset: int,
+        limit: int,
+        undone: bool = False,
     ) -> PassagePage:
-        """In the order of the documents, or for one reviewer with the latest decision first."""
+        """In the order of the documents, or with the latest decision of one reviewer, or the latest undo, first."""
         with reading(self.database, name) as scope:
             wanted: list[ColumnElement[bool]] = [passages.c.status == status] if status else []
             order: tuple[ColumnElement[Any], ...] = _IN_ORDER
-            if reviewer is not None:
-                own = scope.within(reviews, passage=passages.c.id, reviewer_key=key_of(reviewer))
-                decisions = select(reviews.c.time).where(own, reviews.c.verdict.is_not(None))
-                wanted.append(exists(decisions))
-                order = (decisions.order_by(reviews.c.time.desc()).limit(1).scalar_subquery().desc(), *order)
+            if undone or reviewer is not None:
+                times = _times(scope, reviewer, undone)
+                wanted.append(exists(times))
+                order = (times.with_only_columns(func.max(*times.selected_columns)).scalar_subquery().desc(), *order)
             query = _with_sentences(scope, passages.c.root, passages.c.root).where(*wanted)
             rows = scope.connection.execute(query.order_by(*order).offset(offset).limit(limit)).all()
-            reviewed = _reviews(scope, reviews.c.passage.in_([row.id for row in rows]))
+            ids = [row.id for row in rows]
+            reviewed, former = _reviews(scope, reviews.c.passage.in_(ids)), _history(scope, ids)
             entries = [
-                PassageEntry(row.id, row.revision, row.status, _document(row), row.topic, row.text, reviewed[row.id])
-                for row in rows
+                PassageEntry(r.id, r.revision, r.status, _document(r), r.topic, r.text, reviewed[r.id], former[r.id])
+                for r in rows
             ]
             return PassagePage(scope.count(passages, *wanted), entries)
 
-    def accepted(self, name: str) -> list[ExportedPassage]:
+    def accepted(self, name: str, only_confirmed: bool = False) -> list[ExportedPassage]:
         with reading(self.database, name) as scope:
             query = _with_sentences(scope, passages.c.first - 1, passages.c.last + 1)
-            query = query.where(passages.c.status.in_(["accepted", "confirmed"]))
+            query = query.where(passages.c.status == "confirmed" if only_confirmed else _IS_ACCEPTED)
             rows = scope.connection.execute(query.order_by(*_IN_ORDER, sentences.c.number)).all()
             reviewed = _reviews(scope, reviews.c.verdict == "accepted")
         return [_exported(list(group), reviewed[passage]) for passage, group in groupby(rows, lambda row: row.id)]
@@ -98,7 +106,24 @@ def view(scope: CollectionScope, passage: str) -> ReviewPassage:
         last=ends.last,
         sentences=[ReviewSentence(r.number, r.text, _role(r, ends.first, ends.last), r.before) for r in rows],
         reviews=reviewed,
+        history=_history(scope, [passage])[passage],
+        accepted_nearby=_accepted_nearby(scope, row),
     )
+
+
+def _times(scope: CollectionScope, reviewer: str | None, undone: bool) -> Select[Any]:
+    """When a passage was decided on, or else when a review of it was undone."""
+    whose = {"passage": passages.c.id, **({} if reviewer is None else {"reviewer_key": key_of(reviewer)})}
+    if undone:
+        return select(history.c.until).where(scope.within(history, outcome="undone", **whose))
+    return select(reviews.c.time).where(scope.within(reviews, **whose), reviews.c.verdict.is_not(None))
+
+
+def _accepted_nearby(scope: CollectionScope, passage: Row[Any]) -> list[NearbyPassage]:
+    others = scope.within(passages, document=passage.document) & (passages.c.id != passage.id)
+    in_reach = (passages.c.last >= passage.root - _REACH) & (passages.c.first <= passage.root + _REACH)
+    query = select(passages).where(others, in_reach, _IS_ACCEPTED).order_by(passages.c.root)
+    return [NearbyPassage(row.id, row.topic, row.first, row.last) for row in scope.connection.execute(query)]
 
 
 def _with_sentences(scope: CollectionScope, first: ColumnElement[int], last: ColumnElement[int]) -> Select[Any]:
@@ -117,9 +142,22 @@ def _with_sentences(scope: CollectionScope, first: ColumnElement[int], last: Col
 def _reviews(scope: CollectionScope, wanted: ColumnElement[bool]) -> defaultdict[str, list[Review]]:
     found = defaultdict(list)
     for r in scope.connection.execute(select(reviews).where(scope.within(reviews), wanted).order_by(reviews.c.time)):
-        time = datetime.fromtimestamp(r.time, UTC)
-        found[r.passage].append(Review(r.reviewer, r.stage, r.verdict, r.first, r.last, r.note, time))
+        found[r.passage].append(_review(r))
     return found
+
+
+def _history(scope: CollectionScope, ids: list[str]) -> defaultdict[str, list[FormerReview]]:
+    query = select(history).where(scope.within(history), history.c.passage.in_(ids)).order_by(history.c.number)
+    found = defaultdict(list)
+    for row in scope.connection.execute(query):
+        until = datetime.fromtimestamp(row.until, UTC)
+        found[row.passage].append(FormerReview(**asdict(_review(row)), outcome=row.outcome, until=until))
+    return found
+
+
+def _review(row: Row[Any]) -> Review:
+    time = datetime.fromtimestamp(row.time, UTC)
+    return Review(row.reviewer, row.stage, row.verdict, row.first, row.last, row.note, time)
 
 
 def _document(row: Row[Any]) -> SourceDocument:

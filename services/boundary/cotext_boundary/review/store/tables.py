@@ -79,7 +79,7 @@ passages = Table(
     Index("review_passages_by_holder", "collection", "holder_key"),
 )
 
-# Only its own reviewer ever writes a row's verdict and note.
+# Only its own reviewer ever writes a row's verdict and note. What a change would lose goes to `history` first.
 reviews = Table(
     "review_reviews",
     metadata,
@@ -94,3 +94,33 @@ reviews = Table(
     Column("note", Text, nullable=False),
     Column("time", Double, nullable=False),
 )
+
+history = Table(
+    "review_history",
+    metadata,
+    Column("collection", String(64), primary_key=True),
+    Column("passage", String(16), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("stage", String(8), nullable=False),
+    Column("reviewer_key", Text, nullable=False),
+    Column("reviewer", Text, nullable=False),
+    Column("verdict", String(16), nullable=True),
+    Column("first", Integer, nullable=False),
+    Column("last", Integer, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("outcome", String(16), nullable=False),
+    Column("until", Double, nullable=False),
+)
+
+# One for each reviewer: another may have taken the passage before a request whose reply was lost comes again.
+last_actions = Table(
+    "review_last_actions",
+    metadata,
+    Column("collection", String(64), primary_key=True),
+    Column("passage", String(16), primary_key=True),
+    Column("reviewer_key", Text, primary_key=True),
+    Column("digest", String(64), nullable=False),
+)
+
+OF_PASSAGES = reviews, history, last_actions
