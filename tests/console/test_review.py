@@ -1,10 +1,11 @@
 import json
+import re
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.browsing import PHONE, visit
+from tests.console.browsing import PHONE, settle, visit
 
 PATH = "/v1/boundary/collections"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -57,6 +58,22 @@ def reviews(http, collection):
     return [[(r["reviewer"], r["verdict"], r["note"]) for r in passage["reviews"]] for passage in passages]
 
 
+def decide(http, collection, reviewer, action, stage="review", **edits):
+    passage = http.post(f"{PATH}/{collection}/next", json={"reviewer": reviewer, "stage": stage}).json()["passage"]
+    body = {"reviewer": reviewer, "revision": passage["revision"], "action": action, **edits}
+    return http.post(f"{PATH}/{collection}/passages/{passage['id']}", json=body).raise_for_status().json()
+
+
+def press_and_lose_the_reply(page, key):
+    def deliver(route):
+        route.fetch()
+        route.abort()
+
+    page.route(re.compile(r"/passages/\w+$"), deliver, times=1)
+    press(page, key)
+    expect(page.get_by_role("alert")).to_be_visible()
+
+
 def test_a_review_from_import_to_export_by_keys(page, browser, url, name):
     page.goto("/#/review")
     page.get_by_label("To the collection").fill(name)
@@ -86,12 +103,12 @@ def test_a_review_from_import_to_export_by_keys(page, browser, url, name):
     shows(page, 7)
     press(page, "r")
     expect(page.get_by_role("button", name="Revisit the 1 you ignored")).to_be_visible()
-    expect(page.locator(".tally")).to_have_text("You have accepted 1 · 1 waiting")
+    expect(page.locator(".tally")).to_have_text("You have accepted 1 · 0 waiting · 1 ignored")
 
     with visit(browser, url, viewport=PHONE) as phone:
         start(phone, name, "Ben", "Second check")
         shows(phone, 2, 3)
-        expect(phone.locator(".earlier")).to_contain_text("a fair pair")
+        expect(phone.locator(".editor .earlier")).to_contain_text("a fair pair")
         assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         expect(phone.get_by_role("button", name="Accept")).to_be_in_viewport()
         phone.get_by_role("button", name="Accept").click()
@@ -155,9 +172,7 @@ def test_a_reload_keeps_the_draft_and_undo_clears_it(page, collection):
 def test_a_passage_decided_or_deleted_elsewhere_is_not_overwritten(page, http, collection):
     start(page, collection, "Ada")
     shows(page, 2)
-    passage = http.post(f"{PATH}/{collection}/next", json={"reviewer": "Ada"}).json()["passage"]
-    rejection = {"reviewer": "Ada", "revision": passage["revision"], "action": "reject"}
-    http.post(f"{PATH}/{collection}/passages/{passage['id']}", json=rejection).raise_for_status()
+    passage = decide(http, collection, "Ada", "reject")
     press(page, "a")
     expect(page.get_by_role("alert")).to_contain_text("That was not saved")
     press(page, "Enter")
@@ -184,6 +199,144 @@ def test_a_broken_connection_loses_no_note_and_a_held_key_decides_once(page, htt
     page.keyboard.down("a")
     shows(page, 5)
     assert reviews(http, collection) == [[("Ada", "accepted", "near")], [], []]
+
+
+def test_u_takes_back_the_last_decision_among_ignored_passages_and_after_a_reload(page, http, collection):
+    for note in ("one", "two", "three"):
+        decide(http, collection, "Ada", "ignore", note=note)
+    ignored = reviews(http, collection)
+    start(page, collection, "Ada")
+    page.get_by_role("button", name="Revisit the 3").click()
+    shows(page, 2)
+    press(page, "a")
+    shows(page, 5)
+    press(page, "u")
+    expect(page.locator(".status")).to_contain_text(f"Undone: you had accepted “{LINES[2]}”")
+    assert reviews(http, collection) == ignored
+    press(page, "r")
+    shows(page, 5)
+    page.reload()
+    shows(page, 5)
+    press(page, "u")
+    expect(page.locator(".status")).to_contain_text(f"Undone: you had rejected “{LINES[2]}”")
+    assert reviews(http, collection) == ignored
+
+
+def test_a_refused_undo_leads_to_no_older_decision_and_the_history_shows_why(page, http, collection):
+    decide(http, collection, "Ada", "reject", note="older")
+    start(page, collection, "Ada")
+    shows(page, 5)
+    press(page, "a")
+    shows(page, 7)
+    decide(http, collection, "Ben", "reject", "check", note="two subjects")
+    for _ in range(2):
+        with page.expect_response(lambda response: response.status == 409):
+            press(page, "u")
+        expect(page.get_by_role("alert")).to_contain_text("Ben has decided on it")
+    assert reviews(http, collection)[0] == [("Ada", "rejected", "older")]
+    press(page, "Escape")
+    page.get_by_role("tab", name="History").click()
+    expect(page.get_by_role("row", name=LINES[5])).to_contain_text("overruled by Bentwo subjects")
+    page.get_by_role("button", name="Undo").click()
+    shows(page, 2)
+    press(page, "Escape")
+    expect(page.locator(".undone")).to_contain_text("rejected by Ada, then undoneolder")
+
+
+def test_an_action_whose_reply_was_lost_counts_once(page, http, collection):
+    decide(http, collection, "Ada", "reject")
+    start(page, collection, "Ada")
+    shows(page, 5)
+    press_and_lose_the_reply(page, "ArrowDown")
+    press(page, "ArrowDown", "i")
+    shows(page, 7)
+    press_and_lose_the_reply(page, "a")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_text("No passage is left for you.")).to_be_visible()
+    press_and_lose_the_reply(page, "u")
+    press(page, "u")
+    shows(page, 7)
+    assert reviews(http, collection) == [[("Ada", "rejected", "")], [("Ada", "ignored", "")], []]
+
+
+def test_a_tab_keeps_its_name_and_back_returns_to_the_collection(page, http, collection):
+    decide(http, collection, "Ada", "accept")
+    start(page, collection, "Ada", "Second check")
+    expect(page.locator(".tally")).to_have_text("You have checked 0 · 0 waiting")
+    other = page.context.new_page()
+    start(other, collection, "Ben")
+    shows(other, 5)
+    page.reload()
+    expect(page.locator(".editor .muted").first).to_have_text("Ada")
+    other.go_back()
+    expect(other.get_by_label("Your name")).to_be_visible()
+    assert decide(http, collection, "Cy", "release")["root"] == 5
+    other.go_forward()
+    shows(other, 5)
+
+
+def test_a_note_begun_before_its_passage_has_come_is_kept(page, http, collection):
+    start(page, collection, "Ada")
+    shows(page, 2)
+    held = []
+    page.route("**/next", lambda route: held.append(route), times=1)
+    with page.expect_request("**/next"):
+        press(page, "a", "n")
+    page.keyboard.type("a ra")
+    held[0].continue_()
+    shows(page, 5)
+    page.keyboard.type("re one\n")
+    press(page, "r")
+    shows(page, 7)
+    assert reviews(http, collection)[:2] == [[("Ada", "accepted", "")], [("Ada", "rejected", "a rare one")]]
+
+
+def test_an_overlap_is_marked_and_the_export_explains_what_it_lacks(page, http, collection):
+    decide(http, collection, "Ada", "accept", last=5)
+    start(page, collection, "Ben")
+    shows(page, 5)
+    expect(page.locator(".root .badge")).to_have_text("accepted under hospital")
+    expect(page.locator(".dispute")).to_have_text([re.compile("runs on here")])
+    press(page, "a")
+    shows(page, 7)
+    press(page, "Escape")
+    page.get_by_role("tab", name="Export").click()
+    expect(page.get_by_role("tabpanel").locator(".notice p")).to_contain_text(["its edge: 1.", "no dev or test pairs"])
+    expect(page.get_by_role("button", name="Dev pairs (0)")).to_be_disabled()
+
+
+def test_a_document_gets_nothing_from_the_one_before_and_can_be_renamed_and_deleted(page, http, name):
+    def add(text, **fields):
+        page.get_by_role("textbox", name="Text").fill(text)
+        for label, value in fields.items():
+            page.get_by_role("textbox", name=label).fill(value)
+        page.get_by_role("button", name="Extract passages").click()
+        expect(page.get_by_role("textbox", name="Text")).to_be_empty()
+        settle(page)
+
+    def documents():
+        listed = http.get(f"{PATH}/{name}/documents").json()["documents"]
+        return [(each["title"], each["source"], each["split"]) for each in listed]
+
+    page.goto("/#/review")
+    page.get_by_label("To the collection").fill(name)
+    add(TEXT, Topics="education:school\ntaxes", Source="https://example.org/a")
+    http.delete(f"{PATH}/{name}/topics", params={"topic": "taxes"}).raise_for_status()
+    page.get_by_label("Split").select_option("dev")
+    add("Good night.", Title="Second")
+    add("Good morning.")
+    assert documents() == [("", "https://example.org/a", "train"), ("Second", None, "dev"), ("", None, "test")]
+    assert http.get(f"{PATH}/{name}").json()["topics"] == [{"name": "education", "aliases": ["school"]}]
+
+    page.get_by_role("tab", name="Documents").click()
+    page.get_by_role("button", name="Rename").first.click()
+    page.get_by_role("dialog").get_by_label("Title").fill("First")
+    press(page, "Enter")
+    expect(page.get_by_role("link", name="First")).to_be_visible()
+    page.get_by_role("row", name="Second").get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("row", name="Second")).to_have_count(0)
+    assert [title for title, _, _ in documents()] == ["First", ""]
 
 
 def test_markup_in_every_field_stays_text(page, http, name):

@@ -6,8 +6,8 @@ import { el } from "./elements.js";
 import { remembered } from "./preferences.js";
 import { frameWords } from "./messages.js";
 
-const stored = remembered("key", "sessionStorage");
-const accepted = remembered("accepted-key", "sessionStorage");
+const stored = remembered("key", { tabOnly: true });
+const accepted = remembered("accepted-key", { tabOnly: true });
 let question = null;
 let declined = false;
 

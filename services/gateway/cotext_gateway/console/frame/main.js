@@ -37,10 +37,19 @@ class Page extends EventTarget {
   }
 
   set query(values) {
+    this.#address(values, "replaceState");
+  }
+
+  /** Set the query as a step that Back returns from. Back and Forward then send "show". */
+  visit(values) {
+    this.#address(values, "pushState");
+  }
+
+  #address(values, method) {
     const query = String(new URLSearchParams(values));
     const address = `#/${this.name}${query && "?"}${query}`;
     links.get(this.name).href = address;
-    if (this.shown) history.replaceState(null, "", address);
+    if (this.shown) history[method](null, "", address);
   }
 
   /** Key presses while this page is in view and no dialog is open. */

@@ -1,18 +1,26 @@
 // Small settings that outlast a reload. Users' texts are never kept here.
 
-/** A browser may forbid storage. The value then lasts until the page is left. */
-export function remembered(name, storage = "localStorage") {
+/**
+ * A tab keeps its own value. A new tab starts with the last one chosen in any, unless the value is `tabOnly`.
+ * A browser may forbid storage. The value then lasts until the page is left.
+ */
+export function remembered(name, { tabOnly = false } = {}) {
+  const key = `cotext.${name}`;
+  const storages = tabOnly ? ["sessionStorage"] : ["sessionStorage", "localStorage"];
   let value = null;
   try {
-    value = window[storage].getItem(`cotext.${name}`);
+    for (const storage of storages) value ??= window[storage].getItem(key);
+    if (value !== null) sessionStorage.setItem(key, value);
   } catch {}
   return {
     get: () => value,
     set(next) {
       value = next;
       try {
-        if (next === null) window[storage].removeItem(`cotext.${name}`);
-        else window[storage].setItem(`cotext.${name}`, next);
+        for (const storage of storages) {
+          if (next === null) window[storage].removeItem(key);
+          else window[storage].setItem(key, next);
+        }
       } catch {}
     },
   };

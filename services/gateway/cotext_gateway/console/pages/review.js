@@ -9,35 +9,53 @@ import { createOverview } from "./review/overview.js";
 export function create(page) {
   const curl = curlPanel();
   const title = heading("Passage review", "Correct where passages start and end, and export the good ones as training data.");
-  const editor = createEditor(page, curl, browse);
-  const overview = createOverview(curl, { onchoose: (collection) => (page.query = collection ? { collection } : {}), onstart: work });
+  const editor = createEditor(page, curl, finished);
+  const overview = createOverview(curl, { onchoose: (collection) => editing || (page.query = collection ? { collection } : {}), onstart: started });
+  /** The { collection, stage } in the editor. The address keeps them, so that a reload goes back to the same passage. */
+  let editing = null;
 
-  function display(isWorking) {
-    page.root.classList.toggle("working-on-one", isWorking);
-    overview.element.hidden = isWorking;
-    editor.element.hidden = !isWorking;
+  function display(view) {
+    editing = view;
+    page.root.classList.toggle("working-on-one", Boolean(editing));
+    overview.element.hidden = Boolean(editing);
+    editor.element.hidden = !editing;
   }
 
   function browse(collection) {
-    display(false);
+    display(null);
     overview.open(collection);
   }
 
-  /** The address keeps the stage, so that a reload goes back to the same passage. */
-  function work(job, undoing) {
-    display(true);
-    page.query = { collection: job.collection, stage: job.stage };
-    editor.start(job, undoing);
+  function work(view, undoing) {
+    display(view);
+    page.query = view;
+    editor.start({ ...view, reviewer: overview.reviewer() }, undoing);
   }
 
-  fill(page.root, title, overview.element, editor.element, curl.element);
-  const [collection, stage, reviewer] = [page.query.get("collection"), page.query.get("stage"), overview.reviewer()];
-  if (collection && reviewer && ["review", "check"].includes(stage)) work({ collection, stage, reviewer });
-  else browse(collection);
+  function started(view, undoing) {
+    page.visit(view);
+    work(view, undoing);
+  }
 
-  // A link to another collection, opened in a tab that already has this page.
-  page.addEventListener("show", () => {
-    const linked = page.query.get("collection");
-    if (editor.element.hidden && overview.chosen() && linked && linked !== overview.chosen()) browse(linked);
-  });
+  function finished() {
+    const { collection } = editing;
+    page.visit({ collection });
+    browse(collection);
+  }
+
+  /** After a reload, Back or Forward, or a link that is opened in a tab that already has this page. */
+  async function followAddress() {
+    const wasEditing = editing;
+    if (editing) {
+      if (["collection", "stage"].every((name) => page.query.get(name) === editing[name])) return;
+      if (!(await editor.release())) return page.visit(editing);
+    }
+    const [collection, stage] = [page.query.get("collection"), page.query.get("stage")];
+    if (collection && overview.reviewer() && ["review", "check"].includes(stage)) work({ collection, stage });
+    else if (wasEditing || !overview.chosen() || (collection && collection !== overview.chosen())) browse(collection ?? wasEditing?.collection);
+  }
+
+  display(null);
+  fill(page.root, title, overview.element, editor.element, curl.element);
+  page.addEventListener("show", followAddress);
 }

@@ -1,10 +1,11 @@
 // The form that adds documents and topics to a collection.
 
 import { call } from "../../frame/api.js";
-import { field, form, notice } from "../../frame/components.js";
+import { field, form, notice, select } from "../../frame/components.js";
 import { el, fill } from "../../frame/elements.js";
 import { dropZone, readText } from "../../frame/files.js";
 import { InputError, Task } from "../../frame/task.js";
+import { topicsOf } from "../boundaries/topics.js";
 import { pathIn } from "./paths.js";
 
 const TOPICS = "health care, hospital, Q31207\neducation, school, teacher, Q8434\nclimate change, Q125928";
@@ -22,21 +23,27 @@ Some of you have asked about parking. The new garage is on schedule.
 Climate change is no longer a forecast for us. The river has flooded twice in five years. As a result, we are raising the dike by a metre. The work starts in the spring.
 
 Now I will gladly take your questions.`;
-const ENTITY = /^(?:\S*wikidata\.org\/\w+\/)?Q\d+$/i;
+const SPLITS = [["", "Automatic"], ["train", "train"], ["dev", "dev"], ["test", "test"]];
 const IN_DOCUMENT = /^documents\[0\]\./;
 
 export function createAdding(curl, onadded) {
   const [task, outcome] = [new Task(curl), el("div.outcome", { role: "status" })];
   const name = el("input", { required: true, maxlength: 64, value: "example" });
   const topics = el("textarea", { rows: 3, value: TOPICS });
-  const text = el("textarea", { rows: 5, value: SPEECH });
+  const text = el("textarea", { rows: 5, value: SPEECH, oninput: () => isExample(text.value) || dropExample() });
   const title = el("input", { maxlength: 500, value: TITLE });
   const source = el("input", { type: "url", placeholder: "https://" });
+  const split = select(SPLITS);
   let running = null;
+
+  /** What is left of the example must not go with another document, or into another collection. */
+  function dropExample() {
+    clear([[topics, TOPICS], [text, SPEECH], [title, TITLE]]);
+  }
 
   /** What is added while other documents are on their way waits its turn: a new task would cut them off. */
   function add(documents) {
-    const job = { collection: name.value.trim(), topics: topicsOf(topics.value), documents };
+    const job = { collection: name.value.trim(), topics: topicsOf(topics.value), split: split.value || undefined, documents, used: entered(topics, split) };
     if (running) return running.push(job);
     const jobs = [job];
     const work = async (options) => {
@@ -57,7 +64,7 @@ export function createAdding(curl, onadded) {
   }
 
   /** One request for each document, so that one with a fault keeps no other out. */
-  async function send({ collection, topics: listed, documents }, { reports, faults }, options) {
+  async function send({ collection, topics: listed, split: chosen, documents, used }, { reports, faults }, options) {
     if (!/^[A-Za-z0-9][\w.-]*$/.test(collection)) throw new InputError("Name the collection with letters, digits, dots and hyphens, and no spaces.");
     if (!documents.length && !listed.length) throw new InputError("Enter a text or a topic.");
     let report;
@@ -65,11 +72,13 @@ export function createAdding(curl, onadded) {
       const request = { path: pathIn(collection, "add"), json };
       curl.show(request);
       reports.push((report = await call(request, options)));
+      clear(used);
     };
-    for (const [index, { label, read }] of documents.entries()) {
+    for (const [index, { label, read, typed = [] }] of documents.entries()) {
       if (documents.length > 1) fill(outcome, el("p.hint", `Document ${index + 1} of ${documents.length}: ${label}`));
       try {
-        await post({ documents: [await read()], topics: report ? [] : listed });
+        await post({ documents: [{ ...(await read()), split: chosen }], topics: report ? [] : listed });
+        clear(typed);
       } catch (error) {
         if (error instanceof InputError) faults.push(error.message);
         else if (error.status === 413 || IN_DOCUMENT.test(error.message)) faults.push(`“${label}”, ${error.message.replace(IN_DOCUMENT, "")}`);
@@ -82,7 +91,7 @@ export function createAdding(curl, onadded) {
 
   function pasted() {
     const document = { title: title.value, source: source.value || undefined, text: text.value };
-    return document.text.trim() ? [{ label: document.title || "Untitled", read: () => document }] : [];
+    return document.text.trim() ? [{ label: document.title || "Untitled", read: () => document, typed: entered(text, title, source) }] : [];
   }
 
   const files = dropZone({
@@ -91,7 +100,10 @@ export function createAdding(curl, onadded) {
     accept: ".txt,.md,text/plain",
     multiple: true,
     kind: "small",
-    onfiles: (chosen) => add(chosen.map((file) => ({ label: file.name, read: () => documentOf(file) }))),
+    onfiles(chosen) {
+      dropExample();
+      add(chosen.map((file) => ({ label: file.name, read: () => documentOf(file) })));
+    },
   });
   const fields = form(
     () => add(pasted()),
@@ -100,20 +112,33 @@ export function createAdding(curl, onadded) {
     field("Topics", topics, "One a line: name, aliases, Wikidata id. With none, a new collection gets a list of political issues."),
     field("Text", text),
     el("div.pair", field("Title", title), field("Source link", source)),
-    el("div.row", el("button.primary", "Extract passages")),
+    el("div.row.fields", field("Split", split), el("button.primary", "Extract passages")),
   );
   return {
     element: el("section.card.stack", fields, task.element, outcome, files),
-    /** What is left of the example must not get into a real collection. */
     aimAt(collection) {
+      dropExample();
       if (collection === name.value.trim()) return;
       name.value = collection;
       fill(outcome);
-      for (const [input, example] of [[topics, TOPICS], [text, SPEECH], [title, TITLE]]) {
-        if (input.value === example) input.value = "";
-      }
     },
   };
+}
+
+/** An edited example still has one of its paragraphs. */
+function isExample(text) {
+  return SPEECH.split("\n\n").some((paragraph) => text.includes(paragraph));
+}
+
+function entered(...inputs) {
+  return inputs.map((input) => [input, input.value]);
+}
+
+/** Empty each input that still has this value. What was typed since stays. */
+function clear(values) {
+  for (const [input, value] of values) {
+    if (input.value === value) input.value = "";
+  }
 }
 
 async function documentOf(file) {
@@ -121,14 +146,6 @@ async function documentOf(file) {
     throw new InputError(`“${file.name}” is not plain text. The command “cotext review add” also reads tables, JSON and Word files.`);
   }
   return { title: file.name.replace(/\.\w+$/, ""), text: await readText(file) };
-}
-
-function topicsOf(lines) {
-  return lines.split("\n").flatMap((line) => {
-    const phrases = line.split(/[,;|\t]|:\s/).map((phrase) => phrase.trim()).filter(Boolean);
-    const [name = phrases[0], ...aliases] = phrases.filter((phrase) => !ENTITY.test(phrase));
-    return name ? [{ name, aliases, wikidata: phrases.find((phrase) => ENTITY.test(phrase)) }] : [];
-  });
 }
 
 function summary(reports) {
@@ -140,6 +157,7 @@ function summary(reports) {
     found ? "ok" : "warning",
     `${found || "No"} new ${found === 1 ? "passage" : "passages"}`,
     known > 0 && el("p", known === 1 ? "One document was there already." : `${known} documents were there already.`),
+    reports.flatMap((report) => report.notes).map((note) => el("p", note)),
     atEdge > 0 && el("p", `Left out: ${atEdge} in a text's first or last sentence, where there is no outside sentence.`),
   );
 }

@@ -6,14 +6,15 @@ import { announce, el, fill } from "../../frame/elements.js";
 import { failure } from "../../frame/task.js";
 import { factsOf, otherReviews } from "./facts.js";
 import { pathIn } from "./paths.js";
-import { legend, sentencesOf } from "./sentences.js";
+import { excerpt, legend, sentencesOf } from "./sentences.js";
 import { ReviewSession } from "./session.js";
 
 const DONE = { accept: "accepted", reject: "rejected", ignore: "ignored" };
+const LONGEST_QUOTE = 60;
 const PAUSE_IN_TYPING_MS = 700;
 
 export function createEditor(page, curl, onfinish) {
-  let session, typing;
+  let session, typing, running;
   let isBusy = false;
   let links = {};
 
@@ -33,7 +34,8 @@ export function createEditor(page, curl, onfinish) {
   const movers = [mover("Extend", "first", -1), mover("Shorten", "first", 1), mover("Extend", "last", 1), mover("Shorten", "last", -1)];
   const verdict = (label, key, kind) => control(label, key, key, () => decide(label.toLowerCase()), kind);
   const verdicts = [verdict("Accept", "A", "primary"), verdict("Reject", "R", "danger"), verdict("Ignore", "I")];
-  const undoer = control("Undo", "U", "U", undo);
+  const undoer = control("Undo", "U", "U", () => takeBack(() => session.undoLatest()));
+  undoer.element.title = "Take back your edits to this passage, or else your last decision";
   const finisher = control("Finish", "Escape", "Esc", finish, "small");
   const note = el("textarea", { rows: 2, maxlength: 2000, "aria-keyshortcuts": "N", oninput: typed, onblur: save });
   const controls = [...movers, ...verdicts, undoer, finisher, { key: "N", run: () => note.focus() }];
@@ -63,8 +65,6 @@ export function createEditor(page, curl, onfinish) {
     element.classList.toggle("without-passage", !passage);
     for (const { element, end, step } of movers) element.ariaDisabled = !passage || Boolean(session.obstacle(end, step));
     for (const { element } of verdicts) element.ariaDisabled = !passage;
-    undoer.element.ariaDisabled = !session.isEdited && !session.decided.length;
-    undoer.element.title = session.isEdited ? "Put this passage back as it was" : "Take back the last decision";
     if (!passage) return fill(text, session.offer?.passage === null && nothingLeft(session.offer));
     if (note.value !== draft.note) note.value = draft.note;
     fill(facts, factsOf(passage));
@@ -111,11 +111,13 @@ export function createEditor(page, curl, onfinish) {
 
   async function count() {
     const counted = session;
-    const answer = await call({ path: pathIn(session.collection) }, { unasked: true }).catch(() => null);
+    const request = { path: pathIn(session.collection), query: { reviewer: session.reviewer } };
+    const answer = await call(request, { unasked: true }).catch(() => null);
     if (!answer || counted !== session) return;
     const own = answer.reviewers.find(({ reviewer }) => session.isMe(reviewer));
-    const [done, word, left] = session.stage === "check" ? [own?.checked, "checked", "accepted"] : [own?.accepted, "accepted", "pending"];
-    tally.textContent = `You have ${word} ${done ?? 0} · ${answer.passages[left]} waiting`;
+    const word = session.stage === "check" ? "checked" : "accepted";
+    const { waiting, ignored } = answer.queues[session.stage];
+    tally.textContent = `You have ${word} ${own?.[word] ?? 0} · ${waiting} waiting${ignored ? ` · ${ignored} ignored` : ""}`;
   }
 
   function say(message) {
@@ -123,10 +125,10 @@ export function createEditor(page, curl, onfinish) {
     announce(message);
   }
 
-  function report(error, retry) {
+  function report(error, retry, refusal = "That was not saved") {
     const onward = el("div", button("Continue", () => advance(), "small"));
     const isOvertaken = error.status === 409 || error.code === "no_such_passage";
-    const shown = isOvertaken ? notice("warning", "That was not saved", el("p", error.message), onward) : failure(error, retry);
+    const shown = isOvertaken ? notice("warning", refusal, el("p", error.message), onward) : failure(error, retry);
     shown.setAttribute("role", "alert");
     fill(problem, shown);
     shown.scrollIntoView({ block: "nearest" });
@@ -139,22 +141,34 @@ export function createEditor(page, curl, onfinish) {
   }
 
   /** A key pressed while the next passage is on its way must not decide on one that nobody has read. */
-  async function exclusively(work, retry) {
-    if (isBusy) return;
-    element.ariaBusy = isBusy = note.readOnly = true;
+  function exclusively(work, retry, refusal) {
+    if (!isBusy) running = perform(work, retry, refusal);
+    return running;
+  }
+
+  /** Resolves to whether the work came through. A note that is typed meanwhile goes to the passage that it leaves in hand. */
+  async function perform(work, retry, refusal) {
+    element.ariaBusy = isBusy = true;
+    note.value = "";
     fill(problem, el("div.working"));
+    let isThrough = true;
     try {
       await work();
       fill(problem);
       moveFocus(reading);
       if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
     } catch (error) {
-      report(error, retry);
+      isThrough = false;
+      report(error, retry, refusal);
     }
-    element.ariaBusy = isBusy = note.readOnly = false;
-    if (element.hidden) return;
+    element.ariaBusy = isBusy = false;
+    if (note.value && session.passage) {
+      note.value = `${session.draft.note} ${note.value}`.trimStart().slice(0, note.maxLength);
+      typed();
+    }
     draw();
     count();
+    return isThrough;
   }
 
   function advance() {
@@ -171,29 +185,30 @@ export function createEditor(page, curl, onfinish) {
     exclusively(work, () => (session.passage ? decide(action) : advance()));
   }
 
-  function undo() {
-    const id = session.isEdited ? session.passage.id : session.decided.at(-1);
-    if (id) takeBack(id);
-    else say("There is nothing to undo.");
-  }
-
-  function takeBack(id) {
+  /** `undo` resolves to the review that it took back, if there was one. */
+  function takeBack(undo) {
     const work = async () => {
-      await session.undo(id);
-      say("Undone. The passage is as you first got it.");
+      const review = await undo();
+      if (!review) return say("There is nothing to undo.");
+      const { sentences, root } = session.passage;
+      const quote = `“${excerpt(sentences.find(({ number }) => number === root).text, LONGEST_QUOTE)}”`;
+      say(`Undone: you had ${review.verdict ?? "edited"} ${quote}${review.note && ". Your note is kept in the history"}.`);
     };
-    exclusively(work, () => takeBack(id));
+    exclusively(work, () => takeBack(undo), "That was not undone");
   }
 
   /** Only unsaved edits keep a reviewer here. A passage that cannot be released frees itself in time. */
-  function finish() {
-    const work = async () => {
-      await session.release().catch((error) => {
+  async function release() {
+    while (isBusy) await running;
+    const work = () =>
+      session.release().catch((error) => {
         if (!session.isSaved && ![404, 409].includes(error.status)) throw error;
       });
-      onfinish(session.collection);
-    };
-    exclusively(work, finish);
+    return exclusively(work, finish);
+  }
+
+  async function finish() {
+    if (!isBusy && (await release())) onfinish();
   }
 
   function move(end, step) {
@@ -209,8 +224,8 @@ export function createEditor(page, curl, onfinish) {
   }
 
   function typed() {
+    if (isBusy) return;
     session.draft.note = note.value;
-    undoer.element.ariaDisabled = false;
     clearTimeout(typing);
     typing = setTimeout(save, PAUSE_IN_TYPING_MS);
   }
@@ -242,13 +257,14 @@ export function createEditor(page, curl, onfinish) {
 
   return {
     element,
-    /** `undoing` is the id of a passage whose decision is to be taken back first. */
+    release,
+    /** `undoing` is a passage's `id`, and the `review` of it that is to be taken back first. */
     start(job, undoing) {
       session = new ReviewSession(job, curl);
       links = {};
-      tally.textContent = status.textContent = "";
+      for (const part of [tally, status, facts, reviews]) fill(part);
       draw();
-      if (undoing) takeBack(undoing);
+      if (undoing) takeBack(() => session.undo(undoing));
       else advance();
     },
   };

@@ -1,7 +1,8 @@
 // One reviewer's work on a collection. Edits show at once, and reach the server one request after another.
 
-import { call } from "../../frame/api.js";
+import { ApiError, call } from "../../frame/api.js";
 import { pathIn } from "./paths.js";
+import { latestDecision, sameName } from "./reviewers.js";
 
 const MOST_INSIDE = 6;
 const STAGES = { pending: "review", accepted: "check" };
@@ -13,10 +14,9 @@ export class ReviewSession {
   draft = null;
   /** The last answer to `next`. With no passage, it says why. */
   offer = null;
-  /** The ids of the passages decided in this session. */
-  decided = [];
   #saved = null;
-  #received = null;
+  /** The last action, if its reply was lost. The server knows it when it comes again. */
+  #unanswered = null;
   #queue = Promise.resolve();
   #curl;
 
@@ -27,11 +27,6 @@ export class ReviewSession {
 
   get isSaved() {
     return !this.passage || same(this.draft, this.#saved);
-  }
-
-  /** Whether undo has something to take back on this passage. */
-  get isEdited() {
-    return Boolean(this.passage) && (!same(this.draft, this.#received) || Boolean(this.ownReview));
   }
 
   /** An undone passage may be of the other stage. */
@@ -58,12 +53,7 @@ export class ReviewSession {
   }
 
   save() {
-    return this.#inTurn(async () => {
-      if (this.isSaved) return;
-      const sent = { ...this.draft };
-      this.passage = await this.#act(this.passage, "adjust", sent);
-      this.#saved = sent;
-    });
+    return this.#inTurn(() => this.#save());
   }
 
   /** Edits that were refused stay, if the same passage comes back. */
@@ -79,42 +69,84 @@ export class ReviewSession {
 
   decide(action) {
     return this.#inTurn(async () => {
-      const { id } = await this.#act(this.passage, action, this.draft);
-      this.decided = [...this.decided.filter((other) => other !== id), id];
+      await this.#repeatAdjustment();
+      await this.#act({ passage: this.passage, action, edits: this.draft });
       this.#hold(null);
     });
   }
 
-  /** Take back the work on the passage in hand, or on another. Others may have looked at that one since. */
-  undo(id) {
+  /**
+   * Take back the reviewer's latest work: the draft in hand, or else their last decision. The server says which that is,
+   * so that neither a reload nor a refusal leads to an older one. Resolves to the review that was undone, if any.
+   */
+  undoLatest() {
     return this.#inTurn(async () => {
-      try {
-        const passage = id === this.passage?.id ? this.passage : await call({ path: pathIn(this.collection, "passages", id) });
-        this.#hold(await this.#act(passage, "undo"));
-      } catch (error) {
-        if ([404, 409].includes(error.status)) this.decided = this.decided.filter((other) => other !== id);
-        throw error;
-      }
-      this.decided = this.decided.filter((other) => other !== id);
+      if (this.#unanswered?.action === "undo") return this.#undo(this.#unanswered);
+      await this.#save();
+      const query = { reviewer: this.reviewer, limit: 1 };
+      const [decided] = (await call({ path: pathIn(this.collection, "passages"), query })).passages;
+      const decision = decided && latestDecision(decided.reviews, this.reviewer);
+      const own = this.passage && this.ownReview;
+      if (own && !(decision && Date.parse(decision.time) > Date.parse(own.time))) return this.#undo({ passage: this.passage, review: own });
+      return decision && this.#undo({ passage: decided, review: decision });
+    });
+  }
+
+  /** Take back a decision that was listed earlier. Others may have looked at its passage since. */
+  undo({ id, review }) {
+    return this.#inTurn(async () => {
+      if (this.#unanswered?.action === "undo") return this.#undo(this.#unanswered);
+      const passage = await call({ path: pathIn(this.collection, "passages", id) });
+      if (latestDecision(passage.reviews, this.reviewer)?.time === review.time) return this.#undo({ passage, review });
+      throw new ApiError(409, { detail: "That decision has been undone or replaced since." });
     });
   }
 
   release() {
     return this.#inTurn(async () => {
-      if (this.passage) await this.#act(this.passage, "release", this.isSaved ? {} : this.draft);
+      await this.#repeatAdjustment();
+      if (this.passage) await this.#act({ passage: this.passage, action: "release", edits: this.isSaved ? {} : this.draft });
       this.#hold(null);
     });
+  }
+
+  async #save() {
+    await this.#repeatAdjustment();
+    if (!this.isSaved) await this.#adjust({ passage: this.passage, action: "adjust", edits: { ...this.draft } });
+  }
+
+  /** Without the reply, the passage's revision is unknown, and every other action might be refused. */
+  async #repeatAdjustment() {
+    if (this.#unanswered?.action === "adjust") await this.#adjust(this.#unanswered);
+  }
+
+  async #adjust(step) {
+    this.passage = await this.#act(step);
+    this.#saved = step.edits;
+  }
+
+  async #undo({ passage, review }) {
+    this.#hold(await this.#act({ passage, review, action: "undo", edits: { stage: review.stage } }));
+    return review;
   }
 
   #hold(passage) {
     this.passage = passage;
     this.draft = passage && { first: passage.first, last: passage.last, note: this.ownReview?.note ?? "" };
-    this.#saved = this.#received = { ...this.draft };
+    this.#saved = { ...this.draft };
+    this.#unanswered = null;
   }
 
-  #act({ id, revision }, action, edits) {
-    const json = { reviewer: this.reviewer, revision, action, ...edits };
-    return this.#send({ path: pathIn(this.collection, "passages", id), json });
+  async #act(step) {
+    const json = { reviewer: this.reviewer, revision: step.passage.revision, action: step.action, ...step.edits };
+    try {
+      const passage = await this.#send({ path: pathIn(this.collection, "passages", step.passage.id), json });
+      this.#unanswered = null;
+      return passage;
+    } catch (error) {
+      this.#unanswered = [400, 404, 409].includes(error.status) ? null : step;
+      throw error;
+    }
   }
 
   #send(request) {
@@ -127,12 +159,6 @@ export class ReviewSession {
     this.#queue = done.catch(() => {});
     return done;
   }
-}
-
-/** As the server compares names. Going through capitals makes ß the same as ss. */
-export function sameName(one, other) {
-  const key = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toUpperCase().toLowerCase();
-  return key(one) === key(other);
 }
 
 function same(one, other) {
