@@ -94,11 +94,11 @@ export function saveTable(name, rows) {
 }
 
 /** A button that puts a text file into a textarea. `task` shows why a file cannot be read. */
-export function openButton(textarea, task, onopened) {
+export function openButton(textarea, task, onopened, accept = ".txt,.md,text/plain") {
   const opened = (text) => {
     textarea.value = text;
     onopened();
   };
   const onfiles = ([file]) => task.perform(() => readText(file), opened);
-  return fileButton({ label: "Open a text file", accept: ".txt,.md,text/plain", kind: "quiet", onfiles });
+  return fileButton({ label: "Open a text file", accept, kind: "quiet", onfiles });
 }
