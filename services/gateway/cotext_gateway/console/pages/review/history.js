@@ -34,8 +34,7 @@ function outcomeOf(own, other) {
 
 function undoneOf({ passages, total }) {
   const rows = passages.map(({ text, history }) => [
-    el("p.quote", text),
-    el("div.stack.tight", history.filter(({ outcome }) => outcome === "undone").map((review) => reviewCard(review))),
+    el("div.stack.tight", el("p.quote", text), history.filter(({ outcome }) => outcome === "undone").map((review) => reviewCard(review))),
   ]);
-  return el("div.stack.tight.undone", el("h3", "Undone reviews"), table(["Root sentence", "Review"], rows), more(rows, total));
+  return el("div.stack.tight.undone", el("h3", "Undone reviews"), table(["Root sentence"], rows), more(rows, total));
 }

@@ -40,7 +40,7 @@ export function legend() {
 }
 
 export function excerpt(text, longest) {
-  return [...text].length > longest ? `${[...text].slice(0, longest).join("")}…` : text;
+  return [...text].length > longest ? `${[...text].slice(0, longest).join("").replace(/\s\S*$/, "")}…` : text;
 }
 
 function isInside({ first, last }, number) {
