@@ -70,7 +70,7 @@ export function createInputs(onchange) {
     el("div.field", el("span.label", "Split by"), el("div", choice("Split by", MODES, mode, setMode)), purpose),
     topicsField,
     el("div.options", forSegments.slice(0, 2), field("Sentences at most", longest), forSegments.slice(2)),
-    el("label.check", explain, "Rules at each gap", el("span.hint", "(slower, and only for English)")),
+    el("label.check", explain, "Rules at each gap", el("span.hint", "(slower)")),
   );
   return { text, fields: [field("Text", text), options], request };
 }
