@@ -57,7 +57,7 @@ def test_a_collection_from_files_to_its_deletion(server, review, tmp_path):
     assert (again["documents"][0]["new"], again["passages"], again["topics"]) == (False, 1, 2)
 
     rejected = decide(server.http, "talks", "reject", note="hasty")
-    with Client(server.url, api_key=USE) as client:
+    with Client(server.url, key=USE) as client:
         [last] = client.review.passages("talks", reviewer="Ada", limit=1).passages
         assert client.review.act("talks", last, "Ada", "undo") == client.review.act("talks", last, "Ada", "undo")
         assert client.review.collection("talks", reviewer="Ada").queues["review"].waiting == 2
