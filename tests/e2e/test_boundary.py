@@ -246,6 +246,11 @@ def test_documents_answers_each_text_as_segments_does(server):
     assert response.tokenizer == "sentence-transformers/all-MiniLM-L6-v2"
 
 
+def test_documents_answers_the_texts_beside_an_item_that_is_none(server):
+    results = server.http.post(DOCUMENTS.path, json={"texts": ["", 3], "on_error": "item"}).json()["results"]
+    assert (results[0]["segments"], results[1]["error"]["detail"][:8]) == ([], "texts[1]")
+
+
 def test_segment_takes_a_word_documents_headings(server, tmp_path):
     document = docx.Document()
     for heading, level, sentences in [("Bread, at last.", 1, BREAD), ("Moons?", 2, PLANETS)]:

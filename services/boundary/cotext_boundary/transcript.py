@@ -26,12 +26,14 @@ _NOTE = re.compile(
     # unless they hold only an event.
     r"(?<!\w)\[[^\[\]]{2,200}\](?![(\[]|(?-i:[a-z]))|\[\d\]"
     rf"|[(\[](?:{_MANNER}\s+){{0,3}}{_EVENT}(?:[\s,;/]{{1,3}}(?:{_MANNER}|{_EVENT})){{0,4}}[.!]?[)\]](?!\(\S*[./])"
+    # A crowd's shouts are no more speech than its applause.
+    r"|(?:^|(?<=[.!?—] ))(?-i:Audience members)\.(?:[ ](?:(?:\w\.){2,5}|\w+(?:[ ]\w+){0,3})!)*"
     r"|^[ \t]*+(?:applause|laughter|crosstalk)[.!]?(?=[ \t]*+\r?$)",
     re.IGNORECASE | re.MULTILINE,
 )
 # Any text may have "[sic]" or "(video)".
 _TRANSCRIBERS_NOTE = re.compile(
-    rf"^\W*(?:{_MANNER}\W+)*(?:{_HEARD})\b|^\[(?:music|pause|silence|interruption)\b", re.IGNORECASE
+    rf"^\W*(?:{_MANNER}\W+)*(?:{_HEARD})\b|^\[(?:music|pause|silence|interruption)\b|^audience members", re.IGNORECASE
 )
 
 _TITLE = (
@@ -56,7 +58,9 @@ _LABELS = [
         rf"{_LINE_START}(?P<name>Q)(?:\.(?=\s)|(?=\t|[ ]{{2}}))",
     )
 ]
-_LABEL_WITH_STOP = re.compile(rf"{_LINE_START}(?P<name>{_TITLE}(?:[ ]{_NAME}){{0,2}})\.(?=[ ]+\S)", re.MULTILINE)
+_LABEL_WITH_STOP = re.compile(
+    rf"{_LINE_START}(?P<name>{_TITLE}(?:[ ]{_NAME}){{0,2}}|Audience[ ]member)\.(?=[ ]+\S)", re.MULTILINE
+)
 _ANSWER = re.compile(rf"{_LINE_START}(?P<name>A)\.(?=\s)", re.MULTILINE)
 _BARE_NAME = re.compile(rf"{_LINE_START}(?P<name>{_NAME}(?:[ ]{_NAME}){{0,2}}){_COLON}", re.MULTILINE)
 _NAME_AND_TIME = re.compile(
@@ -125,7 +129,7 @@ class Transcript:
         if is_certain or is_timed or _has_speakers(labels, text):
             names = {label["name"] for label in labels}
             labels += [label for label in _loose_labels(text) if is_certain or label["name"] in names]
-            labels += times
+            labels += [time for time in times if time["plain"] is not None or len(times) >= _FEWEST_TIMES]
         else:
             labels = []
         notes = list(_NOTE.finditer(text))

@@ -11,7 +11,7 @@ from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.language.paragraphs import split_blocks, split_paragraphs, trimmed
 from cotext_boundary.segments.layout import Layout
-from cotext_boundary.segments.limits import Limits
+from cotext_boundary.segments.limits import Limits, TokenLimit
 from cotext_boundary.segments.markdown import without_link_targets
 from cotext_boundary.segments.oversized import Tile, short_tiles
 from cotext_boundary.segments.sentences import sentences_of, spoken_sentences, tiles_of
@@ -45,9 +45,13 @@ class Document:
 
     @classmethod
     def of_sentences(
-        cls, sentences: Sequence[str], limits: Limits | None = None, text_format: TextFormat | None = None
+        cls,
+        sentences: Sequence[str],
+        max_chars: int | None = None,
+        tokens: TokenLimit | None = None,
+        text_format: TextFormat | None = None,
     ) -> "Document":
-        _check_sizes(sentences, limits or Limits())
+        _check_sizes(sentences, max_chars, tokens)
         starts = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)
         tiles = [Tile(start, end - 1, "paragraph", Span(start, end - 1)) for start, end in pairwise(starts)]
         excerpts = Excerpt.of_sentences(sentences, text_format)
@@ -129,9 +133,9 @@ def _at_most(sentences: Iterable[T], most: int) -> list[T]:
     return listed
 
 
-def _check_sizes(sentences: Sequence[str], limits: Limits) -> None:
-    checks = [("characters", "max_chars", limits.max_chars, list(map(len, sentences)))] if limits.max_chars else []
-    if tokens := limits.tokens:
+def _check_sizes(sentences: Sequence[str], max_chars: int | None, tokens: TokenLimit | None) -> None:
+    checks = [("characters", "max_chars", max_chars, list(map(len, sentences)))] if max_chars else []
+    if tokens:
         counts = [count + tokens.counter.special_tokens for count in tokens.counter.count(sentences)]
         checks.append(("tokens", "max_tokens", tokens.max_tokens, counts))
     for unit, name, limit, sizes in checks:

@@ -144,7 +144,7 @@ def _read_sentences(sentences: list[str], options: _Options, headings: Sequence[
     ):
         if needs_text:
             raise InvalidInputError(f"{field}: this value needs a whole text. Send `text` in place of `sentences`.")
-    document = Document.of_sentences(sentences, options.limits, options.format)
+    document = Document.of_sentences(sentences, options.limits.max_chars, options.limits.tokens, options.format)
     language = language_of(" ".join(document.speech), options.language, explain=options.explain)
     text_format = document.sentences[0].transcript.format if sentences else options.format or "text"
     return _Reading(document, language, text_format, None)
