@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BENCHMARKS ?= next_sentence precision concreteness wsi segments retrieval large_requests terminology verdicts \
+BENCHMARKS ?= next_sentence precision concreteness wsi segments passages retrieval large_requests terminology verdicts \
 	ranking documents termbase_import termbase_edits corpus sentences text_encodings gateway_hop overload sizing
 
 BIN := .venv/bin

@@ -17,6 +17,13 @@ async def test_window_errors_match_a_count_by_hand(detector, tmp_path):
     assert systems["no boundary"]["pk"] == pytest.approx(4 / 13)
 
 
+async def test_a_window_of_hundreds_of_sentences_is_scored(detector):
+    record = json.dumps({"sentences": ["Rain fell."] * 1200, "boundaries": [600]}).encode()
+    systems = (await evaluate(detector, InputFile("long.jsonl", record), "topic")).systems
+    # The window is 300, so 900 windows fit, and the boundary lies in 300.
+    assert systems["no boundary"] == pytest.approx({"pk": 1 / 3, "window_diff": 1 / 3})
+
+
 async def test_a_bad_record_is_named_by_its_line(detector, tmp_path):
     file = tmp_path / "documents.jsonl"
     file.write_text('{"sentences": ["A.", "B."], "boundaries": [1]}\n{"sentences": ["A."], "boundaries": [4]}')
@@ -30,7 +37,7 @@ async def test_a_bad_record_is_named_by_its_line(detector, tmp_path):
         ("dataset2_pairs_dev", "topic", 290, "accuracy", (0.83, 1)),
         ("gap_dev", "topic", 150, "f1", (0.60, 1)),
         ("choi_dev", "topic", 15, "pk", (0, 0.12)),
-        ("sotu_dev", "paragraph", 3, "pk", (0, 0.40)),
+        ("sotu_dev", "paragraph", 3, "pk", (0, 0.36)),
     ],
 )
 async def test_quality_holds_on_public_data(detector, data, tmp_path, name, granularity, count, measure, bounds):

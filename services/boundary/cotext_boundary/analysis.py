@@ -28,6 +28,11 @@ from cotext_boundary.syntax import Sentence
 
 # The rules compare every word with every other, so they read this much of a sentence, next to the gap.
 _WINDOW_CHARACTERS = 1200
+# Only a sentence that opens with one of these can leave a reader asking what it refers to.
+_POINTER = re.compile(
+    r"\b(?:he|she|it|they|his|her|its|their|them|this|that|these|those|such)\b|^\W*\w+,", re.IGNORECASE
+)
+_OPENING_CHARACTERS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +98,20 @@ class Analyser(Loadable[BoundarySettings]):
             return AnalysedPair(first, second, log_odds[index], rules, skipped, windowed)
 
         return await off_loop(map(apply_rules, range(len(pairs))))
+
+    async def point_back(self, pairs: Sequence[tuple[str, str]]) -> list[bool]:
+        """Whether a pronoun or a marker ties each second sentence to the first. Only the parser runs."""
+        windows = [(_tail(first), _head(second)) for first, second in pairs]
+        doubtful = [window for window in windows if _POINTER.search(window[1], 0, _OPENING_CHARACTERS)]
+        texts = list(dict.fromkeys(text for window in doubtful for text in window))
+        parsed = dict(zip(texts, await self.parser.parse(texts), strict=True))
+
+        def is_tied(first: Sentence, second: Sentence) -> bool:
+            return coreference(first, second, self.resolver).linked or transition_marker(first, second).linked
+
+        tied = await off_loop(is_tied(parsed[first], parsed[second]) for first, second in doubtful)
+        by_window = dict(zip(doubtful, tied, strict=True))
+        return [by_window.get(window, False) for window in windows]
 
     async def parse(self, texts: Iterable[str]) -> dict[str, Sentence]:
         """Parse each distinct text once, and give vectors to it and to its nouns and verbs."""

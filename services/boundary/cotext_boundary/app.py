@@ -5,6 +5,7 @@ from cotext.serving.app import App, serves
 from cotext.serving.items import answer_each
 from cotext_boundary.detector import Detector
 from cotext_boundary.next_sentence import PairTokens
+from cotext_boundary.passages.finder import PassageFinder
 from cotext_boundary.review import routes as review_routes
 from cotext_boundary.review.lazy_store import ReviewStore
 from cotext_boundary.segments.language import load_word_lists
@@ -45,7 +46,7 @@ async def documents(data: api.DocumentsRequest, detector: Detector, tokenizer: T
 
 @serves(api.PASSAGES, "Find the passages about given topics")
 async def passages(data: api.PassagesRequest, detector: Detector) -> api.PassagesResponse:
-    return api.PassagesResponse(await detector.passages(data), detector.analyser.info)
+    return api.PassagesResponse(await PassageFinder(detector, data.decision).answer(data), detector.info)
 
 
 def create_app(settings: BoundarySettings) -> App:

@@ -1,4 +1,4 @@
-"""The fitted weights: two logistic regressions over named cues."""
+"""The fitted weights: a logistic regression over named cues."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -27,14 +27,14 @@ class FittedOn(Struct):
     fingerprint: str
 
 
-class Weights(Struct):
-    format: Literal[1]
+class Weights(Struct, omit_defaults=True):
+    format: Literal[1, 2]
     nsp_model: FittedOn
     encoder: FittedOn
     pairs: Regression
     """Whether a pair continues."""
-    gaps: Regression
-    """Whether a paragraph starts."""
+    gaps: Regression | None = None
+    """Whether a paragraph starts, as fitted for format 1. A segmenter beside the weights takes its place."""
 
     @staticmethod
     def load(folder: Path) -> "Weights":

@@ -11,6 +11,8 @@ from cotext.settings import Settings
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights")
 TUNED_MODEL = "tuned-bert"
 """The folder, beside the weights, of the model that was tuned for them."""
+SEGMENTER = "segmenter"
+"""The folder, beside the weights, of a segmenter. Weights without one use the shipped segmenter."""
 
 
 class BoundarySettings(Settings):
@@ -32,6 +34,11 @@ class BoundarySettings(Settings):
         """Weights belong to their model, so one that comes with them overrides `boundary_nsp_model`."""
         tuned = self.boundary_weights / TUNED_MODEL
         return ModelSpec(str(tuned) if tuned.is_dir() else self.boundary_nsp_model, "next_sentence")
+
+    @property
+    def segmenter_spec(self) -> ModelSpec:
+        own = self.boundary_weights / SEGMENTER
+        return ModelSpec(str(own if own.is_dir() else SHIPPED_WEIGHTS / SEGMENTER), "segments")
 
     @property
     def encoder_spec(self) -> ModelSpec:

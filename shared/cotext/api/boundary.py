@@ -8,7 +8,7 @@ from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest,
 
 Positive = Annotated[int, Meta(ge=1, le=2**31)]
 Decision = Literal["learned", "rules"]
-Granularity = Literal["topic", "paragraph"]
+Granularity = Literal["topic", "subtopic", "paragraph"]
 TextFormat = Literal["text", "markdown", "transcript", "vtt", "srt"]
 Size = Annotated[Positive | None, LEFT_OUT]
 Overlap = Annotated[Annotated[int, Meta(ge=0, le=2**31)] | None, LEFT_OUT]
@@ -135,7 +135,7 @@ class DocumentsRequest(ListRequest):
     """The options are those of `segments`. Each text's language and format are detected on their own."""
 
     ITEMS = "texts"
-    texts: Annotated[list[str], Meta(examples=[[_SAMPLE, "# Moons\n\nMars has two."]])]
+    texts: list[Annotated[str, Meta(examples=[_SAMPLE])]]
     granularity: Granularity = "topic"
     min_sentences: Positive = 1
     max_sentences: Annotated[Positive | None, Meta(examples=[4])] = None
@@ -171,7 +171,7 @@ class Topic(Input):
 class PassagesRequest(Input):
     text: Annotated[str, Meta(examples=[_SAMPLE])]
     topics: list[Topic] | None = None
-    max_sentences: Positive = 6
+    max_sentences: Size = None
     decision: Decision = "learned"
     explain: bool = True
 

@@ -1,6 +1,7 @@
 """The objects of JSON Lines, of a JSON array, or of one JSON object. Use it through `cotext.files.records`."""
 
 import re
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,10 +23,15 @@ class JsonObjects(NamedTuple):
     numbered: list[tuple[int, dict[str, Any]]]
 
 
-def read_json_objects(file: InputFile, list_name: str | None = None, on_fault: OnFault = refuse) -> JsonObjects:
-    """An object that holds nothing but a list of objects, or has one under `list_name`, stands for that list."""
+def read_json_objects(
+    file: InputFile, list_name: str | None = None, on_fault: OnFault = refuse, own_fields: Container[str] = ()
+) -> JsonObjects:
+    """An object that holds nothing but a list of objects, or has one under `list_name`, stands for that list.
+
+    A list under one of a record's `own_fields` is a part of that record.
+    """
     unit, values = "line", _values(file, on_fault)
-    if len(values) == 1 and (items := _listed(values[0][1], list_name)) is not None:
+    if len(values) == 1 and (items := _listed(values[0][1], list_name, own_fields)) is not None:
         unit, values = "item", list(enumerate(items, 1))
     for number, value in values:
         if not isinstance(value, dict):
@@ -49,9 +55,9 @@ def _values(file: InputFile, on_fault: OnFault) -> list[tuple[int, Any]]:
     return values
 
 
-def _listed(value: Any, list_name: str | None) -> list[Any] | None:
+def _listed(value: Any, list_name: str | None, own_fields: Container[str]) -> list[Any] | None:
     if isinstance(value, dict):
-        only = next(iter(value.values())) if len(value) == 1 else None
+        only = next(iter(value.values())) if len(value) == 1 and next(iter(value)) not in own_fields else None
         is_wrapper = isinstance(only, list) and all(isinstance(item, dict) for item in only)
         value = only if is_wrapper else value.get(list_name)
     return value if isinstance(value, list) else None

@@ -116,7 +116,7 @@ def read_structs(file: InputFile, kind: type[S]) -> list[S]:
 
 
 def _json_records(file: InputFile, schema: Schema, on_fault: OnFault) -> Iterator[Record]:
-    unit, objects = read_json_objects(file, schema.list_name, on_fault)
+    unit, objects = read_json_objects(file, schema.list_name, on_fault, schema.names)
     if not objects:
         raise file.error("has no records.", "empty_file")
     if missing := schema.missing(list({key for _, fields in objects for key in fields})):

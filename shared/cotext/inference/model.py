@@ -19,7 +19,7 @@ class Model(ABC, Generic[Row, Output]):
     """Making one loads it, which blocks. It runs rows while it is entered as an async context manager."""
 
     def __init__(self, spec: ModelSpec, settings: Settings) -> None:
-        stored = ModelStore(settings.models_dir).open(spec)
+        stored = self._open(spec, settings)
         self.info, self.fingerprint = stored.info, stored.build.fingerprint
         self._policy = self._load(stored, settings)
         self._batcher = Batcher(self.info.names[0], self._infer, self._policy)
@@ -33,6 +33,9 @@ class Model(ABC, Generic[Row, Output]):
 
     async def __aexit__(self, *_: object) -> None:
         await self._batcher.__aexit__()
+
+    def _open(self, spec: ModelSpec, settings: Settings) -> StoredModel:
+        return ModelStore(settings.models_dir).open(spec)
 
     def _warm_up(self) -> float:
         """Give a worker's seconds a token. CPU time tells them even while other processes start on the same cores."""

@@ -23,7 +23,9 @@ class Session:
     def __init__(self, folder: Path, precision: str = "fp32", device: str = "cpu", threads: int = 1) -> None:
         self.precision = precision
         providers = [_cuda()] if device == "cuda" else ["CPUExecutionProvider"]
-        self._session = onnxruntime.InferenceSession(str(graph_path(folder, precision)), _options(threads), providers)
+        self._session = onnxruntime.InferenceSession(
+            str(graph_path(folder, precision)), session_options(threads), providers
+        )
         self._session.disable_fallback()
         if device == "cuda" and _CUDA not in self._session.get_providers():
             raise SetupError(_NO_CUDA.format("CUDA did not start, and the model would run on the CPU"))
@@ -40,7 +42,7 @@ class Session:
         return list(output) if len(output) == len(rows) else np.split(output, inputs["firsts"][1:])
 
 
-def _options(threads: int) -> onnxruntime.SessionOptions:
+def session_options(threads: int) -> onnxruntime.SessionOptions:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.force_spinning_stop", "1")  # Or idle threads would spin on after a run.

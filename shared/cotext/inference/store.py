@@ -23,7 +23,7 @@ class ModelSpec(Struct, frozen=True):
     """A model to build. `source` is a hub name or a folder, or for a pipeline its spaCy name."""
 
     source: str
-    task: Literal["next_sentence", "vectors", "pipeline", "tokenizer"]
+    task: Literal["next_sentence", "vectors", "pipeline", "tokenizer", "segments"]
     layers: tuple[int, ...] = ()
     """For vectors: the layers to average, where 0 is the embeddings. If it is empty, the last."""
 

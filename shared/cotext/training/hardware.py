@@ -15,3 +15,8 @@ def choose_device(settings: Settings) -> str:
     if settings.device == "cuda" and not torch.cuda.is_available():
         raise SetupError("COTEXT_DEVICE=cuda, but torch finds no GPU. Install its CUDA build, or unset the variable.")
     return settings.device
+
+
+def mixed_precision() -> torch.autocast:
+    """Multiply in bf16 on a CPU that has instructions for it. On others, that is slower than fp32."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16")))

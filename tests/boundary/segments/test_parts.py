@@ -10,6 +10,7 @@ from cotext.api.boundary import PASSAGES, PassagesRequest, SegmentsRequest, Topi
 from cotext.api.errors import TooLargeError
 from cotext_boundary.commands.long_passages import passages_in_parts
 from cotext_boundary.commands.long_segments import segments_in_parts
+from cotext_boundary.passages.finder import PassageFinder
 from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES, captions, contents
 
 CODE = "```\n" + "# Not a heading\n\nrun()\n\n" * 12 + "```\n\n"
@@ -32,7 +33,7 @@ class SmallServer:
         if endpoint is not PASSAGES:
             return await self.splitter.segments(request)
         detector = self.splitter.detector
-        return PASSAGES.response(await detector.passages(request), detector.info)
+        return PASSAGES.response(await PassageFinder(detector).answer(request), detector.info)
 
 
 async def in_parts(send, splitter, request):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from cotext.api.errors import SetupError
 from cotext_boundary.regressions import FittedOn, Weights
-from tests.boundary.texts import BREAD, PLANETS, SENTENCES, TAXES
+from tests.boundary.texts import BREAD, PLANETS, TAXES
 from tests.servers import cotext
 
 
@@ -21,13 +21,11 @@ def test_training_writes_weights_that_learned_the_labels(detector, tmp_path):
         for other in (topic, stranger)
         for index in range(4)
     ]
-    documents = [{"sentences": SENTENCES, "boundaries": [5, 10]}] * 10
-    files = write_lines(tmp_path / "pairs.jsonl", pairs * 2), write_lines(tmp_path / "documents.jsonl", documents)
-    done = cotext("train", "boundary", "--pairs", files[0], "--documents", files[1], "--output", tmp_path / "out")
+    file = write_lines(tmp_path / "pairs.jsonl", pairs * 2)
+    done = cotext("train", "boundary", "--pairs", file, "--output", tmp_path / "out")
     assert done.returncode == 0, done.stderr
     weights = Weights.load(tmp_path / "out")
     assert weights.pairs.weights["BERT is certain"] > 0
-    assert weights.gaps.weights["neighbours"] < 0
     assert (weights.nsp_model, weights.encoder) == detector.analyser.identities
     assert "| The rules with BERT | 48 |" in (tmp_path / "out" / "model_card.md").read_text()
 

@@ -20,7 +20,6 @@ from cotext.training import loop
 from cotext.training.layers import SplitBert
 from cotext_boundary.pairs import pair_cues
 from cotext_boundary.regressions import Weights
-from cotext_boundary.service import SHIPPED_WEIGHTS
 from cotext_boundary.training.combination import BERT_LOG_ODDS
 from tests.servers import started
 
@@ -92,7 +91,6 @@ def test_the_card_scores_held_out_pairs_beside_the_untuned_model(runs):
     assert accuracy["rules with the tuned BERT"] == accuracy["tuned BERT alone"] == 1
     assert accuracy["rules without BERT"] < 0.8
     assert "--fine-tune --layers=1 --epochs=25" in card
-    assert Weights.load(runs["output"]).gaps == Weights.load(SHIPPED_WEIGHTS).gaps
 
 
 def test_one_setting_serves_a_copy_of_the_folder(runs, tmp_path):

@@ -12,36 +12,46 @@ from cotext.cli.output import print_json, print_table
 from cotext_boundary.commands.segment import granularity_option
 from cotext_boundary.service import BoundarySettings
 
+_SPEECHES = "boundary/sotu_dev.jsonl"
 _DEV_FILES: dict[str, Granularity] = {
-    "dataset2_pairs_dev.jsonl": "topic",
-    "gap_dev.jsonl": "topic",
-    "choi_dev.jsonl": "topic",
-    "wiki50_dev.jsonl": "topic",
-    "sotu_dev.jsonl": "paragraph",
+    "boundary/dataset2_pairs_dev.jsonl": "topic",
+    "boundary/gap_dev.jsonl": "topic",
+    "boundary/choi_dev.jsonl": "topic",
+    "boundary/wiki50_dev.jsonl": "topic",
+    "sections/wiki300_dev.jsonl.xz": "topic",
+    "sections/plos_dev.jsonl.xz": "topic",
+    "sections/wikipedia_de_dev.jsonl.xz": "topic",
+    "sections/qmsum_dev.jsonl.xz": "topic",
+    _SPEECHES: "paragraph",
 }
 
 
 @click.command("boundary")
 @click.argument("files", nargs=-1, type=FILE)
 @granularity_option
+@click.option("--passages", is_flag=True, help="Score passages against the documents' paragraphs.")
 @encoding_option
 @data_option
 @json_option
 def evaluate(
-    files: tuple[Path, ...], granularity: Granularity, encoding: str | None, data: Path | None, as_json: bool
+    files: tuple[Path, ...],
+    granularity: Granularity,
+    passages: bool,
+    encoding: str | None,
+    data: Path | None,
+    as_json: bool,
 ) -> None:
     """Score the service on JSON Lines of pairs, documents or GAP's pronouns (default: the public dev files)."""
     from cotext_boundary.detector import Detector
     from cotext_boundary.evaluation import scores
 
-    jobs = dict.fromkeys(files, granularity) or {
-        public_data(data, f"boundary/{name}"): level for name, level in _DEV_FILES.items()
-    }
+    public = {_SPEECHES: granularity} if passages else _DEV_FILES
+    jobs = dict.fromkeys(files, granularity) or {public_data(data, name): level for name, level in public.items()}
 
     async def run() -> None:
         async with Detector.open(BoundarySettings.load()) as detector:
             for file, level in jobs.items():
-                report = await scores.evaluate(detector, read_file(file, encoding), level)
+                report = await scores.evaluate(detector, read_file(file, encoding), "passage" if passages else level)
                 if as_json:
                     print_json(report)
                     continue

@@ -1,6 +1,7 @@
 """`cotext train boundary`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +9,11 @@ import click
 
 from cotext.cli.offline import data_option, output_folder_option, public_data, refuse_to_replace
 from cotext.cli.options import FILE, Command, encoding_option, read_file
+from cotext_boundary.service import SEGMENTER, BoundarySettings
 from cotext_boundary.training.options import TuningOptions
 
 _DEFAULT_OUTPUT = Path("boundary-weights")
+_SUFFIXES = (".md", ".markdown", ".docx", ".txt", ".jsonl")
 _COUNT = click.IntRange(min=1)
 
 
@@ -22,7 +25,12 @@ def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str
 @click.command("boundary")
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--pairs", type=FILE, help="JSON Lines of {first, second, label}. Default: Dataset 2.")
-@click.option("--documents", type=FILE, help="JSON Lines of {sentences, boundaries}, to refit the paragraph weights.")
+@click.option(
+    "--documents",
+    type=click.Path(exists=True, path_type=Path),
+    multiple=True,
+    help="Tune the segmenter on a Markdown or Word file with headings, a folder of them, or JSON Lines of documents.",
+)
 @click.option("--bootstrap", is_flag=True, help="Label the pairs of FILES by the rules, into OUTPUT/pairs.jsonl.")
 @click.option("--fine-tune", is_flag=True, help="Also tune BERT on the pairs. The same command resumes a stopped run.")
 @_tuning_option("layers", _COUNT, "How many of BERT's upper layers are tuned.")
@@ -35,7 +43,7 @@ def _tuning_option(name: str, kind: click.IntRange | click.FloatRange, text: str
 def train(
     files: tuple[Path, ...],
     pairs: Path | None,
-    documents: Path | None,
+    documents: tuple[Path, ...],
     bootstrap: bool,
     fine_tune: bool,
     output: Path | None,
@@ -43,17 +51,12 @@ def train(
     data: Path | None,
     **tuning: Any,
 ) -> None:
-    """Fit the weights, tune BERT, or make first pairs. The defaults rebuild the shipped weights.
+    """Tune the segmenter, fit the weights of the rules, or make first pairs. The defaults rebuild the shipped weights.
 
     FILES are unlabelled documents for --bootstrap: plain text, or JSON Lines of {text} or {sentences}.
     """
     given = {name: value for name, value in tuning.items() if value is not None}
-    if given and not fine_tune:
-        raise click.UsageError(f"--{next(iter(given)).replace('_', '-')} is an option of --fine-tune.")
-    if bootstrap != bool(files):
-        raise click.UsageError("--bootstrap and unlabelled FILES go together. Name labelled pairs with --pairs.")
-    if bootstrap and (pairs or (documents and not fine_tune)):
-        raise click.UsageError("--bootstrap makes the pairs from FILES. Train on them afterwards, with --pairs.")
+    _check_options(given, files, pairs, documents, bootstrap=bootstrap, fine_tune=fine_tune)
 
     from cotext_boundary.regressions import WEIGHTS_FILE
     from cotext_boundary.training import job
@@ -65,10 +68,44 @@ def train(
         pairs = job.make_pairs([read_file(file, encoding) for file in files], output, resuming=fine_tune)
         if not fine_tune:
             return
-    if not (pairs or documents or fine_tune):
-        documents = public_data(data, "boundary/sotu_train.jsonl")
-    pairs = pairs or public_data(data, "boundary/dataset2_pairs_train.jsonl")
-    labelled = read_file(pairs, "utf-8" if bootstrap else encoding)
-    fitting = job.TrainingJob(labelled, read_file(documents, encoding) if documents else None, output)
-    click.echo(fitting.fine_tune(TuningOptions(**given)) if fine_tune else fitting.fit())
+    settings, is_rebuild = BoundarySettings.load(), not (pairs or documents or fine_tune)
+    if documents or is_rebuild:
+        from cotext_boundary.training.segmenter import job as segmenter_job  # It needs torch.
+    own = (
+        segmenter_job.read_documents([read_file(file, encoding) for file in _files_in(documents)]) if documents else []
+    )
+    if pairs or fine_tune or is_rebuild:
+        pairs = pairs or public_data(data, "boundary/dataset2_pairs_train.jsonl")
+        fitting = job.PairsJob(read_file(pairs, "utf-8" if bootstrap else encoding), output)
+        click.echo(fitting.fine_tune(TuningOptions(**given)) if fine_tune else fitting.fit())
+    if is_rebuild:
+        click.echo(segmenter_job.train_segmenter(partial(public_data, data), settings, output / SEGMENTER))
+    elif own:
+        click.echo(segmenter_job.tune_segmenter(own, settings, output / SEGMENTER))
+    job.copy_the_rest(settings.boundary_weights, output)
     click.echo(f"To use them, set COTEXT_BOUNDARY_WEIGHTS={output.resolve()}")
+
+
+def _check_options(
+    tuning: dict[str, Any],
+    files: Sequence[Path],
+    pairs: Path | None,
+    documents: Sequence[Path],
+    *,
+    bootstrap: bool,
+    fine_tune: bool,
+) -> None:
+    if tuning and not fine_tune:
+        raise click.UsageError(f"--{next(iter(tuning)).replace('_', '-')} is an option of --fine-tune.")
+    if bootstrap != bool(files):
+        raise click.UsageError("--bootstrap and unlabelled FILES go together. Name labelled pairs with --pairs.")
+    if bootstrap and (pairs or (documents and not fine_tune)):
+        raise click.UsageError("--bootstrap makes the pairs from FILES. Train on them afterwards, with --pairs.")
+
+
+def _files_in(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        found = sorted(each for each in path.rglob("[!.~]*") if each.suffix.lower() in _SUFFIXES)
+        if path.is_dir() and not found:
+            raise click.UsageError(f"{path} holds no file that ends in {', '.join(_SUFFIXES)}.")
+        yield from found or [path]

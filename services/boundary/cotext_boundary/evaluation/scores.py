@@ -1,45 +1,42 @@
 """Scores on labelled data, each beside its baselines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
-import segeval
-from msgspec import Struct
 from sklearn.metrics import f1_score, roc_auc_score
 
 from cotext.api.boundary import Granularity
-from cotext.evaluation.estimates import Estimate, bootstrap, mean, proportion
+from cotext.evaluation.estimates import bootstrap, proportion
 from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext.inference.rows import Floats
 from cotext.language.sentences import split_sentences
 from cotext_boundary.coreference.mentions import CorefMention
 from cotext_boundary.detector import Detector
-from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair, LabelledPronoun, kind_of
+from cotext_boundary.evaluation.passages import score_passages
+from cotext_boundary.evaluation.report import BoundaryReport
+from cotext_boundary.evaluation.segments import LEVELS, score_segments
+from cotext_boundary.formats.documents import holds_records
+from cotext_boundary.formats.labelled import LabelledPair, LabelledPronoun, SectionedDocument, kind_of
+from cotext_boundary.formats.sections import Level, read_labelled_texts, uncompressed
 from cotext_boundary.pairs import links_of, published_logic
-from cotext_boundary.segments.document import Document
-from cotext_boundary.segments.limits import Limits
-from cotext_boundary.segments.splitter import Splitter
 from cotext_boundary.transcript import Excerpt
 
 
-class BoundaryReport(Struct):
-    """The first system is the service with its defaults. `estimate` is its first measure, with an interval."""
-
-    data: str
-    items: int
-    systems: dict[str, dict[str, float | None]]
-    estimate: Estimate
-
-
-async def evaluate(detector: Detector, file: InputFile, granularity: Granularity) -> BoundaryReport:
-    kind, name = kind_of(file), Path(file.name).name
+async def evaluate(
+    detector: Detector, file: InputFile, granularity: Granularity | Literal["passage"]
+) -> BoundaryReport:
+    name, file = Path(file.name).name, uncompressed(file)
+    kind = kind_of(file) if holds_records(file) else SectionedDocument
     if kind is LabelledPronoun:
         return await _pronouns(detector, name, read_structs(file, LabelledPronoun))
-    if kind is LabelledDocument:
-        return await _documents(detector, f"{name}, {granularity}", read_structs(file, LabelledDocument), granularity)
+    if granularity == "passage":
+        return await score_passages(detector, f"{name}, passages", list(read_labelled_texts(file, Level.PARAGRAPH)))
+    if kind is not LabelledPair:
+        texts = list(read_labelled_texts(file, LEVELS[granularity]))
+        return await score_segments(detector.scorer, f"{name}, {granularity}", texts, granularity)
     return await _pairs(detector, name, read_structs(file, LabelledPair))
 
 
@@ -63,37 +60,6 @@ async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> Bo
     systems = {system: measures(*zip(*given, strict=True)) for system, given in answers.items()}
     is_right = truth == [judgement.continues for judgement in judged]
     return BoundaryReport(name, len(pairs), systems, proportion(is_right))
-
-
-async def _documents(
-    detector: Detector, name: str, documents: list[LabelledDocument], granularity: Granularity
-) -> BoundaryReport:
-    usual = round(sum(len(d.sentences) for d in documents) / sum(len(d.boundaries) + 1 for d in documents))
-    errors: dict[str, list[tuple[float, float]]] = {}
-    for document in documents:
-        count = len(document.sentences)
-        answers = {
-            "cotext": await Splitter(detector).boundaries(
-                Document.of_sentences(document.sentences), granularity, Limits()
-            ),
-            "no boundary": [],
-            "every gap": list(range(1, count)),
-            f"every {usual} sentences": list(range(usual, count, usual)),
-        }
-        for system, boundaries in answers.items():
-            errors.setdefault(system, []).append(_window_errors(boundaries, document.boundaries, count))
-    systems: dict[str, dict[str, float | None]] = {
-        system: dict(zip(("pk", "window_diff"), np.mean(rows, axis=0).tolist(), strict=True))
-        for system, rows in errors.items()
-    }
-    return BoundaryReport(name, len(documents), systems, mean([pk for pk, _ in errors["cotext"]]))
-
-
-def _window_errors(found: list[int], gold: list[int], count: int) -> tuple[float, float]:
-    if count < 3:  # segeval's smallest window doesn't fit.
-        return float(found != gold), float(found != gold)
-    masses = [tuple(end - start for start, end in pairwise([0, *cuts, count])) for cuts in (found, gold)]
-    return float(segeval.pk(*masses)), float(segeval.window_diff(*masses))
 
 
 async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun]) -> BoundaryReport:

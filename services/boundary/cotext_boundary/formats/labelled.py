@@ -30,6 +30,16 @@ class LabelledDocument(Struct):
             raise ValueError(f"boundaries run from 1 to {len(self.sentences) - 1}, and one is {outside[0]}")
 
 
+class Section(Struct):
+    paragraphs: list[str]
+    title: str = ""
+    level: Annotated[int, Meta(ge=1)] = 1
+
+
+class SectionedDocument(Struct):
+    sections: list[Section]
+
+
 class UnlabelledDocument(Struct):
     text: str | None = None
     sentences: list[str] | None = None
@@ -50,10 +60,13 @@ class LabelledPronoun(Struct):
     b_coref: bool
 
 
-def kind_of(file: InputFile) -> type[LabelledPronoun | LabelledDocument | LabelledPair]:
+Kind = type[LabelledPronoun | SectionedDocument | LabelledDocument | LabelledPair]
+
+
+def kind_of(file: InputFile) -> Kind:
     """Tell what a file holds by a field that only this kind of record has."""
-    kinds: dict[str, type[LabelledPronoun | LabelledDocument | LabelledPair]]
-    kinds = {"pronoun_offset": LabelledPronoun, "sentences": LabelledDocument, "first": LabelledPair}
+    kinds: dict[str, Kind] = {"pronoun_offset": LabelledPronoun, "sections": SectionedDocument}
+    kinds |= {"sentences": LabelledDocument, "first": LabelledPair}
     schema = Schema({field: [field] for field in kinds}, required=[list(kinds)])
     fields = {field for record in read_records(file, schema, lambda record: record.fields) for field in record}
     return next((kind for field, kind in kinds.items() if field in fields), LabelledPair)

@@ -1,39 +1,85 @@
-"""From a text and its topics to passages."""
+"""From a text and its topics to passages. Gap `n` lies before sentence `n`."""
 
+import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from cotext.api.boundary import Judgement, Mention, Passage, PassageSentence, Topic
+from cotext.api.boundary import Decision, Judgement, Mention, Passage, PassageSentence, PassagesRequest, Topic
 from cotext.api.envelope import Span
 from cotext.runtime.threads import off_loop
-from cotext_boundary.analysis import Analyser
+from cotext_boundary.detector import Detector
 from cotext_boundary.passages.extension import Extension
+from cotext_boundary.passages.issues import POLITICAL_ISSUES
 from cotext_boundary.passages.mentions import find_mentions
-from cotext_boundary.transcript import Excerpt
+from cotext_boundary.passages.stretches import best_stretches
+from cotext_boundary.segments.document import find_sentences, paragraph_breaks
+from cotext_boundary.transcript import Excerpt, Transcript
 
-JudgePairs = Callable[[Sequence[tuple[Excerpt, Excerpt]]], Awaitable[list[Judgement]]]
+_USUALLY_LONGEST: dict[Decision, int] = {"learned": 12, "rules": 6}
+# What it takes off a gap's log-odds that the sentence after it points back. Chosen on the held-out training speeches.
+_POINTER_LOG_ODDS = 0.5
+_BREAK_LOG_ODDS = 8
 
 
-async def find_passages(
-    sentences: list[Excerpt], topics: Sequence[Topic], longest: int, judge: JudgePairs, analyser: Analyser
-) -> list[Passage]:
-    mentions = await find_mentions(sentences, topics, analyser)
-    turns = {gap for gap in range(1, len(sentences)) if _changes_speaker(sentences[gap - 1], sentences[gap])}
-    extension = Extension(
-        len(sentences), turns, longest, lambda gaps: judge([(sentences[g - 1], sentences[g]) for g in gaps])
-    )
-    ranges = await extension.passages(list(mentions))
+@dataclass(frozen=True)
+class PassageFinder:
+    detector: Detector
+    decision: Decision = "learned"
 
-    def passage(inside: range) -> Passage:
-        found = [mention for index in inside for mention in mentions.get(index, ())]
-        main = _main_mention(found)
-        shown = range(max(0, inside.start - 1), min(len(sentences), inside.stop + 1))
-        listed = [_with_role(sentences[index], main, index in inside) for index in shown]
-        return Passage(
-            main.topic, Span(main.start, main.end), found, listed, [extension.links[gap] for gap in shown[1:]]
-        )
+    async def answer(self, request: PassagesRequest) -> list[Passage]:
+        most = self.detector.most_sentences
+        sentences = await asyncio.to_thread(lambda: find_sentences(Transcript(request.text), most))
+        topics = POLITICAL_ISSUES if request.topics is None else request.topics
+        longest = request.max_sentences or _USUALLY_LONGEST[self.decision]
+        return await self.passages(sentences, topics, longest, explain=request.explain)
 
-    return await off_loop(map(passage, ranges))
+    async def passages(
+        self, sentences: list[Excerpt], topics: Sequence[Topic], longest: int, *, explain: bool = False
+    ) -> list[Passage]:
+        if not (mentions := await find_mentions(sentences, topics, self.detector.analyser)):
+            return []
+        count = len(sentences)
+        turns = {gap for gap in range(1, count) if _changes_speaker(sentences[gap - 1], sentences[gap])}
+        judge = partial(self._judge, sentences)
+        if self.decision == "rules":
+            extension = Extension(count, turns, longest, judge)
+            ranges, links = await extension.passages(list(mentions)), extension.links
+        else:
+            ranges, links = await self._stretches(sentences, list(mentions), turns, longest), {}
+        shown = [range(max(0, inside.start - 1), min(count, inside.stop + 1)) for inside in ranges]
+        if explain:
+            gaps = sorted({gap for each in shown for gap in each[1:]} - links.keys())
+            links.update(zip(gaps, await judge(gaps), strict=True))
+
+        def passage(inside: range, around: range) -> Passage:
+            found = [mention for index in inside for mention in mentions.get(index, ())]
+            main = _main_mention(found)
+            listed = [_with_role(sentences[index], main, index in inside) for index in around]
+            explained = [links[gap] for gap in around[1:]] if explain else None
+            return Passage(main.topic, Span(main.start, main.end), found, listed, explained)
+
+        return await off_loop(map(passage, ranges, shown))
+
+    async def _judge(self, sentences: list[Excerpt], gaps: list[int]) -> list[Judgement]:
+        return await self.detector.judge([(sentences[gap - 1], sentences[gap]) for gap in gaps], self.decision)
+
+    async def _stretches(
+        self, sentences: list[Excerpt], roots: list[int], turns: set[int], longest: int
+    ) -> list[range]:
+        """The segmenter and the text's paragraphs propose the passages, and the rules then try where each starts."""
+        spans = [Span(sentence.start, sentence.end) for sentence in sentences]
+        breaks = await asyncio.to_thread(paragraph_breaks, sentences[0].transcript, spans)
+        speech = await off_loop(sentence.speech for sentence in sentences)
+        log_odds = await self.detector.scorer.paragraph_log_odds(speech, breaks)
+        if breaks:
+            log_odds[breaks] = _BREAK_LOG_ODDS
+        proposed = await asyncio.to_thread(best_stretches, log_odds, roots, turns, longest)
+        starts = [each.start for each in proposed if each.start and not (breaks and breaks[each.start])]
+        pointing = await self.detector.analyser.point_back([(speech[gap - 1], speech[gap]) for gap in starts])
+        log_odds[starts] -= [_POINTER_LOG_ODDS * each for each in pointing]
+        return await asyncio.to_thread(best_stretches, log_odds, roots, turns, longest)
 
 
 def _changes_speaker(first: Excerpt, second: Excerpt) -> bool:

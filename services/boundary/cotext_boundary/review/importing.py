@@ -11,6 +11,7 @@ from cotext.runtime.context import this_request
 from cotext.runtime.threads import off_loop
 from cotext.storage.names import check_name
 from cotext_boundary.detector import Detector
+from cotext_boundary.passages.finder import PassageFinder
 from cotext_boundary.review import topics
 from cotext_boundary.review.candidates import ReviewDocument, candidates_of
 from cotext_boundary.review.fields import id_of, one_line, source_link, storable
@@ -93,7 +94,7 @@ class _Search:
         if document.topics_digest != self.digest:
             transcript = await asyncio.to_thread(Transcript, document.text)
             sentences = [Excerpt(transcript, span.start, span.end) for span in document.sentences]
-            passages = await self.detector.passages_in(sentences, self.topics, MOST_INSIDE)
+            passages = await PassageFinder(self.detector).passages(sentences, self.topics, MOST_INSIDE)
         candidates = await asyncio.to_thread(candidates_of, document.text, document.sentences, passages)
         is_new, count = await self.store.run(
             lambda database: database.documents.save(self.name, document, candidates, self.digest)

@@ -1,47 +1,54 @@
-"""What segments and passages ask the model."""
+"""What segments and passages ask the segmenter."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 from cotext.api.boundary import Granularity
 from cotext.api.envelope import ModelInfo
-from cotext.runtime.threads import off_loop
-from cotext_boundary.analysis import Analyser
-from cotext_boundary.regressions import Regression
-from cotext_boundary.segmenter.cues import gap_cues
-from cotext_boundary.segmenter.paragraphs import paragraph_scores
-from cotext_boundary.segmenter.search import Scores
-from cotext_boundary.segmenter.topics import topic_scores
+from cotext_boundary.segmenter.cue_regression import CueRegression
+from cotext_boundary.segmenter.decoding import paragraph_cuts, topic_cuts
+from cotext_boundary.segmenter.model import Segmenter
+from cotext_boundary.segmenter.search import Scores, gap_scores
 
 LANGUAGES = ("en", "de", "it")
 
-_BREAK_LOG_ODDS = 4
+_OUTPUTS: dict[Granularity, int] = {"paragraph": 0, "subtopic": 1, "topic": 2}
 
 
 @dataclass(frozen=True)
 class GapScorer:
-    analyser: Analyser
-    gaps: Regression
+    """`breaks` tell before which sentences a text has a paragraph break or a new speaker, if its layout says so."""
+
+    segmenter: Segmenter
+    regression: CueRegression | None = None
+    """A user's own, which finds paragraphs in the place of the segmenter."""
 
     @property
     def info(self) -> ModelInfo:
-        return self.analyser.encoder.info
+        return self.segmenter.info + self.regression.encoder.info if self.regression else self.segmenter.info
 
     async def cut_scores(
         self, sentences: Sequence[str], breaks: Sequence[bool] | None, granularity: Granularity
     ) -> Scores:
         """Score the gap before each of two or more sentences. Segments start where the score is above 0.
 
-        Scores lie between 0.5 and 1.5, or -1.5 and -0.5, and rank the gaps on either side. `breaks` tells before which
-        sentences the text has a paragraph break or a change of speaker, if its layout says anything.
+        Scores lie between 0.5 and 1.5, or -1.5 and -0.5, and rank the gaps on either side.
         """
-        vectors = np.array(await self.analyser.unit_vectors(sentences))
-        log_odds = np.array([0, *await off_loop(map(self.gaps.log_odds, gap_cues(sentences, vectors)))])
-        if breaks is not None:
-            log_odds += np.where(breaks, _BREAK_LOG_ODDS, -_BREAK_LOG_ODDS)
-        if granularity == "topic":
-            return await asyncio.to_thread(topic_scores, vectors, log_odds)
-        return await asyncio.to_thread(paragraph_scores, log_odds)
+        if granularity == "paragraph" and self.regression:
+            return await self.regression.cut_scores(sentences, breaks)
+        log_odds = (await self.segmenter.log_odds(sentences, breaks)).astype(np.float64)
+        chances = expit(log_odds[:, _OUTPUTS[granularity]])
+        if granularity != "paragraph":
+            cuts = await asyncio.to_thread(topic_cuts, chances)
+        elif breaks is None:
+            cuts = await asyncio.to_thread(paragraph_cuts, chances)
+        else:
+            cuts = (np.flatnonzero((np.array(breaks) | (chances > 0.5))[1:]) + 1).tolist()
+        return gap_scores(cuts, log_odds.mean(axis=1))
+
+    async def paragraph_log_odds(self, sentences: Sequence[str], breaks: Sequence[bool] | None) -> Scores:
+        return (await self.segmenter.log_odds(sentences, breaks))[:, _OUTPUTS["paragraph"]].astype(np.float64)

@@ -18,26 +18,19 @@ CARD_FILE = "model_card.md"
 
 _CREDITS = {
     "dataset2_pairs_train.jsonl": 'the curated pairs of "Dataset 2" (pacoreyes/nlp4ie 2655287; no licence stated)',
-    "sotu_train.jsonl": "State of the Union addresses and their paragraphs (DH-Oz/sotu 94c187e; public domain)",
 }
 _COLUMNS = ["System", "Examples", "Accuracy (95% interval)", "Majority class", "AUC"]
 _CARD = """\
 # Boundary weights
 
-Two logistic regressions over named cues, in `weights.json` (format 1). They belong to
-`{weights.nsp_model.name}` and `{weights.encoder.name}`, and the service starts with no others.
+A logistic regression over named cues, in `weights.json`, which tells whether a pair of sentences continues. It belongs
+to `{weights.nsp_model.name}` and `{weights.encoder.name}`, and the service starts with no others.
 
 ```sh
 {command}
 ```
 
-## Whether a pair continues
-
 {pairs}
-
-## Whether a paragraph starts
-
-{gaps}
 """
 _CROSS_VALIDATED_PAIRS = """\
 The scores come from five-fold cross-validation, in which pairs that share a sentence stay together. Random pairs of the
@@ -47,7 +40,6 @@ _TUNED = """\
 {pairs:,} pairs (device: {device}). The scores are those of held-out pairs, which share no sentence with these. The
 shares of the rules and of BERT are fitted on the held-out pairs, and cross-validated for the first row."""
 _BOOTSTRAPPED = "The rules gave {:,} of the labels, so the scores tell agreement with the rules, and not with people."
-_KEPT_GAPS = "This regression was taken over from the weights in use, whose card names its data."
 
 
 @dataclass(frozen=True)
@@ -61,11 +53,10 @@ class Tuning:
 def model_card(
     weights: Weights,
     pairs: tuple[Path, Sequence[LabelledPair], Mapping[str, ClassifierScore]],
-    gaps: tuple[Path, ClassifierScore] | None,
     tuning: Tuning | None = None,
 ) -> str:
     file, labelled, scores = pairs
-    command = ["cotext", "train", "boundary", "--pairs", file.name, *(["--documents", gaps[0].name] if gaps else [])]
+    command = ["cotext", "train", "boundary", "--pairs", file.name]
     notes = [_CROSS_VALIDATED_PAIRS]
     if tuning:
         command.append("--fine-tune")
@@ -77,9 +68,6 @@ def model_card(
         weights=weights,
         command=shlex.join([*command, "--output", "FOLDER"]),
         pairs=_section(file, scores, notes),
-        gaps=_section(gaps[0], {"The cues": gaps[1]}, ["The scores come from five-fold cross-validation."])
-        if gaps
-        else _KEPT_GAPS,
     )
 
 

@@ -1,4 +1,4 @@
-"""Fit both regressions, and score each by cross-validation."""
+"""Fit the regression on pairs, and score it by cross-validation."""
 
 import random
 from collections import Counter
@@ -17,10 +17,9 @@ from cotext.api.errors import InvalidInputError
 from cotext.evaluation.estimates import Estimate, proportion
 from cotext.training.progress import with_progress
 from cotext_boundary.analysis import Analyser
-from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
+from cotext_boundary.formats.labelled import LabelledPair
 from cotext_boundary.pairs import pair_cues
 from cotext_boundary.regressions import Cues, Regression
-from cotext_boundary.segmenter.cues import gap_cues
 from cotext_boundary.training.splits import FOLDS, chains
 from cotext_boundary.transcript import Excerpt
 
@@ -29,8 +28,6 @@ PAIRS_AT_ONCE = 128
 _RAREST_CUE = 8
 _FEWEST_OF_A_CLASS = 20
 _RANDOM_PAIR_SHARE = 0.1
-_GAPS_A_GROUP = 50
-_GAP_STRENGTH = 0.3
 
 
 @dataclass(frozen=True)
@@ -83,40 +80,24 @@ async def read_cues(analyser: Analyser, pairs: Sequence[LabelledPair]) -> list[C
 async def fit_pairs(analyser: Analyser, pairs: Sequence[LabelledPair]) -> Fit:
     fitted = with_random_pairs(pairs)
     cues, labels, groups = await read_cues(analyser, fitted), [pair.continues for pair in fitted], chains(pairs)
-    log_odds = _cross_validate(cues, labels, groups, strength=1)
+    log_odds = _cross_validate(cues, labels, groups)
     return Fit(regress(cues, labels), ClassifierScore.of(log_odds, labels[: len(pairs)], groups))
 
 
-def gap_labels(documents: Sequence[LabelledDocument]) -> list[bool]:
-    return [gap in document.boundaries for document in documents for gap in range(1, len(document.sentences))]
-
-
-async def fit_gaps(analyser: Analyser, documents: Sequence[LabelledDocument]) -> Fit:
-    labels = gap_labels(documents)
-    cues: list[Cues] = []
-    for document in with_progress("Reading documents", documents):
-        texts = [sentence.speech for sentence in Excerpt.of_sentences(document.sentences)]
-        cues += gap_cues(texts, np.array(await analyser.unit_vectors(texts)))
-    # Neighbouring gaps share cues, so they stay in one fold.
-    groups = [gap // min(_GAPS_A_GROUP, len(cues) // FOLDS) for gap in range(len(cues))]
-    log_odds = _cross_validate(cues, labels, groups, _GAP_STRENGTH)
-    return Fit(regress(cues, labels, _GAP_STRENGTH), ClassifierScore.of(log_odds, labels, groups))
-
-
-def regress(cues: Sequence[Cues], labels: Sequence[bool], strength: float = 1) -> Regression:
+def regress(cues: Sequence[Cues], labels: Sequence[bool]) -> Regression:
     counts = Counter(name for example in cues for name, value in example.items() if value)
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform({k: v for k, v in example.items() if counts[k] >= _RAREST_CUE} for example in cues)
-    model = LogisticRegression(C=strength, max_iter=2000, tol=1e-6).fit(table, labels)
+    model = LogisticRegression(max_iter=2000, tol=1e-6).fit(table, labels)
     weights = dict(zip(vectorizer.feature_names_, model.coef_[0].round(4).tolist(), strict=True))
     return Regression(round(float(model.intercept_[0]), 4), weights)
 
 
-def _cross_validate(cues: list[Cues], labels: list[bool], groups: list[int], strength: float) -> NDArray[np.float64]:
+def _cross_validate(cues: list[Cues], labels: list[bool], groups: list[int]) -> NDArray[np.float64]:
     """Score the examples that have a group. Those after them are fitted on in every fold."""
     log_odds = np.empty(len(groups))
     for rest, held_out in StratifiedGroupKFold(FOLDS).split(groups, labels[: len(groups)], groups):
         fitted = list(chain(rest, range(len(groups), len(cues))))
-        regression = regress([cues[at] for at in fitted], [labels[at] for at in fitted], strength)
+        regression = regress([cues[at] for at in fitted], [labels[at] for at in fitted])
         log_odds[held_out] = [regression.log_odds(cues[at]) for at in held_out]
     return log_odds

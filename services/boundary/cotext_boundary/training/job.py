@@ -1,6 +1,7 @@
-"""`cotext train boundary`: from files to a folder with weights and their model card."""
+"""From pairs of sentences to a folder with weights and their model card."""
 
 import asyncio
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,15 +9,15 @@ import click
 import msgspec
 from msgspec.structs import asdict
 
-from cotext.api.errors import InvalidInputError, SetupError
+from cotext.api.errors import InvalidInputError
 from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext.inference.store import ModelSpec, ModelStore
 from cotext_boundary.analysis import Analyser
 from cotext_boundary.detector import Detector
-from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
-from cotext_boundary.regressions import Cues, FittedOn, Regression, Weights
-from cotext_boundary.service import SHIPPED_WEIGHTS, TUNED_MODEL, BoundarySettings
+from cotext_boundary.formats.labelled import LabelledPair
+from cotext_boundary.regressions import WEIGHTS_FILE, Cues, FittedOn, Weights
+from cotext_boundary.service import SEGMENTER, SHIPPED_WEIGHTS, TUNED_MODEL, BoundarySettings
 from cotext_boundary.training import fitting, weak_labels
 from cotext_boundary.training.card import CARD_FILE, Tuning, model_card
 from cotext_boundary.training.combination import combine
@@ -56,24 +57,19 @@ def make_pairs(files: Sequence[InputFile], output: Path, *, resuming: bool) -> P
     return file
 
 
-class TrainingJob:
-    """Fits on `pairs`, and on `documents` where there are any. Input is checked here, before the long work starts."""
+class PairsJob:
+    """Fits the weights on `pairs`. Input is checked here, before the long work starts."""
 
-    def __init__(self, pairs: InputFile, documents: InputFile | None, output: Path) -> None:
-        self._pairs_file, self._documents_file = Path(pairs.name), Path(documents.name) if documents else None
-        self._output = output
+    def __init__(self, pairs: InputFile, output: Path) -> None:
+        self._pairs_file, self._output = Path(pairs.name), output
         self._pairs = read_structs(pairs, LabelledPair)
         fitting.check_labels([pair.continues for pair in self._pairs], "pairs")
-        self._documents = read_structs(documents, LabelledDocument) if documents else []
-        if documents:
-            fitting.check_labels(fitting.gap_labels(self._documents), "gaps between sentences")
         settings = BoundarySettings.load()
-        self._in_use = None if documents else Weights.load(settings.boundary_weights)
+        in_use = Weights.load(settings.boundary_weights)
         # A job starts from COTEXT_BOUNDARY_NSP_MODEL, even where the weights in use bring a tuned model.
         self._settings = settings.model_copy(update={"boundary_weights": SHIPPED_WEIGHTS, "precision": "fp32"})
         self._encoder = _identity(settings.encoder_spec, self._settings)
-        if self._in_use and self._in_use.encoder.fingerprint != self._encoder.fingerprint:
-            raise SetupError(f"The paragraph weights belong to {self._in_use.encoder.name}. Refit them: --documents.")
+        self._gaps = in_use.gaps if in_use.encoder.fingerprint == self._encoder.fingerprint else None
         output.mkdir(parents=True, exist_ok=True)
 
     def fit(self) -> str:
@@ -82,10 +78,9 @@ class TrainingJob:
 
         async def run() -> str:
             async with Analyser.open(self._settings) as analyser:
-                gaps, gap_score = await self._gaps(analyser)
                 fit = await fitting.fit_pairs(analyser, self._pairs)
-                weights = Weights(1, *analyser.identities, fit.regression, gaps)
-                return self._write(weights, {"The rules with BERT": fit.score}, gap_score)
+                weights = Weights(2, *analyser.identities, fit.regression, self._gaps)
+                return self._write(weights, {"The rules with BERT": fit.score})
 
         return asyncio.run(run())
 
@@ -104,17 +99,17 @@ class TrainingJob:
         tuner = Tuner(self._settings, options)
         tuned = tuner.tune(self._pairs, split, checkpoint)
 
-        async def read() -> tuple[Regression, ClassifierScore | None, list[Cues]]:
+        async def read() -> list[Cues]:
             async with Analyser.open(self._settings) as analyser:
-                return *await self._gaps(analyser), await fitting.read_cues(analyser, fitted)
+                return await fitting.read_cues(analyser, fitted)
 
-        gaps, gap_score, cues = asyncio.run(read())
+        cues = asyncio.run(read())
         random_pairs = range(len(self._pairs), len(fitted))
         regression, scores = combine(fitted, cues, HoldOut([*split.fitted, *random_pairs], split.held_out), tuned)
         click.echo("Exporting to ONNX", err=True)
         model = _identity(tuner.export(self._output / TUNED_MODEL), self._settings)
-        weights = Weights(1, model, self._encoder, regression, gaps)
-        card = self._write(weights, scores, gap_score, Tuning(options, start, tuner.device, len(split.fitted)))
+        weights = Weights(2, model, self._encoder, regression, self._gaps)
+        card = self._write(weights, scores, Tuning(options, start, tuner.device, len(split.fitted)))
         checkpoint.path.unlink()
         return card
 
@@ -131,24 +126,23 @@ class TrainingJob:
         if (self._output / TUNED_MODEL).exists():
             raise InvalidInputError(f"{self._output} holds a tuned model. Choose another --output, or delete it.")
 
-    async def _gaps(self, analyser: Analyser) -> tuple[Regression, ClassifierScore | None]:
-        if self._in_use is None:
-            fit = await fitting.fit_gaps(analyser, self._documents)
-            return fit.regression, fit.score
-        return self._in_use.gaps, None
-
-    def _write(
-        self,
-        weights: Weights,
-        scores: dict[str, ClassifierScore],
-        gap_score: ClassifierScore | None,
-        tuning: Tuning | None = None,
-    ) -> str:
-        gaps = (self._documents_file, gap_score) if self._documents_file and gap_score else None
-        card = model_card(weights, (self._pairs_file, self._pairs, scores), gaps, tuning)
+    def _write(self, weights: Weights, scores: dict[str, ClassifierScore], tuning: Tuning | None = None) -> str:
+        card = model_card(weights, (self._pairs_file, self._pairs, scores), tuning)
         weights.save(self._output)
         (self._output / CARD_FILE).write_text(card, encoding="utf-8")
         return card
+
+
+def copy_the_rest(in_use: Path, output: Path) -> None:
+    """Complete a folder with those parts of the weights in use that were not trained."""
+    if not (output / WEIGHTS_FILE).exists():
+        for name in (WEIGHTS_FILE, CARD_FILE):
+            if (in_use / name).exists():
+                shutil.copyfile(in_use / name, output / name)
+        if (in_use / TUNED_MODEL).is_dir():
+            shutil.copytree(in_use / TUNED_MODEL, output / TUNED_MODEL, dirs_exist_ok=True)
+    if in_use != SHIPPED_WEIGHTS and (in_use / SEGMENTER).is_dir() and not (output / SEGMENTER).exists():
+        shutil.copytree(in_use / SEGMENTER, output / SEGMENTER)
 
 
 def _identity(spec: ModelSpec, settings: BoundarySettings) -> FittedOn:

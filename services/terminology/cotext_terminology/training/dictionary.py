@@ -7,21 +7,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import click
-import numpy as np
 import torch
 import wordfreq
-from transformers import AutoModel, AutoTokenizer
 
 from cotext.inference.rows import Floats
-from cotext.inference.vectors import unit
 from cotext.language import lexicon
+from cotext.training.translations import embed_words
 from cotext_terminology.alignment.dictionary import dictionary_stem
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
-ENCODER = "sentence-transformers/LaBSE"
 _ITALIAN_FORMS = 50_000
 _GERMAN_FORMS = 20_000
-_BATCH = 256
 _NEIGHBOURS = 10
 _TRANSLATIONS = 6
 _LEAST_COSINE = 0.65
@@ -38,16 +34,6 @@ def statute_words(counts: Path) -> list[str]:
     with lzma.open(counts, "rt", encoding="utf-8") as lines:
         statutes = {entry["word"]: sum(entry["statutes"].values()) for entry in map(json.loads, lines)}
     return sorted(statutes, key=statutes.__getitem__, reverse=True)[:_GERMAN_FORMS]
-
-
-def embed(words: list[str]) -> Floats:
-    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER).requires_grad_(False)
-    order = np.argsort([len(ids) for ids in tokenizer(words).input_ids], kind="stable")
-    vectors = np.zeros((len(words), model.config.hidden_size), np.float32)
-    for batch in np.array_split(order, len(words) // _BATCH + 1):
-        tokens = tokenizer([words[number] for number in batch], padding=True, return_tensors="pt")
-        vectors[batch] = model(**tokens).pooler_output.numpy()
-    return unit(vectors)
 
 
 def translations(italian: Floats, german: Floats) -> set[tuple[int, int]]:
@@ -78,7 +64,7 @@ def entries(italian: list[str], german: list[str], pairs: Iterable[tuple[int, in
 def build(counts: Path, output: Path) -> None:
     italian = lemmas(wordfreq.top_n_list(ITALIAN, _ITALIAN_FORMS, "large"), ITALIAN)
     german = lemmas(wordfreq.top_n_list(GERMAN, _GERMAN_FORMS, "large") + statute_words(counts), GERMAN)
-    found = entries(italian, german, translations(embed(italian), embed(german)))
+    found = entries(italian, german, translations(embed_words(italian), embed_words(german)))
     output.write_text(json.dumps(found, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
 
 

@@ -49,7 +49,7 @@ export function createInputs(onchange) {
     purpose.textContent = PURPOSES[mode];
     topicsField.hidden = mode !== "passages";
     for (const each of forSegments) each.hidden = mode === "passages";
-    longest.placeholder = mode === "passages" ? "6" : "";
+    longest.placeholder = mode === "passages" ? "12" : "";
   }
 
   function request() {

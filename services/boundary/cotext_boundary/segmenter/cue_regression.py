@@ -1,15 +1,24 @@
-"""The features that suggest a new paragraph at a gap. They need no parse, which would take most of the time."""
+"""Paragraphs by a logistic regression over cues, which weights of format 1 hold."""
 
+import asyncio
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from math import log1p
 
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
-from cotext_boundary.regressions import Cues
+from cotext.inference.vectors import unit
+from cotext.runtime.threads import off_loop
+from cotext_boundary.regressions import Cues, Regression
+from cotext_boundary.segmenter.search import Indexes, Scores, best_cuts, gap_scores
 
+_BREAK_LOG_ODDS = 4
+_CUT_BONUS = 0.5
+_LENGTH_COSTS: Scores = np.array([0, 1, 0.25, *(0.15 * max(0, length - 5) for length in range(3, 41))])
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _STEM_LETTERS = 5
 # Ranges of sentences to compare. 0 is the first sentence after the gap, and ends are exclusive.
@@ -27,7 +36,24 @@ _COMPARISONS = {
 _MARGIN = 4
 
 
-def gap_cues(sentences: Sequence[str], vectors: Floats) -> Iterator[Cues]:
+@dataclass(frozen=True)
+class CueRegression:
+    weights: Regression
+    encoder: Encoder
+
+    async def cut_scores(self, sentences: Sequence[str], breaks: Sequence[bool] | None) -> Scores:
+        cues = _gap_cues(sentences, unit(await self.encoder.embed(sentences)))
+        log_odds: Scores = np.array([0, *await off_loop(map(self.weights.log_odds, cues))])
+        if breaks is not None:
+            log_odds += np.where(breaks, _BREAK_LOG_ODDS, -_BREAK_LOG_ODDS)
+
+        def gain(starts: Indexes, end: int) -> Scores:
+            return log_odds[starts] + _CUT_BONUS - _LENGTH_COSTS[end - starts]
+
+        return gap_scores(await asyncio.to_thread(best_cuts, len(log_odds), len(_LENGTH_COSTS) - 1, gain), log_odds)
+
+
+def _gap_cues(sentences: Sequence[str], vectors: Floats) -> Iterator[Cues]:
     """Give the cues of each gap, from the one before sentence 1."""
     padded = np.pad(vectors, ((_MARGIN, _MARGIN), (0, 0)))
     before, last, words = (_words(sentences, index) for index in (-1, 0, 1))

@@ -1,0 +1,1 @@
+"""Training the segmenter: first its word vectors, and then its network."""
