@@ -1,7 +1,6 @@
-import json
 import shutil
 import unicodedata
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -11,8 +10,10 @@ from hypothesis import strategies as st
 
 from cotext.api.boundary import SegmentsRequest
 from cotext.api.errors import SetupError
+from cotext.files.inputs import InputFile
 from cotext.inference.loading import ModelLoader
 from cotext.inference.store import ModelSpec
+from cotext_boundary.formats.sections import Level, read_labelled_texts, uncompressed
 from cotext_boundary.segmenter.decoding import paragraph_cuts, topic_cuts
 from cotext_boundary.segmenter.features import Window, feed_of
 from cotext_boundary.segmenter.model import Segmenter
@@ -62,11 +63,15 @@ async def test_german_and_italian_topics_start_where_the_subject_changes(splitte
     assert (await splitter.segments(SegmentsRequest(" ".join(sentences)))).boundaries == [4, 8]
 
 
-async def test_each_finer_granularity_cuts_a_speech_more_often(splitter, data):
-    sentences = json.loads((data / "boundary" / "sotu_dev.jsonl").read_bytes().splitlines()[0])["sentences"]
-    requests = [SegmentsRequest(None, sentences, each) for each in ("topic", "subtopic", "paragraph")]
-    topics, subtopics, paragraphs = [len((await splitter.segments(request)).segments) for request in requests]
-    assert topics < subtopics < paragraphs
+async def test_each_finer_granularity_cuts_papers_more_often(splitter, data):
+    file = uncompressed(InputFile.read(data / "sections" / "plos_dev.jsonl.xz"))
+    papers = [paper.sentences for paper in islice(read_labelled_texts(file, Level.SECTION), 5)]
+
+    async def count(granularity):
+        responses = [await splitter.segments(SegmentsRequest(None, paper, granularity)) for paper in papers]
+        return sum(len(response.segments) for response in responses)
+
+    assert await count("topic") < await count("subtopic") < await count("paragraph")
 
 
 def test_a_word_is_read_the_same_however_it_is_typed(vocabulary):
