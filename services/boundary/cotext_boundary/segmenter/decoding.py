@@ -12,7 +12,7 @@ from cotext_boundary.segmenter.search import Indexes, Scores, best_cuts
 
 
 class _Decoding(NamedTuple):
-    """Both are chosen on the held-out part of the training files."""
+    """These were chosen on the held-out part of the training files."""
 
     together: float
     """From this probability, two sentences share a segment. Boundaries shun each other, so it is above a half."""

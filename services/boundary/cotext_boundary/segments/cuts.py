@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cotext_boundary.segmenter.search import Scores
+from cotext_boundary.segmenter.search import Scores, backtrack
 from cotext_boundary.segments.document import Document
 from cotext_boundary.segments.limits import Limits, TokenLimit
 from cotext_boundary.segments.sizes import Sizes
@@ -60,10 +60,7 @@ def _best_cuts(gains: Sequence[float], earliest: Sequence[int], minima: Sequence
         total, start = max((totals[start] - _cost(minima, start, last), start) for start in starts)
         totals.append(total + gains[(last + 1) % count])
         previous.append(start)
-    cuts = [count]
-    while cut := previous[cuts[-1]]:
-        cuts.append(cut)
-    return cuts[:0:-1]
+    return backtrack(previous)
 
 
 def _cost(minima: Sequence[_Minimum], start: int, last: int) -> float:
