@@ -1,20 +1,17 @@
 """How a service gets its models: at the start or on first use, each once, and all closed together."""
 
 import asyncio
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import Context
 from typing import Any, Generic, Self, TypeVar
 
-import structlog
-
 from cotext.api.errors import UnavailableError
 from cotext.inference.background_builds import BackgroundBuilds, can_build
 from cotext.inference.model import Model
 from cotext.inference.store import ModelError, ModelSpec, ModelStore
-from cotext.runtime.logs import log
+from cotext.runtime.logs import keep_logs_off_standard_output, log
 from cotext.settings import Settings
 
 M = TypeVar("M", bound=Model[Any, Any])
@@ -83,7 +80,6 @@ class Loadable(ABC, Generic[S]):
     @classmethod
     @asynccontextmanager
     async def open(cls, settings: S) -> AsyncIterator[Self]:
-        if not structlog.is_configured():  # In a command, logs would go to standard output, which holds its results.
-            structlog.configure(logger_factory=lambda *_: structlog.WriteLogger(sys.stderr))
+        keep_logs_off_standard_output()
         async with ModelLoader(settings) as models:
             yield await cls.load(models, settings)

@@ -27,6 +27,12 @@ def configure_logs(service: str, level: str) -> None:
     )
 
 
+def keep_logs_off_standard_output() -> None:
+    """That is structlog's default, and where a command writes its results."""
+    if not structlog.is_configured():
+        structlog.configure(logger_factory=lambda *_: structlog.WriteLogger(sys.stderr))
+
+
 def log_fault(error: BaseException, request_id: str) -> None:
     """Log where an exception came from. Its message stays out, since it may quote the request."""
     log.error("fault", request_id=request_id, **_origin(error))
