@@ -43,9 +43,9 @@ bench-gpu: .venv-gpu/.installed
 images:
 	deploy/build-images $(TARGETS)
 
-try-images:
-	deploy/build-images gateway concreteness
-	deploy/try-images
+try-images: .venv/.tools
+	deploy/build-images
+	unshare --net $(BIN)/python -m pytest --verbose tests/images
 
 .venv/.product: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("cotext needs Python 3.11 or newer. Name one: make run PYTHON=python3.11")'

@@ -33,9 +33,9 @@ class MockChat(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, respond):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+    def __init__(self, respond, host):
+        super().__init__((host, 0), _Handler)
+        self.url = f"http://{host}:{self.server_port}/v1"
         self.settings = {"chat_url": self.url, "chat_model": "mock"}
         self._lock = threading.Lock()
         self._at_once = 0
@@ -80,8 +80,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def mock_chat(respond=None):
-    with MockChat(respond) as server:
+def mock_chat(respond=None, host="127.0.0.1"):
+    with MockChat(respond, host) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server

@@ -1,4 +1,4 @@
-"""A throw-away PostgreSQL cluster. It listens only on a socket in its own temporary folder."""
+"""A throw-away PostgreSQL cluster. It listens on a socket in its own temporary folder, or on the address given."""
 
 import os
 import shutil
@@ -19,17 +19,19 @@ def find_binaries():
 
 
 class Cluster:
-    def __init__(self, binaries, folder):
-        self._binaries, self._folder = binaries, folder
+    def __init__(self, binaries, folder, address):
+        self._binaries, self._folder, self._address = binaries, folder, address
         self._numbers = count(1)
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(folder, self._user)
         self._run("initdb", "--username=cotext", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        with (folder / "data/pg_hba.conf").open("a") as rules:
+            rules.write("host all all samenet trust\n")
 
     def start(self):
-        options = f"-c listen_addresses='' -c unix_socket_directories='{self._folder}' -c fsync=off"
+        options = f"-c listen_addresses='{self._address}' -c unix_socket_directories='{self._folder}' -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "--options", options)
 
     def stop(self, mode="fast"):
@@ -51,22 +53,30 @@ class Cluster:
         return self._url(name)
 
     def _url(self, database):
-        return f"postgresql://cotext@/{database}?host={self._folder}&port=5432"
+        return f"postgresql://cotext@/{database}?host={self._address or self._folder}&port=5432"
 
     def _run(self, program, *arguments):
         command = [self._binaries / program, "--pgdata", self._folder / "data", *arguments]
         subprocess.run(command, user=self._user, cwd=self._folder, env={}, check=True, stdout=subprocess.DEVNULL)
 
 
+@contextmanager
+def running_cluster(address=""):
+    with tempfile.TemporaryDirectory(prefix="cotext-pg-") as folder:
+        cluster = Cluster(find_binaries(), Path(folder), address)
+        cluster.start()
+        try:
+            yield cluster
+        finally:
+            cluster.stop()
+
+
 @pytest.fixture(scope="module")
 def postgres():
-    if not (binaries := find_binaries()):
+    if not find_binaries():
         pytest.skip("PostgreSQL is not installed (on Debian: apt-get install postgresql)")
-    with tempfile.TemporaryDirectory(prefix="cotext-pg-") as folder:
-        cluster = Cluster(binaries, Path(folder))
-        cluster.start()
+    with running_cluster() as cluster:
         yield cluster
-        cluster.stop()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
