@@ -1,12 +1,18 @@
 """Five times each model service's capacity, in requests of several sizes and deadlines.
 
-python -m tests.benchmarks.goodput [ENDPOINT…] [--sizes 1,10,100] [--deadlines 2,30] [--seconds 30]
+python -m tests.benchmarks.goodput [ENDPOINT…] [--sizes 1,10,100] [--deadlines 2,30] [--seconds 30] [--shared]
+
+The service has half of the cores, as a pod has its own, and the gateway and the clients the others. With `--shared`, all
+use all. Linux only.
 """
 
 import asyncio
+import json
+import os
 import random
 import time
 from collections import Counter
+from contextlib import contextmanager
 from itertools import cycle, islice
 
 import aiohttp
@@ -19,7 +25,8 @@ from tests.benchmarks.measuring import run_load
 from tests.servers import started
 
 FACTOR = 5
-CAPACITY_SECONDS = 3
+CAPACITY_SECONDS = 4
+CORES = sorted(os.sched_getaffinity(0))
 # The kind of request in `sizing`, and its list.
 ENDPOINTS = {
     "boundary/next-sentence": (0, "pairs"),
@@ -39,6 +46,16 @@ def bodies_of(endpoint, size):
         return [bodies[0] | {field: [next(uses) | {"id": at} for at in range(size)]} for _ in range(50)]
     items = cycle(item for body in bodies for item in body[field])
     return [bodies[0] | {field: list(islice(items, size))} for _ in range(200)]
+
+
+@contextmanager
+def serving(service, shared):
+    half = len(CORES) // 2
+    os.sched_setaffinity(0, CORES if shared else CORES[:half])  # A new process inherits it.
+    with started("run", service) as replica:
+        os.sched_setaffinity(0, CORES if shared else CORES[half:])
+        with started("run", "gateway", upstreams=json.dumps({service: [replica.url]})) as gateway:
+            yield gateway
 
 
 def seconds_at_capacity(url, bodies, size):
@@ -81,12 +98,14 @@ def numbers(text):
 @click.option("--sizes", type=numbers, default="1,10,100")
 @click.option("--deadlines", type=numbers, default="2,30")
 @click.option("--seconds", default=30)
-def main(endpoints, sizes, deadlines, seconds):
+@click.option("--shared", is_flag=True)
+def main(endpoints, sizes, deadlines, seconds, shared):
     rows = []
     for endpoint in endpoints or ENDPOINTS:
-        with started("serve", endpoint.split("/")[0]) as server:
+        with serving(endpoint.split("/")[0], shared) as server:
             url, bodies = f"{server.url}/v1/{endpoint}", {size: bodies_of(endpoint, size) for size in sizes}
-            run_load(url, bodies[sizes[0]][:4], 1)  # Some models load on first use.
+            # Some models load on first use, and terminology remembers the words that it has seen.
+            run_load(url, bodies_of(endpoint, 10)[:20], 2)
             costs = {size: seconds_at_capacity(url, bodies[size], size) for size in sizes}
             statuses, answered, goodput = uvloop.run(flood(url, bodies, costs, deadlines, seconds))
         late = statuses[504] / max(1, statuses[200] + statuses[504])

@@ -120,15 +120,16 @@ class Analyser(Loadable[BoundarySettings]):
         return [window in tied for window in windows]
 
     async def parse(self, texts: Iterable[str]) -> dict[str, Sentence]:
-        """Parse each distinct text once, and give vectors to it and to its nouns and verbs."""
-        sentences = await self.parser.parse(list(dict.fromkeys(texts)))
+        """Parse each text, and give vectors to it and to its nouns and verbs."""
+        parsed = await self.parser.parse(texts)
+        sentences = parsed.values()
         words = [word for sentence in sentences for word in sentence.words if word.is_noun or word.pos == "VERB"]
         vectors = await self.unit_vectors([sentence.text for sentence in sentences] + [word.lemma for word in words])
         for sentence, vector in zip(sentences, vectors, strict=False):
             sentence.vector = vector
         for word, vector in zip(words, vectors[len(sentences) :], strict=True):
             word.vector = vector
-        return {sentence.text: sentence for sentence in sentences}
+        return parsed
 
     async def unit_vectors(self, texts: Sequence[str]) -> list[Floats]:
         distinct = list(dict.fromkeys(texts))

@@ -42,9 +42,10 @@ class Parser(Model[_Unparsed, Sentence]):
         self._infer(batch)
         return sum(map(len, batch))
 
-    async def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        """Parse each text as one sentence. Callers bound its length."""
-        return await self._run([_Unparsed(text) for text in texts])
+    async def parse(self, texts: Iterable[str]) -> dict[str, Sentence]:
+        """Parse each distinct text once, as one sentence. Callers bound its length."""
+        distinct = list(dict.fromkeys(texts))
+        return dict(zip(distinct, await self._run([_Unparsed(text) for text in distinct]), strict=True))
 
     def slices(self, items: Sequence[Item], texts_of: Callable[[Item], Sequence[str]]) -> AsyncIterator[list[Item]]:
         """Give as many items at a time as may be held parsed: a word takes several hundred bytes."""
@@ -59,8 +60,7 @@ class Parser(Model[_Unparsed, Sentence]):
         """Give the items for which `is_chosen(item, *its parsed texts)` holds."""
         chosen: list[Item] = []
         async for items in self.slices(list(texts), texts.__getitem__):
-            distinct = list(dict.fromkeys(text for item in items for text in texts[item]))
-            parsed = dict(zip(distinct, await self.parse(distinct), strict=True))
+            parsed = await self.parse(text for item in items for text in texts[item])
             verdicts = await off_loop(is_chosen(item, *(parsed[text] for text in texts[item])) for item in items)
             chosen += compress(items, verdicts)
         return chosen

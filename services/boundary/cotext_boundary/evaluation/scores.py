@@ -65,12 +65,12 @@ async def _pairs(detector: Detector, name: str, pairs: list[LabelledPair]) -> Bo
 async def _pronouns(detector: Detector, name: str, cases: list[LabelledPronoun]) -> BoundaryReport:
     """The resolver sees the text alone, and not which two names GAP asks about."""
     spans = [list(split_sentences(case.text, "en")) for case in cases]
-    texts = [case.text[span.start : span.end] for case, found in zip(cases, spans, strict=True) for span in found]
-    parses = iter(await detector.analyser.parser.parse(texts))
+    texts = [[case.text[span.start : span.end] for span in found] for case, found in zip(cases, spans, strict=True)]
+    parsed = await detector.analyser.parser.parse(text for sentences in texts for text in sentences)
     resolved = []
-    for case, found in zip(cases, spans, strict=True):
+    for case, found, sentences in zip(cases, spans, texts, strict=True):
         starts = [span.start for span in found]
-        references = detector.analyser.resolver([next(parses) for _ in found])
+        references = detector.analyser.resolver([parsed[text] for text in sentences])
         links = {starts[ref.anaphor.sentence] + ref.anaphor.head.start: ref.antecedent for ref in references}
         referent = next((m for m in _chain(links, starts, case.pronoun_offset) if not m.is_pronoun), None)
         resolved.append(
