@@ -4,6 +4,7 @@
 # Behind a mirror, pass the secrets `build_env` and `ca_bundle`: see image/with-secrets.
 
 ARG BASE=python:3.11-slim-bookworm
+ARG DEVICE=cpu
 
 FROM ${BASE} AS builder
 ENV PIP_CACHE_DIR=/cache/pip PIP_DISABLE_PIP_VERSION_CHECK=1 PATH=/build:/opt/pip/bin:$PATH
@@ -39,9 +40,14 @@ USER 10001:10001
 EXPOSE 8080
 ENTRYPOINT ["cotext"]
 
-FROM runtime AS model-runtime
-ARG DEVICE=cpu
-ENV COTEXT_DEVICE=${DEVICE} NVIDIA_DRIVER_CAPABILITIES=compute,utility
+# A stage for each device, since buildah's cache gives `ENV NAME=${DEVICE}` the value of an earlier build.
+FROM runtime AS cpu-runtime
+ENV COTEXT_DEVICE=cpu
+
+FROM runtime AS cuda-runtime
+ENV COTEXT_DEVICE=cuda NVIDIA_DRIVER_CAPABILITIES=compute,utility
+
+FROM ${DEVICE}-runtime AS model-runtime
 # These libraries would start a thread for each of the node's cores, whatever the container's quota.
 ENV OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 
