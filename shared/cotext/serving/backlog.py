@@ -23,12 +23,14 @@ class Backlog:
         self._total = 0
 
     def reserve(self, request: object, size: int, group: str = "") -> None:
-        """Take a request in, or note that more of its body has arrived."""
+        """Take a request in, or note that more of its body has arrived. One that is refused holds nothing."""
         held = self._sizes.get(request, 0)
         growth = min(max(size, _MIN_REQUEST_BYTES), int(self._limit * _LARGEST_SHARE)) - held
         if growth <= 0:
             return
         if self._total + growth + (self._groups[group] if group else 0) > self._limit:
+            # At once, or bodies that arrive together would all be refused before the first of them has ended.
+            self.release(request, group)
             raise QueueFullError(tr("The server holds as many requests as it may. Try again shortly."))
         self._sizes[request] = held + growth
         self._groups[group] += growth

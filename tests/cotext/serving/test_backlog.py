@@ -44,3 +44,14 @@ def test_imports_documents_and_other_requests_do_not_keep_each_other_out():
     for method, path in [("PUT", "termbases/office"), ("POST", "documents"), ("POST", "check")]:
         backlog = backlogs.of(method, f"/v1/terminology/{path}")
         assert [is_admitted(backlog, (path, request), LIMIT) for request in range(3)] == [True, True, False]
+
+
+@given(st.permutations(list(range(8)) * 16))
+def test_of_large_bodies_that_arrive_together_two_are_taken_whole(arrivals):
+    backlog, sizes = Backlog(LIMIT), dict.fromkeys(range(8), 0)
+    for request in arrivals:
+        if request in sizes:
+            sizes[request] += LIMIT // 32
+            if not is_admitted(backlog, request, sizes[request]):
+                del sizes[request]
+    assert list(sizes.values()) == [LIMIT // 2] * 2
