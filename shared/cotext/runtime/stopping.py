@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from threading import Event
@@ -53,6 +53,12 @@ def is_large_request() -> bool:
     return this_request().characters > LARGE_CHARACTERS
 
 
+async def run_in(threads: Executor | None, work: Callable[[], T]) -> T:
+    """If it is cancelled, the work ends at its next checkpoint."""
+    with stoppable():
+        return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, work)
+
+
 async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Run work that grows with the request, and has checkpoints. Large requests take turns, and others pass them."""
 
@@ -61,7 +67,7 @@ async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> 
         return work(*arguments), time.thread_time() - start
 
     request, threads = this_request(), _LARGE_REQUESTS if is_large_request() else None
-    with stoppable(), request.workload.working(request):
-        answer, seconds = await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, timed)
+    with request.workload.working(request):
+        answer, seconds = await run_in(threads, timed)
     request.record_unplanned(seconds)
     return answer

@@ -11,12 +11,13 @@ from queue import PriorityQueue
 from typing import Any, TypeVar, TypeVarTuple
 
 from cotext.runtime.context import this_request
+from cotext.runtime.stopping import run_in, stoppable
 
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 _TIME_SLICE_SECONDS = 0.02
-# A thread outlives a client that leaves, so only a pool of their own bounds how many files are unpacked in memory.
+# A pool of their own bounds how many files are unpacked in memory.
 _FILE_THREADS = ThreadPoolExecutor(2, "files")
 # Python runs one at a time. The others are for steps that are long, or that release the interpreter lock.
 _SLICE_THREADS = ThreadPoolExecutor(3, "slices")
@@ -37,7 +38,7 @@ async def off_loop(work: Iterable[Answer]) -> list[Answer]:
         return False, time.thread_time() - cpu
 
     request, steps, has_more = this_request(), iter(work), True
-    with request.workload.working(request):
+    with stoppable(), request.workload.working(request):
         while has_more:
             has_more, seconds = await _when_due(request.due, partial(copy_context().run, run_slice, steps))
             request.record_unplanned(seconds)
@@ -63,5 +64,4 @@ def _run_next_slice() -> None:
 
 async def in_file_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
     """Read or write a user's file, when its turn comes."""
-    context = copy_context()
-    return await asyncio.get_running_loop().run_in_executor(_FILE_THREADS, lambda: context.run(work, *arguments))
+    return await run_in(_FILE_THREADS, partial(work, *arguments))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cotext.api.envelope import Failure, ListRequest
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext.runtime.stopping import in_thread, is_large_request, stoppable, with_checkpoints
+from cotext.runtime.stopping import in_thread, is_large_request, with_checkpoints
 from cotext.runtime.threads import off_loop
 
 Item = TypeVar("Item")
@@ -31,8 +31,7 @@ async def prepare_each(request: ListRequest, prepare: Callable[[Item], Prepared]
     items = getattr(request, request.ITEMS)
     steps = (prepare_or_fail(index, item) for index, item in with_checkpoints(enumerate(items)))
     if not is_large_request():
-        with stoppable():
-            return await off_loop(steps)
+        return await off_loop(steps)
     prepared: list[Prepared | Failure] = []
     while len(prepared) < len(items):
         prepared += await in_thread(lambda: list(islice(steps, _ITEMS_A_TURN)))

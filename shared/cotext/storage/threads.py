@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
+
+from cotext.runtime.stopping import run_in
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,10 +18,9 @@ class DatabaseThreads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(4, "database")
 
-    def run(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(
-            self._pool, copy_context().run, partial(call, *args, **kwargs)
-        )
+    async def run(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """A call that is cancelled ends at its next checkpoint, which rolls its transaction back."""
+        return await run_in(self._pool, partial(call, *args, **kwargs))
 
     async def aclose(self) -> None:
         """Wait for the calls that have begun."""

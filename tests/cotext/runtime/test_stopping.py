@@ -9,7 +9,9 @@ from cotext.inference.tokenizing import pieces_of
 from cotext.language.sentences import split_sentences
 from cotext.runtime.context import RequestContext, current
 from cotext.runtime.stopping import LARGE_CHARACTERS, AbandonedError, in_thread, with_checkpoints
+from cotext.runtime.threads import in_file_thread, off_loop
 from cotext.serving.items import prepare_each
+from cotext.storage.threads import DatabaseThreads
 
 
 async def as_request(characters, work):
@@ -21,8 +23,16 @@ def as_item(work):
     return prepare_each(TextsRequest("en", ["a"]), lambda _: work())
 
 
+def as_step(work):
+    return off_loop(work() for _ in range(1))
+
+
+def as_query(work):
+    return DatabaseThreads().run(work)
+
+
 @pytest.mark.parametrize("characters", [1, LARGE_CHARACTERS + 1])
-@pytest.mark.parametrize("run", [in_thread, as_item])
+@pytest.mark.parametrize("run", [in_thread, in_file_thread, as_item, as_step, as_query])
 @pytest.mark.parametrize(
     "steps",
     [

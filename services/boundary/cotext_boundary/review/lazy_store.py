@@ -41,7 +41,7 @@ class ReviewStore:
         if self._database is None:
             # Requests that arrive together share one attempt, and don't wait out a dead host one after another.
             if self._opening is None or self._opening.done():
-                self._opening = self._threads.run(self._connect)
+                self._opening = asyncio.ensure_future(self._threads.run(self._connect))
             await asyncio.shield(self._opening)
         if self._database is None:
             raise UnavailableError(

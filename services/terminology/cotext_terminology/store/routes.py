@@ -13,7 +13,6 @@ from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
-from cotext.runtime.stopping import stoppable
 from cotext.runtime.threads import in_file_thread
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import read_body
@@ -79,8 +78,7 @@ async def import_termbase(
     read = partial(read_termbase, default_system=default_system, mapping=parse_mapping(mapping), encoding=encoding)
     content = await _upload(request)
     async with store.importing:
-        with stoppable():
-            file = await in_file_thread(read, content, file_format)
+        file = await in_file_thread(read, content, file_format)
         del content
         counts = await asyncio.to_thread(count, file.concepts)
         own_description = clean(description) or (file.description if mode == "replace" else "")
