@@ -1,11 +1,27 @@
 """Transactions that behave alike on SQLite and PostgreSQL. Every call blocks, so make it from a thread."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 from prometheus_client import Counter
-from sqlalchemy import URL, Connection, Engine, ExceptionContext, Table, create_engine, event, exc, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Delete,
+    Engine,
+    ExceptionContext,
+    Integer,
+    Table,
+    column,
+    create_engine,
+    event,
+    exc,
+    make_url,
+    select,
+    true,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cotext.api.errors import SetupError, UnavailableError
@@ -24,6 +40,8 @@ _POSTGRES_TIMEOUTS = {
 }
 # A replica whose node has vanished would keep its locks for two hours, and every other writer would wait.
 _ABANDONED_AFTER = "60s"
+# Each row may change a page of its table and of each index, and the reserve must hold copies of them all.
+_ROWS_A_TRANSACTION = 50
 _URL_FORMS = "Write sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE."
 
 _CALLS = Counter("cotext_database_calls", "Reads and transactions, by whether the database answered", ["outcome"])
@@ -56,18 +74,37 @@ class Database:
                 connection.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = '{_ABANDONED_AFTER}'")
             yield connection
 
-    def erase(self, table: Table, delete: Callable[[Connection], None]) -> None:
-        """Run a transaction that deletes from `table`, even on a full disk. Its room then serves later writes."""
+    def erase(self, prepare: Callable[[Connection], Sequence[Delete]]) -> None:
+        """Run the deletions that `prepare` gives, even on a full disk. Their room then serves later writes.
+
+        That takes many transactions on a full SQLite disk, so the last deletion must be of what names the others' rows.
+        """
         try:
             with self.writing() as connection:
-                delete(connection)
+                for deletion in (deletions := prepare(connection)):
+                    connection.execute(deletion)
         except UnavailableError as error:
             if not (self.is_sqlite and failures.may_lack_room(error.__cause__)):
                 raise
-            for step in (delete, fill_free_pages, free_filled_pages):
+            self._erase_from_reserve(prepare)
+        else:
+            for deletion in deletions:
+                self.vacuum(cast(Table, deletion.table))
+
+    def _erase_from_reserve(self, prepare: Callable[[Connection], Sequence[Delete]]) -> None:
+        with self.writing(from_reserve=True) as connection:
+            deletions = prepare(connection)
+        for some in map(_of_some_rows, deletions[:-1]):
+            deleted = _ROWS_A_TRANSACTION
+            while deleted == _ROWS_A_TRANSACTION:
                 with self.writing(from_reserve=True) as connection:
-                    step(connection)
-        self.vacuum(table)
+                    deleted = connection.execute(some).rowcount
+        with self.writing(from_reserve=True) as connection:
+            for deletion in deletions:  # All again, since others may have written meanwhile.
+                connection.execute(deletion)
+        for step in (fill_free_pages, free_filled_pages):
+            with self.writing(from_reserve=True) as connection:
+                step(connection)
 
     def vacuum(self, table: Table) -> None:
         """Have PostgreSQL free the room of deleted rows now. If that fails, its autovacuum does so later.
@@ -104,6 +141,14 @@ def insert_if_missing(connection: Connection, table: Table, **values: object) ->
     """Of writers that race to insert one key, none fails."""
     dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
     connection.execute(dialect.insert(table).values(values).on_conflict_do_nothing())
+
+
+def _of_some_rows(deletion: Delete) -> Delete:
+    """Not every build of SQLite has DELETE with LIMIT."""
+    table, condition = cast(Table, deletion.table), true() if deletion.whereclause is None else deletion.whereclause
+    rowid = column("rowid", Integer)
+    rows = select(rowid).select_from(table).where(condition).limit(_ROWS_A_TRANSACTION)
+    return table.delete().where(rowid.in_(rows.correlate(None)))
 
 
 def _leave_standby(context: ExceptionContext) -> None:

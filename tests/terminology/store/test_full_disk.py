@@ -2,10 +2,7 @@
 
 import os
 import shutil
-import subprocess
-import tempfile
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import closing, contextmanager
 
 import psycopg
 import pytest
@@ -19,19 +16,11 @@ from cotext.storage.sqlite_space import RESERVE_BYTES
 from cotext_terminology.store.database import TermbaseDatabase
 from cotext_terminology.store.importing import Import
 from cotext_terminology.termbase import Concept, Note, System, Term, Termbase
+from tests.disks import disk as disk
+from tests.disks import fill
 from tests.postgres import postgres as postgres
 
 SECRET = "Geheimwort"
-
-
-@pytest.fixture
-def disk():
-    with tempfile.TemporaryDirectory() as folder:
-        mount = ["mount", "-t", "tmpfs", "-o", "size=24m,mode=700", "tmpfs", folder]
-        if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
-            pytest.skip("Mounting a tmpfs needs root on Linux")
-        yield Path(folder)
-        subprocess.run(["umount", "--lazy", folder], check=True)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -63,12 +52,6 @@ def save(termbases, name, size):
     """Random notes, so that the stored form has about `size` bytes."""
     concept = Concept("1", (Term(SECRET, "de", (System.ST,)),), notes=(Note("a", os.urandom(size).hex()),))
     return termbases.change(name, Import([concept], f"{SECRET} {name}"), "imported")
-
-
-def fill(disk):
-    with suppress(OSError), (disk / "other").open("ab", buffering=0) as file:
-        while True:
-            file.write(bytes(2**20))
 
 
 def test_a_full_disk_is_named_to_the_caller_and_in_the_log_and_reads_go_on(url, disk, monkeypatch):

@@ -5,7 +5,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, select, update
+from sqlalchemy import Connection, Delete, Row, delete, exists, select, update
 
 from cotext.api.errors import TooLargeError
 from cotext.api.termbases import Origin, TermbaseList, TermbaseVersion, VersionChanges
@@ -52,8 +52,10 @@ class TermbaseDatabase:
         with self._database.reading() as connection:
             return TermbaseList(describe(connection, _IS_CURRENT), sorted(connection.scalars(deleted)))
 
-    def describe(self, name: str) -> TermbaseVersion:
+    def describe(self, name: str, version: int | None = None) -> TermbaseVersion:
         with self._database.reading() as connection:
+            if version is not None:
+                return History(connection, name).describe(version)
             if found := describe(connection, _IS_CURRENT & (versions.c.name == name)):
                 return found[0]
         raise no_such_termbase(name)
@@ -92,15 +94,15 @@ class TermbaseDatabase:
     def delete(self, name: str, *, purge: bool) -> None:
         """Take a termbase out of use. `purge` also erases its versions, except those that came with cotext."""
 
-        def take_out(connection: Connection) -> None:
+        def take_out(connection: Connection) -> list[Delete]:
             row = _lock(connection, name)
-            erase = delete(versions).where(versions.c.name == name, versions.c.origin != "shipped")
-            erased = connection.execute(erase).rowcount if purge else 0
-            if row.current_version is None and not erased:
+            erasable = (versions.c.name == name) & (versions.c.origin != "shipped")
+            if row.current_version is None and not (purge and connection.scalar(select(exists().where(erasable)))):
                 raise no_such_termbase(name)
             connection.execute(update(termbases).where(termbases.c.name == name).values(current_version=None))
+            return [delete(versions).where(erasable)] if purge else []
 
-        self._database.erase(versions, take_out)
+        self._database.erase(take_out)
 
     def add_shipped(self, edition: Termbase) -> None:
         """Put a new edition of a built-in termbase in use. Where a user changed or deleted that, only store it."""

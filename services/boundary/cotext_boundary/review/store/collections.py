@@ -8,7 +8,7 @@ from hashlib import sha256
 
 import msgspec
 from msgspec.structs import asdict, replace
-from sqlalchemy import Connection, exists, func, select, true
+from sqlalchemy import Connection, Delete, exists, func, select, true
 
 from cotext.api.errors import NotFoundError
 from cotext.api.review import Collection, CollectionList, CollectionSummary, ReviewerCounts, ReviewTopic, StatusCounts
@@ -26,7 +26,7 @@ from cotext_boundary.review.store.tables import (
     sentences,
     topics,
 )
-from cotext_boundary.review.store.transactions import CollectionScope, now, reading, scope_of, writing
+from cotext_boundary.review.store.transactions import CollectionScope, erase, now, reading, scope_of, writing
 from cotext_boundary.review.topics import merged, political_issues, to_match
 
 
@@ -85,10 +85,12 @@ class Collections:
             )
 
     def delete(self, name: str) -> None:
-        with writing(self.database, name) as scope:
-            for table in (*OF_PASSAGES, passages, sentences, documents, topics):
-                scope.connection.execute(table.delete().where(scope.within(table)))
-            scope.connection.execute(collections.delete().where(collections.c.name == name))
+        def deletions(scope: CollectionScope) -> list[Delete]:
+            tables = *OF_PASSAGES, passages, sentences, documents, topics
+            contents = [table.delete().where(scope.within(table)) for table in tables]
+            return [*contents, collections.delete().where(collections.c.name == name)]
+
+        erase(self.database, name, deletions)
 
 
 def _summaries(connection: Connection) -> list[CollectionSummary]:

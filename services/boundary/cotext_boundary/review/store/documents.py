@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Delete, Row, func, select
 
 from cotext.api.envelope import Span
 from cotext.api.errors import ConflictError
@@ -13,7 +13,7 @@ from cotext.storage.database import Database
 from cotext_boundary.review.candidates import CandidatePassage, ReviewDocument
 from cotext_boundary.review.fields import one_line, source_link
 from cotext_boundary.review.store.tables import OF_PASSAGES, documents, passages, sentences
-from cotext_boundary.review.store.transactions import CollectionScope, reading, writing
+from cotext_boundary.review.store.transactions import CollectionScope, erase, reading, writing
 
 # Assigned in rotation, once: a small collection has all three, and no document ever moves from test to train.
 _SPLITS: tuple[Split, ...] = ("train", "train", "test", "train", "dev", "train", "train", "train", "train", "train")
@@ -83,17 +83,19 @@ class Documents:
             return SourceDocument(document, title, source, known.split)
 
     def delete(self, name: str, document: str) -> None:
-        with writing(self.database, name) as scope:
+        def deletions(scope: CollectionScope) -> list[Delete]:
             scope.find(documents, "document", document)
             _search_copies_again(scope, document)
             its_passages = select(passages.c.id).where(scope.within(passages, document=document))
-            for table, condition in (
+            conditions = (
                 *((table, table.c.passage.in_(its_passages)) for table in OF_PASSAGES),
                 (passages, passages.c.document == document),
                 (sentences, sentences.c.document == document),
                 (documents, documents.c.id == document),
-            ):
-                scope.connection.execute(table.delete().where(scope.within(table), condition))
+            )
+            return [table.delete().where(scope.within(table), condition) for table, condition in conditions]
+
+        erase(self.database, name, deletions)
 
 
 def _stored_roots(scope: CollectionScope, roots: Sequence[str]) -> dict[str, Row[Any]]:
@@ -116,7 +118,7 @@ def _search_copies_again(scope: CollectionScope, document: str) -> None:
     texts = select(own.c.text).join_from(own, passages, near_a_root)
     texts = texts.where(own.c.collection == scope.collection.name, own.c.document == document)
     copies = select(sentences.c.document).where(scope.within(sentences), sentences.c.text.in_(texts))
-    behind = documents.update().where(scope.within(documents), documents.c.id.in_(copies))
+    behind = documents.update().where(scope.within(documents), documents.c.id.in_(copies), documents.c.id != document)
     scope.connection.execute(behind.values(topics_digest=_NO_TOPICS))
 
 

@@ -1,12 +1,12 @@
 """Transactions on one collection."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, and_, func, select
+from sqlalchemy import ColumnElement, Connection, Delete, Row, Table, and_, func, select
 
 from cotext.api.errors import NotFoundError
 from cotext.storage.database import Database
@@ -56,6 +56,10 @@ def writing(database: Database, name: str) -> Iterator[CollectionScope]:
     """One writer of a collection at a time, on all replicas. A write takes milliseconds, and a reviewer seconds."""
     with database.writing() as connection:
         yield scope_of(connection, name, lock=True)
+
+
+def erase(database: Database, name: str, prepare: Callable[[CollectionScope], Sequence[Delete]]) -> None:
+    database.erase(lambda connection: prepare(scope_of(connection, name, lock=True)))
 
 
 def scope_of(connection: Connection, name: str, *, lock: bool) -> CollectionScope:
