@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import Any
 
@@ -11,6 +11,7 @@ from lxml import etree
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.inputs import InputFile
 from cotext.locale import tr
+from cotext.runtime.stopping import AbandonedError, checkpoint, with_checkpoints
 
 Element = etree._Element
 
@@ -22,6 +23,7 @@ MAX_NODES = 5_000_000
 MAX_DEPTH = 200
 MAX_TAGS_HELD = 1_000_000
 
+_SLICE_BYTES = 2**20
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^<>]*>\s*")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
@@ -42,10 +44,24 @@ def read_xml(file: InputFile, *, to_write_back: bool = False) -> Element:
     _check_size(file, content)
     kept = {"strip_cdata": False} if to_write_back else _CONTENT_ONLY
     with _explained(file):
-        root = etree.fromstring(content, etree.XMLParser(huge_tree=_HUGE_TREE, **_SAFE, **kept))
+        root = _parsed(content, etree.XMLParser(huge_tree=_HUGE_TREE, **_SAFE, **kept))
     if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
         raise _too_deep(file)
     return root
+
+
+def _parsed(content: bytes, parser: etree.XMLParser) -> Element:
+    """In slices, between which it can stop. Only `fromstring` tells every wide encoding."""
+    if len(content) <= _SLICE_BYTES or _wide_encoding(content):
+        return etree.fromstring(content, parser)
+    try:
+        for start in with_checkpoints(range(0, len(content), _SLICE_BYTES)):
+            parser.feed(content[start : start + _SLICE_BYTES])
+    except AbandonedError:
+        with suppress(etree.XMLSyntaxError):
+            parser.close()  # Nothing else frees the part of the tree that it has.
+        raise
+    return parser.close()
 
 
 def write_xml(root: Element, file: InputFile) -> bytes:
@@ -117,6 +133,7 @@ class _Source:
         self.tags_held = 0
 
     def read(self, size: int) -> bytes:
+        checkpoint()
         chunk = self._stream.read(size)
         self.tags_held += chunk.count(b"<")
         if self.tags_held > MAX_TAGS_HELD:
@@ -131,6 +148,8 @@ class _Source:
 
 
 def local_name(element: Element) -> str:
+    """Every walk through a tree asks for this, so it is where they stop."""
+    checkpoint()
     return str(element.tag).rpartition("}")[2]
 
 

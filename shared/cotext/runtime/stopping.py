@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from subprocess import PIPE, CompletedProcess, Popen
 from threading import Event
 from typing import TypeVar, TypeVarTuple
 
@@ -15,6 +16,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 LARGE_CHARACTERS = 200_000
+_POLL_SECONDS = 0.1
 
 # The interpreter runs one thread at a time anyway. So only one large text is taken apart in memory at any moment.
 _LARGE_REQUESTS = ThreadPoolExecutor(1, "large")
@@ -47,6 +49,19 @@ def with_checkpoints(steps: Iterable[T]) -> Iterator[T]:
     for step in steps:
         checkpoint()
         yield step
+
+
+def run_program(command: Sequence[str], content: bytes) -> CompletedProcess[bytes]:
+    """Like `subprocess.run` with input and captured output. It kills the program when the work is abandoned."""
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as program, ThreadPoolExecutor(1) as pipes:
+        output = pipes.submit(program.communicate, content)
+        try:
+            while not wait([output], _POLL_SECONDS).done:
+                checkpoint()
+        except BaseException:
+            program.kill()
+            raise
+    return CompletedProcess(command, program.returncode, *output.result())
 
 
 def is_large_request() -> bool:

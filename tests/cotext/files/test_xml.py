@@ -1,10 +1,12 @@
 import socket
 
+import psutil
 import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.files.inputs import InputFile
 from cotext.files.xml import MAX_DEPTH, MAX_NODES, read_xml, root_name, stream_xml, text_of, write_xml
+from cotext.runtime.stopping import AbandonedError
 
 
 @pytest.fixture(params=["whole", "streamed"])
@@ -108,3 +110,25 @@ def test_xml_is_written_back_as_it_was_saved(declared, bom, encoding, line_end):
     )
     file = InputFile("a.xml", document.replace("\n", line_end).encode(encoding))
     assert write_xml(read_xml(file, to_write_back=True), file) == file.content
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
+def test_a_document_of_several_slices_is_read_whole(encoding):
+    content = f'<?xml version="1.0" encoding="{encoding}"?><a>{"<b>äöü</b>" * 200_000}</a>'.encode(encoding)
+    assert [each.text for each in read_xml(InputFile("a.xml", content))] == ["äöü"] * 200_000
+    with pytest.raises(InvalidInputError, match="not well-formed"):
+        read_xml(InputFile("a.xml", content[:-4]))
+
+
+def test_an_abandoned_parse_frees_its_tree(monkeypatch):
+    def first_slices(starts):
+        yield from starts[:-1]
+        raise AbandonedError
+
+    monkeypatch.setattr("cotext.files.xml.with_checkpoints", first_slices)
+    file, held = InputFile("a.xml", b"<a>%b</a>" % (b"<b/>" * 600_000)), []
+    for _ in range(6):
+        with pytest.raises(AbandonedError):
+            read_xml(file)
+        held.append(psutil.Process().memory_info().rss)
+    assert held[-1] - held[0] < 100 * 2**20  # Each tree takes over 60 MB.

@@ -1,4 +1,5 @@
 import asyncio
+import sys
 from itertools import repeat
 from threading import Event
 
@@ -8,10 +9,11 @@ from cotext.api.concreteness import TextsRequest
 from cotext.inference.tokenizing import pieces_of
 from cotext.language.sentences import split_sentences
 from cotext.runtime.context import RequestContext, current
-from cotext.runtime.stopping import LARGE_CHARACTERS, AbandonedError, in_thread, with_checkpoints
+from cotext.runtime.stopping import LARGE_CHARACTERS, AbandonedError, in_thread, run_program, with_checkpoints
 from cotext.runtime.threads import in_file_thread, off_loop
 from cotext.serving.items import prepare_each
 from cotext.storage.threads import DatabaseThreads
+from tests.abandoned import stops
 
 
 async def as_request(characters, work):
@@ -75,3 +77,7 @@ async def test_large_requests_take_turns_and_a_small_one_passes_them():
     release.set()
     await asyncio.gather(*waiting)
     assert order == ["small", "first", "second"]
+
+
+def test_a_program_whose_request_is_cancelled_is_killed():
+    assert stops(run_program, [sys.executable, "-c", "import threading; threading.Event().wait()"], bytes(2**20))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cotext.files.xml import Element, local_name, text_of
+from cotext.runtime.stopping import checkpoint
 
 _DELETED = ("del", "moveFrom")
 _UNREAD = {*_DELETED, "pPr", "rPr", "sdtPr", "sdtEndPr", "tblPr", "tblGrid", "trPr", "tcPr", "sectPr"}
@@ -21,6 +22,7 @@ def relationship_id(element: Element, name: str) -> str:
 
 
 def child(element: Element | None, *path: str) -> Element | None:
+    checkpoint()
     for name in path:
         if element is None:
             break

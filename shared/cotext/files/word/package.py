@@ -16,6 +16,7 @@ from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import Element, count_nodes, local_name, read_xml
 from cotext.locale import tr
+from cotext.runtime.stopping import with_checkpoints
 
 MAX_XML_BYTES = 64 * 2**20
 MAX_NODES = 2_000_000
@@ -100,7 +101,7 @@ class Package:
 
     def save(self) -> bytes:
         with ZipFile(saved := BytesIO(), "w", ZIP_DEFLATED) as archive:
-            for part in dict.fromkeys([*self._members, *sorted(self.changed)]):
+            for part in with_checkpoints(dict.fromkeys([*self._members, *sorted(self.changed)])):
                 member = self._members.get(part)
                 if part in self.changed:
                     content = etree.tostring(self.roots[part], encoding="UTF-8", xml_declaration=True, standalone=True)
