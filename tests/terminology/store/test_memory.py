@@ -1,18 +1,18 @@
+import asyncio
 import gc
 import tracemalloc
 import weakref
-from contextlib import suppress
-from contextvars import copy_context
+from threading import Event
 
 import pytest
 
 from cotext.api.errors import TooLargeError
-from cotext.runtime.stopping import AbandonedError, stoppable
 from cotext_terminology.formats.termbases import read_termbase
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.store.edits import remove_concept
 from cotext_terminology.store.memory import estimated_size
 from cotext_terminology.termbase import Concept, Definition, System, Term
+from tests.abandoned import stops
 from tests.benchmarks.termbase_import import generate_multiterm
 from tests.terminology.store.test_store import replica
 
@@ -90,8 +90,54 @@ def test_the_estimate_is_near_what_a_termbase_and_its_index_take():
 
 @pytest.mark.parametrize("content", [generate_multiterm(1), b"it,de\nufficio,Amt\n"], ids=["xml", "table"])
 def test_an_abandoned_file_is_not_read_on(content):
-    with suppress(TimeoutError), stoppable():
-        thread_context = copy_context()
-        raise TimeoutError
-    with pytest.raises(AbandonedError):
-        thread_context.run(read_termbase, content)
+    assert stops(read_termbase, content)
+
+
+@pytest.mark.parametrize("other", ["using", "exporting"])
+async def test_termbases_that_do_not_fit_together_are_used_in_turn(store, other):
+    def use(name):
+        return store.using(name) if other == "using" else store.exporting(name, 1)
+
+    async def enter(name):
+        async with use(name):
+            order.append(name)
+
+    order = []
+    for name, share in {"a": 0.6, "b": 0.6, "small": 0.001}.items():
+        await store.save(name, concepts(share))
+    async with use("a"):
+        waiting = asyncio.create_task(enter("b"))
+        for _ in range(5):
+            await enter("small")
+            await store.termbases()
+        order.append("a")
+    await waiting
+    assert order == [*["small"] * 5, "a", "b"]
+
+
+async def test_a_termbase_in_use_stays_and_a_later_used_one_makes_room(store):
+    for name in "abc":
+        await store.save(name, concepts(0.4))
+    async with store.using("a") as a:
+        b = await loaded(store, "b")
+        await store.get("c")
+        assert b() is None
+        assert await store.get("a") is a
+
+
+async def test_a_change_whose_request_is_cancelled_stores_nothing(store):
+    begun, cancelled = Event(), Event()
+
+    def edit(history):
+        begun.set()
+        cancelled.wait(60)
+        return remove_concept(history.in_use(), "3")
+
+    await store.save("t", concepts(0.1))
+    change = asyncio.create_task(store.change("t", edit))
+    await asyncio.to_thread(begun.wait, 60)
+    change.cancel()
+    await asyncio.wait([change])
+    cancelled.set()
+    after = (await store.change("t", lambda history: remove_concept(history.in_use(), "4"))).termbase
+    assert (after.version, len(after.concepts)) == (2, 9)

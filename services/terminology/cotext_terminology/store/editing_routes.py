@@ -1,6 +1,5 @@
 """The endpoints for one concept, and for the ignored list."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Annotated, Any
 from urllib.parse import unquote
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 
 from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
+from cotext.runtime.stopping import in_thread
 from cotext_terminology.difference import by_id
 from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store import edits
@@ -64,7 +64,7 @@ async def get_concept(store: Store, name: FromPath[str], concept_id: ConceptId) 
 @post("/{name:str}/concepts", summary="Add a concept")
 async def add_concept(store: Store, name: FromPath[str], data: api.ConceptInput) -> Response[api.ConceptChange]:
     """Without an `id`, it is called after its Italian term."""
-    concept = await asyncio.to_thread(read_concept, data)
+    concept = await in_thread(read_concept, data)
     saved = await store.change(
         name, lambda history: edits.add_concept(history.in_use(), concept, has_own_id=bool(data.id))
     )
@@ -79,7 +79,7 @@ async def put_concept(
     if data.id not in (None, concept_id):
         detail = tr("id: the path names the concept {id}. Send that id, or none.", id=excerpt(concept_id))
         raise InvalidInputError(detail, code="invalid_concept")
-    concept = replace(await asyncio.to_thread(read_concept, data), id=concept_id)
+    concept = replace(await in_thread(read_concept, data), id=concept_id)
     return await _edit(store, name, concept_id, preconditions, lambda termbase: edits.put_concept(termbase, concept))
 
 

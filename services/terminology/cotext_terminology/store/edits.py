@@ -6,6 +6,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from cotext.api.errors import ConflictError, InvalidInputError, NotFoundError, TooLargeError
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.difference import by_id
 from cotext_terminology.formats.termbases.concepts import MAX_TERM_CHARACTERS
 from cotext_terminology.formats.termbases.languages import language_order
@@ -96,9 +97,9 @@ def in_language_order(terms: Iterable[Term]) -> tuple[Term, ...]:
 def change_ignored(termbase: Termbase, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Termbase:
     """Phrases that differ only in case and spacing are one."""
     listed = {phrase.casefold(): phrase for phrase in termbase.ignored}
-    for phrase in remove:
+    for phrase in with_checkpoints(remove):
         listed.pop(clean(phrase).casefold(), None)
-    for phrase in map(_phrase, add):
+    for phrase in map(_phrase, with_checkpoints(add)):
         listed.setdefault(phrase.casefold(), phrase)
     if len(listed) > MAX_IGNORED:
         raise TooLargeError(tr("An ignored list may have {limit:,} entries. Remove some first.", limit=MAX_IGNORED))

@@ -8,6 +8,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from cotext.api.termbases import Skipped
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.difference import by_id
 from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.store.concept_updates import Column, columns_of, key_of, update_concept
@@ -24,7 +25,7 @@ class Merge:
         self.remarks: list[Skipped] = []
         self._concepts = by_id(stored)
         self._senses: dict[tuple[str, str], list[Concept]] = defaultdict(list)
-        for concept in stored:
+        for concept in with_checkpoints(stored):
             for key in _keys(concept):
                 self._senses[key].append(concept)
         targets = self._targets([concept for concept in incoming if concept.id not in own_ids])
@@ -36,7 +37,7 @@ class Merge:
                 updates[target].append(concept)
             else:
                 added.append(concept)
-        for target, sources in updates.items():
+        for target, sources in with_checkpoints(updates.items()):
             self._update(self._concepts[target], sources, is_named=target in own_ids)
         self._add(added)
 
@@ -46,10 +47,10 @@ class Merge:
 
     def _targets(self, unnamed: Sequence[Concept]) -> dict[str, str]:
         """Two translations of one Italian term are two senses, so only a stored German term can place them."""
-        in_file = Counter(claim for concept in unnamed for claim in _claims(concept))
+        in_file = Counter(claim for concept in with_checkpoints(unnamed) for claim in _claims(concept))
         keys = cache(lambda concept_id: _keys(self._concepts[concept_id]))
         targets = {}
-        for concept in unnamed:
+        for concept in with_checkpoints(unnamed):
             translations = _keys(concept) - _naming_keys(concept)
             senses = list(by_id(self._senses_of(concept)).values())
             translated = [each for each in senses if not translations.isdisjoint(keys(each.id))]
@@ -76,7 +77,7 @@ class Merge:
 
     def _add(self, added: list[Concept]) -> None:
         taken = {*self._concepts, *(concept.id for concept in added)}
-        for concept in added:
+        for concept in with_checkpoints(added):
             concept_id = free_id(concept.id, taken) if concept.id in self._concepts else concept.id
             taken.add(concept_id)
             self._concepts[concept_id] = replace(concept, id=concept_id)

@@ -1,6 +1,5 @@
 """The termbase endpoints."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
@@ -13,6 +12,7 @@ from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
+from cotext.runtime.stopping import in_thread
 from cotext.runtime.threads import in_file_thread
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import read_body
@@ -80,7 +80,7 @@ async def import_termbase(
     async with store.importing:
         file = await in_file_thread(read, content, file_format)
         del content
-        counts = await asyncio.to_thread(count, file.concepts)
+        counts = await in_thread(count, file.concepts)
         own_description = clean(description) or (file.description if mode == "replace" else "")
         edit = Import(file.concepts, own_description, mode, file.own_ids, preconditions)
         origin: api.Origin = "merged" if mode == "merge" else "imported"
@@ -125,7 +125,7 @@ async def search_concepts(
     offset: Annotated[int, QueryParameter(ge=0)] = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
 ) -> api.ConceptPage:
-    return await asyncio.to_thread(search, await store.latest(name), q, offset, limit)
+    return await in_thread(search, await store.latest(name), q, offset, limit)
 
 
 @get("/{name:str}/export", summary="Export a termbase")
@@ -135,8 +135,8 @@ async def export_termbase(
     file_format: Annotated[api.ExportFormat, QueryParameter(name="format")] = "tbx",
     version: FromQuery[int | None] = None,
 ) -> Response[bytes]:
-    termbase = await store.get_version(name, version)
-    content = await in_file_thread(write_termbase, termbase, file_format)
+    async with store.exporting(name, version) as termbase:
+        content = await in_file_thread(write_termbase, termbase, file_format)
     suffix, media_type = EXPORT_FILES[file_format]
     disposition = f'attachment; filename="{termbase.name}-v{termbase.version}{suffix}"'
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})

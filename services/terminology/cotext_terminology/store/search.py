@@ -11,6 +11,7 @@ import msgspec
 from cotext.api.termbases import ConceptEntry, ConceptPage
 from cotext.language.lexicon import LONGEST_WORD, lemma
 from cotext.language.spelling import fold
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.matching.filed_concepts import FiledConcepts
 from cotext_terminology.matching.german import German
@@ -54,7 +55,7 @@ def _ranks(termbase: Termbase, query: str) -> dict[str, _Rank]:
     lemmas = {_plain(found) for each in readings for found in _lemmas(each)}
     outline = _outline(readings)
     ranks, related = {}, []
-    for concept, lines in zip(termbase.concepts, _lines(termbase), strict=True):
+    for concept, lines in with_checkpoints(zip(termbase.concepts, _lines(termbase), strict=True)):
         rank = _Rank.LEMMA_INSIDE if any(each in lines for each in lemmas) else _Rank.NONE
         rank = max(rank, *(_rank(each, lines) for each in typed))
         ranks[concept.id] = _Rank.WHOLE if _plain(concept.id) in typed else rank
@@ -70,7 +71,7 @@ def _lines(termbase: Termbase) -> list[str]:
     """For each concept, a line for each spelling of each term. One string is searched much faster than many."""
     if termbase not in _LINES:
         texts = ("\n".join(["", *(term.text for term in concept.terms), ""]) for concept in termbase.concepts)
-        _LINES[termbase] = ["".join(_spellings(text)) for text in texts]
+        _LINES[termbase] = ["".join(_spellings(text)) for text in with_checkpoints(texts)]
     return _LINES[termbase]
 
 

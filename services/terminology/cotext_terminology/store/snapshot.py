@@ -11,6 +11,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from io import BytesIO
 from itertools import islice
 from typing import NamedTuple, Self
 
@@ -19,6 +20,7 @@ from msgspec import Struct
 
 from cotext.api.errors import UnavailableError
 from cotext.api.termbases import Counts
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.difference import Difference, by_id
 from cotext_terminology.locale import tr
 from cotext_terminology.termbase import Concept, Status, System, Termbase
@@ -69,15 +71,20 @@ class Snapshot(NamedTuple):
         if format_version not in (1, 2):
             detail = tr("A later release of cotext stored this termbase. Upgrade this server.")
             raise UnavailableError(detail, code="newer_format")
-        lines = zlib.decompress(content).splitlines()
-        header = msgspec.json.decode(lines.pop(0), type=Header) if format_version == 2 else Header()
-        return cls(header, [_DECODER.decode(line) for line in lines])
+        lines = BytesIO(zlib.decompress(content))
+        header = msgspec.json.decode(next(lines), type=Header) if format_version == 2 else Header()
+        return cls(header, [_DECODER.decode(line) for line in with_checkpoints(lines)])
 
     def encode(self) -> StoredContent:
         header = [] if self.header == Header() else [self.header]
         # One call for each concept: a single call would hold the interpreter's lock, and so the event loop, throughout.
-        lines = b"\n".join([msgspec.json.encode(each) for each in (*header, *self.concepts)])
-        return StoredContent(2 if header else 1, zlib.compress(lines, 3), sha256(lines).hexdigest())
+        compressor, digest, content = zlib.compressobj(3), sha256(), BytesIO()
+        for position, each in enumerate(with_checkpoints((*header, *self.concepts))):
+            line = (b"\n" if position else b"") + msgspec.json.encode(each)
+            digest.update(line)
+            content.write(compressor.compress(line))
+        content.write(compressor.flush())
+        return StoredContent(2 if header else 1, content.getvalue(), digest.hexdigest())
 
 
 def replay(snapshots: Iterable[Snapshot]) -> tuple[tuple[Concept, ...], tuple[str, ...]]:
@@ -116,7 +123,7 @@ def ignored_difference(before: Iterable[str], after: Iterable[str]) -> tuple[lis
 
 
 def count(concepts: Sequence[Concept]) -> Counts:
-    terms = [term for concept in concepts for term in concept.terms]
+    terms = [term for concept in with_checkpoints(concepts) for term in concept.terms]
     systems = Counter(system for term in terms for system in term.systems)
     statuses = Counter(term.status for term in terms)
     return Counts(

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from cotext.api.errors import NotFoundError, UnavailableError
 from cotext.api.termbases import Origin, TermbaseList, TermbaseVersion, VersionChanges
+from cotext.runtime.capacity import Capacity
 from cotext.runtime.logs import log
 from cotext.storage.database import Database
 from cotext.storage.names import check_name, is_name
@@ -19,7 +20,7 @@ from cotext_terminology.store import edits, reverting
 from cotext_terminology.store.database import Edit, Saved, TermbaseDatabase
 from cotext_terminology.store.history import no_such_termbase
 from cotext_terminology.store.importing import Import
-from cotext_terminology.store.memory import LoadedTermbases
+from cotext_terminology.store.memory import BYTES_PER_TERM, LoadedTermbases
 from cotext_terminology.store.starter import STARTER, read_starter
 from cotext_terminology.termbase import Concept, Termbase
 
@@ -33,6 +34,12 @@ class TermbaseStore:
         self._settings = settings
         self._current: dict[str, int] = {}
         self._loaded = LoadedTermbases(settings.termbases_in_memory, settings.termbase_memory_bytes)
+        self._sizes: dict[str, tuple[int, int]] = {}
+        """The version of each termbase that was last in memory, and its size."""
+        # In order, or a termbase that is always in use would keep another out for good.
+        self._in_use = Capacity(settings.termbase_memory_bytes, in_order=True)
+        self._copies = Capacity(settings.termbase_memory_bytes)
+        """For changes and exports, each of which may hold a version of its own."""
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.importing = asyncio.Lock()
@@ -55,8 +62,26 @@ class TermbaseStore:
                     poller.cancel()
                     await asyncio.wait([poller])
 
+    @asynccontextmanager
+    async def using(self, name: str) -> AsyncIterator[Termbase]:
+        """Like `get`, and it stays in memory meanwhile. It waits until it fits beside those that others are using."""
+        size = await self._expected_size(name)
+        async with self._in_use.hold(size, name):
+            if name not in self._loaded and self._reachable:
+                self._loaded.make_room(size, self._in_use.held)
+            yield await self._get(name)
+
+    @asynccontextmanager
+    async def exporting(self, name: str, version: int | None) -> AsyncIterator[Termbase]:
+        async with self._copies.hold(await self._expected_size(name, version)):
+            yield await self.get_version(name, version)
+
     async def get(self, name: str) -> Termbase:
         """The version in use: the same object until that changes. While the database is down, the last one seen."""
+        async with self.using(name) as termbase:
+            return termbase
+
+    async def _get(self, name: str) -> Termbase:
         if _valid_name(name) not in self._current:
             # Another replica may have stored it a moment ago.
             self._record_version(name, (await self.describe(name)).version)
@@ -82,16 +107,18 @@ class TermbaseStore:
     async def change(self, name: str, edit: Edit, origin: Origin = "edited", **links: int) -> Saved:
         """Edits that race take turns, on any replica, and each starts from the one before."""
         # Those who wait must not fill the threads that the poll needs.
-        async with self._writing.setdefault(_valid_name(name), asyncio.Lock()):
+        async with self._writing.setdefault(_valid_name(name), asyncio.Lock()), self._copying(name):
             saved = await self._threads.run(self._database.change, name, edit, origin, self._loaded.get(name), **links)
             self._record_version(name, saved.termbase.version)
+            self._sizes[name] = saved.termbase.version, saved.termbase.size
             # An import that nobody has asked for yet must not displace a termbase that checks are using.
             if name in self._loaded or self._loaded.has_room_for(saved.termbase):
                 self._cache(saved.termbase)
         return saved
 
     async def preview(self, name: str, edit: Edit) -> VersionChanges:
-        return await self._threads.run(self._database.preview, _valid_name(name), edit, self._loaded.get(name))
+        async with self._copying(name):
+            return await self._threads.run(self._database.preview, _valid_name(name), edit, self._loaded.get(name))
 
     async def save(self, name: str, concepts: Sequence[Concept], description: str = "") -> TermbaseVersion:
         """Replace all concepts. Imports that race each get a number, and the last to commit is in use."""
@@ -130,6 +157,21 @@ class TermbaseStore:
             with suppress(NotFoundError):
                 await self.get(name)
 
+    async def _expected_size(self, name: str, version: int | None = None) -> int:
+        if name in self._loaded and version in (None, self._loaded[name].version):
+            return self._loaded[name].size
+        described = await self._threads.run(self._database.describe, _valid_name(name), version)
+        known, size = self._sizes.get(name, (0, 0))
+        return size if known == described.version else BYTES_PER_TERM * described.terms
+
+    @asynccontextmanager
+    async def _copying(self, name: str) -> AsyncIterator[None]:
+        size = 0
+        with suppress(NotFoundError):
+            size = await self._expected_size(name)
+        async with self._copies.hold(size):
+            yield
+
     async def _load_current(self, name: str, fallback: Termbase | None) -> Termbase:
         if name not in self._current:
             raise no_such_termbase(name)
@@ -145,7 +187,8 @@ class TermbaseStore:
         loaded = self._loaded.get(termbase.name)
         is_current = loaded and loaded.version == self._current.get(termbase.name)
         termbase = loaded if loaded and is_current else termbase
-        self._loaded.keep(termbase)
+        self._loaded.keep(termbase, self._in_use.held)
+        self._sizes[termbase.name] = termbase.version, termbase.size
         return termbase
 
     def _record_version(self, name: str, version: int | None) -> None:
@@ -170,7 +213,7 @@ class TermbaseStore:
         """Load new versions before anyone asks, or an outage would bring back one that was replaced long ago."""
         for name in [name for name, loaded in self._loaded.items() if loaded.version != self._current.get(name)]:
             with suppress(NotFoundError):
-                await self.get(name)
+                await self._get(name)
 
     async def _poll_forever(self) -> None:
         while True:
