@@ -20,13 +20,13 @@ from cotext_terminology.store.store import TermbaseStore
 @serves(api.CHECK, "Check the terms of German text")
 async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) -> api.CheckResponse:
     """Each term gets a verdict and, where it is wrong, replacements. With a `source`, the Italian term decides."""
-    index = await checker.index(await store.get(data.termbase))
 
     async def judge(checks: list[SegmentCheck]) -> list[api.SegmentResult]:
         await checker.check(index, checks, data.domain)
         return await off_loop(each.result() for each in checks)
 
-    results = await answer_each(data, partial(segment_check, index=index), judge)
+    async with checker.admit(store.using(data.termbase)) as index:
+        results = await answer_each(data, partial(segment_check, index=index), judge)
     findings = [result.findings if isinstance(result, api.SegmentResult) else [] for result in results]
     summary = await asyncio.to_thread(summarise, findings)
     return api.CheckResponse(results, summary, api.TermbaseUsed(index.name, index.version), checker.model)
@@ -35,12 +35,12 @@ async def check(data: api.CheckRequest, store: TermbaseStore, checker: Checker) 
 @serves(api.LOOKUP, "Look up the terms for Italian text")
 async def look_up(data: api.LookupRequest, store: TermbaseStore, checker: Checker) -> api.LookupResponse:
     """The concepts of each source, with the German terms to use and to avoid, and a prompt for a language model."""
-    index = await checker.index(await store.get(data.termbase))
 
     async def answer(sources: list[str]) -> list[api.SourceTerms]:
         return await off_loop(map(terms_for, sources, await checker.mentions(index, sources, data.domain)))
 
-    results = await answer_each(data, italian_source, answer)
+    async with checker.admit(store.using(data.termbase)) as index:
+        results = await answer_each(data, italian_source, answer)
     return api.LookupResponse(results, api.TermbaseUsed(index.name, index.version), checker.model)
 
 
@@ -49,8 +49,8 @@ async def score_adequacy(
     data: api.MetricRequest, store: TermbaseStore, checker: Checker, metric: Metric
 ) -> api.MetricResponse:
     """Are the terms right, and does the text say what its `source` or `reference` says?"""
-    index = await checker.index(await store.get(data.termbase))
-    results = await answer_each(data, lambda segment: segment, partial(metric.adequacy, checker, index))
+    async with checker.admit(store.using(data.termbase)) as index:
+        results = await answer_each(data, lambda segment: segment, partial(metric.adequacy, checker, index))
     return api.MetricResponse(results, api.TermbaseUsed(index.name, index.version), metric.model(checker))
 
 

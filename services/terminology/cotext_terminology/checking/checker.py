@@ -1,15 +1,20 @@
 """Checking segments against a termbase: the steps of the check, in their order."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from itertools import chain
 from typing import Self
 from weakref import WeakKeyDictionary
 
 from cotext.api.envelope import ModelInfo
+from cotext.api.errors import TooLargeError
 from cotext.inference.encoder import Encoder, remembering_vectors
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
+from cotext.runtime.capacity import Capacity
+from cotext.runtime.context import this_request
 from cotext.runtime.threads import off_loop
 from cotext_terminology.alignment import dictionary
 from cotext_terminology.alignment.aligner import Aligner, align_as_one
@@ -26,15 +31,22 @@ from cotext_terminology.checking.translations import judge_translation
 from cotext_terminology.checking.uses.classifier import UseClassifier
 from cotext_terminology.fidelity.judge import FidelityJudge
 from cotext_terminology.grammar.languages import language_of
+from cotext_terminology.locale import tr
 from cotext_terminology.matching.index import Matcher, TermIndex
 from cotext_terminology.matching.matches import Match
 from cotext_terminology.service import TerminologySettings, encoder_spec
 from cotext_terminology.termbase import GERMAN, ITALIAN, Lineage, Termbase
 
+# No real text has a term in every ten characters, though a made-up one can have one in every three.
+_CHARACTERS_A_TERM, _FEWEST_CHARACTERS_A_TERM = 10, 3
+# The largest request leaves room for others.
+_CAPACITY_SHARE = 1.5
+
 
 class Checker(Loadable[TerminologySettings]):
-    def __init__(self, encoder: Encoder, aligner: Aligner | None = None) -> None:
+    def __init__(self, encoder: Encoder, aligner: Aligner | None = None, most_terms: int = sys.maxsize) -> None:
         self.encoder = encoder
+        self._most_terms, self._capacity = most_terms, Capacity(_CAPACITY_SHARE * most_terms)
         self._indexes: WeakKeyDictionary[Termbase, asyncio.Future[TermIndex]] = WeakKeyDictionary()
         self._latest: WeakKeyDictionary[Lineage, asyncio.Future[TermIndex]] = WeakKeyDictionary()
         self._aligner = aligner or Aligner(encoder)
@@ -48,11 +60,30 @@ class Checker(Loadable[TerminologySettings]):
     @classmethod
     async def load(cls, models: ModelLoader, settings: TerminologySettings) -> Self:
         _read_dictionaries()
-        return cls(await models.load(Encoder, encoder_spec(settings)))
+        most_terms = settings.max_characters // _CHARACTERS_A_TERM
+        return cls(await models.load(Encoder, encoder_spec(settings)), most_terms=most_terms)
 
     @property
     def model(self) -> ModelInfo:
         return self.encoder.info
+
+    @asynccontextmanager
+    async def admit(self, use: AbstractAsyncContextManager[Termbase]) -> AsyncIterator[TermIndex]:
+        """Give a termbase's index once there is memory for all the findings that this request may have."""
+        async with AsyncExitStack() as stack:
+            termbase = await stack.enter_async_context(use)
+            try:
+                index = await self.index(termbase)
+            except asyncio.CancelledError:
+                # The build goes on, and so the termbase is in use until it ends.
+                close = stack.pop_all().aclose
+                self._indexes[termbase].add_done_callback(lambda _: asyncio.ensure_future(close()))
+                raise
+            request = this_request()
+            terms = min(request.characters // _FEWEST_CHARACTERS_A_TERM, self._most_terms)
+            with request.workload.working(request):
+                await stack.enter_async_context(self._capacity.hold(terms))
+            yield index
 
     async def index(self, termbase: Termbase) -> TermIndex:
         """Each termbase version's index is made once, from the last one of its lineage, and goes with that version."""
@@ -65,7 +96,7 @@ class Checker(Loadable[TerminologySettings]):
     async def check(self, index: TermIndex, checks: Sequence[SegmentCheck], domain: str | None = None) -> None:
         """Fill in the findings of each."""
         matcher = Matcher(index)
-        await off_loop(step for check in checks for step in _match(check, matcher, domain))
+        await off_loop(self._match_all(checks, matcher, domain))
         translations = [check for check in checks if check.source]
         known: KnownTerms = {}
         with remembering_vectors():
@@ -81,9 +112,23 @@ class Checker(Loadable[TerminologySettings]):
     async def mentions(self, index: TermIndex, sources: Sequence[str], domain: str | None) -> list[list[SourceTerm]]:
         """The terms of each Italian text, in the senses that a check of its translation would require."""
         matcher, checks = Matcher(index), [SegmentCheck("", source) for source in sources]
-        await off_loop(step for check in checks for step in _match(check, matcher, domain))
+        await off_loop(self._match_all(checks, matcher, domain))
         await self._senses.disambiguate(index, checks)
         return [check.mentions for check in checks]
+
+    def _match_all(self, checks: Sequence[SegmentCheck], matcher: Matcher, domain: str | None) -> Iterator[None]:
+        room = self._most_terms
+        for check in checks:
+            for _ in _match(check, matcher, domain):
+                if len(check.matches) + len(check.mentions) > room:
+                    detail = tr(
+                        "A request may have {limit:,} occurrences of terms, and this one has more. "
+                        "Send less at a time, or raise COTEXT_MAX_CHARACTERS.",
+                        limit=self._most_terms,
+                    )
+                    raise TooLargeError(detail, code="too_many_characters")
+                yield
+            room -= len(check.matches) + len(check.mentions)
 
 
 async def _make_index(termbase: Termbase, earlier: asyncio.Future[TermIndex] | None) -> TermIndex:

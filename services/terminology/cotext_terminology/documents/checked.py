@@ -19,6 +19,7 @@ from cotext.api.terminology import (
     Summary,
     TermbaseUsed,
 )
+from cotext.runtime.stopping import checkpoint
 from cotext_terminology.checking.summary import summarise
 from cotext_terminology.documents.passages import AlignedPassage, passages_of
 from cotext_terminology.documents.submission import Comparison, Submission
@@ -70,6 +71,7 @@ class CheckedDocument:
         return open_document(self.submission.file, self.submission.format).corrected(self.corrections)
 
     def _add(self, comparison: Comparison, passage: AlignedPassage) -> None:
+        checkpoint()
         german, text, span = comparison.german, passage.text, passage.source
         place = german.place(text.start)
         if self.submission.source and span and text.start == text.end:
@@ -93,6 +95,7 @@ def _as_one(comparison: Comparison, result: SegmentResult) -> AlignedPassage:
 
 def _within(passage: AlignedPassage, finding: Finding, place: str, segment: int) -> DocumentFinding:
     """With offsets into the passage. A finding on a run of sentences is marked in the first."""
+    checkpoint()
     placed = DocumentFinding(**structs.asdict(finding), place=place, segment=segment)
     text, source, words = passage.text, passage.source, finding.source_span
     if finding.start is not None and finding.end is not None:
@@ -108,6 +111,7 @@ def _within(passage: AlignedPassage, finding: Finding, place: str, segment: int)
 
 def _correction(comparison: Comparison, passage: AlignedPassage, finding: Finding) -> Correction:
     """Only an error's edits are sure: a warning's words may be right as they are."""
+    checkpoint()
     start = passage.text.start if finding.start is None else finding.start
     end = passage.text.end if finding.end is None else finding.end
     position, unit = comparison.german.unit_at(start)

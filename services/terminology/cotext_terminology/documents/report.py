@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
+from io import BytesIO
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cotext.api.terminology import DocumentFinding, Severity
 from cotext.files.spreadsheets import MAX_CELL_CHARACTERS, XLSX_MEDIA_TYPE, Sheet, write_xlsx
 from cotext.locale import message_language
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.documents import wording
 from cotext_terminology.documents.checked import CheckedDocument
 from cotext_terminology.formats.documents.skipped import some_places
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 # A reader puts these where a text has code, an address or a page number.
 _MASK = re.compile("\N{OBJECT REPLACEMENT CHARACTER}+")
 _EXCERPT = 600
+# In all rows together. Each problem has excerpts of its own, so very many get shorter ones.
+_EXCERPTS = 10_000_000
 # Excel counts some characters twice.
 _CELL = MAX_CELL_CHARACTERS // 2
 _MOST_PLACES = 50
@@ -43,14 +47,16 @@ def inconsistencies(document: CheckedDocument) -> Iterator[Inconsistency]:
 
 
 def html_report(document: CheckedDocument) -> bytes:
-    page = _template().render(
+    page = _template().generate(
         document=document,
         language=message_language.get(),
         has_source=any(each.segment.source for each in document.segments),
         inconsistencies=list(inconsistencies(document)),
         some_places=partial(some_places, most=_MOST_PLACES),
     )
-    return page.encode()
+    content = BytesIO()
+    content.writelines(part.encode() for part in with_checkpoints(page))
+    return content.getvalue()
 
 
 def xlsx_report(document: CheckedDocument) -> bytes:
@@ -84,22 +90,23 @@ def _termbase(document: CheckedDocument) -> str:
 
 
 def _problem_rows(document: CheckedDocument) -> Iterator[list[str]]:
+    excerpt = partial(_excerpt, reach=min(_EXCERPT, _EXCERPTS // max(len(document.corrections), 1)))
     for checked in document.segments:
         for finding in checked.problems:
             yield [
                 finding.place,
-                _excerpt(checked.segment.source or "", finding.source_span.start if finding.source_span else 0),
-                _excerpt(checked.segment.text, finding.start or 0),
+                excerpt(checked.segment.source or "", finding.source_span.start if finding.source_span else 0),
+                excerpt(checked.segment.text, finding.start or 0),
                 wording.severity_name(finding.severity),
                 wording.verdict_name(finding.verdict),
-                _excerpt(finding.text or "", 0),
+                excerpt(finding.text or "", 0),
                 ", ".join(finding.replacements[:3]),
                 finding.message,
             ]
 
 
-def _excerpt(text: str, offset: int) -> str:
-    start, end = max(offset - _EXCERPT, 0), offset + _EXCERPT
+def _excerpt(text: str, offset: int, reach: int) -> str:
+    start, end = max(offset - reach, 0), offset + reach
     return _unmasked("…" * (start > 0) + text[start:end] + "…" * (end < len(text)))
 
 

@@ -1,17 +1,22 @@
 """The endpoint that takes whole files."""
 
+from io import BytesIO
 from pathlib import PurePath
 from typing import Annotated, Any
 from urllib.parse import quote
+from zipfile import ZipFile
 
 from litestar import Request, Response, Router, post
+from litestar.di import NamedDependency, Provide
 from litestar.params import FromQuery, QueryParameter
 from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import terminology as api
 from cotext.api.errors import TooLargeError
 from cotext.files.inputs import InputFile
+from cotext.runtime.capacity import Capacity
 from cotext.runtime.context import this_request
+from cotext.runtime.stopping import with_checkpoints
 from cotext.runtime.threads import in_file_thread
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import FileForm
@@ -20,11 +25,14 @@ from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.documents.checked import CheckedDocument
 from cotext_terminology.documents.report import REPORTS
 from cotext_terminology.documents.submission import Source, Submission
+from cotext_terminology.formats.documents.budget import limited_reading
 from cotext_terminology.locale import tr
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.store import TermbaseStore
 
 _FORM = FileForm(required=["file"], optional=["source"])
+# Of the largest upload. Larger files are read one at a time: a tag may take fifty times its size.
+_OPEN_SHARE = 0.25
 
 
 @post(
@@ -39,6 +47,7 @@ async def check_document(
     settings: TerminologySettings,
     store: TermbaseStore,
     checker: Checker,
+    open_files: NamedDependency[Capacity],
     termbase: FromQuery[str] = api.DEFAULT_TERMBASE,
     domain: FromQuery[str | None] = None,
     output: FromQuery[api.DocumentOutput] = "findings",
@@ -46,18 +55,35 @@ async def check_document(
     encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
 ) -> Response[api.DocumentResponse]:
     """`file` is German or bilingual: docx, XLIFF, TMX, a table, Markdown or text. `source` is its Italian original."""
-    index = await checker.index(await store.get(termbase))
-    submission = await in_file_thread(_submission, await _FORM.read(request, encoding), file_format)
-    checks = [SegmentCheck(segment.text, segment.source) for segment in submission.segments]
+    await store.get(termbase)  # An unknown name is refused before the file is read.
+    files = await _FORM.read(request, encoding)
+    size = await in_file_thread(lambda: sum(map(_unpacked_size, files.values())))
+    async with open_files.hold(size):
+        submission, checks = await in_file_thread(_read, files, file_format, settings)
+    async with checker.admit(store.using(termbase)) as index:
+        await checker.check(index, checks, domain)
+        used = api.TermbaseUsed(index.name, index.version)
+        document = await in_file_thread(lambda: CheckedDocument(submission, [each.result() for each in checks], used))
+        async with open_files.hold(size if output == "corrected" else 0):
+            return await in_file_thread(_response, document, output, checker)
+
+
+def _unpacked_size(file: InputFile) -> int:
+    try:
+        return sum(member.file_size for member in ZipFile(BytesIO(file.content)).infolist())
+    except Exception:  # It is no archive, or its reader will say what is wrong with it.
+        return len(file.content)
+
+
+def _read(
+    files: dict[str, InputFile], file_format: api.DocumentFormat | None, settings: TerminologySettings
+) -> tuple[Submission, list[SegmentCheck]]:
+    with limited_reading(settings.max_characters):
+        source = Source.read(files["source"]) if "source" in files else None
+        submission = Submission.read(files["file"], source, file_format)
+    checks = [SegmentCheck(german.text, italian) for german, italian in with_checkpoints(submission.comparisons)]
     _check_size(submission.file, checks, settings)
-    await checker.check(index, checks, domain)
-    used = api.TermbaseUsed(index.name, index.version)
-    document = await in_file_thread(lambda: CheckedDocument(submission, [each.result() for each in checks], used))
-    return await in_file_thread(_response, document, output, checker)
-
-
-def _submission(files: dict[str, InputFile], file_format: api.DocumentFormat | None) -> Submission:
-    return Submission.read(files["file"], Source.read(files["source"]) if "source" in files else None, file_format)
+    return submission, checks
 
 
 def _check_size(file: InputFile, checks: list[SegmentCheck], settings: TerminologySettings) -> None:
@@ -100,4 +126,11 @@ def _response(document: CheckedDocument, output: api.DocumentOutput, checker: Ch
 
 def router(settings: TerminologySettings) -> Router:
     limit = settings.max_document_bytes
-    return Router("/", route_handlers=[check_document], before_request=check_query, request_max_body_size=limit)
+    open_files = Capacity(_OPEN_SHARE * limit)
+    return Router(
+        "/",
+        route_handlers=[check_document],
+        dependencies={"open_files": Provide(lambda: open_files, sync_to_thread=False)},
+        before_request=check_query,
+        request_max_body_size=limit,
+    )

@@ -10,6 +10,7 @@ from cotext.api.terminology import DocumentFormat, Segment
 from cotext.files.inputs import InputFile
 from cotext.language.detection import other_language
 from cotext.language.tags import language_name
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.documents.whole import WholeText
 from cotext_terminology.formats.documents import TextUnit, open_document
 from cotext_terminology.formats.documents.skipped import some_places
@@ -72,7 +73,9 @@ class Submission:
             skipped = document.skipped + _unused_sources(document.units)
             return cls(file, file_format, source, [Comparison(whole, source.whole.text)], skipped, document.faults)
         comparisons = [
-            Comparison(WholeText({position: unit}), unit.source) for position, unit in units.items() if unit.has_text
+            Comparison(WholeText({position: unit}), unit.source)
+            for position, unit in with_checkpoints(units.items())
+            if unit.has_text
         ]
         return cls(file, file_format, None, comparisons, document.skipped + _uncompared(italian), document.faults)
 
@@ -85,7 +88,7 @@ def _italian_sides(units: list[TextUnit]) -> Iterator[TextUnit]:
     """An Italian act may have a bilingual letterhead, and a bilingual file may have German with no source."""
     is_bilingual = any(map(_has_source, units))
     usual = language_of(_unpaired_text(units)) if is_bilingual else None
-    for unit in units:
+    for unit in with_checkpoints(units):
         if not is_bilingual or (unit.source is None and (language_of(unit.text) or usual) == ITALIAN):
             yield unit
         else:
@@ -109,7 +112,7 @@ def _unused_sources(units: list[TextUnit]) -> list[Skipped]:
 def _italian_units(file: InputFile, units: list[TextUnit]) -> list[TextUnit]:
     """Those that stand alone. A file with next to no German is refused: it would pass the check."""
     alone = [unit for unit in units if unit.source is None]
-    languages = [language_of(unit.text) for unit in alone]
+    languages = [language_of(unit.text) for unit in with_checkpoints(alone)]
     german = sum(len(unit.text) for unit, language in zip(alone, languages, strict=True) if language == GERMAN)
     paired = sum(max(len(unit.text), len(unit.source)) for unit in units if unit.source is not None)
     text = _unpaired_text(units)
