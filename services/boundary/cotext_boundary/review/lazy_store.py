@@ -25,6 +25,8 @@ class ReviewStore:
         self._database: ReviewDatabase | None = None
         self._opening: asyncio.Future[None] | None = None
         self._threads = DatabaseThreads()
+        self.exporting = asyncio.Lock()
+        """Exports take turns: each holds all of a collection's accepted passages."""
 
     @classmethod
     @asynccontextmanager

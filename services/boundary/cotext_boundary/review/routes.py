@@ -1,6 +1,5 @@
 """The review endpoints."""
 
-import asyncio
 from itertools import pairwise
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.status_codes import HTTP_200_OK
 
 from cotext.api import review as api
+from cotext.runtime.stopping import in_thread
 from cotext.serving.queries import check_query
 from cotext_boundary.detector import Detector
 from cotext_boundary.formats.export import export, summarise
@@ -111,7 +111,7 @@ async def act(
 async def judge_gaps(reviews: Store, detector: Models, name: FromPath[str], passage: FromPath[str]) -> api.PassageLinks:
     found = await reviews.run(lambda database: database.passages.get(name, passage))
     sentences = [sentence for sentence in found.sentences if abs(sentence.number - found.root) <= api.MOST_INSIDE]
-    excerpts = await asyncio.to_thread(Excerpt.of_sentences, [sentence.text for sentence in sentences])
+    excerpts = await in_thread(Excerpt.of_sentences, [sentence.text for sentence in sentences])
     return api.PassageLinks(sentences[0].number, await detector.judge(list(pairwise(excerpts))), detector.analyser.info)
 
 
@@ -124,16 +124,18 @@ async def export_collection(
     file_format: Annotated[api.ExportFormat, QueryParameter(name="format")] = "jsonl",
     confirmed: Confirmed = False,
 ) -> Response[bytes]:
-    accepted = await reviews.run(lambda database: database.passages.accepted(name, confirmed))
-    body = await asyncio.to_thread(export, accepted, content, split, file_format)
+    async with reviews.exporting:
+        accepted = await reviews.run(lambda database: database.passages.accepted(name, confirmed))
+        body = await in_thread(export, accepted, content, split, file_format)
     disposition = f'attachment; filename="{"_".join(filter(None, [name, content, split]))}.{file_format}"'
     return Response(body, media_type=_MEDIA_TYPES[file_format], headers={"content-disposition": disposition})
 
 
 @get("/{name:str}/export/summary", summary="Count the pairs that an export has, and those that it leaves out")
 async def summarise_export(reviews: Store, name: FromPath[str], confirmed: Confirmed = False) -> api.ExportSummary:
-    accepted = await reviews.run(lambda database: database.passages.accepted(name, confirmed))
-    return await asyncio.to_thread(summarise, accepted)
+    async with reviews.exporting:
+        accepted = await reviews.run(lambda database: database.passages.accepted(name, confirmed))
+        return await in_thread(summarise, accepted)
 
 
 ROUTES = [

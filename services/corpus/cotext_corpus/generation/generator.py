@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from cotext.api.envelope import Failure, ModelInfo
 from cotext.api.errors import CotextError, DeadlineError, QueueFullError, UnavailableError
 from cotext.chat import Chat, Message, Reply
 from cotext.runtime.context import this_request
+from cotext.runtime.stopping import run_in
 from cotext.serving.items import answer_each
 from cotext_corpus.checking.checker import LONGEST_REPLY, Candidate, ContextChecker, best_of
 from cotext_corpus.generation.prompt import correction, echoes, first_prompt
@@ -103,7 +105,7 @@ class Generator:
 
     async def _judge(self, row: _Row, reply: Reply, messages: list[Message]) -> list[Candidate]:
         item = Item(row.sentence, row.keywords, reply.text[:LONGEST_REPLY])
-        drafts = await asyncio.to_thread(self._checker.prepare, item, self._request.candidates)
+        drafts = await run_in(None, partial(self._checker.prepare, item, self._request.candidates))
         told = " ".join(message.content for message in messages if message.role == "user")
         instructions = re.sub("«[^»]*»", "", told)
         for draft in drafts:

@@ -26,6 +26,7 @@ from cotext.api.review import (
     SentenceRole,
     SourceDocument,
 )
+from cotext.runtime.stopping import with_checkpoints
 from cotext.storage.database import Database
 from cotext_boundary.review.fields import key_of
 from cotext_boundary.review.store.queues import WAITING_FOR
@@ -77,9 +78,12 @@ class Passages:
         with reading(self.database, name) as scope:
             query = _with_sentences(scope, passages.c.first - 1, passages.c.last + 1)
             query = query.where(passages.c.status == "confirmed" if only_confirmed else _IS_ACCEPTED)
-            rows = scope.connection.execute(query.order_by(*_IN_ORDER, sentences.c.number)).all()
+            rows = with_checkpoints(scope.connection.execute(query.order_by(*_IN_ORDER, sentences.c.number)))
+            exported = [_exported(list(group)) for _, group in groupby(rows, lambda row: row.id)]
             reviewed = _reviews(scope, reviews.c.verdict == "accepted")
-        return [_exported(list(group), reviewed[passage]) for passage, group in groupby(rows, lambda row: row.id)]
+        for passage in exported:
+            passage.reviews = reviewed[passage.id]
+        return exported
 
 
 def view(scope: CollectionScope, passage: str) -> ReviewPassage:
@@ -170,9 +174,7 @@ def _role(row: Row[Any], first: int, last: int) -> SentenceRole:
     return "outside" if row.number in (first - 1, last + 1) else "context"
 
 
-def _exported(rows: list[Row[Any]], reviewed: list[Review]) -> ExportedPassage:
+def _exported(rows: list[Row[Any]]) -> ExportedPassage:
     row, texts = rows[0], [row.text for row in rows]
     boundaries, root = [1, len(texts) - 1], row.root - row.number
-    return ExportedPassage(
-        row.id, _document(row), row.topic, row.wikidata, row.status, texts, boundaries, root, reviewed
-    )
+    return ExportedPassage(row.id, _document(row), row.topic, row.wikidata, row.status, texts, boundaries, root, [])
