@@ -1,11 +1,17 @@
 """The requests that cost each service most, within the default limits or just past them."""
 
 import json
+from collections.abc import Callable
 from itertools import count, islice, product
 from string import ascii_lowercase
+from typing import NamedTuple
+
+import psutil
 
 from cotext.api import boundary, concreteness, corpus, wsi
+from cotext.api.envelope import Endpoint
 from cotext.settings import Settings
+from cotext_corpus.checking.checker import LONGEST_REPLY
 
 ITEMS = Settings.model_fields["max_items"].default
 # Both leave room for a request's other fields.
@@ -14,6 +20,23 @@ BYTES = Settings.model_fields["max_body_bytes"].default - 1000
 
 # One character that the tokenizers' normal form spells with eighteen.
 LIGATURE = "\ufdfa"
+SPANISH = "Mi hermana compró un libro en la estación."
+
+
+class Case(NamedTuple):
+    endpoint: Endpoint
+    name: str
+    body: object = None
+    """JSON, bytes or an `Encoded` form, or a function that makes one. Clients share out a list of them."""
+    query: str = ""
+    given: Callable = lambda server: {}
+    """Stores what the request needs, and gives the parameters of its path."""
+    must_stop: bool = True
+
+
+class Encoded(NamedTuple):
+    content: bytes
+    media_type: str
 
 
 def filled(unit, length=CHARACTERS):
@@ -32,6 +55,15 @@ def parts(text, number=ITEMS):
 
 def tiny_items(field, item, before=""):
     return f'{{{before}"{field}":[{filled(f"{item},", BYTES)}{item}]}}'.encode()
+
+
+def padded(fields):
+    """For a request that has room for little but white space."""
+    return b"{%b%b}" % (fields, b" " * BYTES)
+
+
+def database_url(server):
+    return psutil.Process(server.process.pid).environ()["COTEXT_DATABASE_URL"]
 
 
 def zeros(field):
@@ -119,6 +151,11 @@ def wsi_requests():
     yield wsi.EVALUATE, "ties", {"gold": dict.fromkeys(words(ITEMS), 1), "system": dict.fromkeys(words(ITEMS), weights)}
 
 
+def longest_reply(request):
+    """Of the chat model. Each is new, so that no cache answers for it."""
+    return f"{request.get('seed')} {filled('ella,él,', LONGEST_REPLY)}"
+
+
 def corpus_requests():
     def checked(contexts):
         return {"items": [{"sentence": "a", "keywords": ["a"], "context": context} for context in contexts]}
@@ -129,6 +166,10 @@ def corpus_requests():
     yield corpus.CHECK, "clauses", checked(parts(distinct().replace(" ", ","), 101))
     yield corpus.CHECK, "keyword", checked(parts(filled("a,"), 101))
     yield corpus.CHECK, "ligatures", checked(parts(distinct().replace(" ", LIGATURE * 50)[:CHARACTERS], 101))
+    yield corpus.GENERATE, "longest replies", {"sentences": [SPANISH] * ITEMS, "max_attempts": 10, "candidates": 5}
+    longest = [f"{SPANISH} {part}" for part in parts(distinct()[:1_900_000], 1000)]
+    yield corpus.GENERATE, "long sentences", {"sentences": longest, "max_words": 1000, "on_error": "item"}
+    yield corpus.SAMPLE_SIZE, "white space", padded(b'"population":1')
     yield corpus.BIAS, "gender words", {"texts": [filled("él a ")], "stop_words": [], "window": 100}
     yield corpus.BIAS, "distinct words", {"texts": [distinct()], "top": 10**6}
     for name, first, number in (("most ratings", "中", 990), ("too many ratings", "", 1990)):
@@ -142,14 +183,9 @@ def gateway_requests():
     yield corpus.KEYWORDS, "large answers", {"sentences": [0] * ITEMS, "on_error": "item"}
 
 
-REQUESTS = {
-    "boundary": boundary_requests,
-    "concreteness": concreteness_requests,
-    "wsi": wsi_requests,
-    "corpus": corpus_requests,
-    "gateway": gateway_requests,
-}
-
-
 def encoded(body):
-    return body if isinstance(body, bytes) else json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
+    if isinstance(body, Encoded):
+        return body
+    if not isinstance(body, bytes):
+        body = b"" if body is None else json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
+    return Encoded(body, "application/json")
