@@ -16,7 +16,6 @@ from cotext.inference.rows import Floats, TokenRow
 from cotext.inference.slices import in_slices
 from cotext.inference.tokenizing import pieces_of
 from cotext.inference.transformer import Transformer
-from cotext.runtime.stopping import stoppable
 from cotext.runtime.threads import off_loop
 
 
@@ -72,8 +71,7 @@ class Encoder(Transformer[_Window, Floats]):
         keys = [(self, text) for text in texts]
         unknown = [key for key in dict.fromkeys(keys) if key not in known]
         if unknown:
-            with stoppable():
-                tokenized = await off_loop(self.tokenize_text(text) for _, text in unknown)
+            tokenized = await off_loop(self.tokenize_text(text) for _, text in unknown)
             vectors = await self.encode(tokenized)
             known.update(zip(unknown, vectors, strict=True))
         return np.concatenate([known[key] for key in keys]) if keys else np.empty((0, 0), np.float32)

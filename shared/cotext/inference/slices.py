@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import TypeVar
 
 from cotext.runtime.context import this_request
-from cotext.runtime.stopping import stoppable
 from cotext.runtime.threads import off_loop
 
 Item = TypeVar("Item")
@@ -30,8 +29,7 @@ async def in_slices(
                 return
 
     while True:
-        with stoppable():
-            taken = await off_loop(next_slice())
+        taken = await off_loop(next_slice())
         if not taken:
             return
         # The batcher plans each slice again.
