@@ -1,11 +1,13 @@
 """What the LanguageTool routes do with a form, before any text is checked."""
 
 from contextlib import nullcontext
+from urllib.parse import urlencode
 
 import httpx
 import pytest
 
 from cotext.serving.app import App
+from cotext_terminology.languagetool.forms import _decoded
 from cotext_terminology.languagetool.protocol import answer
 from cotext_terminology.languagetool.query import query_of
 from cotext_terminology.languagetool.routes import ROUTES
@@ -76,3 +78,8 @@ async def test_a_form_that_a_program_escapes_only_in_part_is_still_decoded(http)
 )
 def test_a_language_tag_gives_the_nearest_one_offered(tag, code):
     assert answer(query_of({"text": "a", "language": tag}).language, [])["language"]["code"] == code
+
+
+def test_no_escape_of_a_long_form_is_cut_in_two():
+    fields = {"text": "aä€ &" * 50_000, "language": ""}
+    assert _decoded(urlencode(fields).encode()) == fields

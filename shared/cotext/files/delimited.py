@@ -16,12 +16,14 @@ from cotext.files.inputs import InputFile
 from cotext.files.rows import HEADER_WITHIN, HeaderScore, Row
 from cotext.files.sheet_reader import MAX_CELLS
 from cotext.locale import tr
+from cotext.runtime.stopping import with_checkpoints
 
 SEPARATORS = ("\t", ";", ",")
 MAX_LINES = 2_000_000
 
 _SAMPLE = 2**17
 _WIDEST_SHEET = 2**14
+_LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 # Callers bound the size of a file. The default, 128 KiB a cell, would refuse a long document.
@@ -96,11 +98,11 @@ def _fit(sample: str, separator: str, score: HeaderScore) -> tuple[int, int, int
 
 def _parse(text: str, file: InputFile, separator: str, *, quoted: bool = True) -> Iterator[Row]:
     quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    lines = StringIO(text, newline="")
+    lines = (line[0] for line in _LINE.finditer(text))  # StringIO would copy the text, at four bytes a character.
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=separator != "\t", strict=True)
     number = 1
     try:
-        for cells in reader:
+        for cells in with_checkpoints(reader):
             if any(cells):
                 yield Row(number, list(map(unescaped, _without_padding(cells))))
             number = reader.line_num + 1

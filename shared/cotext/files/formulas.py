@@ -2,8 +2,11 @@
 
 import csv
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
-from io import StringIO
+from io import BytesIO, TextIOWrapper
+
+from cotext.runtime.stopping import with_checkpoints
 
 # A semicolon starts a cell too, where a spreadsheet set to German or Italian opens a comma-separated file.
 # One set to Chinese or Japanese also takes the full-width signs.
@@ -13,10 +16,12 @@ _ESCAPED_FORMULA = re.compile(r"(^|;)'(?='*[=+\-@＝＋－＠\t\r])|^'(?='*\s+[=
 
 def write_csv(rows: Iterable[Sequence[object]], separator: str = ",") -> bytes:
     """UTF-8 with the BOM that Excel needs. Numbers stay numbers, None is an empty cell, and all else is text."""
-    output = StringIO()
+    content = BytesIO()
+    content.write(BOM_UTF8)
+    output = TextIOWrapper(content, "utf-8", "replace", newline="", write_through=True)
     writer = csv.writer(output, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(map(_escaped, row) for row in rows)
-    return output.getvalue().encode("utf-8-sig", "replace")
+    writer.writerows(map(_escaped, row) for row in with_checkpoints(rows))
+    return content.getvalue()
 
 
 def unescaped(cell: str) -> str:

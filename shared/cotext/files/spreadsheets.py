@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cotext.api.errors import TooLargeError
 from cotext.locale import tr
+from cotext.runtime.stopping import with_checkpoints
 
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_CELL_CHARACTERS = 32_767
@@ -34,7 +35,7 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
             for column, (title, width) in enumerate(columns):
                 sheet.set_column(column, column, width, wrapped)
                 sheet.write_string(0, column, title, heading)
-            for number, row in enumerate(rows, 1):
+            for number, row in enumerate(with_checkpoints(rows), 1):
                 for column, cell in enumerate(row):
                     write = sheet.write_string if isinstance(cell, str) else sheet.write_number
                     if cell not in (None, "") and write(number, column, cell):

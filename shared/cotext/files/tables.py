@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cotext.files.delimited import read_delimited
+from cotext.files.delimited import MAX_LINES, read_delimited
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.json_objects import read_json_objects
@@ -12,6 +12,7 @@ from cotext.files.rows import HEADER_WITHIN, HeaderScore, Row, column_key, place
 from cotext.files.sheet_reader import MAX_CELLS
 from cotext.files.workbooks import read_workbook
 from cotext.locale import tr
+from cotext.runtime.stopping import with_checkpoints
 
 OVERFLOW = "the row has more cells than the header. Put quotation marks around a cell that holds the separator."
 
@@ -37,7 +38,8 @@ class Table:
     def data_rows(self) -> Iterator[Row]:
         """Leave out the header where it comes again, as in files that were joined."""
         keys = list(_keys(self.header))
-        return (row for row in self.rows if [next(_keys(row.cells), None)] != keys[:1] or [*_keys(row.cells)] != keys)
+        rows = with_checkpoints(self.rows)
+        return (row for row in rows if [next(_keys(row.cells), None)] != keys[:1] or [*_keys(row.cells)] != keys)
 
     def overflows(self, row: Row) -> bool:
         """Whether a text file's row goes on past the header, as when a cell holds the separator and no quotes."""
@@ -74,7 +76,7 @@ def _keys(cells: Sequence[str]) -> Iterator[str]:
 
 
 def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None) -> Table:
-    rows = [row for row in rows if not _NOTHING.fullmatch("".join(row.cells))]
+    rows = [row for row in with_checkpoints(rows) if not _NOTHING.fullmatch("".join(row.cells))]
     scores = [score(row.cells) for row in rows[:HEADER_WITHIN]]
     if not any(scores):
         return Table([], rows, sheet)
@@ -85,15 +87,19 @@ def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None)
 
 
 def _of_json(file: InputFile, score: HeaderScore) -> Table:
+    too_large = file.too_large(tr("makes a table of more than {cells:,} cells. Split it.", cells=MAX_CELLS))
+    # Decoded, a file of tiny values takes thirty times its size.
+    if file.text.count("{") > MAX_LINES or max(map(file.text.count, ",[\r\n")) > MAX_CELLS:
+        raise too_large
     unit, objects = read_json_objects(file)
     # Keys that differ only in case are one column, unless a record has both, as with "de" and "DE" for Germany.
     has_both = any(len(set(map(column_key, fields))) < len(fields) for _, fields in objects)
     key_of: Callable[[str], str] = str if has_both else column_key
     names = {key_of(name): name for _, fields in objects for name in fields}
     if len(names) * len(objects) > MAX_CELLS:
-        raise file.too_large(tr("makes a table of more than {cells:,} cells. Split it.", cells=MAX_CELLS))
+        raise too_large
     rows = []
-    for number, fields in objects:
+    for number, fields in with_checkpoints(objects):
         cells = {}
         for name, value in fields.items():
             items = value if isinstance(value, list) else [value]

@@ -1,6 +1,5 @@
 """The cells of an xlsx workbook, as text. Use it through `cotext.files.tables`."""
 
-import subprocess
 import sys
 from collections import defaultdict
 from io import BytesIO
@@ -13,12 +12,13 @@ from cotext.files.inputs import InputFile
 from cotext.files.rows import Row
 from cotext.files.sheet_reader import MAX_CELLS, MAX_CHARACTERS, TOO_LARGE
 from cotext.locale import tr
+from cotext.runtime.stopping import run_program, with_checkpoints
 
 
 def read_workbook(file: InputFile) -> dict[str, list[Row]]:
     """The rows of each visible sheet. A formula gives the value that was saved with it."""
     # -P keeps this folder, which has an xml.py, off the module path.
-    reader = subprocess.run([sys.executable, "-P", sheet_reader.__file__], input=file.content, capture_output=True)
+    reader = run_program([sys.executable, "-P", sheet_reader.__file__], file.content)
     # A signal means that the reader ran out of memory or time.
     if reader.returncode == TOO_LARGE or reader.returncode < 0:
         excess = tr("has more than {cells:,} cells or {length:,} characters.", cells=MAX_CELLS, length=MAX_CHARACTERS)
@@ -26,7 +26,9 @@ def read_workbook(file: InputFile) -> dict[str, list[Row]]:
     if reader.returncode:
         raise file.error(tr("is not a readable xlsx workbook. Save it again as xlsx or CSV."))
     sheets = defaultdict(list)
-    for sheet, number, cells in Decoder(tuple[str, int, list[str]]).decode_lines(reader.stdout):
+    for sheet, number, cells in map(
+        Decoder(tuple[str, int, list[str]]).decode, with_checkpoints(BytesIO(reader.stdout))
+    ):
         sheets[sheet].append(Row(number, cells))
     return sheets
 

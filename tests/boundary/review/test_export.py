@@ -7,6 +7,7 @@ from cotext.files.inputs import InputFile
 from cotext.files.records import read_structs
 from cotext_boundary.formats.export import export, pairs_of, summarise
 from cotext_boundary.formats.labelled import LabelledDocument, LabelledPair
+from tests.abandoned import stops
 from tests.boundary.review.sample_collection import NAME, add_document
 
 
@@ -84,3 +85,10 @@ def test_no_text_becomes_a_formula_in_csv(database, ada):
     )
     assert (row["reviewer"], row["note"], row["before"]) == ("Ada", "'=1+1", "Taxes are point 8 of First.")
     assert b"'@a" in export([passage(["@a", "b", "c"])], "pairs", None, "csv")
+
+
+def test_an_abandoned_export_is_neither_read_nor_written_on(database, ada):
+    add_document(database)
+    ada.decide("accept")
+    assert stops(database.passages.accepted, NAME)
+    assert stops(export, database.passages.accepted(NAME), "pairs", None, "jsonl")

@@ -9,6 +9,7 @@ import msgspec
 
 from cotext.api.review import Conflict, ExportContent, ExportedPair, ExportedPassage, ExportFormat, ExportSummary, Split
 from cotext.files.formulas import write_csv
+from cotext.runtime.stopping import with_checkpoints
 from cotext_boundary.review.fields import words_of
 
 _PASSAGE_COLUMNS = (
@@ -68,7 +69,7 @@ def _agree(copies: list[ExportedPair]) -> bool:
 
 def _copies(passages: Sequence[ExportedPassage]) -> list[list[ExportedPair]]:
     copies = defaultdict(list)
-    for passage in passages:
+    for passage in with_checkpoints(passages):
         for pair in _pairs(passage):
             copies[words_of(pair.first), words_of(pair.second)].append(pair)
     return list(copies.values())

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from cotext.api.errors import InvalidInputError
 from cotext.api.terminology import Edit
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.editing.word_edits import applied
 from cotext_terminology.formats.documents.tags import named_role
 from cotext_terminology.locale import tr
@@ -48,7 +49,7 @@ def parts_of(data: str) -> list[Part]:
 def parts_of_tagged(text: str) -> list[Part]:
     """OmegaT sends a segment's tags, such as <f0> and <br1/>, as part of its text."""
     parts, start = [], 0
-    for tags in _OMEGAT_TAGS.finditer(text):
+    for tags in with_checkpoints(_OMEGAT_TAGS.finditer(text)):
         before, after = text[tags.start() - 1 : tags.start()], text[tags.end() : tags.end() + 1]
         # Tags that stand alone may be a break or a tab, or only a change of formatting inside a word.
         is_break = named_role(tags[0]) in {"line", "block"}

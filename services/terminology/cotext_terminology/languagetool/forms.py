@@ -1,18 +1,19 @@
 """The fields of a request: in its query, and in a form of whatever content type."""
 
-import asyncio
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import unquote_to_bytes
 
 from litestar import Request
 from litestar.enums import RequestEncodingType
 
 from cotext.api.errors import InvalidInputError
+from cotext.runtime.stopping import in_thread, with_checkpoints
 from cotext_terminology.locale import tr
 
 _MAX_FIELDS = 1_000
+_SLICE = re.compile(rb".{1,65536}[^%]*", re.S)
 _COUNT = re.compile("[0-9]{1,18}")
 _LIBREOFFICE_FORM = re.compile(r"text=(.*)&language=([\w-]{1,40})(?:&username=[^&]*&apiKey=[^&]*)?", re.S)
 
@@ -24,7 +25,7 @@ async def fields_of(request: Request[Any, Any, Any]) -> dict[str, str]:
             return fields | {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
         # Litestar would cache the last thousand URL-encoded drafts, whatever their size, and replace invalid bytes.
         decode = _decoded if "user-agent" in request.headers else _decoded_or_unescaped
-        return fields | await asyncio.to_thread(decode, await request.body())
+        return fields | await in_thread(decode, await request.body())
     except (ValueError, LookupError):
         detail = tr("The form must be in UTF-8, with at most {limit:,} fields.", limit=_MAX_FIELDS)
         raise InvalidInputError(detail, code="invalid_form") from None
@@ -45,7 +46,16 @@ def words_in(fields: Mapping[str, str]) -> list[str]:
 
 
 def _decoded(form: bytes) -> dict[str, str]:
-    return dict(parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS))
+    if form.count(b"&") >= _MAX_FIELDS:
+        raise ValueError
+    fields = (field.partition(b"=") for field in form.split(b"&") if field)
+    return {_unquoted(name): _unquoted(value) for name, _, value in fields}
+
+
+def _unquoted(text: bytes) -> str:
+    """In slices: taken whole, a text of escapes needs many times its size, and cannot be stopped."""
+    slices = with_checkpoints(_SLICE.findall(text.replace(b"+", b" ")))
+    return b"".join(map(unquote_to_bytes, slices)).decode()
 
 
 def _decoded_or_unescaped(form: bytes) -> dict[str, str]:

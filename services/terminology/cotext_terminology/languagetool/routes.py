@@ -1,6 +1,5 @@
 """`/v2/…` uses the default termbase, and `/termbases/{name}/v2/…` another."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +12,7 @@ from litestar.status_codes import HTTP_200_OK
 from cotext.api import languagetool as api
 from cotext.api.envelope import Endpoint
 from cotext.api.terminology import Segment
+from cotext.runtime.stopping import in_thread
 from cotext.runtime.threads import off_loop
 from cotext.serving.bodies import check_limits
 from cotext_terminology.checking.checker import Checker
@@ -80,12 +80,12 @@ async def languagetool_check(
     fields = await fields_of(request)
     # Before its tags are read. Of `data`, only the text counts.
     check_limits(Segment(fields.get("text", ""), fields.get("srctext")), settings)
-    query = await asyncio.to_thread(query_of, fields)
+    query = await in_thread(query_of, fields)
     check_limits(Segment(query.text.plain, query.source), settings)
-    index = await checker.index(await store.get(_termbase_name(request, settings)))
     check = SegmentCheck(query.text.plain, query.source) if query.rules else SegmentCheck("")
-    await checker.check(index, [check])
-    return answer(query.language, await off_loop(matches_of(query, check, index.concepts)))
+    async with checker.admit(store.using(_termbase_name(request, settings))) as index:
+        await checker.check(index, [check])
+        return answer(query.language, await off_loop(matches_of(query, check, index.concepts)))
 
 
 @_serves(api.WORDS, "the words that are never flagged", offset="0", limit="100")
@@ -96,14 +96,20 @@ async def languagetool_words(request: AnyRequest, settings: Settings, store: Sto
 
 @_serves(api.ADD_WORD, "never flag a word", word=_SAMPLE_WORD)
 async def languagetool_add_word(request: AnyRequest, settings: Settings, store: Store) -> Json:
-    saved = await store.change_ignored(_termbase_name(request, settings), add=words_in(await fields_of(request)))
+    saved = await store.change_ignored(_termbase_name(request, settings), add=await _words(request, settings))
     return {"added": saved.changed}
 
 
 @_serves(api.DELETE_WORD, "flag a word again", word=_SAMPLE_WORD)
 async def languagetool_delete_word(request: AnyRequest, settings: Settings, store: Store) -> Json:
-    saved = await store.change_ignored(_termbase_name(request, settings), remove=words_in(await fields_of(request)))
+    saved = await store.change_ignored(_termbase_name(request, settings), remove=await _words(request, settings))
     return {"deleted": saved.changed}
+
+
+async def _words(request: AnyRequest, settings: Settings) -> list[str]:
+    fields = await fields_of(request)
+    check_limits(Segment(fields.get("words", "")), settings)
+    return words_in(fields)
 
 
 def _termbase_name(request: AnyRequest, settings: Settings) -> str:

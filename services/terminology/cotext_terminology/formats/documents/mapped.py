@@ -11,6 +11,8 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from cotext.api.terminology import Edit
 from cotext.language.lexicon import LONGEST_WORD, is_known, is_word
 from cotext.language.spelling import INVISIBLE
+from cotext.runtime.stopping import checkpoint
+from cotext_terminology.formats.documents.budget import count_parts
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
 Holder = TypeVar("Holder")
@@ -46,6 +48,7 @@ class MappedText(Generic[Holder]):
     """Is built from the start to the end, and then read. With `keeps_spans`, no edit may leave a span empty."""
 
     def __init__(self, *, keeps_spans: bool = False) -> None:
+        count_parts(2)
         self._pieces: list[Piece[Holder]] = []
         self._spans = [0]
         self._span_count = 0
@@ -56,12 +59,14 @@ class MappedText(Generic[Holder]):
         """Give `end` for one character that is written as several."""
         if not text:
             return
+        count_parts()
         if self._gap and self._pieces and (space := _space(self._gap, self._pieces[-1].text, text)):
             self._pieces.append(Piece(space, None, start, start))
         self._gap = None
         self._pieces.append(Piece(text, holder, start, start + len(text) if end is None else end, self._spans[-1]))
 
     def add_gap(self, gap: Gap) -> None:
+        count_parts()
         self._gap = max(self._gap, gap, key=_GAPS.index)
 
     def open_span(self) -> None:
@@ -82,6 +87,7 @@ class MappedText(Generic[Holder]):
 
     def changes(self, edits: Sequence[Edit]) -> list[Piece[Holder]] | None:
         """The new text for each stretch of a holder that changes. None if the markup does not allow all the edits."""
+        checkpoint()
         changes = []
         for edit in (each for whole in edits for each in self._word_by_word(whole)):
             if not self._pieces or (changed := self._spread(edit)) is None:

@@ -5,8 +5,11 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 
 from cotext.files.inputs import InputFile
+from cotext.runtime.stopping import checkpoint
 from cotext_terminology.formats.documents.mapped import MappedText
 from cotext_terminology.formats.documents.plain import TextDocument
 from cotext_terminology.formats.documents.skipped import ATTRIBUTES, SkippedPlaces
@@ -38,6 +41,15 @@ _IN_A_WORD = re.compile(rf"(?<=[^\W_])(?:\*{GENDER_ENDING}\b(?!\*)|_++[^\W_])|(?
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)")
 
 
+class _CodeBlocks(list[Token]):
+    """Takes the parser's tokens, and keeps only these. A list has five for each of its items."""
+
+    def append(self, token: Token) -> None:
+        checkpoint()
+        if token.type in ("fence", "code_block"):
+            super().append(token)
+
+
 class MarkdownDocument(TextDocument):
     media_type = "text/markdown"
 
@@ -52,8 +64,12 @@ class MarkdownDocument(TextDocument):
         text = self.file.text
         parts: list[str] = []
         position = 0
-        for token in MarkdownIt().disable("inline").parse(text, self._parsed):
-            if token.type in ("fence", "code_block") and token.map:
+        parser = MarkdownIt().disable("inline")
+        parsed = StateCore(text, parser, self._parsed)
+        parsed.tokens = _CodeBlocks()
+        parser.core.process(parsed)
+        for token in parsed.tokens:
+            if token.map:
                 start, end = (self._lines.start_of(line + 1) for line in token.map)
                 parts += text[position:start], self._blank(text[start:end], start, _CODE)
                 position = end

@@ -8,6 +8,7 @@ from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
 from cotext.language.paragraphs import split_blocks
+from cotext_terminology.formats.documents.budget import count_parts
 from cotext_terminology.formats.documents.document import CorrectedFile, Correction, Document, TextUnit
 from cotext_terminology.formats.documents.mapped import MappedText, Piece, changed
 from cotext_terminology.locale import tr
@@ -35,6 +36,7 @@ class TextDocument(Document):
         super().__init__(file)
         if format_of(file) in ("word", "workbook") or "\0" in file.text:
             raise file.error(tr("is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx."))
+        count_parts(max(file.text.count("\n"), file.text.count("\r")))
         self._lines = Lines(file.text)
         self._paragraphs = [each for start, text in _blocks(self._prose()) if (each := self._read(text, start)).text]
         self.units += (Paragraph(each.text, mapped=each, lines=self._lines) for each in self._paragraphs)

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from cotext.language import italian
 from cotext.language.german import nouns
 from cotext.language.spelling import letters
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.matching.abbreviations import is_abbreviation
 from cotext_terminology.matching.paths import base_form
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status, Term
@@ -25,7 +26,7 @@ _PLAIN = re.compile(r"(?=[^\W_])(?!.*[;,] *[=+@])[^\x00-\x1f\x7f-\x9f\u2028\u202
 def write_engine_glossary(concepts: Sequence[Concept]) -> bytes:
     senses: dict[str, list[list[str]]] = defaultdict(list)
     spellings: dict[str, str] = {}
-    for concept in filter(_is_sense, concepts):
+    for concept in filter(_is_sense, with_checkpoints(concepts)):
         for source, targets in _translations(concept).items():
             senses[source.casefold()].append(targets)
             spellings.setdefault(source.casefold(), source)
@@ -34,7 +35,7 @@ def write_engine_glossary(concepts: Sequence[Concept]) -> bytes:
 
 def _settled(senses: dict[str, list[list[str]]], spellings: dict[str, str]) -> Iterator[tuple[str, str]]:
     """A homonym has an entry only if one German term is right for all of its senses."""
-    for source, (first, *others) in senses.items():
+    for source, (first, *others) in with_checkpoints(senses.items()):
         shared = set(first).intersection(*others)
         target = next((target for target in first if target in shared), None)
         if target and _fits(spellings[source]) and _fits(target):

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from lxml import etree
 
 from cotext.files.xml import XML_LANG, Element
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.formats.termbases.cells import definitions_by_language
 from cotext_terminology.formats.termbases.tbx import ID_FIELD, NOTE_PREFIX
 from cotext_terminology.formats.termbases.vocabulary import FieldRole, names_abbreviation, role_of, status_of
@@ -56,7 +57,7 @@ def write_tbx(termbase: Termbase, version: Literal[2, 3]) -> bytes:
             document.write("\n", _header(termbase, dialect), pretty_print=True)
             with document.element("text"), document.element("body"):
                 document.write("\n")
-                for position, concept in enumerate(termbase.concepts, 1):
+                for position, concept in enumerate(with_checkpoints(termbase.concepts), 1):
                     document.write(_entry(concept, position, dialect), pretty_print=True)
     return output.getvalue() + b"\n"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cotext.files.spreadsheets import Sheet, write_xlsx
 from cotext.locale import MESSAGE_LANGUAGES, message_language
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.formats.termbases.cells import definitions_by_language, join_notes, join_values
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_order
 from cotext_terminology.formats.termbases.term_cells import written
@@ -61,7 +62,7 @@ _DETAILS |= {"context": _SENTENCE, "term_notes": _SENTENCE, "original_status": 2
 
 def write_workbook(concepts: Sequence[Concept]) -> bytes:
     """Headings and statuses are in the language of messages."""
-    rows = [_ConceptRow(concept) for concept in concepts]
+    rows = [_ConceptRow(concept) for concept in with_checkpoints(concepts)]
     used = _USUAL | {column for row in rows for column, cell in row.cells.items() if cell}
     languages = sorted({term.language for concept in concepts for term in concept.terms}, key=language_order)
     columns = [(column, width) for column, width in _columns(languages) if column in used]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cotext.files.inputs import InputFile
 from cotext.files.word.package import Package
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.formats.documents.document import CorrectedFile, Correction, Document
 from cotext_terminology.formats.documents.word.reading import Reading
 from cotext_terminology.formats.documents.word.writing import Writer
@@ -30,7 +31,7 @@ class WordDocument(Document):
 
     def corrected(self, corrections: Sequence[Correction]) -> CorrectedFile:
         writer, noted = Writer(self._package, self._reading), 0
-        for correction in corrections:
+        for correction in with_checkpoints(corrections):
             if not writer.edit(correction):
                 writer.comment(correction)
                 noted += 1

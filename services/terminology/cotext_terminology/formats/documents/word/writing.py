@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cotext.files.word.blocks import Paragraph, paragraphs_of
 from cotext.files.word.markup import child
 from cotext.files.word.package import Package
+from cotext.runtime.stopping import with_checkpoints
 from cotext_terminology.formats.documents.document import Correction
 from cotext_terminology.formats.documents.word.reading import Reading
 from cotext_terminology.formats.documents.word.revisions import Revisions
@@ -73,10 +74,10 @@ class Writer:
             comments, edits = self._comments.get(paragraph, []), sorted(self._edits.get(paragraph, []))
             offsets = (offset for mark in (*comments, *edits) for offset in (mark.start, mark.end))
             runs = Runs(paragraph, offsets, self._revisions.markup)
-            for comment in comments:
+            for comment in with_checkpoints(comments):
                 self._revisions.comment(paragraph, runs, *comment)
             # From the right, so that no edit meets text that another has deleted.
-            for edit in reversed(edits):
+            for edit in with_checkpoints(reversed(edits)):
                 self._revisions.replace(runs, *edit)
         return self._package.save()
 
