@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from subprocess import PIPE, CompletedProcess, Popen
 from threading import Event
 from typing import TypeVar, TypeVarTuple
 
@@ -15,6 +16,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 LARGE_CHARACTERS = 200_000
+_POLL_SECONDS = 0.1
 
 # The interpreter runs one thread at a time anyway. So only one large text is taken apart in memory at any moment.
 _LARGE_REQUESTS = ThreadPoolExecutor(1, "large")
@@ -49,8 +51,27 @@ def with_checkpoints(steps: Iterable[T]) -> Iterator[T]:
         yield step
 
 
+def run_program(command: Sequence[str], content: bytes) -> CompletedProcess[bytes]:
+    """Like `subprocess.run` with input and captured output. It kills the program when the work is abandoned."""
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as program, ThreadPoolExecutor(1) as pipes:
+        output = pipes.submit(program.communicate, content)
+        try:
+            while not wait([output], _POLL_SECONDS).done:
+                checkpoint()
+        except BaseException:
+            program.kill()
+            raise
+    return CompletedProcess(command, program.returncode, *output.result())
+
+
 def is_large_request() -> bool:
     return this_request().characters > LARGE_CHARACTERS
+
+
+async def run_in(threads: Executor | None, work: Callable[[], T]) -> T:
+    """If it is cancelled, the work ends at its next checkpoint."""
+    with stoppable():
+        return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, work)
 
 
 async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -61,7 +82,7 @@ async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> 
         return work(*arguments), time.thread_time() - start
 
     request, threads = this_request(), _LARGE_REQUESTS if is_large_request() else None
-    with stoppable(), request.workload.working(request):
-        answer, seconds = await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, timed)
+    with request.workload.working(request):
+        answer, seconds = await run_in(threads, timed)
     request.record_unplanned(seconds)
     return answer

@@ -1,4 +1,5 @@
 import asyncio
+import sys
 from itertools import repeat
 from threading import Event
 
@@ -8,8 +9,11 @@ from cotext.api.concreteness import TextsRequest
 from cotext.inference.tokenizing import pieces_of
 from cotext.language.sentences import split_sentences
 from cotext.runtime.context import RequestContext, current
-from cotext.runtime.stopping import LARGE_CHARACTERS, AbandonedError, in_thread, with_checkpoints
+from cotext.runtime.stopping import LARGE_CHARACTERS, AbandonedError, in_thread, run_program, with_checkpoints
+from cotext.runtime.threads import in_file_thread, off_loop
 from cotext.serving.items import prepare_each
+from cotext.storage.threads import DatabaseThreads
+from tests.abandoned import stops
 
 
 async def as_request(characters, work):
@@ -21,8 +25,16 @@ def as_item(work):
     return prepare_each(TextsRequest("en", ["a"]), lambda _: work())
 
 
+def as_step(work):
+    return off_loop(work() for _ in range(1))
+
+
+def as_query(work):
+    return DatabaseThreads().run(work)
+
+
 @pytest.mark.parametrize("characters", [1, LARGE_CHARACTERS + 1])
-@pytest.mark.parametrize("run", [in_thread, as_item])
+@pytest.mark.parametrize("run", [in_thread, in_file_thread, as_item, as_step, as_query])
 @pytest.mark.parametrize(
     "steps",
     [
@@ -65,3 +77,7 @@ async def test_large_requests_take_turns_and_a_small_one_passes_them():
     release.set()
     await asyncio.gather(*waiting)
     assert order == ["small", "first", "second"]
+
+
+def test_a_program_whose_request_is_cancelled_is_killed():
+    assert stops(run_program, [sys.executable, "-c", "import threading; threading.Event().wait()"], bytes(2**20))

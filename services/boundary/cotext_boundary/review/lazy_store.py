@@ -25,6 +25,8 @@ class ReviewStore:
         self._database: ReviewDatabase | None = None
         self._opening: asyncio.Future[None] | None = None
         self._threads = DatabaseThreads()
+        self.exporting = asyncio.Lock()
+        """Exports take turns: each holds all of a collection's accepted passages."""
 
     @classmethod
     @asynccontextmanager
@@ -41,7 +43,7 @@ class ReviewStore:
         if self._database is None:
             # Requests that arrive together share one attempt, and don't wait out a dead host one after another.
             if self._opening is None or self._opening.done():
-                self._opening = self._threads.run(self._connect)
+                self._opening = asyncio.ensure_future(self._threads.run(self._connect))
             await asyncio.shield(self._opening)
         if self._database is None:
             raise UnavailableError(
