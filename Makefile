@@ -9,7 +9,7 @@ BENCHMARKS ?= next_sentence precision concreteness wsi segments passages retriev
 BIN := .venv/bin
 PIP_INSTALL := -m pip install --constraint constraints.txt
 
-.PHONY: run install test test-tools lint bench bench-gpu images try-images
+.PHONY: run install test test-tools lint fuzz bench bench-gpu images try-images
 
 run: .venv/.product
 	@$(BIN)/cotext models build --startup-only
@@ -29,6 +29,11 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# atheris has wheels for few platforms, so the tests do without it.
+fuzz: .venv/.tools
+	$(BIN)/python $(PIP_INSTALL) atheris
+	$(BIN)/python -m tests.fuzzing $(TARGETS)
 
 bench: install .venv/.tools .venv-peers/.installed
 	@test -d "$(COTEXT_DATA)" || { echo "Set COTEXT_DATA to the folder of public data sets."; exit 1; }

@@ -1,0 +1,5 @@
+<mtf><conceptGrp><concept>12</concept><system type="entryClass">Default</system><descripGrp><descrip type="Fachgebiet">Zivilrecht</descrip></descripGrp><descripGrp><descrip type="Status bistro DEU">OLD</descrip></descripGrp>
+<languageGrp><language type="Italiano" lang="IT"/><termGrp><term>curatore</term><descripGrp><descrip type="Status termine">normato Alto Adige</descrip></descripGrp><descripGrp><descrip type="Grammatica">s.m.</descrip></descripGrp></termGrp></languageGrp>
+<languageGrp><language type="Deutsch" lang="DE"/><termGrp><term>Beistand</term><descripGrp><descrip type="Sprachgebrauch">Südtirol|AT</descrip></descripGrp><descripGrp><descrip type="Termstatus">Südtirol genormt</descrip></descripGrp>
+<descripGrp><descrip type="Kontext">Der Beistand hilft.</descrip><descripGrp><descrip type="Quelle">Gesetz</descrip></descripGrp></descripGrp></termGrp></languageGrp>
+<languageGrp><language type="German (Austria)" lang="DE"/><termGrp><term>Kurator</term></termGrp></languageGrp></conceptGrp></mtf>
