@@ -98,3 +98,15 @@ def test_a_table_starts_with_the_documented_columns_and_holds_no_formula():
 def test_tbx_does_not_claim_a_public_dialect_whose_picklists_it_leaves():
     file = read_termbase(b"concept,language,term,status\n1,de,Amt,standardised")
     assert etree.fromstring(write_termbase(file.termbase("t"), "tbx")).get("type") == "TBX-Cotext"
+
+
+def test_an_id_that_looks_like_a_missing_value_round_trips():
+    ids = ["-", "..", "NULL", "n/a", "#REF!", '"-"', '"']
+    groups = (
+        f'<conceptGrp><concept>{each}</concept><languageGrp><language lang="it"/><termGrp><term>legge</term>'
+        "</termGrp></languageGrp></conceptGrp>"
+        for each in ids
+    )
+    file = read_termbase(f"<mtf>{''.join(groups)}</mtf>".encode())
+    assert [concept.id for concept in file.concepts] == ids
+    assert_round_trips(file)

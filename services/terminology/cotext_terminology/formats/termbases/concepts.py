@@ -25,7 +25,18 @@ _OF_THE_CONCEPT = (FieldRole.DOMAIN, FieldRole.DEFINITION, FieldRole.CONCEPT_DEF
 def id_in(cell: str) -> str:
     """A table's mark for a missing value is no id: all the rows that have it would become one concept."""
     text = clean(cell)
-    return "" if PLACEHOLDER.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text) or text in ("NaN", "NULL") else text
+    if text.startswith('"') and text.endswith('"') and _marks_missing(text.strip('"')):
+        return text[1:-1].strip()
+    return "" if _marks_missing(text) else text
+
+
+def written_id(concept_id: str) -> str:
+    """An id as a cell must have it to be read as it is."""
+    return f'"{concept_id}"' if concept_id and _marks_missing(concept_id.strip('"')) else concept_id
+
+
+def _marks_missing(text: str) -> bool:
+    return bool(PLACEHOLDER.fullmatch(text) or _SPREADSHEET_ERROR.fullmatch(text)) or text in ("NaN", "NULL")
 
 
 def build_concepts(entries: list[Entry], state: ImportState) -> tuple[Concept, ...]:

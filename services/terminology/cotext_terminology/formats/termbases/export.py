@@ -7,6 +7,7 @@ from cotext.api.termbases import ExportFormat
 from cotext.files.formulas import write_csv
 from cotext.files.spreadsheets import XLSX_MEDIA_TYPE
 from cotext_terminology.formats.termbases.cells import definitions_by_language, join_notes, join_values
+from cotext_terminology.formats.termbases.concepts import written_id
 from cotext_terminology.formats.termbases.engine_glossary import write_engine_glossary
 from cotext_terminology.formats.termbases.tbx_export import write_tbx
 from cotext_terminology.formats.termbases.vocabulary import MARKED_STATUSES, FieldRole
@@ -57,7 +58,7 @@ def _table(termbase: Termbase) -> Iterator[list[str]]:
         }
         for term in concept.terms:
             row = of_concept | {
-                FieldRole.CONCEPT: concept.id,
+                FieldRole.CONCEPT: written_id(concept.id),
                 FieldRole.LANGUAGE: term.language,
                 FieldRole.TERM: term.text,
                 FieldRole.SYSTEM: "|".join(term.systems),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from cotext.files.spreadsheets import Sheet, write_xlsx
 from cotext.locale import MESSAGE_LANGUAGES, message_language
 from cotext_terminology.formats.termbases.cells import definitions_by_language, join_notes, join_values
+from cotext_terminology.formats.termbases.concepts import written_id
 from cotext_terminology.formats.termbases.languages import Language, language_of_name, language_order
 from cotext_terminology.formats.termbases.term_cells import written
 from cotext_terminology.formats.termbases.term_details import DETAILS_OF, term_names
@@ -117,7 +118,7 @@ class _ConceptRow:
         firsts = (listed.get(("terms", ITALIAN)), next(filter(None, map(listed.get, german)), None))
         self._shown = [terms[0] for terms in firsts if terms]
         self.cells: dict[_Column, str] = {
-            ("id", None): concept.id,
+            ("id", None): written_id(concept.id),
             ("status", None): _word(self._main.status) if self._main and self._main.status else "",
             ("domain", None): " | ".join(concept.domains),
             ("concept_notes", None): join_notes(concept.notes, _NEXT_VALUE),
@@ -153,4 +154,4 @@ class _ConceptRow:
             contexts = () if any(term is shown for shown in self._shown) else term.contexts
             grammar = term.gender, term.part_of_speech, "abbreviation" if term.abbreviation else None
             texts = join_values(contexts, _NEXT_VALUE), join_notes(term.notes, _NEXT_VALUE)
-            yield [self._concept.id, language, name, *grammar, *texts, term.original_status]
+            yield [written_id(self._concept.id), language, name, *grammar, *texts, term.original_status]
