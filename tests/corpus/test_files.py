@@ -96,7 +96,13 @@ def test_a_corpus_of_the_first_release_is_resumed_even_without_its_last_line_end
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("a.jsonl", b"notes"), ("a.jsonl", b'{"id": 1'), ("a.csv", b"sentence;keywords;context\n")]
+    ("name", "content"),
+    [
+        ("a.jsonl", b"notes"),
+        ("a.jsonl", b'{"id": 1'),
+        pytest.param("a.jsonl", b'{"id": ' + b"[" * 100_000, id="deeply nested"),
+        ("a.csv", b"sentence;keywords;context\n"),
+    ],
 )
 def test_another_file_is_left_as_it_is(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)

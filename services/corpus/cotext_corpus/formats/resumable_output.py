@@ -108,6 +108,6 @@ def _is_whole(line: bytes, *, is_csv: bool) -> bool:
         return is_closed and cells[-1].endswith(b'"') and cells[-1][:-1].rstrip(b'"').endswith((b".", b"!", b"?"))
     try:
         msgspec.json.decode(line)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return False
     return True
