@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from cotext.files.compressed import decompressed
 from cotext.files.inputs import InputFile
 from cotext.files.prose import read_with_headings
 from cotext.files.records import read_structs
@@ -42,10 +43,7 @@ class LabelledText:
 def uncompressed(file: InputFile) -> InputFile:
     if file.suffix != ".xz":
         return file
-    try:
-        return InputFile(file.name.removesuffix(".xz"), lzma.decompress(file.content), file.encoding)
-    except lzma.LZMAError as error:
-        raise file.error(f"cannot be unpacked: {error}.") from None
+    return InputFile(file.name.removesuffix(".xz"), decompressed(file, lzma.LZMAFile), file.encoding)
 
 
 def read_labelled_texts(file: InputFile, level: Level) -> Iterator[LabelledText]:

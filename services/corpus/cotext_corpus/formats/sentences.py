@@ -4,9 +4,9 @@ import bz2
 import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
+from cotext.files.compressed import decompressed
 from cotext.files.delimited import has_header
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
@@ -19,6 +19,8 @@ from cotext_corpus.spanish.words import STOP_WORDS, words_of
 SENTENCE_COLUMNS = ("sentence", "oración", "oracion", "frase", "text", "texto")
 _SAMPLE_ROWS = 200
 _TOP = 2**14
+# The signature, and then the mark of a block or of the end.
+_BZ2 = re.compile(rb"BZh.(?:1AY&SY|\x17rE8P)", re.DOTALL)
 _EXPORT_LINE = re.compile(r'^[ "]*\d+[ "]*[\t,;][ "]*[a-z]{3,4}[ "]*[\t,;]', re.M | re.I)
 # The export of all languages has over ten million lines, which is more than a table may have.
 _OTHER_LANGUAGE = re.compile(r"^\d+\t(?!spa\t)(?:[a-z]{3,4}|\\N)\t.*\n?", re.M)
@@ -56,13 +58,11 @@ def _plain_lines(text: str) -> list[str]:
 
 
 def _unpacked(file: InputFile) -> InputFile:
-    content = file.content
-    if content.startswith(b"BZh"):
-        with suppress(OSError, ValueError):
-            content = bz2.decompress(content)
-    if content[257:263] in (b"ustar\0", b"ustar ") or content[4:10] == b"1AY&SY":
-        raise file.error("is a tar archive or is damaged. Unpack it.")
-    return file if content is file.content else replace(file, content=content)
+    if _BZ2.match(file.content):
+        file = replace(file, content=decompressed(file, bz2.BZ2File))
+    if file.content[257:263] in (b"ustar\0", b"ustar "):
+        raise file.error("is a tar archive. Unpack it.")
+    return file
 
 
 def _is_header(cells: Sequence[str]) -> bool:
