@@ -60,7 +60,8 @@ def _fuzz(name, seconds, seed, folder):
         ended = subprocess.run(command, stdout=stream, stderr=stream, env=environment)
     done, faults = re.search(rb"Done (\d+) runs in (\d+)", log.read_bytes()), sorted(folder.glob("*.input"))
     outcome = f"{int(done[1]):,} inputs in {int(done[2])} s" if done else f"stopped early (see {log})"
-    click.echo("\n  ".join([f"{name}: {outcome}, faults: {len(faults)}", *map(str, faults)]))
+    kinds = sorted({f"{folder / path.name.partition('.')[0]}.*.input" for path in faults})
+    click.echo("\n  ".join([f"{name}: {outcome}, faults: {len(kinds)}", *kinds]))
     return not ended.returncode and not faults
 
 

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -10,6 +11,8 @@ from tempfile import mkdtemp
 import atheris
 
 _SERVICES = ("boundary", "concreteness", "corpus", "terminology", "wsi")
+# One assertion may fail for several causes.
+_INPUTS_A_FAULT = 100
 
 
 def main(name, folder, *options):
@@ -17,11 +20,13 @@ def main(name, folder, *options):
         target = import_module("tests.fuzzing.targets").TARGETS[name]
         oracle = import_module("tests.fuzzing.oracle")
 
+    counts = Counter()
+
     def run(content):
         for fault in oracle.faults_of(target, content):
-            path = Path(folder, f"{oracle.name_of(fault)}.input")
-            if not path.exists() or len(content) < path.stat().st_size:
-                path.write_bytes(content)
+            counts[kind := oracle.name_of(fault)] += 1
+            if counts[kind] <= _INPUTS_A_FAULT:
+                (path := Path(folder, f"{kind}.{counts[kind]}.input")).write_bytes(content)
                 report = "".join(traceback.format_exception(fault))
                 path.with_suffix(".input.txt").write_text(report, errors="backslashreplace")
 

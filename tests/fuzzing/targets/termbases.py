@@ -1,5 +1,6 @@
 """Importing a termbase, storing it and exporting it."""
 
+from os.path import commonprefix
 from typing import get_args
 
 from cotext.api.termbases import ImportFormat
@@ -30,5 +31,11 @@ def import_and_export(content, random):
     if export != "glossary":
         with not_refused():
             again = read_termbase(exported).concepts
-        assert again == file.concepts, (export, [(a, b) for a, b in zip(file.concepts, again, strict=False) if a != b])
+        assert again == file.concepts, f"{export}: {_difference(file.concepts, again)}"
     return file
+
+
+def _difference(before, after):
+    one, other = repr(before), repr(after)
+    start = max(len(commonprefix([one, other])) - 100, 0)
+    return f"{one[start:][:300]}\nbecame {other[start:][:300]}"
