@@ -81,3 +81,9 @@ def test_the_first_sheet_decides_which_terms_there_are_and_the_second_adds_to_th
 def test_a_new_order_of_preference_is_kept():
     [lawyer, *_] = edited(C2="Advokatur", D2=None, E2="Anwalt\nRechtsanwalt").concepts
     assert [text for text, *_ in german(lawyer)[:3]] == ["Advokatur", "Anwalt", "Rechtsanwalt"]
+
+
+def test_a_status_that_the_second_sheet_has_no_word_for_round_trips():
+    file = edited(G2=None, H2="Fürsprecher (veraltet)")
+    assert file.concepts[0].terms_in("de")[0].original_status == "veraltet"
+    assert read_termbase(write_termbase(file.termbase("t"), "tbx")).concepts == file.concepts

@@ -83,7 +83,7 @@ def _with_row(term: Term, row: Designation, state: ImportState) -> Term:
     details = build_term(row, term.language, Usage(), state)
     return replace(
         term,
-        original_status=details.original_status,
+        original_status=details.original_status or term.original_status,
         contexts=tuple(dict.fromkeys(term.contexts + details.contexts)),
         abbreviation=term.abbreviation or details.abbreviation,
         part_of_speech=term.part_of_speech or details.part_of_speech,
