@@ -110,3 +110,13 @@ def test_an_id_that_looks_like_a_missing_value_round_trips():
     file = read_termbase(f"<mtf>{''.join(groups)}</mtf>".encode())
     assert [concept.id for concept in file.concepts] == ids
     assert_round_trips(file)
+
+
+def test_a_field_name_of_the_greatest_length_round_trips():
+    file = read_termbase(f"it,de,a,{'b' * 100}\nlegge,Gesetz,1,2".encode())
+    assert [note.field for note in file.concepts[0].notes] == ["a", "b" * 100]
+    assert_round_trips(file, ["xlsx"])
+
+
+def test_a_column_whose_only_term_looks_like_a_language_tag_round_trips():
+    assert_round_trips(read_termbase(b"concept,language,term\n1,it,informatica\n1,en,IT"), ["xlsx"])

@@ -121,7 +121,7 @@ class ImportState:
         return self._mapping.get(key(word))
 
     def _name_and_role(self, name: str) -> tuple[str, FieldRole | None]:
-        name = clean(name[:100]) or "note"
+        name = clean(name)[:100].rstrip() or "note"
         meaning = self.mapped(name)
         role = role_of(meaning or name)
         if meaning and role is None and language_of_tag(meaning):

@@ -12,12 +12,11 @@ from cotext_terminology.formats.termbases.columns import Column
 from cotext_terminology.formats.termbases.concepts import id_in
 from cotext_terminology.formats.termbases.entries import Entry, Field, ImportState, Section
 from cotext_terminology.formats.termbases.headings import TermKind
-from cotext_terminology.formats.termbases.term_cells import ABBREVIATION, TermCell
+from cotext_terminology.formats.termbases.term_cells import ABBREVIATION, GERMAN_OR_ITALIAN_TAG, TermCell
 from cotext_terminology.formats.termbases.vocabulary import DISCOURAGED, MARKED_STATUSES, FieldRole, key, mark_of
 from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN
 
-_GERMAN_OR_ITALIAN = re.compile(r"(?:de|it)(?:-\w\w)?", re.IGNORECASE)
 _HEADING = re.compile("[A-Z]|# .*")
 _GRAMMAR = (FieldRole.GENDER, FieldRole.PART_OF_SPEECH, FieldRole.TERM_TYPE)
 # Such a column, where it names no language, is about the South Tyrolean term.
@@ -74,7 +73,7 @@ class Glossary:
         """In a table of one row a term that has lost its header, a row such as `7, de, Gemeinde, ST` looks like one."""
         for column in self._term_columns:
             cells = [cell for row in table.rows[:20] if (cell := row.cell(column.position))]
-            if cells and all(_GERMAN_OR_ITALIAN.fullmatch(cell) for cell in cells):
+            if cells and all(GERMAN_OR_ITALIAN_TAG.fullmatch(cell) for cell in cells):
                 detail = tr(
                     "The column {name} holds language tags, not terms. Add a header row that names concept, language "
                     "and term.",

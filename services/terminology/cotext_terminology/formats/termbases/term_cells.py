@@ -22,6 +22,7 @@ from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import GERMAN, ITALIAN, Status, System
 
 ABBREVIATION = Field(FieldRole.TERM_TYPE.value, "abbreviation", FieldRole.TERM_TYPE)
+GERMAN_OR_ITALIAN_TAG = re.compile(r"(?:de|it)(?:-\w\w)?", re.IGNORECASE)
 
 # A spreadsheet's autocorrection turns typed quotation marks into the language's own.
 _PIECE = re.compile(
@@ -56,7 +57,8 @@ _REFERENCES = by_word(
 def written(term: str, label: str = "") -> str:
     """A term as a cell must have it to be read as it is. `label` is a word for its status."""
     is_mark = any(mark_of(term, status) is not None for status in DISCOURAGED)
-    if _NEEDS_READING.search(term) or re.search("[|;]", term) or _REMARK.fullmatch(term) or is_mark:
+    looks_like_no_term = is_mark or _REMARK.fullmatch(term) or GERMAN_OR_ITALIAN_TAG.fullmatch(term)
+    if looks_like_no_term or _NEEDS_READING.search(term) or re.search("[|;]", term):
         term = '"' + term.replace('"', '""') + '"'
     return f"{term} ({label})" if label else term
 
