@@ -169,7 +169,8 @@ def _rearrange(element, other, destination, random):
 
 def _root(text):
     with suppress(etree.XMLSyntaxError, UnicodeError):
-        return etree.fromstring(text.encode(), _XML_PARSER)
+        root = etree.fromstring(text.encode(), _XML_PARSER)
+        return None if _XML_PARSER.error_log.filter_from_errors() else root  # A warning may hide an error.
     return None
 
 

@@ -52,7 +52,9 @@ def _corrected_faithfully(file, random):
         for position in {correction.unit for correction in corrections if correction.edits}:
             edits = [edit for each in corrections if each.unit == position for edit in each.edits]
             expected = _unspaced(applied(document.units[position].text, edits))
-            assert len(again.units) != len(document.units) or expected in "".join(_texts(again)), expected
+            # New words may change which columns are paired, or make a tag of what stands in angle brackets.
+            if len(again.units) == len(document.units) and "<" not in expected:
+                assert expected in "".join(_texts(again)), expected
     return submission(file.content, random) if random.random() < 0.2 else document.skipped
 
 
