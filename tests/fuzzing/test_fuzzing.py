@@ -1,4 +1,4 @@
-"""The same few hundred inputs for each target, on every run. `make fuzz` tries many more."""
+"""The same inputs for each target, on every run. `make fuzz` tries many more."""
 
 from random import Random
 
@@ -18,6 +18,7 @@ def inputs_of(target):
         yield content
 
 
+@pytest.mark.filterwarnings("ignore::litestar.exceptions.LitestarDeprecationWarning")
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_changed_input_gives_a_result_or_a_clear_refusal(name, tmp_path):
     target = TARGETS[name]

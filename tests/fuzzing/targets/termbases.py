@@ -1,6 +1,5 @@
 """Importing a termbase, storing it and exporting it."""
 
-from os.path import commonprefix
 from typing import get_args
 
 from cotext.api.termbases import ImportFormat
@@ -37,5 +36,6 @@ def import_and_export(content, random):
 
 def _difference(before, after):
     one, other = repr(before), repr(after)
-    start = max(len(commonprefix([one, other])) - 100, 0)
+    first = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
+    start = max(first - 100, 0)
     return f"{one[start:][:300]}\nbecame {other[start:][:300]}"
