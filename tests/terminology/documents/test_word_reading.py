@@ -195,6 +195,7 @@ def test_a_file_past_a_limit_is_refused_by_that_limit(make, limit):
         lambda parts: zipped({"word/other.xml": b""}),
         lambda parts: zipped(parts, ZIP_BZIP2),
         lambda parts: zipped(parts, 0).replace(b"Rat", b"Tag"),
+        lambda parts: zipped(parts | {"word/document.xml": "<document><p><r><t>Rat</t></r></p></document>"}),
     ],
 )
 def test_a_damaged_file_is_named_as_such(damage):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from cotext.api.errors import TooLargeError
+from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.api.terminology import Edit
 from cotext_terminology.formats.documents.document import Correction
 from tests.terminology.documents.word_files import (
@@ -24,6 +24,7 @@ from tests.terminology.documents.word_files import (
     opened,
     paragraph,
     parts_of,
+    relationships,
     revision,
     run,
     table,
@@ -249,3 +250,16 @@ def test_vast_formatting_is_not_copied_without_bound():
     content = word_file(paragraph(run("Tarifvertrag " * 100, f'<w:rFonts w:ascii="{"a" * 2**20}"/>')))
     with pytest.raises(TooLargeError, match="more corrections than one file can hold"):
         corrected(content, FIX)
+
+
+def test_comments_are_not_written_into_a_part_of_another_kind():
+    links = {"word/_rels/document.xml.rels": relationships({"comments": "document.xml"})}
+    with pytest.raises(InvalidInputError, match="damaged"):
+        corrected(zipped(parts_of(word_file(paragraph("Rat"))) | links), {}, ["Rat"])
+
+
+def test_a_relationship_whose_part_was_missing_does_not_lead_to_the_new_comments():
+    listing = "word/_rels/document.xml.rels"
+    file = zipped(parts_of(word_file(paragraph("Rat"))) | {listing: relationships({"chart": "comments.xml"})})
+    [link] = etree.fromstring(parts_of(corrected(file, {}, ["Rat"]).content)[listing])
+    assert (link.get("Type"), link.get("Target")) == (f"{NAMESPACES['r']}/comments", "comments.xml")

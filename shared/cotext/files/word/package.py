@@ -47,8 +47,7 @@ class Package:
         self.changed: set[str] = set()
         self._bytes = self._nodes = self._blocks = 0
         self.main = next(iter(self.related("", "officeDocument")), "")
-        if local_name(self.root(self.main)) != "document":
-            raise self._damaged()
+        self.check_root(self.main, "document")
         self.content_type = self._content_type(self.main)
 
     def root(self, part: str) -> Element:
@@ -56,11 +55,17 @@ class Package:
             self.roots[part] = self._parse(part)
         return self.roots[part]
 
+    def check_root(self, part: str, name: str) -> None:
+        """A part that is written to must be what its relationship says, and have a namespace for the new tags."""
+        root = self.root(part)
+        if local_name(root) != name or not etree.QName(root).namespace:
+            raise self._damaged()
+
     def relationships(self, part: str) -> dict[str, Relationship]:
         """By their ids."""
         found = {}
         for each in self.root(name) if (name := _relationships_of(part)) in self._members else ():
-            target = _part_name(posixpath.join("/", posixpath.dirname(part), each.get("Target", "").replace("\\", "/")))
+            target = _target(each, part)
             is_inside = each.get("TargetMode") != "External" and target in self._members
             kind = each.get("Type", "").rpartition("/")[2]
             found[each.get("Id", "")] = Relationship(kind, target if is_inside else None)
@@ -84,6 +89,9 @@ class Package:
 
         if (listing := _relationships_of(self.main)) not in self._members:
             self.roots[listing] = etree.fromstring(f'<Relationships xmlns="{_RELATIONSHIPS}"/>')
+        # One whose part was missing would come to mean the new part.
+        for stale in [each for each in self.root(listing) if _target(each, self.main) == part]:
+            self.root(listing).remove(stale)
         # A strict document names its relationships in a namespace of its own.
         main_type = next(
             name for each in self.root(_relationships_of("")) if (name := each.get("Type", "")).endswith("Document")
@@ -150,6 +158,11 @@ class Package:
 
 def _part_name(path: str) -> str:
     return posixpath.normpath(unquote(path).replace("\\", "/")).lstrip("/").lower()
+
+
+def _target(relationship: Element, source: str) -> str:
+    path = relationship.get("Target", "").replace("\\", "/")
+    return _part_name(posixpath.join("/", posixpath.dirname(source), path))
 
 
 def _relationships_of(part: str) -> str:

@@ -21,6 +21,8 @@ class Revisions:
         self.markup = Markup(package)
         self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self._part = next(iter(package.related(package.main, "comments")), None)
+        if self._part:
+            package.check_root(self._part, "comments")
         self._earlier = self._earlier_comments()
         self._deletion: Element | None = None
 
