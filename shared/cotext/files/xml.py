@@ -32,8 +32,8 @@ _HUGE_TREE = etree.LIBXML_VERSION >= (2, 11)
 
 
 def xml_bytes(file: InputFile) -> bytes:
-    """XML declares its encoding. Where the user names another, it becomes UTF-8, which needs no declaration."""
-    return _DECLARATION.sub("", file.text).encode() if file.encoding else file.content.lstrip()
+    """XML declares its encoding. Where the user names another, it becomes UTF-8, with a BOM that says so."""
+    return _DECLARATION.sub("", file.text).encode("utf-8-sig") if file.encoding else file.content.lstrip()
 
 
 def read_xml(file: InputFile, *, to_write_back: bool = False) -> Element:
@@ -43,6 +43,7 @@ def read_xml(file: InputFile, *, to_write_back: bool = False) -> Element:
     kept = {"strip_cdata": False} if to_write_back else _CONTENT_ONLY
     with _explained(file):
         root = etree.fromstring(content, etree.XMLParser(huge_tree=_HUGE_TREE, **_SAFE, **kept))
+    _check_error_log(file, root)
     if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
         raise _too_deep(file)
     return root
@@ -71,6 +72,13 @@ def count_nodes(file: InputFile, content: bytes, limit: int = MAX_NODES, before:
     if (nodes := before + narrow.count(b"<") - narrow.count(b"</") + narrow.count(b"=")) > limit:
         raise file.too_large(tr("has more than {limit:,} tags and attributes. Split it.", limit=limit))
     return nodes
+
+
+def _check_error_log(file: InputFile, root: Element) -> None:
+    """lxml judges by the last entry in its log, so a later warning hides an error such as an undeclared prefix."""
+    parser: Any = root.getroottree().parser
+    for error in (*parser.error_log.filter_from_errors(), *parser.feed_error_log.filter_from_errors()):
+        raise _malformed(file, f"{error.message}, line {error.line}, column {error.column}")
 
 
 def _check_size(file: InputFile, content: bytes) -> None:
@@ -149,11 +157,13 @@ def _explained(file: InputFile) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
-        if "Excessive depth" in error.msg:
-            raise _too_deep(file) from None
-        remedy = (
-            tr("Entities are neither fetched nor expanded without bound: write their text in place.")
-            if "entity" in error.msg.lower() and "EntityRef" not in error.msg and "xmlParse" not in error.msg
-            else tr("Export it again, whole and in the encoding that its first line declares.")
-        )
-        raise file.error(tr("is not well-formed XML: {cause}. {remedy}", cause=error.msg, remedy=remedy)) from None
+        raise _too_deep(file) if "Excessive depth" in error.msg else _malformed(file, error.msg) from None
+
+
+def _malformed(file: InputFile, cause: str) -> InvalidInputError:
+    remedy = (
+        tr("Entities are neither fetched nor expanded without bound: write their text in place.")
+        if "entity" in cause.lower() and "EntityRef" not in cause and "xmlParse" not in cause
+        else tr("Export it again, whole and in the encoding that its first line declares.")
+    )
+    return file.error(tr("is not well-formed XML: {cause}. {remedy}", cause=cause, remedy=remedy))

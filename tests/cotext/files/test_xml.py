@@ -108,3 +108,13 @@ def test_xml_is_written_back_as_it_was_saved(declared, bom, encoding, line_end):
     )
     file = InputFile("a.xml", document.replace("\n", line_end).encode(encoding))
     assert write_xml(read_xml(file, to_write_back=True), file) == file.content
+
+
+def test_a_later_warning_does_not_hide_an_undeclared_prefix():
+    with pytest.raises(InvalidInputError, match="prefix x on b is not defined, line 1"):
+        read_xml(InputFile("a.xml", b'<a><x:b/><c xml:space="odd"/></a>'))
+
+
+def test_a_named_encoding_overrides_the_one_that_the_bytes_suggest():
+    with pytest.raises(InvalidInputError, match="not well-formed"):
+        read_xml(InputFile("a.xml", '<?xml version="1.0"?><a/>'.encode("utf-16-be"), "utf-8"))
