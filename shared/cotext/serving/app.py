@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 from litestar import Litestar, Request, Response, get, post
 from litestar.di import Provide
@@ -13,7 +14,8 @@ from msgspec.structs import astuple
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cotext.api.envelope import Endpoint, Input
-from cotext.api.errors import UnavailableError
+from cotext.api.errors import InvalidInputError, UnavailableError
+from cotext.locale import tr
 from cotext.runtime import health
 from cotext.runtime.context import this_request
 from cotext.runtime.workload import Workload
@@ -61,6 +63,7 @@ class App:
             workload = Workload(settings.queue_seconds)
 
             async def routes(request: RequestState) -> None:
+                _check_host_syntax(request.headers.get("host", ""))
                 request.context.workload = workload
                 try:
                     await litestar(request.scope, request.receive, request.send)
@@ -77,6 +80,15 @@ class App:
 def serves(endpoint: Endpoint[Any, Any], summary: str) -> post:
     """Decorate the handler of a POST that stores nothing."""
     return post(endpoint.path, status_code=HTTP_200_OK, summary=summary, opt={"only_computes": True})
+
+
+def _check_host_syntax(host: str) -> None:
+    """Litestar parses the header only to report a faulty parameter, and would then fail on it."""
+    try:
+        _ = urlsplit(f"//{host}").port
+    except ValueError:
+        detail = tr('Host: "{host}" is malformed. Send a name or an address, and a port up to 65535.', host=host[:80])
+        raise InvalidInputError(detail) from None
 
 
 def _provide(value: object) -> Provide:

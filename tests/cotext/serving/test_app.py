@@ -34,12 +34,12 @@ async def refuse() -> None:
     raise InvalidInputError('"\ud800" is not a word.')
 
 
-async def call(path, content=None):
+async def call(path, content=None, headers=None):
     async with (
         App([search, small, large, refuse], {}).opened(Settings(max_body_bytes=10)) as app,
         httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost") as client,
     ):
-        response = await client.request("POST" if content else "GET", path, content=content)
+        response = await client.request("POST" if content else "GET", path, content=content, headers=headers)
         return response.status_code, response.json()
 
 
@@ -59,6 +59,12 @@ async def test_a_body_past_its_routes_limit_is_told_the_setting(path, limit, set
     assert (status, problem["code"]) == (413, "body_too_large")
     assert f"{limit} bytes" in problem["detail"]
     assert setting in problem["detail"]
+
+
+@pytest.mark.parametrize("host", ["localhost:80008000", "[localhost]"])
+async def test_a_malformed_host_is_refused_also_where_a_parameter_is_missing(host):
+    status, problem = await call("/search", headers={"host": host})
+    assert (status, problem["detail"].partition(". ")[0]) == (400, f'Host: "{host}" is malformed')
 
 
 async def test_an_error_may_quote_a_lone_surrogate():
