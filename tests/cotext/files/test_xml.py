@@ -132,3 +132,14 @@ def test_an_abandoned_parse_frees_its_tree(monkeypatch):
             read_xml(file)
         held.append(psutil.Process().memory_info().rss)
     assert held[-1] - held[0] < 100 * 2**20  # Each tree takes over 60 MB.
+
+
+@pytest.mark.parametrize("elements", [0, 300_000])
+def test_a_later_warning_does_not_hide_an_undeclared_prefix(elements):
+    with pytest.raises(InvalidInputError, match="prefix x on b is not defined, line 1"):
+        read_xml(InputFile("a.xml", b'<a><x:b/>%b<c xml:space="odd"/></a>' % (b"<d/>" * elements)))
+
+
+def test_a_named_encoding_overrides_the_one_that_the_bytes_suggest():
+    with pytest.raises(InvalidInputError, match="not well-formed"):
+        read_xml(InputFile("a.xml", '<?xml version="1.0"?><a/>'.encode("utf-16-be"), "utf-8"))
