@@ -25,7 +25,7 @@ from tests.benchmarks.measuring import run_load
 from tests.servers import started
 
 FACTOR = 5
-CAPACITY_SECONDS = 4
+CAPACITY_SECONDS = 3
 CORES = sorted(os.sched_getaffinity(0))
 # The kind of request in `sizing`, and its list.
 ENDPOINTS = {
@@ -86,7 +86,7 @@ async def flood(url, bodies, costs, deadlines, seconds):
         asyncio.TaskGroup() as requests,
     ):
         await asyncio.gather(*map(send, costs))
-    return statuses, answered, sum(costs[size] * answered[size] for size in costs) / (time.monotonic() - start)
+    return statuses, answered, time.monotonic() - start
 
 
 def numbers(text):
@@ -107,7 +107,10 @@ def main(endpoints, sizes, deadlines, seconds, shared):
             # Some models load on first use, and terminology remembers the words that it has seen.
             run_load(url, bodies_of(endpoint, 10)[:20], 2)
             costs = {size: seconds_at_capacity(url, bodies[size], size) for size in sizes}
-            statuses, answered, goodput = uvloop.run(flood(url, bodies, costs, deadlines, seconds))
+            statuses, answered, elapsed = uvloop.run(flood(url, bodies, costs, deadlines, seconds))
+            # A machine's speed drifts, so its capacity is measured on both sides of the flood.
+            costs = {size: (costs[size] + seconds_at_capacity(url, bodies[size], size)) / 2 for size in sizes}
+        goodput = sum(costs[size] * answered[size] for size in sizes) / elapsed
         late = statuses[504] / max(1, statuses[200] + statuses[504])
         by_size = ", ".join(f"{answered[size]} at {1000 * costs[size]:.0f} ms" for size in sizes)
         rows.append([endpoint, f"{goodput:.0%}", f"{late:.1%}", str(dict(sorted(statuses.items()))), by_size])

@@ -34,8 +34,8 @@ class _Unparsed(str):
 class Parser(Model[_Unparsed, Sentence]):
     def _load(self, stored: StoredModel, settings: Settings) -> BatchPolicy:
         self._nlp = spacy.load(stored.path)
-        # One worker, since memory zones cannot overlap. spaCy doesn't pad.
-        return BatchPolicy(_BATCH_TOKENS, settings.queue_tokens, max_padding=1)
+        # One worker, since memory zones cannot overlap.
+        return BatchPolicy(_BATCH_TOKENS, settings.queue_tokens, max_padding=None)
 
     def _warm_up_batch(self) -> int:
         batch = [_Unparsed(_WARM_UP)] * 32

@@ -1,4 +1,4 @@
-"""The one batcher: it turns the items of many requests into batches of similar length."""
+"""The one batcher: it turns the items of many requests into batches."""
 
 import asyncio
 import time
@@ -26,10 +26,13 @@ class BatchPolicy:
     batch_tokens: int
     """The budget of a batch, padding included. A longer item runs alone."""
     queue_tokens: int
-    max_padding: float = 0.15
+    max_padding: float | None = 0.15
+    """None for a model that does not pad."""
     workers: int = 1
 
     def allows(self, rows: int, width: int, tokens: int) -> bool:
+        if self.max_padding is None:
+            return tokens <= self.batch_tokens
         return rows * width <= self.batch_tokens and tokens >= rows * width * (1 - self.max_padding)
 
 
@@ -166,10 +169,12 @@ class Batcher(Generic[Item, Output]):
             await self._run_batch(self._take_batch())
 
     def _take_batch(self) -> list[_Chunk[Item, Output]]:
-        """Take the chunk that is due first, and with it those nearest in length that the policy allows."""
+        """Take the chunk that is due first, and with it those due next or, to save padding, those nearest in length."""
         first, *others = sorted(self._queue, key=lambda chunk: chunk.request.due)
         batch, rows, width, tokens = [first], len(first.items), first.width, first.tokens
-        for chunk in sorted(others, key=lambda chunk: abs(chunk.width - first.width)):
+        if is_padded := self._policy.max_padding is not None:
+            others.sort(key=lambda chunk: abs(chunk.width - first.width))
+        for chunk in others:
             grown = rows + len(chunk.items), max(width, chunk.width), tokens + chunk.tokens
             if self._policy.allows(*grown):
                 batch.append(chunk)
@@ -180,7 +185,7 @@ class Batcher(Generic[Item, Output]):
             chunk.request.queue_seconds += waited
             metrics.QUEUE_TIME.labels(self.name).observe(waited)
         metrics.BATCH_SIZE.labels(self.name).observe(rows)
-        metrics.PADDING_SHARE.labels(self.name).observe(1 - tokens / max(1, rows * width))
+        metrics.PADDING_SHARE.labels(self.name).observe(1 - tokens / max(1, rows * width) if is_padded else 0)
         return batch
 
     async def _run_batch(self, batch: list[_Chunk[Item, Output]]) -> None:

@@ -89,6 +89,6 @@ def _policy(settings: Settings, session: Session) -> BatchPolicy:
         # While one worker waits for the GPU, the other lays out the next batch.
         return BatchPolicy(settings.batch_tokens or 16_384, queue_tokens, max_padding=0.6, workers=2)
     # A CPU gains little past a few hundred tokens, and pays for padding in full unless the graph is packed.
-    max_padding = 0.6 if session.is_packed else 0.05
+    max_padding = None if session.is_packed else 0.05
     workers = settings.threads or usable_cores()
     return BatchPolicy(settings.batch_tokens or 256, settings.queue_tokens, max_padding, workers)

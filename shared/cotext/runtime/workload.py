@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 STRETCH = 30
 """A request is due after this many times its own work, or at its deadline. So short requests get past long ones."""
 # Shares of a deadline: a new request must end within the first, and must not push an admitted one past the second.
-_NEW_SHARE, _ADMITTED_SHARE = 0.6, 0.75
+# Each model has its own queue, and they share the cores, so work that is due later can take half of a request's time.
+_NEW_SHARE, _ADMITTED_SHARE = 0.4, 0.5
 # A slighter wait is not what makes a request late, and trying again would not help it.
 _SLIGHT_WAIT = 0.1
 # However late an admitted request is, requests that are short beside its deadline get this share of the time.

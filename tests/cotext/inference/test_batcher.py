@@ -68,6 +68,14 @@ async def test_waiting_requests_of_like_length_share_a_batch(batcher, model):
     assert model.batches == [["first"], ["aaa", "ccc"], ["bbbbbb"]]
 
 
+async def test_without_padding_a_batch_is_filled_in_the_order_in_which_requests_are_due(model):
+    async with Batcher("packed", model, BatchPolicy(12, 100, max_padding=None)) as batcher:
+        tasks = await model.queue(batcher, ["first"], ["aaa"], ["b" * 9], ["ccc"])
+        model.released.set()
+        await asyncio.gather(*tasks)
+    assert model.batches == [["first"], ["aaa", "b" * 9], ["ccc"]]
+
+
 async def test_a_short_request_does_not_wait_for_a_long_document(batcher, model):
     tasks = await model.queue(batcher, ["page" * 3] * 50, ["hi"])
     model.released.set()

@@ -57,7 +57,7 @@ def server():
 
 
 def test_only_as_many_are_admitted_as_can_end_in_time(server):
-    assert [bool(server.ask(1.4, timeout=5)) for _ in range(4)] == [True, True, False, False]
+    assert [bool(server.ask(0.9, timeout=5)) for _ in range(4)] == [True, True, False, False]
 
 
 def test_an_idle_server_admits_whatever_could_end_in_time(server):
@@ -80,7 +80,7 @@ def test_a_slow_pod_admits_less(server):
     server.ask(5)
     server.work(20, pace=3)
     assert server.workload.pace == pytest.approx(3, abs=0.1)
-    assert [bool(server.ask(1, timeout=5)) for _ in range(2)] == [True, False]
+    assert [bool(server.ask(0.6, timeout=5)) for _ in range(2)] == [True, False]
 
 
 def test_a_request_counts_with_all_the_work_that_its_kind_has_needed(server):

@@ -50,7 +50,7 @@ class Segmenter(Model[Window, Floats]):
         self._session = onnxruntime.InferenceSession(graph, session_options(1), ["CPUExecutionProvider"])
         self.info = replace(stored.info, precision="fp32")
         queue_tokens = _QUEUE_FACTOR * settings.queue_tokens
-        return BatchPolicy(_BATCH_TOKENS, queue_tokens, max_padding=1, workers=settings.threads or usable_cores())
+        return BatchPolicy(_BATCH_TOKENS, queue_tokens, max_padding=None, workers=settings.threads or usable_cores())
 
     def _warm_up_batch(self) -> int:
         window = Window(self._vocabulary.tokenize([_WARM_UP] * _MARGIN), None)
