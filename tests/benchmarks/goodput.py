@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.goodput [ENDPOINT…] [--sizes 1,10,100] [--deadlines 2,30] [--seconds 30] [--shared]
 
-The service has half of the cores, as a pod has its own, and the gateway and the clients the others. With `--shared`, all
-use all. Linux only.
+The service has half of the cores, as a pod has its own, and the gateway and the clients the others. With `--shared`,
+all use all. Linux only.
 """
 
 import asyncio

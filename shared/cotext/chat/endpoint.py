@@ -85,7 +85,7 @@ class Chat:
         answer = await self._call(url, body)
         if isinstance(answer, Reply):
             if answer.ending == "overflow" and options["max_tokens"]:
-                # vLLM refuses a limit that the context has no room for. With none, it gives what room there is.
+                # Some endpoints refuse a limit that the model has no room for. With none, they give what room there is.
                 return await self._attempt(url, messages, options | {"max_tokens": None})
             return answer
         error, wait, parameter = answer

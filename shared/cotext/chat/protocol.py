@@ -16,7 +16,9 @@ from cotext.retry import retry_after
 # Some chat templates put the opening tag into the prompt, so a reply may have only the closing one.
 _THOUGHTS = re.compile(r"\A(?:\s*<think>(.*?)(?:</think>|\Z)|(.*?)</think>)", re.S)
 # vLLM and Ollama give these faults no code of their own.
-_OVERFLOW = re.compile(r"context (?:length|size|window)|max_model_len|tokens'? is too large", re.I)
+_OVERFLOW = re.compile(r"context (?:length|size|window)|max_model_len", re.I)
+_TOKEN_LIMIT = re.compile(r"max_(?:completion_)?tokens")
+_UNSUPPORTED = re.compile(r"unsupported|not supported", re.I)
 _UNKNOWN_MODEL = re.compile(r"\bmodel\b.{0,200}\b(?:is required|not found|does not exist)", re.I)
 _OVERFLOWS = {"context_length_exceeded", "exceed_context_size_error", "string_above_max_length"}
 _FILTERS = {"content_filter", "content_policy_violation", "invalid_prompt"}
@@ -135,7 +137,9 @@ def _read_error(response: httpx.Response) -> Reply | Fault:
     if kinds & _FILTERS:
         return Reply("", "refused")
     overflows = _OVERFLOW.search(str(cause.message))
-    if kinds & _OVERFLOWS or (overflows and status in (400, 422)):
+    said = f"{cause.code} {cause.param} {cause.message}"
+    refuses_limit = _TOKEN_LIMIT.search(said) and not _UNSUPPORTED.search(said)
+    if kinds & _OVERFLOWS or ((overflows or refuses_limit) and status in (400, 422)):
         return Reply("", "overflow")
     if status == 402 or "insufficient_quota" in kinds:
         return Fault(unavailable("The quota of COTEXT_CHAT_KEY is spent. Raise it with the provider.", "chat_quota"))

@@ -8,15 +8,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from subprocess import PIPE, CompletedProcess, Popen
 from threading import Event
+from traceback import clear_frames
 from typing import TypeVar, TypeVarTuple
 
 from cotext.runtime.context import this_request
+from cotext.runtime.memory import release_freed_memory
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 LARGE_CHARACTERS = 200_000
 _POLL_SECONDS = 0.1
+_LONG_SECONDS = 0.5
 
 # The interpreter runs one thread at a time anyway. So only one large text is taken apart in memory at any moment.
 _LARGE_REQUESTS = ThreadPoolExecutor(1, "large")
@@ -71,7 +74,20 @@ def is_large_request() -> bool:
 async def run_in(threads: Executor | None, work: Callable[[], T]) -> T:
     """If it is cancelled, the work ends at its next checkpoint."""
     with stoppable():
-        return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, work)
+        return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, _releasing_memory, work)
+
+
+def _releasing_memory(work: Callable[[], T]) -> T:
+    """Work that took long may have taken much memory."""
+    start = time.thread_time()
+    try:
+        return work()
+    except Exception as error:
+        clear_frames(error.__traceback__)
+        raise
+    finally:
+        if time.thread_time() - start > _LONG_SECONDS:
+            release_freed_memory()
 
 
 async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

@@ -1,16 +1,13 @@
 """Running Python code off the event loop."""
 
 import asyncio
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
-from ctypes import CDLL
 from functools import partial
 from itertools import count
 from queue import PriorityQueue
-from traceback import clear_frames
 from typing import Any, TypeVar, TypeVarTuple
 
 from cotext.runtime.context import this_request
@@ -20,8 +17,6 @@ Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 _TIME_SLICE_SECONDS = 0.02
-_LARGE_FILE_SECONDS = 0.5
-_MALLOC_TRIM = getattr(CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 # A pool of their own bounds how many files are unpacked in memory.
 _FILE_THREADS = ThreadPoolExecutor(2, "files")
 # Python runs one at a time. The others are for steps that are long, or that release the interpreter lock.
@@ -69,17 +64,4 @@ def _run_next_slice() -> None:
 
 async def in_file_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
     """Read or write a user's file, when its turn comes."""
-    return await run_in(_FILE_THREADS, partial(_releasing_memory, partial(work, *arguments)))
-
-
-def _releasing_memory(work: Callable[[], Answer]) -> Answer:
-    """glibc keeps what a thread has freed for that thread, so each would come to hold the tree of a large file."""
-    start = time.thread_time()
-    try:
-        return work()
-    except Exception as error:
-        clear_frames(error.__traceback__)
-        raise
-    finally:
-        if _MALLOC_TRIM and time.thread_time() - start > _LARGE_FILE_SECONDS:
-            _MALLOC_TRIM(0)
+    return await run_in(_FILE_THREADS, partial(work, *arguments))

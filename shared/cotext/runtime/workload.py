@@ -69,19 +69,27 @@ class Workload:
             self._costs[request.kind] = _DECAY * seconds + request.done_seconds, _DECAY * characters + _size(request)
 
     @contextmanager
-    def working(self, request: "RequestContext") -> Iterator[None]:
-        """Within it, the request has work in a queue or in a thread."""
-        self._count(0)
+    def waiting(self, request: "RequestContext") -> Iterator[None]:
+        """Within it, the request's work counts as owed, however long it waits."""
         request.update()
-        self._working += 1
         request.working += 1
         try:
             yield
         finally:
-            self._count(0)
-            self._working -= 1
             request.working -= 1
             request.active_at = time.monotonic()
+
+    @contextmanager
+    def working(self, request: "RequestContext") -> Iterator[None]:
+        """Within it, the request has work in a queue or in a thread, and so the time counts for the pace."""
+        self._count(0)
+        self._working += 1
+        try:
+            with self.waiting(request):
+                yield
+        finally:
+            self._count(0)
+            self._working -= 1
 
     def record(self, request: "RequestContext", seconds: float) -> None:
         request.done_seconds += seconds

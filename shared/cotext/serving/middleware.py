@@ -1,5 +1,6 @@
 """The outermost layer of every app. It answers each request once, and keeps its metrics, its trace and its log line."""
 
+import asyncio
 from collections.abc import Callable
 from http import HTTPMethod
 
@@ -12,6 +13,7 @@ from cotext.locale import MessageLanguage, message_language, negotiate, tr
 from cotext.runtime import metrics
 from cotext.runtime.context import current
 from cotext.runtime.logs import log
+from cotext.runtime.memory import release_freed_memory
 from cotext.serving.backlog import Backlogs
 from cotext.serving.request import Handler, RequestState
 from cotext.serving.tracing import Traces
@@ -23,6 +25,7 @@ AccessPolicy = Callable[[RequestState], Handler]
 MAX_HEAD_BYTES = 128 * 1024
 _METHODS = frozenset(HTTPMethod.__members__) - {"CONNECT"}
 _CLIENT_CLOSED_REQUEST = 499
+_LARGE_BODY_BYTES = 2**20
 
 
 class RequestMiddleware:
@@ -49,6 +52,8 @@ class RequestMiddleware:
             if not request.is_probe:
                 self._traces.end(span, *_record(request), request.context)
         await request.drain()
+        if request.received_size > _LARGE_BODY_BYTES:
+            await asyncio.to_thread(release_freed_memory)
 
 
 def _message_language(request: RequestState, settings: Settings) -> MessageLanguage:

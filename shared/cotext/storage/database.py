@@ -74,7 +74,7 @@ class Database:
                 connection.exec_driver_sql(f"SET LOCAL idle_in_transaction_session_timeout = '{_ABANDONED_AFTER}'")
             yield connection
 
-    def erase(self, prepare: Callable[[Connection], Sequence[Delete]]) -> None:
+    def erase(self, prepare: Callable[[Connection], Sequence[Delete]], *, vacuum: bool = True) -> None:
         """Run the deletions that `prepare` gives, even on a full disk. Their room then serves later writes.
 
         That takes many transactions on a full SQLite disk, so the last deletion must be of what names the others' rows.
@@ -88,19 +88,20 @@ class Database:
                 raise
             self._erase_from_reserve(prepare)
         else:
-            for deletion in deletions:
+            for deletion in deletions if vacuum else ():
                 self.vacuum(cast(Table, deletion.table))
 
     def _erase_from_reserve(self, prepare: Callable[[Connection], Sequence[Delete]]) -> None:
-        with self.writing(from_reserve=True) as connection:
+        with self.writing(from_reserve=True) as connection, connection.begin_nested() as trial:
             deletions = prepare(connection)
+            trial.rollback()
         for some in map(_of_some_rows, deletions[:-1]):
             deleted = _ROWS_A_TRANSACTION
             while deleted == _ROWS_A_TRANSACTION:
                 with self.writing(from_reserve=True) as connection:
                     deleted = connection.execute(some).rowcount
         with self.writing(from_reserve=True) as connection:
-            for deletion in deletions:  # All again, since others may have written meanwhile.
+            for deletion in prepare(connection):  # All again, since others may have written meanwhile.
                 connection.execute(deletion)
         for step in (fill_free_pages, free_filled_pages):
             with self.writing(from_reserve=True) as connection:

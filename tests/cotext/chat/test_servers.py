@@ -59,6 +59,16 @@ async def test_thoughts_that_never_end_get_a_bounded_number_of_tokens():
     assert ([reply.ending for reply in replies], limits) == (["cut_off"] * 2, [50, 4146, 16_434, 16_434])
 
 
+@pytest.mark.parametrize("param", ["max_tokens", None])
+async def test_thoughts_that_outgrow_a_provider_s_limit_do_not_break_later_calls(param):
+    def respond(body):
+        if body.get("max_tokens", 0) > 8192:
+            return failure(400, None, "`max_tokens` must be less than or equal to `8192`", param)
+        return THOUGHTS["Ollama"](*(("", "length") if "max_tokens" in body else ("Sí.", "stop")))
+
+    assert [reply.text for reply in (await converse(respond, calls=2))[0]] == ["Sí."] * 2
+
+
 async def test_a_model_whose_thinking_is_switched_off_gets_no_more_tokens():
     assert (await converse(lambda _: "<think>\n\n</think>\n\nSí.", calls=2))[1] == [50, 50]
 

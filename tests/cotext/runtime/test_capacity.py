@@ -1,4 +1,6 @@
 import asyncio
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,20 +30,25 @@ async def holders_in_turn(capacity, *claims):
 
 
 @pytest.mark.parametrize(
-    ("in_order", "claims", "groups"),
+    ("claims", "groups"),
     [
-        pytest.param(False, [[60], [60], [40]], [[0, 2], [1]], id="one that fits passes"),
-        pytest.param(True, [[60], [60], [40]], [[0], [1, 2]], id="none passes"),
-        pytest.param(True, [[500], [500], [1]], [[0, 2], [1]], id="too large and negligible"),
-        pytest.param(True, [[60, "a"], [60, "a"], [60, "b"], [60, "a"], [60, "b"]], [[0, 1], [2, 4], [3]], id="keys"),
+        pytest.param([[60], [60], [40]], [[0, 2], [1]], id="a smaller one passes"),
+        pytest.param([[100], [90], [20]], [[0], [2], [1]], id="also while both wait"),
+        pytest.param([[500], [500], [1]], [[0, 2], [1]], id="too large and negligible"),
+        pytest.param([[60, "a"], [60, "a"], [60, "b"], [60, "a"], [60, "b"]], [[0, 1], [2, 4], [3]], id="keys"),
     ],
 )
-async def test_holders_stay_within_the_limit(in_order, claims, groups):
-    assert await holders_in_turn(Capacity(100, in_order=in_order), *claims) == groups
+async def test_holders_stay_within_the_limit(claims, groups):
+    assert await holders_in_turn(Capacity(100), *claims) == groups
+
+
+async def test_none_passes_one_who_has_waited_long(monkeypatch):
+    monkeypatch.setattr("cotext.runtime.capacity.time", SimpleNamespace(monotonic=count(step=10).__next__))
+    assert await holders_in_turn(Capacity(100), [60], [60], [40]) == [[0], [1, 2]]
 
 
 async def test_one_who_gives_up_waiting_keeps_nobody_out():
-    capacity = Capacity(100, in_order=True)
+    capacity = Capacity(100)
     async with capacity.hold(60, "first"):
         with pytest.raises(TimeoutError):
             async with asyncio.timeout(0), capacity.hold(60):

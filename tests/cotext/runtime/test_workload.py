@@ -83,6 +83,13 @@ def test_a_slow_pod_admits_less(server):
     assert [bool(server.ask(0.6, timeout=5)) for _ in range(2)] == [True, False]
 
 
+def test_a_wait_for_memory_does_not_count_as_slow_work(server):
+    with server.workload.waiting(RequestContext()):
+        server.work(5)
+    assert server.ask(1)
+    assert server.workload.pace == 1
+
+
 def test_a_request_counts_with_all_the_work_that_its_kind_has_needed(server):
     server.ask(1, kind="pairs", characters=950).plan(2)
     server.work(3)

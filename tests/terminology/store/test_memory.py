@@ -125,6 +125,32 @@ async def test_a_termbase_in_use_stays_and_a_later_used_one_makes_room(store):
         assert await store.get("a") is a
 
 
+async def test_a_load_goes_on_when_its_request_is_cancelled(store, monkeypatch):
+    begun, cancelled, read, versions = Event(), Event(), store._database.termbase, []
+
+    def read_slowly(name, version, known):
+        versions.append(version)
+        begun.set()
+        cancelled.wait(60)
+        return read(name, version, known)
+
+    for name in "ab":
+        await store.save(name, concepts(0.6))
+    monkeypatch.setattr(store._database, "termbase", read_slowly)
+    request = asyncio.create_task(store.get("b"))
+    await asyncio.to_thread(begun.wait, 60)
+    request.cancel()
+    await asyncio.wait([request])
+    cancelled.set()
+    assert (len((await store.get("b")).concepts), versions) == (10, [1])
+
+
+async def test_an_edit_does_not_wait_for_an_export(store):
+    await store.save("t", concepts(0.6))
+    async with asyncio.timeout(60), store.exporting("t", None):
+        assert (await store.change_ignored("t", add=["Amt"])).termbase.version == 2
+
+
 async def test_a_change_whose_request_is_cancelled_stores_nothing(store):
     begun, cancelled = Event(), Event()
 

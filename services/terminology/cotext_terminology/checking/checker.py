@@ -13,7 +13,7 @@ from cotext.api.errors import TooLargeError
 from cotext.inference.encoder import Encoder, remembering_vectors
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.language import lexicon
-from cotext.runtime.capacity import Capacity
+from cotext.runtime.capacity import Capacity, shielded
 from cotext.runtime.context import this_request
 from cotext.runtime.threads import off_loop
 from cotext_terminology.alignment import dictionary
@@ -71,27 +71,23 @@ class Checker(Loadable[TerminologySettings]):
     async def admit(self, use: AbstractAsyncContextManager[Termbase]) -> AsyncIterator[TermIndex]:
         """Give a termbase's index once there is memory for all the findings that this request may have."""
         async with AsyncExitStack() as stack:
-            termbase = await stack.enter_async_context(use)
-            try:
-                index = await self.index(termbase)
-            except asyncio.CancelledError:
-                # The build goes on, and so the termbase is in use until it ends.
-                close = stack.pop_all().aclose
-                self._indexes[termbase].add_done_callback(lambda _: asyncio.ensure_future(close()))
-                raise
+            index = await shielded(self._indexing(await stack.enter_async_context(use)), stack)
             request = this_request()
             terms = min(request.characters // _FEWEST_CHARACTERS_A_TERM, self._most_terms)
-            with request.workload.working(request):
+            with request.workload.waiting(request):
                 await stack.enter_async_context(self._capacity.hold(terms))
             yield index
 
     async def index(self, termbase: Termbase) -> TermIndex:
+        # Other requests wait for the same build, so one that is cancelled leaves it running.
+        return await asyncio.shield(self._indexing(termbase))
+
+    def _indexing(self, termbase: Termbase) -> asyncio.Future[TermIndex]:
         """Each termbase version's index is made once, from the last one of its lineage, and goes with that version."""
         if termbase not in self._indexes:
             made = asyncio.ensure_future(_make_index(termbase, self._latest.get(termbase.lineage)))
             self._indexes[termbase] = self._latest[termbase.lineage] = made
-        # Other requests wait for the same build, so one that is cancelled leaves it running.
-        return await asyncio.shield(self._indexes[termbase])
+        return self._indexes[termbase]
 
     async def check(self, index: TermIndex, checks: Sequence[SegmentCheck], domain: str | None = None) -> None:
         """Fill in the findings of each."""

@@ -16,7 +16,7 @@ from cotext.api.errors import TooLargeError
 from cotext.files.inputs import InputFile
 from cotext.runtime.capacity import Capacity
 from cotext.runtime.context import this_request
-from cotext.runtime.stopping import with_checkpoints
+from cotext.runtime.stopping import in_thread, with_checkpoints
 from cotext.runtime.threads import in_file_thread
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import FileForm
@@ -33,6 +33,8 @@ from cotext_terminology.store.store import TermbaseStore
 _FORM = FileForm(required=["file"], optional=["source"])
 # Of the largest upload. Larger files are read one at a time: a tag may take fifty times its size.
 _OPEN_SHARE = 0.25
+# Smaller files do not wait for the threads that imports and exports use.
+_SMALL_BYTES = 2**20
 
 
 @post(
@@ -55,17 +57,18 @@ async def check_document(
     encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
 ) -> Response[api.DocumentResponse]:
     """`file` is German or bilingual: docx, XLIFF, TMX, a table, Markdown or text. `source` is its Italian original."""
-    await store.get(termbase)  # An unknown name is refused before the file is read.
+    await store.require(termbase)
     files = await _FORM.read(request, encoding)
-    size = await in_file_thread(lambda: sum(map(_unpacked_size, files.values())))
+    size = await in_thread(lambda: sum(map(_unpacked_size, files.values())))
+    in_its_thread = in_file_thread if size > _SMALL_BYTES else in_thread
     async with open_files.hold(size):
-        submission, checks = await in_file_thread(_read, files, file_format, settings)
+        submission, checks = await in_its_thread(_read, files, file_format, settings)
     async with checker.admit(store.using(termbase)) as index:
         await checker.check(index, checks, domain)
         used = api.TermbaseUsed(index.name, index.version)
-        document = await in_file_thread(lambda: CheckedDocument(submission, [each.result() for each in checks], used))
+        document = await in_its_thread(lambda: CheckedDocument(submission, [each.result() for each in checks], used))
         async with open_files.hold(size if output == "corrected" else 0):
-            return await in_file_thread(_response, document, output, checker)
+            return await in_its_thread(_response, document, output, checker)
 
 
 def _unpacked_size(file: InputFile) -> int:

@@ -3,14 +3,14 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, nullcontext, suppress
 from functools import partial
 from typing import Self
 from weakref import WeakValueDictionary
 
 from cotext.api.errors import NotFoundError, UnavailableError
 from cotext.api.termbases import Origin, TermbaseList, TermbaseVersion, VersionChanges
-from cotext.runtime.capacity import Capacity
+from cotext.runtime.capacity import Capacity, shielded
 from cotext.runtime.logs import log
 from cotext.storage.database import Database
 from cotext.storage.names import check_name, is_name
@@ -36,8 +36,7 @@ class TermbaseStore:
         self._loaded = LoadedTermbases(settings.termbases_in_memory, settings.termbase_memory_bytes)
         self._sizes: dict[str, tuple[int, int]] = {}
         """The version of each termbase that was last in memory, and its size."""
-        # In order, or a termbase that is always in use would keep another out for good.
-        self._in_use = Capacity(settings.termbase_memory_bytes, in_order=True)
+        self._in_use = Capacity(settings.termbase_memory_bytes)
         self._copies = Capacity(settings.termbase_memory_bytes)
         """For changes and exports, each of which may hold a version of its own."""
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -66,9 +65,11 @@ class TermbaseStore:
     async def using(self, name: str) -> AsyncIterator[Termbase]:
         """Like `get`, and it stays in memory meanwhile. It waits until it fits beside those that others are using."""
         size = await self._expected_size(name)
-        async with self._in_use.hold(size, name):
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self._in_use.hold(size, name))
             if name not in self._loaded and self._reachable:
                 self._loaded.make_room(size, self._in_use.held)
+                await shielded(asyncio.create_task(self._get(name)), stack)
             yield await self._get(name)
 
     @asynccontextmanager
@@ -81,10 +82,14 @@ class TermbaseStore:
         async with self.using(name) as termbase:
             return termbase
 
-    async def _get(self, name: str) -> Termbase:
+    async def require(self, name: str) -> None:
+        """Refuse an unknown name, and load nothing."""
         if _valid_name(name) not in self._current:
             # Another replica may have stored it a moment ago.
             self._record_version(name, (await self.describe(name)).version)
+
+    async def _get(self, name: str) -> Termbase:
+        await self.require(name)
         async with self._loading[name]:
             loaded = self._loaded.get(name)
             if loaded is None or (self._reachable and loaded.version != self._current.get(name)):
@@ -106,8 +111,10 @@ class TermbaseStore:
 
     async def change(self, name: str, edit: Edit, origin: Origin = "edited", **links: int) -> Saved:
         """Edits that race take turns, on any replica, and each starts from the one before."""
+        # An edit shares its concepts with the version in memory.
+        copying = nullcontext() if origin == "edited" and name in self._loaded else self._copying(name)
         # Those who wait must not fill the threads that the poll needs.
-        async with self._writing.setdefault(_valid_name(name), asyncio.Lock()), self._copying(name):
+        async with self._writing.setdefault(_valid_name(name), asyncio.Lock()), copying:
             saved = await self._threads.run(self._database.change, name, edit, origin, self._loaded.get(name), **links)
             self._record_version(name, saved.termbase.version)
             self._sizes[name] = saved.termbase.version, saved.termbase.size

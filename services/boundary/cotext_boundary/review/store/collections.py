@@ -90,7 +90,7 @@ class Collections:
             contents = [table.delete().where(scope.within(table)) for table in tables]
             return [*contents, collections.delete().where(collections.c.name == name)]
 
-        erase(self.database, name, deletions)
+        erase(self.database, name, deletions, vacuum=True)
 
 
 def _summaries(connection: Connection) -> list[CollectionSummary]:

@@ -95,7 +95,7 @@ class Documents:
             )
             return [table.delete().where(scope.within(table), condition) for table, condition in conditions]
 
-        erase(self.database, name, deletions)
+        erase(self.database, name, deletions, vacuum=False)
 
 
 def _stored_roots(scope: CollectionScope, roots: Sequence[str]) -> dict[str, Row[Any]]:

@@ -58,8 +58,10 @@ def writing(database: Database, name: str) -> Iterator[CollectionScope]:
         yield scope_of(connection, name, lock=True)
 
 
-def erase(database: Database, name: str, prepare: Callable[[CollectionScope], Sequence[Delete]]) -> None:
-    database.erase(lambda connection: prepare(scope_of(connection, name, lock=True)))
+def erase(
+    database: Database, name: str, prepare: Callable[[CollectionScope], Sequence[Delete]], *, vacuum: bool
+) -> None:
+    database.erase(lambda connection: prepare(scope_of(connection, name, lock=True)), vacuum=vacuum)
 
 
 def scope_of(connection: Connection, name: str, *, lock: bool) -> CollectionScope:
