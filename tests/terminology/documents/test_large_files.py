@@ -47,7 +47,13 @@ def test_an_abandoned_termbase_is_not_exported(file_format):
 
 @pytest.mark.parametrize(
     ("suffix", "start", "part"),
-    [("txt", "Amt", "\n"), ("md", "", "*a* "), ("csv", "it,de\ne,", "&lt;"), ("csv", "it,de", "\ne,a")],
+    [
+        ("txt", "Amt", "\n"),
+        ("md", "", "Amtes "),
+        ("md", "", "*a* "),
+        ("csv", "it,de\ne,", "&lt;"),
+        ("csv", "it,de", "\ne,a"),
+    ],
 )
 def test_a_server_reads_only_so_many_lines_paragraphs_and_tags(suffix, start, part):
     with limited_reading(1000):

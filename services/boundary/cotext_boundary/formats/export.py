@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import get_args
 
 import msgspec
@@ -23,11 +23,11 @@ def export(
     if content == "pairs":
         pairs = [pair for pair in pairs_of(passages) if split in (None, pair.split)]
         if file_format == "csv":
-            return write_csv([ExportedPair.__struct_fields__, *map(msgspec.structs.astuple, pairs)])
+            return write_csv(chain([ExportedPair.__struct_fields__], map(msgspec.structs.astuple, pairs)))
         return msgspec.json.Encoder().encode_lines(pairs)
     wanted = [passage for passage in passages if split in (None, passage.document.split)]
     if file_format == "csv":
-        return write_csv([_PASSAGE_COLUMNS, *map(_row, wanted)])
+        return write_csv(chain([_PASSAGE_COLUMNS], map(_row, wanted)))
     return msgspec.json.Encoder().encode_lines(wanted)
 
 

@@ -7,8 +7,7 @@ from cotext.api.envelope import Span
 from cotext.api.errors import ConflictError, InvalidInputError, TooLargeError
 from cotext.api.review import MOST_INSIDE, AddedDocument, AddReport, AddRequest, NewDocument
 from cotext.runtime.context import this_request
-from cotext.runtime.stopping import in_thread
-from cotext.runtime.threads import off_loop
+from cotext.runtime.stopping import in_thread, with_checkpoints
 from cotext.storage.names import check_name
 from cotext_boundary.detector import Detector
 from cotext_boundary.passages.finder import PassageFinder
@@ -27,10 +26,11 @@ async def add(name: str, request: AddRequest, store: ReviewStore, detector: Dete
     """Each document is committed on its own, so a request that is cut short and sent again loses no work."""
     check_name(name)
     new_topics = await in_thread(topics.checked, request.topics)
-    documents = await off_loop(
+    prepared = (
         _prepared(document, f"documents[{index}]", detector.most_sentences)
-        for index, document in enumerate(request.documents)
+        for index, document in with_checkpoints(enumerate(request.documents))
     )
+    documents = await in_thread(lambda: list(prepared))
     if not new_topics and not documents:  # Only goes on searching, and must not bring a deleted collection back.
         await store.run(lambda database: database.documents.unsearched(name))
     all_topics, digest = await store.run(lambda database: database.collections.extend(name, new_topics))

@@ -34,5 +34,7 @@ def count_parts(number: int = 1) -> None:
     if budget := _BUDGET.get():
         budget.spent += number
         if budget.spent > budget.limit:
-            detail = tr("The upload has too many lines, paragraphs or tags. Split it, or raise COTEXT_MAX_CHARACTERS.")
+            detail = tr(
+                "The upload has too much text, or too many lines or tags. Split it, or raise COTEXT_MAX_CHARACTERS."
+            )
             raise TooLargeError(detail, code="too_many_characters")

@@ -15,6 +15,8 @@ from cotext_terminology.locale import tr
 from cotext_terminology.matching.tokens import pieces
 
 _RETURN = re.compile(r"\r\n?")
+# Markup may be most of a file, but scanning one huge line cannot be stopped.
+_CHARACTERS_A_PART = 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,7 +38,7 @@ class TextDocument(Document):
         super().__init__(file)
         if format_of(file) in ("word", "workbook") or "\0" in file.text:
             raise file.error(tr("is not text. Save it as txt, Markdown, docx, XLIFF, TMX, CSV, TSV or xlsx."))
-        count_parts(max(file.text.count("\n"), file.text.count("\r")))
+        count_parts(max(file.text.count("\n"), file.text.count("\r"), len(file.text) // _CHARACTERS_A_PART))
         self._lines = Lines(file.text)
         self._paragraphs = [each for start, text in _blocks(self._prose()) if (each := self._read(text, start)).text]
         self.units += (Paragraph(each.text, mapped=each, lines=self._lines) for each in self._paragraphs)
