@@ -27,6 +27,8 @@ GRAPH_FILE = "network.onnx"
 _CORE, _MARGIN = 384, 128
 _SENTENCES_AT_ONCE = 256
 _BATCH_TOKENS = 8192
+# Only a window of very long sentences has more. The runtime would keep the hundreds of megabytes that it takes.
+_MANY_TOKENS = 40_000
 # The queue's limit is set for transformers, whose tokens take some hundred times as long.
 _QUEUE_FACTOR = 100
 _WARM_UP = "The committee met on Monday, and it approved the budget after a long debate."
@@ -77,7 +79,10 @@ class Segmenter(Model[Window, Floats]):
         )
 
     def _infer(self, rows: list[Window]) -> list[Floats]:
-        return [self._session.run(None, feed_of([row], self._vocabulary.vectors))[0] for row in rows]
+        options = onnxruntime.RunOptions()
+        if max(map(len, rows)) > _MANY_TOKENS:
+            options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
+        return [self._session.run(None, feed_of([row], self._vocabulary.vectors), options)[0] for row in rows]
 
 
 def _cores(count: int) -> list[range]:

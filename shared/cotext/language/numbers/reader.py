@@ -12,6 +12,7 @@ from cotext.language.numbers.units import Unit, unit_named
 from cotext.language.numbers.vocabulary import HALF, INSERTIONS, SCALES
 from cotext.language.numbers.words import abbreviated_month, read_word
 from cotext.language.spelling import HYPHENS, tidy
+from cotext.runtime.stopping import with_checkpoints
 
 _NO_NUMBER = r"\b(?:[ck]?m[23]|per cento|per mille|vom Hundert|vom Tausend)\b"
 _TOKEN = re.compile(rf"{DIGITS}|(?P<unit>{_NO_NUMBER})|(?P<word>{LETTERS})")
@@ -26,7 +27,7 @@ _BEFORE_AN_INSERTION = ("", " ", "\u00a0", "/", *HYPHENS)
 def numbers_in(text: str, language: str) -> list[Number]:
     """In the order of the text. `language` is "de" or "it"."""
     numbers: list[Number] = []
-    for match in _TOKEN.finditer(text):
+    for match in with_checkpoints(_TOKEN.finditer(text)):
         last = numbers[-1] if numbers else None
         if match["unit"] or (last and match.start() < last.end):
             continue
