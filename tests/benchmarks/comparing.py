@@ -86,7 +86,8 @@ class Peer:
     precision: str = "fp32"
 
     def __str__(self):
-        return f"{self.framework}, {self.precision}, {self.workers} × batch {self.batch}"
+        runtime = self.options.get("runtime", "transformers")
+        return f"{runtime} behind {self.framework}, {self.precision}, {self.workers} × batch {self.batch}"
 
     @contextmanager
     def started(self, body):
