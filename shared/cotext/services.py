@@ -1,12 +1,10 @@
 """The installed services. They announce themselves through entry points, so that `cotext` imports none."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from typing import Any, Generic, TypeVar
 
-from cotext.api.errors import SetupError
 from cotext.inference.store import ModelSpec
 from cotext.settings import Settings
 
@@ -40,13 +38,3 @@ def service_names() -> list[str]:
 def find_service(name: str) -> Service[Any]:
     service: Service[Any] = entry_points(group="cotext.services")[name].load()
     return service
-
-
-@contextmanager
-def needing_extra(extra: str) -> Iterator[None]:
-    """Turn a missing package into the command that installs it."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        remedy = f"In a checkout of cotext, run: pip install '.[{extra}]'"
-        raise SetupError(f"The package {error.name} is not installed. {remedy}") from error

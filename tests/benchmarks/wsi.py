@@ -1,7 +1,8 @@
 """Chinese `induce` through the gateway, against the same encoder in transformers behind the faster framework."""
 
 from cotext.api.wsi import INDUCE
-from cotext_wsi.service import CHINESE, WsiSettings
+from cotext_wsi.language_codes import CHINESE
+from cotext_wsi.service import WsiSettings
 from tests.benchmarks.comparing import CORES, FRAMEWORKS, Peer, best_of, cotext, report, take_turns
 from tests.benchmarks.texts import lines_of
 

@@ -7,7 +7,8 @@ import httpx
 import pytest
 
 from cotext.inference.store import ModelStore
-from cotext_wsi.service import CHINESE, WsiSettings
+from cotext_wsi.language_codes import CHINESE
+from cotext_wsi.service import WsiSettings
 from tests.servers import cotext, free_port, started
 from tests.wsi.uses import BANK, BURDEN, KEY, TRADITIONAL_BURDEN, gold_groups, grouped, instances_of
 

@@ -1,8 +1,7 @@
 from cotext.inference.store import ModelSpec
 from cotext.services import Service
 from cotext.settings import Settings
-
-CHINESE, ENGLISH, ANY_LANGUAGE = "zh", "en", "mul"
+from cotext_wsi.language_codes import ANY_LANGUAGE, CHINESE, ENGLISH
 
 
 class WsiSettings(Settings):

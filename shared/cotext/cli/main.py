@@ -1,29 +1,37 @@
 """The command tree. Services add their commands through entry points, and each is imported when it is used."""
 
+from collections.abc import Mapping
 from contextvars import copy_context
+from functools import cached_property
 from importlib.metadata import entry_points
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
+import cotext.inference  # noqa: F401 (switches telemetry off before any command imports a model library)
 from cotext.api.errors import CotextError
-from cotext.cli.models import models
 from cotext.cli.output import FAILED, printable
-from cotext.cli.serve import run, serve
+from cotext.extras import needing_extra
 from cotext.locale import tr
-from cotext.services import needing_extra
+
+_OWN = {"models": "cotext.cli.models:models", "run": "cotext.cli.serve:run", "serve": "cotext.cli.serve:serve"}
 
 
 class PluginGroup(click.Group):
-    def __init__(self, *args: Any, plugins: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, plugins: str, own: Mapping[str, str] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._plugins = entry_points(group=plugins)
+        self._plugins, self._own = plugins, own or {}
+
+    @cached_property
+    def _paths(self) -> dict[str, str]:
+        return {**self._own, **{plugin.name: plugin.value for plugin in entry_points(group=self._plugins)}}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*self.commands, *self._plugins.names})
+        return sorted({*self.commands, *self._paths})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return self._plugins[cmd_name].load() if cmd_name in self._plugins.names else self.commands.get(cmd_name)
+        return resolve_name(self._paths[cmd_name]) if cmd_name in self._paths else self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         # A command's language of messages ends with it.
@@ -41,15 +49,14 @@ class PluginGroup(click.Group):
             ctx.exit(FAILED)
 
 
-@click.group(cls=PluginGroup, plugins="cotext.commands", context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=PluginGroup, plugins="cotext.commands", own=_OWN, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="cotext")
 def main() -> None:
     """Judge words and sentences in their context."""
 
 
-main.add_command(serve)
-main.add_command(run)
-main.add_command(models)
 main.add_command(PluginGroup("dataset", plugins="cotext.dataset", help="Make a labelled data set."))
 main.add_command(PluginGroup("eval", plugins="cotext.eval", help="Score a service on labelled data."))
 main.add_command(PluginGroup("train", plugins="cotext.train", help="Fit a service's weights."))

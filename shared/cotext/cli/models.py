@@ -8,8 +8,9 @@ from cotext.api.errors import SetupError
 from cotext.cli.options import json_option
 from cotext.cli.output import print_json, print_table
 from cotext.cli.platforms import building_obstacle
+from cotext.extras import needing_extra
 from cotext.inference.store import ModelSpec, ModelStore
-from cotext.services import find_service, needing_extra, service_names
+from cotext.services import find_service, service_names
 from cotext.settings import MIB, Settings
 
 services_argument = click.argument("services", nargs=-1, type=click.Choice(service_names()), metavar="[SERVICE]...")

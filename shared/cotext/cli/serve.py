@@ -9,8 +9,9 @@ from cotext.api.errors import SetupError
 from cotext.cli.models import models_of, services_argument
 from cotext.cli.platforms import serving_obstacle
 from cotext.cli.supervisor import COTEXT, Supervisor
+from cotext.extras import needing_extra
 from cotext.inference.store import ModelStore
-from cotext.services import GATEWAY, find_service, needing_extra, service_names
+from cotext.services import GATEWAY, find_service, service_names
 
 host_option = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 port_option = click.option("--port", default=8080, type=click.IntRange(1, 65535), show_default=True)

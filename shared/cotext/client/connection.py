@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import ssl
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -61,6 +62,9 @@ class Connection(ABC):
             self._headers["x-timeout-ms"] = str(ceil(timeout * 1000))
         # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
         http_options.setdefault("trust_env", not is_loopback(self._url.host))
+        if self._url.scheme == "http" and is_loopback(self._url.host):
+            # This context trusts nobody. Reading the usual certificates would be a tenth of a command's time.
+            http_options.setdefault("verify", ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
         timeouts = httpx.Timeout(timeout and timeout + _GRACE_SECONDS, connect=_CONNECT_SECONDS, pool=None)
         self._http = self._http_class(timeout=timeouts, **http_options)
 

@@ -3,11 +3,13 @@
 Only the few thousand commonest words of a language are kept in memory, and only once it has been a candidate.
 """
 
+import gzip
 import unicodedata
 from collections.abc import Collection
 from functools import cache
-from itertools import repeat
+from itertools import islice, repeat
 
+import msgpack
 import regex
 
 from cotext.language.tags import NAMES
@@ -73,9 +75,12 @@ def _score(words: list[str], language: str) -> float:
 def _weights(language: str) -> dict[str, float]:
     import wordfreq  # Its import takes a tenth of a second, which a command need not spend before it reads a text.
 
-    # wordfreq's look-ups would keep each whole list, at ten times the memory. A list has a band for each 0.01 below 9.
-    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])[: round(100 * (9 - _RAREST_LISTED))]
+    # wordfreq would read each whole list, at ten times the time and memory. In its format, cBpack, a header is followed
+    # by a band of words for each 0.01 below 9.
     weights: dict[str, float] = {}
-    for rank, band in enumerate(bands):
-        weights |= dict.fromkeys(band, 9 - rank / 100 - _UNLISTED)
+    with gzip.open(wordfreq.available_languages("small")[language]) as file:
+        bands = msgpack.Unpacker(file, read_size=2**14)
+        bands.read_array_header()
+        for rank, band in enumerate(islice(bands, 1, 1 + round(100 * (9 - _RAREST_LISTED)))):
+            weights |= dict.fromkeys(band, 9 - rank / 100 - _UNLISTED)
     return weights

@@ -17,7 +17,7 @@ from cotext.api.terminology import Adequacy, SegmentResult, Severity, TermbaseUs
 from cotext.cli.job import Job, file_options, reason_of
 from cotext.cli.options import FILE, read_file
 from cotext.cli.output import print_line, print_table
-from cotext.services import needing_extra
+from cotext.extras import needing_extra
 from cotext_terminology.commands.options import domain_option, termbase_option
 from cotext_terminology.documents.submission import Source, Submission
 from cotext_terminology.ranking.passages import passages, shared_starts

@@ -8,8 +8,8 @@ import click
 
 from cotext.cli.offline import FOLDER, output_folder_option
 from cotext.cli.options import json_option
+from cotext.extras import needing_extra
 from cotext.inference.store import ModelStore
-from cotext.services import needing_extra
 from cotext_terminology.commands.evaluate import metric_figures, print_figures
 from cotext_terminology.service import TerminologySettings, encoder_spec
 

@@ -22,7 +22,7 @@ from cotext_wsi.formats import read_lexelts
 from cotext_wsi.formats.answers import answer_line
 from cotext_wsi.formats.lexelts import Lexelt, joined
 from cotext_wsi.formats.records import read_inventories
-from cotext_wsi.service import CHINESE
+from cotext_wsi.language_codes import CHINESE
 
 Response = InduceResponse | AssignResponse
 

@@ -11,8 +11,8 @@ from scipy.spatial.distance import squareform
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext.runtime.stopping import with_checkpoints
+from cotext_wsi.language_codes import CHINESE, ENGLISH
 from cotext_wsi.senses.centroids import SenseSpace, closeness_to
-from cotext_wsi.service import CHINESE, ENGLISH
 
 Labels = NDArray[np.intp]
 Tree = NDArray[np.float64]

@@ -11,7 +11,7 @@ import rjieba
 
 from cotext.api.wsi import Example
 from cotext.language.lexicon import lemma, zipf
-from cotext_wsi.service import CHINESE
+from cotext_wsi.language_codes import CHINESE
 from cotext_wsi.uses.languages import spelling, unstressed, word_spans
 from cotext_wsi.uses.targets import Headword, Use
 

@@ -14,7 +14,7 @@ from cotext.api.wsi import Instance
 from cotext.inference.encoder import Encoder, TokenizedText
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext_wsi.service import CHINESE, ENGLISH
+from cotext_wsi.language_codes import CHINESE, ENGLISH
 from cotext_wsi.uses.languages import for_encoder
 from cotext_wsi.uses.targets import Headword, Use
 

@@ -5,7 +5,8 @@ from typing import Self
 from cotext.inference.encoder import Encoder
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.store import ModelSpec
-from cotext_wsi.service import CHINESE, WsiSettings
+from cotext_wsi.language_codes import CHINESE
+from cotext_wsi.service import WsiSettings
 
 
 class Encoders(Loadable[WsiSettings]):

@@ -8,7 +8,7 @@ import rjieba
 from opencc import OpenCC
 
 from cotext.api.envelope import Span
-from cotext_wsi.service import CHINESE
+from cotext_wsi.language_codes import CHINESE
 
 # Japanese has no spaces, but a change of script nearly always starts a word or an ending.
 _WORD = regex.compile(

@@ -16,7 +16,7 @@ from cotext.language.forms import is_form_of, readings
 from cotext.language.lexicon import lemma
 from cotext.language.paragraphs import trimmed
 from cotext.runtime.stopping import with_checkpoints
-from cotext_wsi.service import CHINESE
+from cotext_wsi.language_codes import CHINESE
 from cotext_wsi.uses.languages import simplified, spelling, unstressed, word_spans
 from cotext_wsi.uses.marks import HEAD, HEAD_TAG, is_quoted
 

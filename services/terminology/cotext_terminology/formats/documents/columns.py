@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlsxwriter.utility import xl_col_to_name
-
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
 from cotext.files.rows import Row
@@ -114,6 +112,8 @@ def _sheet(name: str | None) -> str:
 
 def _column(table: Table, column: int) -> str:
     """By its letter, as in a spreadsheet. JSON has only names."""
+    from xlsxwriter.utility import xl_col_to_name  # A command that reads no table does not wait for this import.
+
     return tr("column {name}", name=table.header[column][:40] if table.unit == "item" else xl_col_to_name(column))
 
 
