@@ -13,7 +13,7 @@ from cotext.api.envelope import ModelInfo
 from cotext.api.errors import SetupError
 
 MANIFEST = "manifest.json"
-BUILD_VERSION = 4
+BUILD_VERSION = 5
 """Raised whenever a build would come out differently, so that models are built anew."""
 BUNDLE_FORMAT = 2
 """Names the build inside a trained folder. It must stay readable: where that is served, nothing can build it anew."""

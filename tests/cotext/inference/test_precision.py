@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 
 from cotext.api.errors import SetupError
 from cotext.inference.agreement import ReferenceOutputs
-from cotext.inference.building.int8 import column_steps
+from cotext.inference.building.products import round_weights
 from cotext.inference.precision import fastest_session
 from cotext.inference.rows import TokenRow
 from cotext.inference.session import Session
@@ -51,7 +51,7 @@ def test_a_row_gets_the_same_bits_alone_in_any_batch_and_on_more_threads(int8, b
 
 @given(arrays(np.float32, st.tuples(st.integers(1, 9), st.integers(1, 3)), elements=st.floats(-99, 99, width=32)))
 def test_no_two_neighbouring_products_overflow_16_bits(weights):
-    rounded = np.rint(weights / column_steps(weights))
+    rounded, _ = round_weights(weights)
     assert abs(rounded).max() <= 127
     for first, second in zip(rounded[::2], rounded[1::2], strict=False):
         assert abs(255 * first + 255 * second).max() <= 32_767

@@ -10,8 +10,8 @@ import onnx
 from numpy.typing import NDArray
 from onnx import GraphProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
-_OPSETS = {"": 18, "com.microsoft": 1}
-_CONTRIBUTED = {"BiasGelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+_OPSETS = {"": 23, "com.microsoft": 1}
+_CONTRIBUTED = {"BiasGelu", "MatMulIntegerToFloat"}
 
 
 class Graph:
@@ -56,6 +56,6 @@ class Graph:
 
     def save(self, output: str, path: Path, *, as_one_file: bool = False) -> None:
         opsets = [helper.make_opsetid(*opset) for opset in _OPSETS.items()]
-        model = helper.make_model(self.finish(output), opset_imports=opsets, ir_version=8)
+        model = helper.make_model(self.finish(output), opset_imports=opsets, ir_version=11)
         # ONNX Runtime maps a file of weights, so the rows of an embedding table that no text uses cost no memory.
         onnx.save(model, path, save_as_external_data=not as_one_file, location=f"{path.stem}.weights")
