@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from itertools import chain, compress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import spacy
+from cachetools import LRUCache
 from spacy.tokens import Doc, Token
 
 from cotext.inference.batcher import BatchPolicy
@@ -14,12 +15,14 @@ from cotext.inference.slices import in_slices
 from cotext.inference.store import StoredModel
 from cotext.runtime.threads import off_loop
 from cotext.settings import Settings
+from cotext_boundary.parser_products import use_onnx_runtime
 from cotext_boundary.syntax import ParsedWord, Sentence
 
 Item = TypeVar("Item")
 
 _CHARACTERS_A_TOKEN = 5
 _BATCH_TOKENS = 1000
+_LEMMAS_REMEMBERED = 20_000
 _WARM_UP = "The committee met on Monday, and it approved the budget after a long debate."
 _PLAIN_QUOTES = str.maketrans("’‘“”", "''\"\"")
 
@@ -34,6 +37,9 @@ class _Unparsed(str):
 class Parser(Model[_Unparsed, Sentence]):
     def _load(self, stored: StoredModel, settings: Settings) -> BatchPolicy:
         self._nlp = spacy.load(stored.path)
+        use_onnx_runtime(self._nlp, stored.path)
+        self._lemmatizer: Any = self._nlp.get_pipe("lemmatizer")
+        self._lemmas: LRUCache[tuple[int, int, int], str] = LRUCache(_LEMMAS_REMEMBERED)
         # One worker, since memory zones cannot overlap.
         return BatchPolicy(_BATCH_TOKENS, settings.queue_tokens, max_padding=None)
 
@@ -72,9 +78,9 @@ class Parser(Model[_Unparsed, Sentence]):
             tokens = [
                 [t for t in self._nlp.make_doc(text.translate(_PLAIN_QUOTES)) if not t.is_space] for text in texts
             ]
-            docs = self._nlp.pipe(map(self._plain_doc, tokens))
+            docs = self._nlp.pipe(map(self._plain_doc, tokens), disable=["lemmatizer"])
             sentences = [self._sentence(*parts) for parts in zip(texts, tokens, docs, strict=True)]
-        self._nlp.get_pipe("lemmatizer").cache.clear()  # type: ignore[attr-defined]
+        self._lemmatizer.cache.clear()
         return sentences
 
     def _plain_doc(self, tokens: list[Token]) -> Doc:
@@ -97,21 +103,24 @@ class Parser(Model[_Unparsed, Sentence]):
             end=original.idx + len(original),
             text=token.text,
             lower=token.lower_,
-            lemma=_lemma(token),
-            pos="SYM" if _is_emoji(token) else token.pos_,
+            lemma=self._lemma(token),
+            pos="SYM" if not token.is_ascii and _is_emoji(token) else token.pos_,
             tag=token.tag_,
             dep=token.dep_,
             entity=token.ent_type_,
         )
+
+    def _lemma(self, token: Token) -> str:
+        key = token.orth, token.pos, token.morph.key  # type: ignore[attr-defined]
+        if not (lemma := token.lemma_ or self._lemmas.get(key)):
+            lemma = self._lemmatizer.lemmatize(token)[0]
+            if token.has_vector:  # Only the pipeline's own words are remembered.
+                self._lemmas[key] = lemma
+        # spaCy reads a plural in -xes as a Greek one, so that "taxes" would be a form of "taxis".
+        return token.lower_[:-2] if lemma.endswith("xis") and token.lower_.endswith("xes") else lemma.lower()
 
 
 def _is_emoji(token: Token) -> bool:
     # spaCy takes many an emoji for a noun, and a pronoun would then stand for it.
     kinds = set(map(unicodedata.category, token.text))
     return not kinds.isdisjoint({"So", "Cf", "Mn"}) and kinds <= {"So", "Sk", "Cf", "Mn"}
-
-
-def _lemma(token: Token) -> str:
-    # spaCy reads a plural in -xes as a Greek one, so that "taxes" would be a form of "taxis".
-    is_misread = token.lower_.endswith("xes") and token.lemma_.endswith("xis")
-    return token.lower_[:-2] if is_misread else token.lemma_.lower()

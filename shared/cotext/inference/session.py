@@ -12,6 +12,8 @@ from cotext.inference.rows import Floats, TokenRow, packed, padded
 TOKENIZER = "tokenizer.json"
 EMBEDDINGS = "int8.embeddings"
 """The graph of a next-sentence model's embeddings alone, which its student shares."""
+PRODUCT = "product"
+"""The graph, beside a spaCy pipeline, that multiplies its inputs `rows` and `columns`."""
 
 _CUDA = "CUDAExecutionProvider"
 # ONNX Runtime's bits for flash, memory-efficient, TensorRT's and plain attention. cuDNN's is left out: it takes 50 ms

@@ -6,10 +6,13 @@ import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
+from onnx import TensorProto
 from rattler import Client, Gateway
 from rattler.package_streaming import download_and_extract
 
 from cotext.api.errors import SetupError
+from cotext.inference.building.graphs import Graph
+from cotext.inference.session import PRODUCT, graph_path
 from cotext.inference.store import BuildInfo, ModelSpec, sha256
 
 _VERSIONS = "3.8.*"
@@ -21,6 +24,9 @@ def fetch_pipeline(spec: ModelSpec, output: Path, work: Path) -> BuildInfo:
     if config is None:
         raise SetupError(f"{spec.source} is not a spaCy pipeline: it has no config.cfg.")
     shutil.copytree(config.parent, output, dirs_exist_ok=True)
+    g = Graph()
+    factors = (g.input(name, TensorProto.FLOAT, rank=2) for name in ("rows", "columns"))
+    g.save(g("Gemm", *factors, transB=1), graph_path(output, PRODUCT), as_one_file=True)
     meta = output / "meta.json"
     return BuildInfo(json.loads(meta.read_bytes())["version"], sha256(meta))
 
