@@ -13,7 +13,7 @@ from cotext.inference.encoder import Encoder
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext.runtime.threads import off_loop
+from cotext.runtime.threads import off_loop, off_loop_unless_short
 from cotext_boundary.coreference.resolver import Resolver, resolve
 from cotext_boundary.next_sentence import NextSentenceModel
 from cotext_boundary.parser import Parser
@@ -80,8 +80,8 @@ class Analyser(Loadable[BoundarySettings]):
 
     async def conclude(self, pairs: Sequence[tuple[str, str]], conclusion: Callable[[int, AnalysedPair], T]) -> list[T]:
         """Keep only a conclusion from each pair and its index, so that few sentences are held parsed at a time."""
-        tokens = await off_loop(self.nsp.tokenize(first, second) for first, second in pairs)
-        windows = await off_loop((_tail(first), _head(second)) for first, second in pairs)
+        tokens = await off_loop_unless_short(self.nsp.tokenize(first, second) for first, second in pairs)
+        windows = await off_loop_unless_short((_tail(first), _head(second)) for first, second in pairs)
 
         def apply_rules(index: int, sentences: dict[str, Sentence], log_odds: list[float]) -> T:
             first, second = (sentences[text] for text in windows[index])

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from cachetools import LRUCache
 
-from cotext.runtime.threads import off_loop
+from cotext.runtime.threads import off_loop_unless_short
 
 Row = TypeVar("Row")
 Output = TypeVar("Output")
@@ -23,7 +23,7 @@ class Cache(Generic[Row, Output]):
         self._outputs: LRUCache[bytes, Output] = LRUCache(most_bytes, _size)
 
     async def run(self, rows: Sequence[Row]) -> list[Output]:
-        keys = await off_loop(map(_key, rows))
+        keys = await off_loop_unless_short(map(_key, rows))
         outputs = {key: self._outputs[key] for key in keys if key in self._outputs}
         missing = {key: row for key, row in zip(keys, rows, strict=True) if key not in outputs}
         for key, output in zip(missing, await self._run(list(missing.values())), strict=True):

@@ -16,7 +16,7 @@ from cotext.inference.rows import Floats, TokenRow
 from cotext.inference.slices import in_slices
 from cotext.inference.tokenizing import pieces_of
 from cotext.inference.transformer import Transformer
-from cotext.runtime.threads import off_loop
+from cotext.runtime.threads import off_loop_unless_short
 
 
 class _Pool(NamedTuple):
@@ -71,7 +71,7 @@ class Encoder(Transformer[_Window, Floats]):
         keys = [(self, text) for text in texts]
         unknown = [key for key in dict.fromkeys(keys) if key not in known]
         if unknown:
-            tokenized = await off_loop(self.tokenize_text(text) for _, text in unknown)
+            tokenized = await off_loop_unless_short(self.tokenize_text(text) for _, text in unknown)
             vectors = await self.encode(tokenized)
             known.update(zip(unknown, vectors, strict=True))
         return np.concatenate([known[key] for key in keys]) if keys else np.empty((0, 0), np.float32)
@@ -79,11 +79,11 @@ class Encoder(Transformer[_Window, Floats]):
     async def encode(self, texts: Sequence[TokenizedText]) -> list[Floats]:
         """Give for each text an array with one row a span. Pass all of a request's texts in one call."""
         sums = iter(await self._run([window for text in texts for window in text.windows]))
-        return await off_loop(_means(text, [next(sums) for _ in text.windows]) for text in texts)
+        return await off_loop_unless_short(_means(text, [next(sums) for _ in text.windows]) for text in texts)
 
     async def encode_in_slices(self, texts: Sequence[TokenizedText]) -> AsyncIterator[list[Floats]]:
         """Give what `encode` gives in parts, for a caller that reduces each before the next is made."""
-        total = sum(await off_loop(text.tokens for text in texts))
+        total = sum(await off_loop_unless_short(text.tokens for text in texts))
         async for part in in_slices(texts, lambda text: text.tokens, total, self.seconds_per_token):
             yield await self.encode(part)
 

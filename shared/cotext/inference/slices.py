@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import TypeVar
 
 from cotext.runtime.context import this_request
-from cotext.runtime.threads import off_loop
+from cotext.runtime.threads import off_loop_unless_short
 
 Item = TypeVar("Item")
 
@@ -29,7 +29,7 @@ async def in_slices(
                 return
 
     while True:
-        taken = await off_loop(next_slice())
+        taken = await off_loop_unless_short(next_slice())
         if not taken:
             return
         # The batcher plans each slice again.

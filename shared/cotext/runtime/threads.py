@@ -17,6 +17,7 @@ Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 _TIME_SLICE_SECONDS = 0.02
+_SHORT_CHARACTERS, _ON_LOOP_SECONDS = 1000, 0.002
 # A pool of their own bounds how many files are unpacked in memory.
 _FILE_THREADS = ThreadPoolExecutor(2, "files")
 # Python runs one at a time. The others are for steps that are long, or that release the interpreter lock.
@@ -43,6 +44,20 @@ async def off_loop(work: Iterable[Answer]) -> list[Answer]:
             has_more, seconds = await _when_due(request.due, partial(copy_context().run, run_slice, steps))
             request.record_unplanned(seconds)
     return answers
+
+
+async def off_loop_unless_short(work: Iterable[Answer]) -> list[Answer]:
+    """For steps that load nothing, and are quick on a short text. The way to a thread and back would take longer."""
+    answers: list[Answer] = []
+    steps, end = iter(work), time.monotonic() + _ON_LOOP_SECONDS
+    if 0 < this_request().characters <= _SHORT_CHARACTERS:
+        for answer in steps:
+            answers.append(answer)
+            if time.monotonic() > end:
+                break
+        else:
+            return answers
+    return answers + await off_loop(steps)
 
 
 async def _when_due(due: float, work: Callable[[], Answer]) -> Answer:

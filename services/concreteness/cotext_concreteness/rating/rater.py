@@ -15,7 +15,7 @@ from cotext.inference.slices import in_slices
 from cotext.inference.store import sha256
 from cotext.language.tags import language_code
 from cotext.runtime.context import this_request
-from cotext.runtime.threads import off_loop
+from cotext.runtime.threads import off_loop_unless_short
 from cotext_concreteness.rating.encoder import Prepared, WordEncoder
 from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import ConcretenessSettings
@@ -90,7 +90,7 @@ class WordRater(Loadable[ConcretenessSettings]):
 
     async def rate_texts(self, texts: Sequence[Reading], language: str) -> list[TextScore]:
         rated = await self._rate(texts, language)
-        return await off_loop(TextScore(_mean(words) if words else None, words) for words in rated)
+        return await off_loop_unless_short(TextScore(_mean(words) if words else None, words) for words in rated)
 
     def _read(self, find: Callable[[], Iterator[contexts.WordContext]]) -> Reading:
         prepared = map(self._encoder.prepare, find())
@@ -111,7 +111,7 @@ class WordRater(Loadable[ConcretenessSettings]):
         async for part in in_slices(
             prepared, lambda owned: owned[1].tokenized.tokens, total, self._encoder.seconds_per_token
         ):
-            await off_loop(map(score, part, await self._encoder.vectors([each for _, each in part])))
+            await off_loop_unless_short(map(score, part, await self._encoder.vectors([each for _, each in part])))
         return rated
 
 
