@@ -39,7 +39,7 @@ class Parser(Model[_Unparsed, Sentence]):
         self._nlp = spacy.load(stored.path)
         use_onnx_runtime(self._nlp, stored.path)
         self._lemmatizer: Any = self._nlp.get_pipe("lemmatizer")
-        self._lemmas: LRUCache[tuple[int, int, int], str] = LRUCache(_LEMMAS_REMEMBERED)
+        self._lemmas: LRUCache[tuple[int, ...], str] = LRUCache(_LEMMAS_REMEMBERED)
         # One worker, since memory zones cannot overlap.
         return BatchPolicy(_BATCH_TOKENS, settings.queue_tokens, max_padding=None)
 
@@ -89,29 +89,29 @@ class Parser(Model[_Unparsed, Sentence]):
         return Doc(self._nlp.vocab, words, sent_starts=[index == 0 for index in range(len(words))])
 
     def _sentence(self, text: str, tokens: list[Token], doc: Doc) -> Sentence:
-        words = [self._word(parsed, original) for parsed, original in zip(doc, tokens, strict=True)]
+        lemmas = map(self._lemma, doc, map(tuple, doc.to_array(["ORTH", "POS", "MORPH"]).tolist()))
+        words = list(map(self._word, doc, tokens, lemmas))
         for word, parsed in zip(words, doc, strict=True):
             word.head = words[parsed.head.i]
             if not word.is_root:
                 word.head.children.append(word)
         return Sentence(text, words)
 
-    def _word(self, token: Token, original: Token) -> ParsedWord:
+    def _word(self, token: Token, original: Token, lemma: str) -> ParsedWord:
         return ParsedWord(
             index=token.i,
             start=original.idx,
             end=original.idx + len(original),
             text=token.text,
             lower=token.lower_,
-            lemma=self._lemma(token),
+            lemma=lemma,
             pos="SYM" if not token.is_ascii and _is_emoji(token) else token.pos_,
             tag=token.tag_,
             dep=token.dep_,
             entity=token.ent_type_,
         )
 
-    def _lemma(self, token: Token) -> str:
-        key = token.orth, token.pos, token.morph.key  # type: ignore[attr-defined]
+    def _lemma(self, token: Token, key: tuple[int, ...]) -> str:
         if not (lemma := token.lemma_ or self._lemmas.get(key)):
             lemma = self._lemmatizer.lemmatize(token)[0]
             if token.has_vector:  # Only the pipeline's own words are remembered.

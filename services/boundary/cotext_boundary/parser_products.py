@@ -10,21 +10,21 @@ import onnxruntime
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from thinc.api import NumpyOps
-from thinc.types import Floats2d
 
+from cotext.inference.rows import Floats
 from cotext.inference.session import PRODUCT, graph_path, session_options
 
 
-class _MaxoutOps(NumpyOps):
+class _MaxoutOps(NumpyOps):  # type: ignore[misc]
     def __init__(self, folder: Path) -> None:
         super().__init__()
         graph = str(graph_path(folder, PRODUCT))
         self._session = onnxruntime.InferenceSession(graph, session_options(1), ["CPUExecutionProvider"])
 
-    def gemm(self, x: Floats2d, y: Floats2d, out: None = None, trans1: bool = False, trans2: bool = False) -> Floats2d:
+    def gemm(self, x: Floats, y: Floats, out: None = None, trans1: bool = False, trans2: bool = False) -> Floats:
         assert (out, trans1, trans2) == (None, False, True)
         rows = np.repeat(x, 2, axis=0) if len(x) == 1 else x  # A single row would be summed in another order.
-        product: Floats2d = self._session.run(None, {"rows": rows, "columns": y})[0][: len(x)]
+        product: Floats = self._session.run(None, {"rows": rows, "columns": y})[0][: len(x)]
         return product
 
 

@@ -22,5 +22,8 @@ async def test_only_a_request_that_is_known_to_be_short_works_on_the_loop(charac
 
 
 async def test_a_short_request_with_much_to_do_goes_on_in_a_thread():
-    slow = (time.sleep(0.005) or step for step in "abc")
-    assert await steps_on_the_loop(80, slow) == [("a", True), ("b", False), ("c", False)]
+    def slow(step):
+        time.sleep(0.005)
+        return step
+
+    assert await steps_on_the_loop(80, map(slow, "abc")) == [("a", True), ("b", False), ("c", False)]

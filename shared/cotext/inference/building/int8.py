@@ -37,7 +37,7 @@ class _States:
         return g("LayerNormalization", self.sums, g.weight(weight), g.weight(bias), epsilon=self.norm.eps)
 
     def quantized(self, smoothing: Smoothing) -> QuantizedTokens:
-        smooth = self.read(1 / smoothing.divisor, -smoothing.centre / smoothing.divisor)
+        smooth = self.read(np.reciprocal(smoothing.divisor), -smoothing.centre / smoothing.divisor)
         return QuantizedTokens.of_centred(self.graph, smooth)
 
     def plus(self, product: str, bias: Floats, norm: Any) -> "_States":
