@@ -34,24 +34,29 @@ class German:
     function_words: Mapping[str, tuple[TermWord, ...]] = _function_words()
 
     def patterns(self, words: Sequence[str]) -> list[list[TermWord | None]]:
-        pattern = [self._word(words, index) for index in range(len(words))]
+        pattern = self._pattern(words)
         patterns = [pattern]
         if GENITIVE in pattern[1:-2]:  # Vermächtnis einer bestimmten Sache, Vermächtnisse bestimmter Sachen
             patterns.append([None if word == GENITIVE and _is_adjective(after) else word
                              for word, after in zip(pattern, [*pattern[1:], None], strict=True)])  # fmt: skip
+        lowered = " ".join(words).lower()
         for ending, other in OTHER_STEMS:
-            if any(word.lower().endswith(ending) for word in words):
+            if ending in lowered and any(word.lower().endswith(ending) for word in words):
                 patterns.append([word and _with_other_stem(word, ending, other) for word in pattern])
         return patterns
 
-    def _word(self, words: Sequence[str], index: int) -> TermWord | None:
-        word = words[index]
+    def _pattern(self, words: Sequence[str]) -> list[TermWord | None]:
         if len(words) == 1:
-            return TermWord(word, WordRole.ALONE)
-        if classes := self.function_words.get(fold(word)):
+            return [TermWord(words[0], WordRole.ALONE)]
+        folded = list(map(fold, words))
+        return [self._word(words, folded, index) for index in range(len(words))]
+
+    def _word(self, words: Sequence[str], folded: Sequence[str], index: int) -> TermWord | None:
+        word = words[index]
+        if classes := self.function_words.get(folded[index]):
             follows_preposition = index > 0 and words[index - 1].lower() in PREPOSITIONS
             return None if ARTICLE in classes and follows_preposition else classes[0]
-        precedes_content = index + 1 < len(words) and fold(words[index + 1]) not in self.function_words
+        precedes_content = index + 1 < len(words) and folded[index + 1] not in self.function_words
         declined = precedes_content and word.lower().endswith(ADJECTIVE_ENDINGS)
         return TermWord(word, WordRole.ADJECTIVE if word.islower() or declined else WordRole.NOUN)
 

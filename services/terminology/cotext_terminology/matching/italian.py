@@ -31,19 +31,20 @@ class Italian:
     function_words: Mapping[str, tuple[TermWord, ...]] = _function_words()
 
     def patterns(self, words: Sequence[str]) -> list[list[TermWord | None]]:
-        return [[self._word(words, index) for index in range(len(words))]]
+        folded = list(map(fold, words))
+        return [[self._word(folded, index) for index in range(len(words))]]
 
     def _word(self, words: Sequence[str], index: int) -> TermWord | None:
-        folded = fold(words[index])
+        folded = words[index]
         if len(words) == 1:
             return TermWord(folded, WordRole.ALONE)
         classes = self.function_words.get(folded)
         if classes is None:
-            is_adverbial = fold(words[0]) in PREPOSITIONS  # It has one form: di uffici is not d'ufficio.
+            is_adverbial = words[0] in PREPOSITIONS  # It has one form: di uffici is not d'ufficio.
             return TermWord(folded, WordRole.LITERAL if is_adverbial else WordRole.NOUN)
         if index == 0:  # The adverb d'ufficio is not dell'ufficio.
             return classes[-1]
-        return None if ARTICLE in classes and fold(words[index - 1]) in PREPOSITIONS else classes[0]
+        return None if ARTICLE in classes and words[index - 1] in PREPOSITIONS else classes[0]
 
     def root(self, folded: str) -> str:
         return italian.stem(folded)

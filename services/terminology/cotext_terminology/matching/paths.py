@@ -18,10 +18,14 @@ _REMARK = re.compile(r"\s+\([^()]*\)")
 # Arbeitgeber/in, Freiberufler(in), Betriebsarzt/Betriebsärztin and libero/a are filed under their base form.
 _GENDERED = re.compile(r"(?<=[a-zß])(?:(?:[:*_·]|/-?)in(?:nen)?|\(-?in(?:nen)?\)|In(?:nen)?|/-?(?:a|trice|essa))(?!\w)")
 _GENDER_PAIR = re.compile(r"\b((\w{3})\w*) ?/ ?\2\w*(?:in|trice|essa)\b")
+# Each of the three needs one of these, and most terms have none.
+_MAY_BE_MARKED = re.compile(r"[(/:*_·I]")
 
 
 def base_form(text: str) -> str:
     """A term without its remarks in brackets and its endings for both sexes."""
+    if not _MAY_BE_MARKED.search(text):
+        return text
     return _GENDERED.sub("", _GENDER_PAIR.sub(r"\1", _REMARK.sub("", text)))
 
 

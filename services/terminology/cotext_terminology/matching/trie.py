@@ -62,21 +62,25 @@ class Trie:
 
     def updated(self, removed: Sequence[Concept], added: Sequence[Concept], positions: Mapping[str, int]) -> "Trie":
         """Wherever concepts are listed, they stay in the order of their `positions` in the termbase."""
-        revision = _Revision({concept.id for concept in removed}, positions)
-        paths = [
-            *(_Path(edges, None) for _, edges in self._entries(removed)),
-            *(_Path(edges, entry) for entry, edges in self._entries(added)),
-        ]
-        filed = cache(lambda word: (self._key(word), word))  # So that equal words are also one object.
+        revision = _Revision(self.root, {concept.id for concept in removed}, positions)
         uses: FiledWords = defaultdict(list)
-        for edges, entry in paths:
-            for _, word in edges:
-                if word.role is not WordRole.FUNCTION:
-                    key, shared = filed(word)
-                    uses[key] += [WordUse(entry.concept, shared)] if entry else []
+
+        @cache  # So that equal edges and words are also one object.
+        def filed(edge: Edge) -> tuple[Edge, list[WordUse] | None]:
+            return edge, None if edge[1].role is WordRole.FUNCTION else uses[self._key(edge[1])]
+
+        for concepts, is_added in ((removed, False), (added, True)):
+            for entry, edges in self._entries(concepts):
+                node = revision.root
+                for edge, listed in map(filed, edges):
+                    node = revision.child(node, edge)
+                    if is_added and listed is not None:
+                        listed.append(WordUse(entry.concept, edge[1]))
+                # Two ways to write a term may lead to one node.
+                if is_added and not (node.entries and node.entries[-1] is entry):
+                    node.entries.append(entry)
         words = self.words | {key: revision.listed(self.words.get(key, []), new) for key, new in uses.items()}
-        root = revision.node(self.root, paths, 0)
-        return Trie(self.language, root, {key: listed for key, listed in words.items() if listed})
+        return Trie(self.language, revision.finished(), {key: listed for key, listed in words.items() if listed})
 
     def candidates(self, written: str) -> tuple[TermWord, ...]:
         """The words of terms that a word in a text can be."""
@@ -112,40 +116,42 @@ class Trie:
         for concept in concepts:
             for term in concept.terms_in(self.language.code):
                 entry = ConceptTerm(concept, term)
-                yield from ((entry, edges) for edges in term_paths(term, self.language) if edges)
+                for edges in filter(None, term_paths(term, self.language)):
+                    yield entry, edges
 
 
-class _Path(NamedTuple):
-    """The way to an entry that comes, or with none, to a node that loses one."""
+class _Revision:
+    """Copies each node that it passes, once. Until it has `finished`, a copy's entries are only those that come."""
 
-    edges: list[Edge]
-    entry: ConceptTerm | None
+    def __init__(self, root: Node, removed: set[str], positions: Mapping[str, int]) -> None:
+        self._removed, self._positions = removed, positions
+        self._originals: dict[Node, Node | None] = {}
+        self.root = self._copy(root, None)
 
+    def child(self, parent: Node, edge: Edge) -> Node:
+        node = parent.children.get(edge)
+        if node is None or node not in self._originals:
+            node = parent.children[edge] = self._copy(node, edge[1])
+        return node
 
-class _Revision(NamedTuple):
-    removed: set[str]
-    positions: Mapping[str, int]
+    def finished(self) -> Node:
+        # A node is copied after its parent, so this settles the children first.
+        for node, original in reversed(self._originals.items()):
+            if original:
+                node.entries = self.listed(original.entries, node.entries)
+                for edge in [edge for edge, child in node.children.items() if not (child.entries or child.children)]:
+                    del node.children[edge]
+        return self.root
 
-    def node(self, old: Node, paths: list[_Path], depth: int) -> Node:
-        """A changed copy of the node that all `paths` reach after `depth` edges."""
-        node = Node(old.word)
-        node.children = old.children.copy()
-        onward: dict[Edge, list[_Path]] = defaultdict(list)
-        ending: dict[int, ConceptTerm] = {}
-        for path in paths:
-            if len(path.edges) > depth:
-                onward[path.edges[depth]].append(path)
-            elif path.entry:
-                ending[id(path.entry)] = path.entry
-        node.entries = self.listed(old.entries, list(ending.values()))
-        for edge, group in onward.items():
-            child = node.children[edge] = self.node(old.children.get(edge) or Node(edge[1]), group, depth + 1)
-            if not (child.entries or child.children):
-                del node.children[edge]
+    def _copy(self, original: Node | None, word: TermWord | None) -> Node:
+        node = Node(word)
+        if original:
+            node.children = original.children.copy()
+        self._originals[node] = original
         return node
 
     def listed(self, old: list[OfConcept], new: list[OfConcept]) -> list[OfConcept]:
         if not old:
             return new
-        kept = [each for each in old if each.concept.id not in self.removed]
-        return sorted(kept + new, key=lambda each: self.positions[each.concept.id])
+        kept = [each for each in old if each.concept.id not in self._removed]
+        return sorted(kept + new, key=lambda each: self._positions[each.concept.id])
