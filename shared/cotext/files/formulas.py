@@ -11,6 +11,8 @@ from cotext.runtime.stopping import with_checkpoints
 # A semicolon starts a cell too, where a spreadsheet set to German or Italian opens a comma-separated file.
 # One set to Chinese or Japanese also takes the full-width signs.
 _FORMULA = re.compile(r"(^|;)(?='*[=+\-@＝＋－＠\t\r])|^(?='*\s+[=+\-@＝＋－＠])")
+# Every formula has one, and this is much quicker to look for.
+_SIGN = re.compile(r"[=+\-@＝＋－＠\t\r]")
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?='*[=+\-@＝＋－＠\t\r])|^'(?='*\s+[=+\-@＝＋－＠])")
 
 
@@ -30,4 +32,6 @@ def unescaped(cell: str) -> str:
 
 
 def _escaped(cell: object) -> object:
-    return cell if cell is None or isinstance(cell, int | float) else _FORMULA.sub(r"\1'", str(cell))
+    if cell is None or isinstance(cell, int | float):
+        return cell
+    return _FORMULA.sub(r"\1'", text) if _SIGN.search(text := str(cell)) else text

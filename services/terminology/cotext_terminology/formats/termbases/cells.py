@@ -13,7 +13,7 @@ _LISTS = (FieldRole.CONTEXT, FieldRole.DEFINITION, FieldRole.CONCEPT_DEFINITION)
 
 
 def join_values(values: Iterable[str], separator: str = "|") -> str:
-    return separator.join(re.sub(r"[\\|]", r"\\\g<0>", value) for value in values)
+    return separator.join(value.replace("\\", "\\\\").replace("|", "\\|") for value in values)
 
 
 def join_notes(notes: Iterable[Note], separator: str = "|") -> str:

@@ -27,6 +27,7 @@ MAX_STATUS_CHARACTERS = 200
 _STATUS_ROLES = frozenset({FieldRole.STATUS, *MARKED_STATUSES})
 _USAGE_ROLES = _STATUS_ROLES | {FieldRole.SYSTEM, FieldRole.ORIGINAL_STATUS}
 _BISTRO_OLD_FIELDS = (key("Status bistro DEU"), key("Status bistro ITA"))
+_SEPARATOR = re.compile("[|,;/+]")
 _SYSTEMS = tuple(System)
 
 
@@ -133,7 +134,8 @@ def _in_order(systems: set[System]) -> tuple[System, ...]:
 
 
 def _listed(text: str) -> list[str]:
-    return [word for part in re.split("[|,;/+]", text) if key(word := part.strip())]
+    parts = [text] if text.isalpha() else _SEPARATOR.split(text)
+    return [word for part in parts if key(word := part.strip())]
 
 
 def _systems(fields: Sequence[Field], where: str, state: ImportState) -> tuple[System, ...]:

@@ -55,8 +55,9 @@ DISCOURAGED = (Status.OBSOLETE, Status.DEPRECATED)
 
 def clean(text: str) -> str:
     """One line of composed characters, without the invisible ones that editors leave and XML forbids."""
-    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    # The only white space that is printable is the plain one.
+    is_one_line = text.isprintable() and "  " not in text
+    return unicodedata.normalize("NFC", text.strip() if is_one_line else " ".join(_INVISIBLE.sub("", text).split()))
 
 
 def key(word: str) -> str:
