@@ -56,7 +56,8 @@ def _readings(word: str) -> tuple[Reading, ...]:
     halves = [
         (_lemma(whole[:cut].removesuffix("s")), _lemma(whole[cut:]))
         for cut in cuts
-        if (can_end_compound(whole[cut:]) or stem(whole[cut:]) in NEUTRAL_HEADS) and can_open_compound(whole[:cut])
+        # The openings first: they share their first letters, and so their look-ups.
+        if can_open_compound(whole[:cut]) and (can_end_compound(whole[cut:]) or stem(whole[cut:]) in NEUTRAL_HEADS)
     ]
     smallest = compound_parts(word if "-" in word else whole)
     return tuple(dict.fromkeys([(lemma(whole, GERMAN) or whole,), smallest, *halves]))
