@@ -1,4 +1,6 @@
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 from cotext.api import terminology as api
@@ -14,7 +16,7 @@ from cotext_terminology.lookup import italian_source, terms_for
 from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store import routes as termbase_routes
-from cotext_terminology.store.store import TermbaseStore
+from cotext_terminology.store.store import Indexer, TermbaseStore
 
 
 @serves(api.CHECK, "Check the terms of German text")
@@ -54,7 +56,15 @@ async def score_adequacy(
     return api.MetricResponse(results, api.TermbaseUsed(index.name, index.version), metric.model(checker))
 
 
+@asynccontextmanager
+async def _open_checker(settings: TerminologySettings, indexers: list[Indexer]) -> AsyncIterator[Checker]:
+    async with Checker.open(settings) as checker:
+        indexers.append(checker.index)
+        yield checker
+
+
 def create_app(settings: TerminologySettings) -> App:
+    indexers: list[Indexer] = []
     return App(
         [
             check,
@@ -64,5 +74,9 @@ def create_app(settings: TerminologySettings) -> App:
             termbase_routes.router(settings),
             *languagetool_routes.ROUTES,
         ],
-        {"store": TermbaseStore.open(settings), "checker": Checker.open(settings), "metric": Metric.open(settings)},
+        {
+            "store": TermbaseStore.open(settings, indexers),
+            "checker": _open_checker(settings, indexers),
+            "metric": Metric.open(settings),
+        },
     )

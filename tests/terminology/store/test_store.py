@@ -27,8 +27,8 @@ def concepts(word):
     return (Concept("1", (Term(word, "de", (System.ST,)),)),)
 
 
-def replica(url, **settings):
-    return TermbaseStore.open(TerminologySettings(database_url=url, termbase_poll_seconds=0.02, **settings))
+def replica(url, indexers=(), **settings):
+    return TermbaseStore.open(TerminologySettings(database_url=url, termbase_poll_seconds=0.02, **settings), indexers)
 
 
 async def word(store, name="t"):

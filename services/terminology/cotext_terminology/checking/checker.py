@@ -71,19 +71,18 @@ class Checker(Loadable[TerminologySettings]):
     async def admit(self, use: AbstractAsyncContextManager[Termbase]) -> AsyncIterator[TermIndex]:
         """Give a termbase's index once there is memory for all the findings that this request may have."""
         async with AsyncExitStack() as stack:
-            index = await shielded(self._indexing(await stack.enter_async_context(use)), stack)
+            index = await shielded(self.index(await stack.enter_async_context(use)), stack)
             request = this_request()
             terms = min(request.characters // _FEWEST_CHARACTERS_A_TERM, self._most_terms)
             with request.workload.waiting(request):
                 await stack.enter_async_context(self._capacity.hold(terms))
             yield index
 
-    async def index(self, termbase: Termbase) -> TermIndex:
-        # Other requests wait for the same build, so one that is cancelled leaves it running.
-        return await asyncio.shield(self._indexing(termbase))
+    def index(self, termbase: Termbase) -> asyncio.Future[TermIndex]:
+        """Each termbase version's index is made once, from the last one of its lineage, and goes with that version.
 
-    def _indexing(self, termbase: Termbase) -> asyncio.Future[TermIndex]:
-        """Each termbase version's index is made once, from the last one of its lineage, and goes with that version."""
+        All callers share the future, so one that may be cancelled must shield it.
+        """
         if termbase not in self._indexes:
             made = asyncio.ensure_future(_make_index(termbase, self._latest.get(termbase.lineage)))
             self._indexes[termbase] = self._latest[termbase.lineage] = made
@@ -139,6 +138,7 @@ def _read_dictionaries() -> None:
     for language in (GERMAN, ITALIAN):
         lexicon.lemma("a", language)
         lexicon.frequencies(language)
+    lexicon.filter_unknown_words(GERMAN)
     dictionary.translations()
     language_of("a")
 

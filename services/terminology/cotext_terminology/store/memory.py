@@ -51,6 +51,9 @@ class LoadedTermbases(OrderedDict[str, Termbase]):
     def has_room_for(self, termbase: Termbase) -> bool:
         return len(self) < self._max_count and self._size() + termbase.size <= self._max_size
 
+    def fits(self) -> bool:
+        return self._size() <= self._max_size
+
     def keep(self, termbase: Termbase, in_use: Container[Hashable]) -> None:
         """Others make room for it, and it stays even if it is too large alone."""
         self[termbase.name] = termbase

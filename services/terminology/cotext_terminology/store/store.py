@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, nullcontext, suppress
+from contextvars import Context
 from functools import partial
-from typing import Self
+from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from cotext.api.errors import NotFoundError, UnavailableError
@@ -27,10 +28,17 @@ from cotext_terminology.termbase import Concept, Termbase
 # Of the memory for all termbases. One that exceeds that memory is still served, as the only large one.
 _LARGEST_SHARE = 2
 
+Indexer = Callable[[Termbase], asyncio.Future[Any]]
+"""Begins to build what checks need of a version, and keeps that for as long as the version lives."""
+
 
 class TermbaseStore:
-    def __init__(self, database: TermbaseDatabase, settings: TerminologySettings) -> None:
+    def __init__(
+        self, database: TermbaseDatabase, settings: TerminologySettings, indexers: Sequence[Indexer] = ()
+    ) -> None:
         self._database = database
+        self._indexers = indexers
+        self._indexing: set[asyncio.Task[None]] = set()
         self._settings = settings
         self._current: dict[str, int] = {}
         self._loaded = LoadedTermbases(settings.termbases_in_memory, settings.termbase_memory_bytes)
@@ -49,17 +57,18 @@ class TermbaseStore:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, settings: TerminologySettings) -> AsyncIterator[Self]:
+    async def open(cls, settings: TerminologySettings, indexers: Sequence[Indexer] = ()) -> AsyncIterator[Self]:
         with closing(Database(settings.database_url)) as database:
-            store = cls(TermbaseDatabase(database, _LARGEST_SHARE * settings.termbase_memory_bytes), settings)
+            store = cls(TermbaseDatabase(database, _LARGEST_SHARE * settings.termbase_memory_bytes), settings, indexers)
             async with aclosing(store._threads):
                 await store._prepare()
                 poller = asyncio.create_task(store._poll_forever())
                 try:
                     yield store
                 finally:
-                    poller.cancel()
-                    await asyncio.wait([poller])
+                    for task in (tasks := [poller, *store._indexing]):
+                        task.cancel()
+                    await asyncio.wait(tasks)
 
     @asynccontextmanager
     async def using(self, name: str) -> AsyncIterator[Termbase]:
@@ -120,7 +129,10 @@ class TermbaseStore:
             self._sizes[name] = saved.termbase.version, saved.termbase.size
             # An import that nobody has asked for yet must not displace a termbase that checks are using.
             if name in self._loaded or self._loaded.has_room_for(saved.termbase):
-                self._cache(saved.termbase)
+                kept = self._cache(saved.termbase)
+                # An edit is quickly indexed, and is often followed by another.
+                if origin != "edited":
+                    self._index_ahead(kept)
         return saved
 
     async def preview(self, name: str, edit: Edit) -> VersionChanges:
@@ -198,6 +210,18 @@ class TermbaseStore:
         self._sizes[termbase.name] = termbase.version, termbase.size
         return termbase
 
+    def _index_ahead(self, termbase: Termbase) -> None:
+        """Spare the next check the wait. A size counts the index, so there is room for it if the loaded ones fit."""
+
+        async def index() -> None:
+            async with self._in_use.hold(termbase.size, termbase.name):
+                await asyncio.wait([indexer(termbase) for indexer in self._indexers])
+
+        if self._indexers and self._loaded.fits():
+            # A context of its own, since it outlives the request.
+            self._indexing.add(task := asyncio.create_task(index(), context=Context()))
+            task.add_done_callback(self._indexing.discard)
+
     def _record_version(self, name: str, version: int | None) -> None:
         """Apply what this replica has just written or read, ahead of the next poll."""
         self._mark_reachable()
@@ -220,7 +244,7 @@ class TermbaseStore:
         """Load new versions before anyone asks, or an outage would bring back one that was replaced long ago."""
         for name in [name for name, loaded in self._loaded.items() if loaded.version != self._current.get(name)]:
             with suppress(NotFoundError):
-                await self._get(name)
+                self._index_ahead(await self._get(name))
 
     async def _poll_forever(self) -> None:
         while True:
