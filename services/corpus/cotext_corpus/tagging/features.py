@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -34,7 +35,7 @@ _KINDS = {
 
 def features(tokens: Sequence[str]) -> Iterator[list[int]]:
     """Give each token's features as hashes, so that the weights hold none of the treebank's text."""
-    row = [_EDGE, _EDGE, *map(_describe, tokens), _EDGE, _EDGE]
+    row = [_EDGE, _EDGE, *(_describe(token[: LONGEST_WORD + 1]) for token in tokens), _EDGE, _EDGE]
     for i in range(len(tokens)):
         yield [crc32(f"{slot} {value}".encode()) for slot, value in enumerate(_window(*row[i : i + 5]))]
 
@@ -52,8 +53,9 @@ def _window(second_last: _Token, last: _Token, token: _Token, following: _Token,
     yield from (found, (found, following.kind), lemma(last.word), (_noun_to_verb_ratio(word), analyse(word).verb_form))
 
 
+@lru_cache(maxsize=2**14)
 def _describe(token: str) -> _Token:
-    word = lowered(token[: LONGEST_WORD + 1])
+    word = lowered(token)
     if not word.isalpha():
         return _Token(word, "9" if word[0].isdigit() else "-", "sign")
     shape = "XX" if token[:2].isupper() and len(token) > 1 else "Xx" if token[0].isupper() else "x"
