@@ -38,12 +38,15 @@ def in_runs(text, language, chance):
         yield run(text[start:end], f'{FONT}{emphasis}<w:sz w:val="22"/><w:lang w:val="{language}"/>')
 
 
+def word_document(texts, language):
+    chance = random.Random(0)
+    return word_file(*(paragraph(*in_runs(text, f"{language}-IT", chance)) for text in texts))
+
+
 def write_files(folder, pairs):
     folder.mkdir()
-    chance = random.Random(0)
     for name, texts in zip(("it", "de"), zip(*pairs, strict=True), strict=True):
-        body = (paragraph(*in_runs(text, f"{name}-IT", chance)) for text in texts)
-        (folder / f"{name}.docx").write_bytes(word_file(*body))
+        (folder / f"{name}.docx").write_bytes(word_document(texts, name))
     return folder
 
 
