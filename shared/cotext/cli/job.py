@@ -12,12 +12,21 @@ import click
 
 from cotext.api.envelope import Failure
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooLargeError
-from cotext.cli.options import Command, encoding_option, files_argument, json_option, name_of, read_file, server_options
+from cotext.cli.options import (
+    Command,
+    encoding_option,
+    files_argument,
+    json_option,
+    name_of,
+    open_client,
+    read_file,
+    server_options,
+)
 from cotext.cli.output import FAILED, print_csv, print_json, print_table, printable
 from cotext.cli.progress import ProgressLine
 from cotext.client import Client
 from cotext.files.inputs import InputFile
-from cotext.locale import message_language, tr
+from cotext.locale import tr
 
 T = TypeVar("T")
 Format = Literal["table", "json", "csv"]
@@ -121,9 +130,7 @@ def job_options(command: Command) -> Command:
         if as_json and as_csv:
             raise click.UsageError("--json and --csv exclude each other.")
         progress = ProgressLine()
-        with Client(
-            url, key=key, timeout=timeout, messages=message_language.get(), on_progress=progress.advance
-        ) as client:
+        with open_client(url, key, timeout, progress.advance) as client:
             output_format: Format = "json" if as_json else "csv" if as_csv else "table"
             job = Job(client, output_format, progress, options.pop("encoding", None))
             try:

@@ -1,5 +1,6 @@
 """The command tree. Services add their commands through entry points, and each is imported when it is used."""
 
+import gc
 from collections.abc import Mapping
 from contextvars import copy_context
 from functools import cached_property
@@ -49,9 +50,34 @@ class PluginGroup(click.Group):
             ctx.exit(FAILED)
 
 
-@click.group(
-    cls=PluginGroup, plugins="cotext.commands", own=_OWN, context_settings={"help_option_names": ["-h", "--help"]}
-)
+class Program(PluginGroup):
+    """Keeps the garbage collector off what is imported, which lives as long as the process does.
+
+    Searching it, again and again during the imports and once more at exit, would be a fifth of a short command's time.
+    """
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        gc.disable()
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            _collect_only_new_objects()
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        resolved = super().resolve_command(ctx, args)
+        if not gc.isenabled():
+            _collect_only_new_objects()
+        return resolved
+
+
+def _collect_only_new_objects() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+@click.group(cls=Program, plugins="cotext.commands", own=_OWN, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cotext")
 def main() -> None:
     """Judge words and sentences in their context."""

@@ -10,7 +10,9 @@ import click
 
 from cotext.api.errors import InvalidInputError
 from cotext.cli.output import printable
+from cotext.cli.transport import LoopbackTransport
 from cotext.client import DEFAULT_URL, Client
+from cotext.client.connection import OnProgress, is_plain_loopback, server_url
 from cotext.files.inputs import InputFile, check_encoding
 from cotext.locale import message_language, tr
 
@@ -59,12 +61,20 @@ def server_options(command: Command) -> Command:
     return url_option(key(timeout(command)))
 
 
+def open_client(
+    url: str | None, key: str | None, timeout: float | None, on_progress: OnProgress | None = None
+) -> Client:
+    transport = LoopbackTransport() if is_plain_loopback(server_url(url)) else None
+    messages = message_language.get()
+    return Client(url, key=key, timeout=timeout, messages=messages, on_progress=on_progress, transport=transport)
+
+
 def client_options(command: Command) -> Command:
     """Add --url, --key and --timeout, and pass the command an open `client` in their place."""
 
     @wraps(command)
     def with_client(url: str | None, key: str | None, timeout: float | None, **options: Any) -> None:
-        with Client(url, key=key, timeout=timeout, messages=message_language.get()) as client:
+        with open_client(url, key, timeout) as client:
             command(client=client, **options)
 
     return server_options(with_client)

@@ -47,7 +47,7 @@ class Connection(ABC):
         on_progress: OnProgress | None,
         http_options: dict[str, Any],
     ) -> None:
-        self._url = _parsed(url or os.environ.get("COTEXT_URL") or DEFAULT_URL)
+        self._url = server_url(url)
         self.address = str(self._url.copy_with(userinfo=b"")).rstrip("/")
         self.on_progress: OnProgress = on_progress or (lambda _done, _total: None)
         self._max_wait = max_wait
@@ -62,8 +62,8 @@ class Connection(ABC):
             self._headers["x-timeout-ms"] = str(ceil(timeout * 1000))
         # HTTP_PROXY must not carry a confidential draft off the machine on its way to a server on that machine.
         http_options.setdefault("trust_env", not is_loopback(self._url.host))
-        if self._url.scheme == "http" and is_loopback(self._url.host):
-            # This context trusts nobody. Reading the usual certificates would be a tenth of a command's time.
+        if is_plain_loopback(self._url):
+            # This context trusts nobody. The usual certificates are slow to read, and plain HTTP needs none.
             http_options.setdefault("verify", ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
         timeouts = httpx.Timeout(timeout and timeout + _GRACE_SECONDS, connect=_CONNECT_SECONDS, pool=None)
         self._http = self._http_class(timeout=timeouts, **http_options)
@@ -231,8 +231,12 @@ def _path_part(name: str) -> str:
     return quote(name, safe="")
 
 
-def _parsed(url: str) -> httpx.URL:
-    url = url.strip()
+def is_plain_loopback(url: httpx.URL) -> bool:
+    return url.scheme == "http" and is_loopback(url.host)
+
+
+def server_url(given: str | None) -> httpx.URL:
+    url = (given or os.environ.get("COTEXT_URL") or DEFAULT_URL).strip()
     with suppress(httpx.InvalidURL, ValueError):
         parsed = httpx.URL(url if "://" in url else f"http://{url}")
         if parsed.scheme in ("http", "https") and parsed.host and (parsed.port or 0) < 2**16:
