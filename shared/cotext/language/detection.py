@@ -7,7 +7,9 @@ import gzip
 import unicodedata
 from collections.abc import Collection
 from functools import cache
+from importlib.util import find_spec
 from itertools import islice, repeat
+from pathlib import Path
 
 import msgpack
 import regex
@@ -73,14 +75,19 @@ def _score(words: list[str], language: str) -> float:
 
 @cache
 def _weights(language: str) -> dict[str, float]:
-    import wordfreq  # Its import takes a tenth of a second, which a command need not spend before it reads a text.
-
     # wordfreq would read each whole list, at ten times the time and memory. In its format, cBpack, a header is followed
     # by a band of words for each 0.01 below 9.
     weights: dict[str, float] = {}
-    with gzip.open(wordfreq.available_languages("small")[language]) as file:
+    with gzip.open(_word_list(language)) as file:
         bands = msgpack.Unpacker(file, read_size=2**14)
         bands.read_array_header()
         for rank, band in enumerate(islice(bands, 1, 1 + round(100 * (9 - _RAREST_LISTED)))):
             weights |= dict.fromkeys(band, 9 - rank / 100 - _UNLISTED)
     return weights
+
+
+def _word_list(language: str) -> Path:
+    """The file that `wordfreq.available_languages` names. To import wordfreq would take longer than to read it."""
+    if not (package := find_spec("wordfreq")) or not package.origin:
+        raise ModuleNotFoundError("No module named 'wordfreq'", name="wordfreq")
+    return Path(package.origin).with_name("data") / f"small_{language}.msgpack.gz"

@@ -1,11 +1,13 @@
 """Language tags, such as `de-AT`, and the names of languages."""
 
 from contextlib import suppress
-
-from langcodes import Language
+from typing import TYPE_CHECKING
 
 from cotext.api.errors import InvalidInputError
 from cotext.locale import message_language
+
+if TYPE_CHECKING:
+    from langcodes import Language
 
 _QUOTED_CHARACTERS = 40
 
@@ -21,6 +23,7 @@ NAMES = {
 }
 """The languages that can be detected."""
 # fmt: on
+_PLAIN_CODES = NAMES.keys() - {"sh"}  # The registry replaces it by sr-Latn.
 
 
 def language_name(code: str) -> str:
@@ -30,8 +33,10 @@ def language_name(code: str) -> str:
     return str(Locale(message_language.get()).languages.get(code, NAMES[code]))
 
 
-def parse_tag(tag: str) -> Language | None:
+def parse_tag(tag: str) -> "Language | None":
     """Read a BCP 47 tag in any case, with `-` or `_`. Give None unless it names a registered language."""
+    from langcodes import Language  # Its import compiles the whole registry, and most tags are plain codes.
+
     with suppress(ValueError):
         parsed = Language.get(tag.strip()).prefer_macrolanguage()
         if parsed.language and parsed.is_valid() and not parsed.language.startswith("x-"):
@@ -41,6 +46,8 @@ def parse_tag(tag: str) -> Language | None:
 
 def language_code(tag: str) -> str | None:
     """Give `zh` for `zh-Hant-TW`, `cmn` or `zho`, and None for what is no tag."""
+    if (code := tag.lower()) in _PLAIN_CODES:
+        return code
     parsed = parse_tag(tag)
     return parsed.language if parsed else None
 

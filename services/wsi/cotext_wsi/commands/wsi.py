@@ -91,7 +91,7 @@ def language_of(lexelt: Lexelt) -> str:
 
 def _unless_chinese(language: str | None, word: str) -> str | None:
     """`--language en` is for the other words of a file that has Chinese ones too."""
-    is_other_script = _HAN.search(word) and language_code(language or "") not in _WRITTEN_IN_HAN
+    is_other_script = language and _HAN.search(word) and language_code(language) not in _WRITTEN_IN_HAN
     return None if is_other_script else language
 
 
