@@ -14,7 +14,8 @@ from lxml.builder import E
 from cotext.api.termbases import TERMBASES_PATH
 from cotext.files.inputs import InputFile
 from cotext.files.tables import read_tables
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from tests.benchmarks.measuring import peak_megabytes
 from tests.servers import started
 from tests.terminology.termbase_server import COMMAND

@@ -16,7 +16,7 @@ from cotext.api.terminology import CHECK
 from cotext.inference.building.publish import build
 from cotext.inference.store import ModelSpec, ModelStore
 from cotext.settings import Settings
-from cotext_terminology.formats.termbases import write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
 from cotext_terminology.store.starter import STARTER
 from cotext_terminology.termbase import GERMAN, Concept, System, Term, Termbase
 from tests.benchmarks.measuring import peak_megabytes, timed

@@ -9,7 +9,7 @@ import pytest
 from cotext_terminology.commands.evaluate import metric_figures
 from cotext_terminology.evaluation.benchmark.folder import Benchmark
 from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput, Recipe, make_benchmark
-from cotext_terminology.formats.termbases import write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.store.starter import read_starter
 from cotext_terminology.termbase import Termbase

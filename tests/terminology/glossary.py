@@ -1,6 +1,6 @@
 """A small termbase for the checker's tests, with model-written example sentences."""
 
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 
 ROWS = """
 consiglio | it | consiglio comunale

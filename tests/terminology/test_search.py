@@ -1,6 +1,6 @@
 import pytest
 
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.store.search import search
 
 TERMBASE = read_termbase(

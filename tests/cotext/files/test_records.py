@@ -21,7 +21,7 @@ from cotext_corpus.formats.corpora import read_corpus
 from cotext_corpus.formats.rating_sheets import read_ratings
 from cotext_corpus.formats.sentences import read_sentences
 from cotext_terminology.formats.documents import read_document
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_wsi.formats import read_lexelts
 from tests.workbooks import saved, workbook_of
 

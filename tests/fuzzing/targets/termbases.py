@@ -3,7 +3,8 @@
 from typing import get_args
 
 from cotext.api.termbases import ImportFormat
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.store.snapshot import Snapshot
 from cotext_terminology.termbase import System
 from tests.fuzzing.oracle import not_refused

@@ -13,7 +13,7 @@ from cotext_terminology.commands.dataset import dataset
 from cotext_terminology.evaluation.benchmark.folder import Benchmark
 from cotext_terminology.evaluation.benchmark.recipe import BenchmarkInput, Recipe, make_benchmark
 from cotext_terminology.evaluation.benchmark.splits import split_concepts
-from cotext_terminology.formats.termbases import write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Term, Termbase
 from tests.chat import completion, mock_chat
 from tests.terminology.benchmark.termbase import CONCEPTS, concept, foreign

@@ -10,7 +10,8 @@ from cotext.files.tables import read_tables
 from cotext_terminology.formats.documents import open_document
 from cotext_terminology.formats.documents.budget import limited_reading
 from cotext_terminology.formats.documents.document import Correction
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from tests.abandoned import stops
 from tests.memory import peak_bytes
 from tests.terminology.documents.bitext_files import tmx, unit, xliff

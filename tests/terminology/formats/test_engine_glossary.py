@@ -1,6 +1,7 @@
 import pytest
 
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.store.starter import read_starter
 
 

@@ -6,7 +6,8 @@ from lxml import etree
 from cotext.api.errors import InvalidInputError
 from cotext.files.formulas import write_csv
 from cotext.locale import MESSAGE_LANGUAGES, message_language
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.store.starter import read_starter
 
 FORMATS = ["tbx", "tbx2", "csv", "tsv", "xlsx"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import cotext_gateway
 from cotext.api.errors import InvalidInputError
 from cotext.files.formulas import write_csv
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.formats.termbases.term_cells import written
 from cotext_terminology.termbase import Definition, Note, Status, System
 from tests.workbooks import workbook_of

@@ -1,7 +1,7 @@
 import pytest
 
-from cotext_terminology.formats.termbases import read_termbase
 from cotext_terminology.formats.termbases.joining import joined
+from cotext_terminology.formats.termbases.reading import read_termbase
 
 
 def terms(file):

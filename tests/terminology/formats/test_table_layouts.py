@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.termbase import Note, System
 from tests.workbooks import workbook_of
 

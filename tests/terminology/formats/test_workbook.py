@@ -2,7 +2,8 @@ from io import BytesIO
 
 from openpyxl import load_workbook
 
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.termbase import System
 from tests.workbooks import saved
 

@@ -2,7 +2,7 @@ import pytest
 from lxml import etree
 
 from cotext.api.errors import InvalidInputError
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.termbase import Definition, Note
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from cotext.api.errors import InvalidInputError, TooLargeError
 from cotext.api.termbases import ConceptInput
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.store.concept_input import read_concept, read_german_term
 from cotext_terminology.store.edits import accept_term, change_ignored, find_concept
 from cotext_terminology.store.starter import read_starter

@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 from cotext.api.errors import TooLargeError
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.matching.index import TermIndex
 from cotext_terminology.store.edits import remove_concept
 from cotext_terminology.store.memory import estimated_size

@@ -15,7 +15,7 @@ from cotext.cli.options import FILE, client_options, encoding_option, json_optio
 from cotext.cli.output import print_json, print_line, print_table, printable
 from cotext.client import Client
 from cotext.files.records import read_structs
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.service import TerminologySettings
 from cotext_terminology.termbase import Termbase
 

@@ -17,7 +17,7 @@ from cotext_terminology.checking.checker import Checker, check_by_words
 from cotext_terminology.checking.segments import SegmentCheck
 from cotext_terminology.checking.source.termhood import Termhood
 from cotext_terminology.evaluation.systems import GoldSentence, Share, Trial, index_of, is_above, share
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.matching.index import Matcher
 from cotext_terminology.metric.adequacy import Metric
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, System, Term

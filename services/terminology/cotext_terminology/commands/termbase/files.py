@@ -16,8 +16,9 @@ from cotext.cli.options import client_options, output_option
 from cotext.cli.output import print_line, print_table
 from cotext.client import Client
 from cotext_terminology.commands.termbase.output import counted
-from cotext_terminology.formats.termbases import EXPORT_FILES, TermbaseFile, read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import EXPORT_FILES, write_termbase
 from cotext_terminology.formats.termbases.joining import joined
+from cotext_terminology.formats.termbases.reading import TermbaseFile, read_termbase
 from cotext_terminology.formats.termbases.vocabulary import YES, key, status_name
 from cotext_terminology.locale import tr
 from cotext_terminology.termbase import Termbase

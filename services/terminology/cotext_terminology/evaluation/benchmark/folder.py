@@ -15,7 +15,8 @@ from cotext.files.records import read_structs
 from cotext_terminology.evaluation.benchmark.contexts import ContextOrigin
 from cotext_terminology.evaluation.benchmark.exemplars import Kind
 from cotext_terminology.evaluation.benchmark.splits import Split
-from cotext_terminology.formats.termbases import read_termbase, write_termbase
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.termbase import Concept, Termbase
 
 FORMAT = 1

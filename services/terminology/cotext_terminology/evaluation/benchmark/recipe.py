@@ -15,7 +15,7 @@ from cotext_terminology.evaluation.benchmark.generation import ContextGenerator,
 from cotext_terminology.evaluation.benchmark.splits import split_concepts
 from cotext_terminology.evaluation.systems import index_of
 from cotext_terminology.formats.documents import read_document
-from cotext_terminology.formats.termbases import read_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.store.starter import DESCRIPTION, STARTER, read_starter
 from cotext_terminology.termbase import GERMAN, Concept, System
 

@@ -6,8 +6,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from cotext.api.termbases import Skipped
-from cotext_terminology.formats.termbases import TermbaseFile
 from cotext_terminology.formats.termbases.entries import MAPPING
+from cotext_terminology.formats.termbases.reading import TermbaseFile
 from cotext_terminology.locale import excerpt, tr
 from cotext_terminology.termbase import Concept
 

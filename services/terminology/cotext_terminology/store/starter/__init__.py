@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from cotext_terminology.formats.termbases import TermbaseFile
+from cotext_terminology.formats.termbases.reading import TermbaseFile
 from cotext_terminology.formats.termbases.terms import merge_terms
 from cotext_terminology.termbase import GERMAN, ITALIAN, Concept, Status, System, Term
 
