@@ -13,7 +13,6 @@ from cotext.api.boundary import Judgement, Link, Passage, SegmentsResponse, Text
 from cotext.cli.output import print_line, print_table, printable
 from cotext.files.lines import Lines
 from cotext_boundary.captions import caption_format
-from cotext_boundary.transcript import Transcript
 
 _PREVIEW_CHARACTERS = 160
 _LINK = "Link to the sentence before"
@@ -62,7 +61,7 @@ def segment_rows(name: str, text: str, response: SegmentsResponse) -> Iterator[S
 
 def sentence_rows(name: str, text: str, passages: list[Passage]) -> Iterator[SentenceRow]:
     lines = Lines(text)
-    speech = Transcript(text).speech if caption_format(text) else None  # Cues' times would break up the sentences.
+    speech = _speech(text) if caption_format(text) else None  # Cues' times would break up the sentences.
     for number, passage in enumerate(passages, 1):
         topics = ", ".join(dict.fromkeys([passage.topic, *(mention.topic for mention in passage.mentions)]))
         for sentence, link in zip(passage.sentences, chain([None], passage.links or repeat(None)), strict=False):
@@ -125,10 +124,16 @@ def _without_markup(row: SegmentRow, text_format: TextFormat | None) -> str:
     """Leave out the headings, which are shown above, and of captions all times but the first."""
     if text_format in ("vtt", "srt"):
         time = _CUE_TIME.search(row.text)
-        return f"{time[0] if time else ''} {Transcript(row.text, text_format).speech}"
+        return f"{time[0] if time else ''} {_speech(row.text, text_format)}"
     lines = row.text.splitlines()
     titles = row.headings.split(_HEADING_SEPARATOR)
     return " ".join(dropwhile(lambda line: line.strip("#=- \t") in (*titles, ""), lines)) or row.text
+
+
+def _speech(captions: str, text_format: TextFormat | None = None) -> str:
+    from cotext_boundary.transcript import Transcript  # Its many patterns are slow to compile.
+
+    return Transcript(captions, text_format).speech
 
 
 def _preview(text: str) -> str:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,7 +14,9 @@ from cotext.client import Client
 from cotext_boundary.commands.offsets import shifted
 from cotext_boundary.commands.parts import Part, PartSender, has_start
 from cotext_boundary.segments.blocks import Outline
-from cotext_boundary.segments.layout import Layout
+
+if TYPE_CHECKING:
+    from cotext_boundary.segments.layout import Layout
 
 _PART_CHARACTERS = 500_000
 
@@ -32,8 +35,10 @@ class _Sender(PartSender[SegmentsResponse]):
         self._client, self._request = client, request
 
     @cached_property
-    def layout(self) -> Layout:
+    def layout(self) -> "Layout":
         """Only the whole text tells its format, and where its code and its headings are."""
+        from cotext_boundary.segments.layout import Layout  # A text of one part needs no Markdown parser.
+
         request = self._request
         return Layout.read(self.text, None if request.format == "auto" else request.format, request.headings)
 

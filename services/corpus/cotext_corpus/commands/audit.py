@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 from msgspec.structs import astuple
 
 from cotext.api.corpus import BiasRequest, BiasResponse, RatingsResponse
-from cotext.api.errors import InvalidInputError
+from cotext.api.errors import DeadlineError, InvalidInputError, TooLargeError
 from cotext.cli.job import Job, file_options
 from cotext.cli.options import FILE, OUTPUT_FILE, read_file, write_file
 from cotext.cli.output import print_line, print_table
@@ -20,6 +21,7 @@ from cotext_corpus.formats.plot import ratings_plot
 from cotext_corpus.formats.rating_sheets import read_ratings
 
 _SHOWN_FINDINGS, _SHOWN_WORDS = 20, 10
+_SMALL_CORPUS_CHARACTERS = 1_000_000
 _SHEET_RATERS = ("rater 1", "rater 2", "rater 3")
 
 
@@ -72,7 +74,10 @@ def _read(files: Sequence[Path], job: Job) -> list[CorpusRow]:
 
 
 def _bias(texts: list[str], job: Job) -> BiasResponse:
-    """The score cannot be split into requests, so it is measured here, where no server's limit applies."""
+    """The server has its dictionary loaded. But the score cannot be split into requests, and here no limit applies."""
+    if sum(map(len, texts)) <= _SMALL_CORPUS_CHARACTERS:
+        with suppress(TooLargeError, DeadlineError):
+            return job.client.corpus.bias(texts)
     try:
         from cotext_corpus.statistics.bias import measure_bias
     except ModuleNotFoundError:  # The base install has no NumPy.

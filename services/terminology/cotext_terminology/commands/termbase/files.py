@@ -16,12 +16,9 @@ from cotext.cli.options import client_options, output_option
 from cotext.cli.output import print_line, print_table
 from cotext.client import Client
 from cotext_terminology.commands.termbase.output import counted
-from cotext_terminology.formats.termbases.export import EXPORT_FILES, write_termbase
-from cotext_terminology.formats.termbases.joining import joined
-from cotext_terminology.formats.termbases.reading import TermbaseFile, read_termbase
+from cotext_terminology.formats.termbases import EXPORT_FILES
 from cotext_terminology.formats.termbases.vocabulary import YES, key, status_name
 from cotext_terminology.locale import tr
-from cotext_terminology.termbase import Termbase
 
 _SKIPPED_SHOWN = 50
 _INITIALS_OF_YES = ("j", "s")
@@ -65,9 +62,13 @@ def import_files(
 ) -> None:
     """Make FILES (TBX, MultiTerm XML, CSV, TSV, xlsx or JSON) the termbase NAME. Earlier versions stay."""
     send = partial(job.client.termbases.upload, name, description=description, mode="merge" if merge else "replace")
-    whole = _joined(job, files, reading) if len(files) > 1 else None
-    if whole:
-        upload = partial(send, _as_tbx(whole, name, merge=merge))
+    whole = None
+    if len(files) > 1:
+        # One file is read by the server, so only several need the formats here.
+        from cotext_terminology.commands.termbase.several_files import as_tbx, read_joined
+
+        whole = read_joined(job, files, reading)
+        upload = partial(send, as_tbx(whole, name, merge=merge))
     elif given := list(job.read(files)):
         upload = partial(send, given[0].content, encoding=given[0].encoding, **reading)
     else:
@@ -81,23 +82,6 @@ def import_files(
         )
     rows = ([item.where, item.reason] for item in report.skipped + report.notices)
     job.write(report, ["where", "reason"], rows, lambda: _print_report(report))
-
-
-def _joined(job: Job, files: Sequence[Path], reading: dict[str, Any]) -> TermbaseFile:
-    parts = {}
-    options: dict[str, Any] = {"default_system": System(reading["default_system"]), "mapping": reading["mapping"]}
-    for file in job.read(files):
-        with job.attempt(file.name):
-            parts[file.name] = read_termbase(file.content, reading["format"], encoding=file.encoding, **options)
-    if job.status:
-        raise InvalidInputError(tr("Nothing was imported, since checks would miss the terms of the faulty files."))
-    return joined(parts)
-
-
-def _as_tbx(file: TermbaseFile, name: str, *, merge: bool) -> bytes:
-    """A merge would take a made-up id for the file's own, and so not look for the concept's Italian term."""
-    concepts = (replace(each, id="") if merge and each.id not in file.own_ids else each for each in file.concepts)
-    return write_termbase(Termbase(name, 1, tuple(concepts), file.description), "tbx")
 
 
 def _replace_if_confirmed(job: Job, name: str, upload: Upload) -> ImportReport:

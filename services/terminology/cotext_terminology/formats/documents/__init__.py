@@ -1,30 +1,27 @@
 """The files whose terms are checked."""
 
 import re
+from pkgutil import resolve_name
 
 from cotext.api.terminology import DocumentFormat
 from cotext.files.faults import OnFault, refuse
 from cotext.files.formats import ascii_start, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.xml import root_name
-from cotext_terminology.formats.documents.bitexts import TmxDocument, XliffDocument
-from cotext_terminology.formats.documents.columns import TableDocument
 from cotext_terminology.formats.documents.document import Document, TextUnit
 from cotext_terminology.formats.documents.headings import names_both_languages
-from cotext_terminology.formats.documents.markdown import MarkdownDocument
-from cotext_terminology.formats.documents.plain import TextDocument
-from cotext_terminology.formats.documents.word import WordDocument
 from cotext_terminology.locale import tr
 
 __all__ = ["READERS", "Document", "TextUnit", "open_document", "read_document"]
 
-READERS: dict[DocumentFormat, type[Document]] = {
-    "txt": TextDocument,
-    "markdown": MarkdownDocument,
-    "docx": WordDocument,
-    "xliff": XliffDocument,
-    "tmx": TmxDocument,
-    "table": TableDocument,
+# By name, so that a command imports only the reader of its file.
+READERS: dict[DocumentFormat, str] = {
+    "txt": "plain:TextDocument",
+    "markdown": "markdown:MarkdownDocument",
+    "docx": "word:WordDocument",
+    "xliff": "bitexts:XliffDocument",
+    "tmx": "bitexts:TmxDocument",
+    "table": "columns:TableDocument",
 }
 _SUFFIXES: dict[str, DocumentFormat] = {".md": "markdown", ".markdown": "markdown", ".docx": "docx", ".xlsx": "table"}
 _SUFFIXES |= {".tmx": "tmx"}
@@ -34,7 +31,8 @@ _BITEXT = re.compile(rb"(?><!--.*?-->\s*)*<(?:\?xml|(?:!DOCTYPE\s+|\w+:)?(?:xlif
 
 def open_document(file: InputFile, file_format: DocumentFormat | None = None) -> Document:
     """A file with no text is refused, so that it can't pass a gate unchecked."""
-    document = READERS[file_format or _format(file)](file)
+    reader: type[Document] = resolve_name(f"{__name__}.{READERS[file_format or _format(file)]}")
+    document = reader(file)
     if not any(unit.has_text for unit in document.units):
         empty = tr("holds no German text. Check that it is translated, and that its languages are marked.")
         raise document.faults[0] if document.faults else file.error(empty)

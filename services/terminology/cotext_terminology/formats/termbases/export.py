@@ -1,11 +1,9 @@
 """The formats that a termbase is written in, and among them the table with one row a term."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cotext.api.termbases import ExportFormat
 from cotext.files.formulas import write_csv
-from cotext.files.spreadsheets import XLSX_MEDIA_TYPE
 from cotext_terminology.formats.termbases.cells import definitions_by_language, join_notes, join_values
 from cotext_terminology.formats.termbases.concepts import written_id
 from cotext_terminology.formats.termbases.engine_glossary import write_engine_glossary
@@ -15,23 +13,6 @@ from cotext_terminology.formats.termbases.workbook import write_workbook
 from cotext_terminology.termbase import Termbase
 
 _COLUMNS = [role for role in FieldRole if role not in (*MARKED_STATUSES, FieldRole.FLAGS, FieldRole.NOTE)]
-
-
-class ExportFile(NamedTuple):
-    """`suffix` has its dot."""
-
-    suffix: str
-    media_type: str
-
-
-EXPORT_FILES: dict[ExportFormat, ExportFile] = {
-    "tbx": ExportFile(".tbx", "application/x-tbx+xml"),
-    "tbx2": ExportFile(".tbx", "application/x-tbx+xml"),
-    "csv": ExportFile(".csv", "text/csv"),
-    "tsv": ExportFile(".tsv", "text/tab-separated-values"),
-    "xlsx": ExportFile(".xlsx", XLSX_MEDIA_TYPE),
-    "glossary": ExportFile(".tsv", "text/tab-separated-values"),
-}
 
 
 def write_termbase(termbase: Termbase, file_format: ExportFormat) -> bytes:
