@@ -1,6 +1,5 @@
 """Sending a request again after a failure that may pass."""
 
-import asyncio
 import math
 import random
 import time
@@ -26,7 +25,7 @@ class TransientError(Exception):
 
 async def retry(
     attempt: Callable[[], Awaitable[T]],
-    sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+    sleep: Callable[[float], Awaitable[None]],
     *,
     max_retries: float = math.inf,
     max_pause: float = math.inf,

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from cotext.inference.store import ModelSpec
-from cotext.settings import Settings
+
+if TYPE_CHECKING:
+    from cotext.settings import Settings
 
 GATEWAY = "gateway"
 
-S = TypeVar("S", bound=Settings)
+S = TypeVar("S", bound="Settings")
 
 
 @dataclass(frozen=True)

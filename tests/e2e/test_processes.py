@@ -82,12 +82,6 @@ for arguments in (["--help"], ["eval", "--help"], ["train", "--help"], ["models"
     assert "bert-base-uncased" in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
-@pytest.mark.parametrize("command", ["segment", "concreteness", "wsi", "check"])
-def test_a_file_command_does_not_wait_for_the_server_s_settings(command):
-    script = f"import sys; sys.modules['pydantic'] = None; from cotext.cli.main import main; main(['{command}', '-h'])"
-    assert "--url" in subprocess.check_output([sys.executable, "-c", script], text=True)
-
-
 @pytest.mark.parametrize(
     ("arguments", "settings", "message"),
     [

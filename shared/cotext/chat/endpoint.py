@@ -69,7 +69,9 @@ class Chat:
                 given = self._thinking_tokens
                 options = {"max_tokens": max_tokens + given, "temperature": temperature, "seed": seed}
                 attempt = partial(self._attempt, url, messages, options)
-                reply = await retry(attempt, max_retries=self._settings.chat_retries, max_pause=_LONGEST_WAIT_SECONDS)
+                reply = await retry(
+                    attempt, asyncio.sleep, max_retries=self._settings.chat_retries, max_pause=_LONGEST_WAIT_SECONDS
+                )
                 if reply.has_thoughts:
                     outgrew = given and reply.ending == "cut_off" and not reply.text
                     needed = _MOST_THINKING_TOKENS if outgrew else _FIRST_THINKING_TOKENS

@@ -11,7 +11,6 @@ from cotext.cli.platforms import building_obstacle
 from cotext.extras import needing_extra
 from cotext.inference.store import ModelSpec, ModelStore
 from cotext.services import find_service, service_names
-from cotext.settings import MIB, Settings
 
 services_argument = click.argument("services", nargs=-1, type=click.Choice(service_names()), metavar="[SERVICE]...")
 
@@ -25,6 +24,12 @@ def models_of(services: Sequence[str], *, startup_only: bool = False) -> dict[Mo
     return users
 
 
+def _store() -> ModelStore:
+    from cotext.settings import Settings  # `cotext --help` imports this module, and does not wait for pydantic.
+
+    return ModelStore(Settings.load().models_dir)
+
+
 @click.group()
 def models() -> None:
     """Build and list models."""
@@ -35,7 +40,7 @@ def models() -> None:
 @click.option("--startup-only", is_flag=True, help="Leave out the models that can be built at their first use.")
 def build(services: tuple[str, ...], startup_only: bool) -> None:
     """Download and export the models that are missing or damaged."""
-    store = ModelStore(Settings.load().models_dir)
+    store = _store()
     wanted = [spec for spec in models_of(services, startup_only=startup_only) if store.state(spec) != "ready"]
     if wanted and (obstacle := building_obstacle()):
         raise SetupError(obstacle)
@@ -53,14 +58,14 @@ def build(services: tuple[str, ...], startup_only: bool) -> None:
 @json_option
 def list_models(services: tuple[str, ...], as_json: bool) -> None:
     """Show the models that the services need, and their state."""
-    store = ModelStore(Settings.load().models_dir)
+    store = _store()
     rows = [
         {
             "model": spec.source,
             "task": spec.task,
             "services": " ".join(users),
             "state": store.state(spec),
-            "megabytes": sum(file.stat().st_size for file in store.path(spec).rglob("*")) // MIB,
+            "megabytes": sum(file.stat().st_size for file in store.path(spec).rglob("*")) // 2**20,
         }
         for spec, users in models_of(services).items()
     ]

@@ -10,13 +10,16 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING
 
 import click
 
 from cotext.api.errors import SetupError
 from cotext.ports import listen_on
 from cotext.services import GATEWAY
-from cotext.settings import Settings
+
+if TYPE_CHECKING:
+    from cotext.settings import Settings
 
 COTEXT = (sys.executable, "-P", "-m", "cotext")
 
@@ -57,7 +60,7 @@ class _Child:
 
 
 class Supervisor:
-    def __init__(self, services: Sequence[str], host: str, port: int, settings: Settings) -> None:
+    def __init__(self, services: Sequence[str], host: str, port: int, settings: "Settings") -> None:
         with ExitStack() as held:
             held.enter_context(listen_on(host, port))
             ports = [held.enter_context(listen_on(_LOOPBACK, 0)).getsockname()[1] for _ in services]

@@ -1,6 +1,5 @@
 """What to send, when to send it again, and what an answer means."""
 
-import asyncio
 import os
 import re
 import ssl
@@ -186,6 +185,8 @@ class AsyncConnection(Connection):
         return await self._http.send(request)
 
     async def _sleep(self, seconds: float) -> None:
+        import asyncio  # The blocking client does not wait for this import.
+
         await asyncio.sleep(seconds)
 
 

@@ -6,14 +6,9 @@ from typing import NamedTuple
 from cotext.api.boundary import Heading
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
-from cotext.files.word.blocks import paragraphs_of
-from cotext.files.word.headings import HeadingLevels
-from cotext.files.word.package import Package
-from cotext.files.word.stories import StoryReader
 
 # Text may start with a tag, as in `<Speaker> Good evening.`
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
-_SEPARATOR = "\n\n"
 
 
 class Prose(NamedTuple):
@@ -34,21 +29,11 @@ def read_with_headings(file: InputFile) -> Prose:
         case "xml" if _MARKUP.match(file.text):
             raise file.error("is HTML or XML. Save its text alone.")
         case "word":
-            prose = _word_prose(Package(file))
+            from cotext.files.word.body import read_body  # A text file does not wait for lxml.
+
+            prose = Prose(*read_body(file))
         case _:
             prose = Prose(file.text, [])
     if not prose.text.strip():
         raise file.error("is empty.", "empty_file")
     return prose
-
-
-def _word_prose(package: Package) -> Prose:
-    levels = HeadingLevels(package)
-    texts, headings, start = [], [], 0
-    for paragraph in paragraphs_of(StoryReader().read(package.root(package.main)), "text box", "hidden text"):
-        if (text := paragraph.text).strip():
-            if (level := levels.of(paragraph)) is not None:
-                headings.append(Heading(start, start + len(text), level + 1))
-            texts.append(text)
-            start += len(text) + len(_SEPARATOR)
-    return Prose(_SEPARATOR.join(texts), headings)

@@ -78,7 +78,7 @@ def _weights(language: str) -> dict[str, float]:
     # wordfreq would read each whole list, at ten times the time and memory. In its format, cBpack, a header is followed
     # by a band of words for each 0.01 below 9.
     weights: dict[str, float] = {}
-    with gzip.open(_word_list(language)) as file:
+    with gzip.open(_word_lists() / f"small_{language}.msgpack.gz") as file:
         bands = msgpack.Unpacker(file, read_size=2**14)
         bands.read_array_header()
         for rank, band in enumerate(islice(bands, 1, 1 + round(100 * (9 - _RAREST_LISTED)))):
@@ -86,8 +86,9 @@ def _weights(language: str) -> dict[str, float]:
     return weights
 
 
-def _word_list(language: str) -> Path:
-    """The file that `wordfreq.available_languages` names. To import wordfreq would take longer than to read it."""
+@cache
+def _word_lists() -> Path:
+    """Where `wordfreq.available_languages` finds its files. To import wordfreq takes longer than to read them."""
     if not (package := find_spec("wordfreq")) or not package.origin:
         raise ModuleNotFoundError("No module named 'wordfreq'", name="wordfreq")
-    return Path(package.origin).with_name("data") / f"small_{language}.msgpack.gz"
+    return Path(package.origin).with_name("data")

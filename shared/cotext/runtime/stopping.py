@@ -1,6 +1,5 @@
 """Long work in a thread that stops when its request is cancelled. Nothing outside a thread can end it."""
 
-import asyncio
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
@@ -73,6 +72,8 @@ def is_large_request() -> bool:
 
 async def run_in(threads: Executor | None, work: Callable[[], T]) -> T:
     """If it is cancelled, the work ends at its next checkpoint."""
+    import asyncio  # Commands use this module's checkpoints, and have no event loop.
+
     with stoppable():
         return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, _releasing_memory, work)
 

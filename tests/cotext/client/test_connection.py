@@ -14,6 +14,7 @@ import pytest
 from cotext import AsyncClient, Client
 from cotext.api import corpus, errors, review
 from cotext.api.review import NewDocument
+from cotext.cli.transport import LoopbackTransport
 from tests.servers import free_port
 
 SIZE = (200, {}, {"size": 7, "k": 2})
@@ -80,15 +81,15 @@ def sample_size(client):
     return client.corpus.sample_size(100)
 
 
-@pytest.fixture(params=[Client, AsyncClient])
+@pytest.fixture(params=[Client, AsyncClient, "command"])
 def run(request, server, pauses):
     async def run(*script, call=sample_size, **options):
         server.script += script
-        if request.param is Client:
-            with Client(**options) as client:
-                return call(client)
-        async with AsyncClient(**options) as client:
-            return await call(client)
+        if request.param is AsyncClient:
+            async with AsyncClient(**options) as client:
+                return await call(client)
+        with Client(transport=LoopbackTransport() if request.param == "command" else None, **options) as client:
+            return call(client)
 
     return run
 

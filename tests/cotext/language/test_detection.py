@@ -1,8 +1,10 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
+import wordfreq
 
-from cotext.language.detection import detect_language, other_language
+from cotext.language.detection import _word_lists, detect_language, other_language
 
 TEXTS = {
     "en": "She left the key in the door of her car and went home.",
@@ -67,3 +69,7 @@ def test_a_text_in_two_languages_is_plainly_in_neither():
 
 def test_no_text_contradicts_a_language_that_cannot_be_detected():
     assert other_language(TEXTS["it"], "lld") is None
+
+
+def test_the_word_lists_are_those_that_wordfreq_names():
+    assert Path(wordfreq.available_languages("small")["de"]) == _word_lists() / "small_de.msgpack.gz"

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotext.api.errors import InvalidInputError
-from cotext.language.tags import language_code, parse_tag, require_language_code
+from cotext.language.tags import NAMES, language_code, parse_tag, require_language_code
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,10 @@ from cotext.language.tags import language_code, parse_tag, require_language_code
 )
 def test_a_language_is_known_by_any_of_its_tags(tag, code):
     assert require_language_code(tag) == code
+
+
+def test_a_plain_code_means_what_the_registry_says():
+    assert [language_code(code.upper()) for code in NAMES] == [parse_tag(code).language for code in NAMES]
 
 
 @pytest.mark.parametrize("tag", ["", "Chinese", "cn", "xx", "x-mine", "und", "en US", "../en", "中文"])

@@ -75,7 +75,9 @@ def _indexed(text: str, index: int, lemma: str) -> tuple[Span, str]:
     chunks = [[token for token in tokenize(text, Span(*m.span())) if token.is_word] for m in re.finditer(r"\S+", text)]
     stem = lemma[: max(3, len(lemma) - 3)]
     pointed = chunks[index] if index < len(chunks) else []
-    if found := _inflected(pointed, lemma) or _starting(pointed, lemma):
+    # A lone word that starts with the lemma needs no dictionary, which is slow to load.
+    lone = _starting(pointed, lemma) if len(pointed) == 1 else None
+    if found := lone or _inflected(pointed, lemma) or _starting(pointed, lemma):
         return found, ""
 
     elsewhere = {at: span for at, words in enumerate(chunks) if (span := _inflected(words, lemma))}

@@ -7,7 +7,6 @@ from cotext.api.terminology import DocumentFormat
 from cotext.files.faults import OnFault, refuse
 from cotext.files.formats import ascii_start, format_of
 from cotext.files.inputs import InputFile
-from cotext.files.xml import root_name
 from cotext_terminology.formats.documents.document import Document, TextUnit
 from cotext_terminology.formats.documents.headings import names_both_languages
 from cotext_terminology.locale import tr
@@ -60,6 +59,8 @@ def _format(file: InputFile) -> DocumentFormat:
         case "table" | "json":
             return "table"
         case "xml" if _BITEXT.match(ascii_start(file)):
+            from cotext.files.xml import root_name
+
             return "tmx" if root_name(file) == "tmx" else "xliff"
         case _:
             return "txt"
