@@ -17,12 +17,10 @@ from cotext.runtime.threads import in_file_thread
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import read_body
 from cotext.storage.names import check_name
-from cotext_terminology.formats.termbases import (
-    EXPORT_FILES,
-    parse_mapping,
-    read_termbase,
-    write_termbase,
-)
+from cotext_terminology.formats.termbases import EXPORT_FILES
+from cotext_terminology.formats.termbases.entries import parse_mapping
+from cotext_terminology.formats.termbases.export import write_termbase
+from cotext_terminology.formats.termbases.reading import read_termbase
 from cotext_terminology.formats.termbases.vocabulary import clean
 from cotext_terminology.locale import tr
 from cotext_terminology.service import TerminologySettings
