@@ -8,7 +8,11 @@ from collections.abc import Iterable, Sequence
 import click
 import msgspec
 from rich import box
-from rich.console import Console
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -19,6 +23,7 @@ FAILED = 2
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _PIPED_WIDTH = 160
+_PADDING = (0, 1)
 
 
 def printable(text: str) -> str:
@@ -28,7 +33,9 @@ def printable(text: str) -> str:
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print a table whose cells are never read as markup. Floats get three decimals, and None an empty cell."""
-    table = Table(title=_cell(title), title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    table = Table(
+        title=Text(printable(title)), title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, padding=0
+    )
     for column in columns:
         table.add_column(_cell(column), overflow="fold")
     for row in rows:
@@ -59,7 +66,21 @@ def print_csv(rows: Iterable[Sequence[object]], header: Sequence[str] | None) ->
         click.echo(content if header else content.removeprefix(BOM_UTF8), nl=False)
 
 
-def _cell(value: object) -> Text:
+def _cell(value: object) -> "Padding | _Line":
     if isinstance(value, Text):
-        return value
-    return Text("" if value is None else f"{value:.3f}" if isinstance(value, float) else printable(str(value)))
+        return Padding(value, _PADDING)
+    text = "" if value is None else f"{value:.3f}" if isinstance(value, float) else printable(str(value))
+    return _Line(text) if text.strip() and text.isprintable() else Padding(Text(text), _PADDING)
+
+
+class _Line:
+    """A cell of one plain line. To wrap and pad those that fit anyway would be most of a long table's time."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._width = text, cell_len(f" {text} ")
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(0, self._width)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Segment(f" {self._text}") if self._width <= options.max_width else Padding(Text(self._text), _PADDING)
