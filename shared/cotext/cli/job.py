@@ -1,5 +1,6 @@
 """A command's run over its files: progress, results in the chosen format, and faults that spare the other files."""
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,6 +33,8 @@ T = TypeVar("T")
 Format = Literal["table", "json", "csv"]
 
 _INDEX = re.compile(r"^\w+\[\d+\](?:: |\.)")
+# A large file makes many objects that live until it is done. Python's 700 would have them searched again and again.
+_NEW_OBJECTS_A_COLLECTION = 100_000
 
 
 class Job:
@@ -129,6 +132,7 @@ def job_options(command: Command) -> Command:
     def with_job(url: str, key: str | None, timeout: float | None, as_json: bool, as_csv: bool, **options: Any) -> None:
         if as_json and as_csv:
             raise click.UsageError("--json and --csv exclude each other.")
+        gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
         progress = ProgressLine()
         with open_client(url, key, timeout, progress.advance) as client:
             output_format: Format = "json" if as_json else "csv" if as_csv else "table"

@@ -1,6 +1,7 @@
 """`cotext rank`."""
 
 import math
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -62,6 +63,8 @@ def rank(
     Gives each file's term accuracy and adequacy, with 95% intervals, and the terms on which the files differ most. The
     files need not have the same lines or paragraphs, and no labels are needed.
     """
+    # NumPy starts a thread for each core as it loads, and these spin. The scores multiply no matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with needing_extra("terminology"):
         from cotext_terminology.ranking import scores
 
