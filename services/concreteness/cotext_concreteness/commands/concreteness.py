@@ -14,7 +14,6 @@ from cotext.cli.output import print_line, print_table
 from cotext.files.inputs import InputFile
 from cotext.files.lines import Lines
 from cotext.files.prose import read_prose
-from cotext.language.sentences import split_sentences
 from cotext_concreteness.formats.items import holds_items, read_items
 from cotext_concreteness.words.languages import file_language
 
@@ -100,6 +99,11 @@ def _rate_text(job: Job, file: InputFile, given: str | None) -> None:
 
 def _parts(text: str, language: str) -> Iterator[Span]:
     """Runs of whole sentences. A word's score depends on its sentence alone, so a book can go in parts."""
+    if len(text) <= _PART_CHARACTERS:
+        yield Span(len(text) - len(text.lstrip()), len(text.rstrip()))
+        return
+    from cotext.language.sentences import split_sentences  # Its many patterns are slow to compile.
+
     part = None
     for sentence in split_sentences(text, language):
         if part and sentence.end - part.start > _PART_CHARACTERS:
