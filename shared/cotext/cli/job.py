@@ -1,5 +1,6 @@
 """A command's run over its files: progress, results in the chosen format, and faults that spare the other files."""
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,17 +13,28 @@ import click
 
 from cotext.api.envelope import Failure
 from cotext.api.errors import CotextError, DeadlineError, InvalidInputError, TooLargeError
-from cotext.cli.options import Command, encoding_option, files_argument, json_option, name_of, read_file, server_options
+from cotext.cli.options import (
+    Command,
+    encoding_option,
+    files_argument,
+    json_option,
+    name_of,
+    open_client,
+    read_file,
+    server_options,
+)
 from cotext.cli.output import FAILED, print_csv, print_json, print_table, printable
 from cotext.cli.progress import ProgressLine
 from cotext.client import Client
 from cotext.files.inputs import InputFile
-from cotext.locale import message_language, tr
+from cotext.locale import tr
 
 T = TypeVar("T")
 Format = Literal["table", "json", "csv"]
 
 _INDEX = re.compile(r"^\w+\[\d+\](?:: |\.)")
+# A large file makes many objects that live until it is done. Python's 700 would have them searched again and again.
+_NEW_OBJECTS_A_COLLECTION = 100_000
 
 
 class Job:
@@ -120,10 +132,9 @@ def job_options(command: Command) -> Command:
     def with_job(url: str, key: str | None, timeout: float | None, as_json: bool, as_csv: bool, **options: Any) -> None:
         if as_json and as_csv:
             raise click.UsageError("--json and --csv exclude each other.")
+        gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
         progress = ProgressLine()
-        with Client(
-            url, key=key, timeout=timeout, messages=message_language.get(), on_progress=progress.advance
-        ) as client:
+        with open_client(url, key, timeout, progress.advance) as client:
             output_format: Format = "json" if as_json else "csv" if as_csv else "table"
             job = Job(client, output_format, progress, options.pop("encoding", None))
             try:
