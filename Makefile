@@ -2,7 +2,7 @@ PYTHON ?= python3
 TEST_PROCESSES ?= 2
 # Only training uses torch's CUDA build, so a machine without NVIDIA's driver has no use for it.
 TORCH ?= $(if $(shell command -v nvidia-smi),cuda,cpu)
-BENCHMARKS ?= next_sentence precision concreteness wsi segments passages retrieval large_requests terminology verdicts \
+BENCHMARKS ?= next_sentence precision concreteness wsi segments pairs passages retrieval large_requests terminology verdicts \
 	ranking documents termbase_import termbase_edits corpus sentences text_encodings gateway_hop overload goodput \
 	worst_requests checks_beside_imports sizing commands endpoints
 

@@ -30,6 +30,10 @@ def main():
     with best_of(peers, bodies, CLIENTS).started(bodies[0]) as theirs, cotext("concreteness", TARGETS.path) as ours:
         take_turns([ours, theirs], bodies * 3, CLIENTS)
         report(f"Concreteness, {CLIENTS} clients, one sentence a request", [ours, theirs], "Sentences")
+        lists = [{"language": each, "items": list(trial_items(each))} for each in ("en", "it")]
+        with Peer("mosec", "TargetVectors", job, 1, CORES).started(bodies[0]) as by_list:
+            take_turns([ours, by_list], lists * 4, 2 * CORES)
+            report(f"Concreteness, {2 * CORES} clients, 100 sentences a request", [ours, by_list], "Sentences", 100)
 
 
 if __name__ == "__main__":
