@@ -71,9 +71,19 @@ async def share_of_limit():
     print(f"The model on one thread: {rate:.0f} GOP/s, or {rate / most:.0%} of the int8 limit")
 
 
-async def timed_probabilities(model, pairs):
-    rows, start = [model.tokenize(*pair) for pair in pairs], time.process_time()
-    return expit(await model.log_odds(rows)), time.process_time() - start
+async def probabilities(model, pairs):
+    return expit(await model.log_odds([model.tokenize(*pair) for pair in pairs]))
+
+
+async def in_turns(models, pairs):
+    """Give each model's probabilities and CPU seconds. They take turns, since a machine's speed drifts."""
+    given, seconds = {name: [] for name in models}, dict.fromkeys(models, 0)
+    for start in range(0, len(pairs), 50):
+        for name, model in models.items():
+            before = time.process_time()
+            given[name].extend(await probabilities(model, pairs[start : start + 50]))
+            seconds[name] += time.process_time() - before
+    return {name: (np.array(given[name]), seconds[name]) for name in models}
 
 
 def compared(given, wanted):
@@ -90,10 +100,9 @@ async def agreement():
     rows = []
     async with opened(precision="fp32") as exact, opened(precision="int8") as int8, opened() as default:
         for genre, pairs in genres.items():
-            wanted, _ = await timed_probabilities(exact, pairs)
-            for name, model in {"auto": default, "int8": int8}.items():
-                given, seconds = await timed_probabilities(model, pairs)
-                alone = np.concatenate([(await timed_probabilities(model, [pair]))[0] for pair in pairs[:30]])
+            wanted, models = await probabilities(exact, pairs), {"auto": default, "int8": int8}
+            for name, (given, seconds) in (await in_turns(models, pairs)).items():
+                alone = np.concatenate([await probabilities(models[name], [pair]) for pair in pairs[:30]])
                 costs = [1000 * seconds / len(pairs), f"{abs(alone - given[:30]).max():.0e}"]
                 rows.append([genre, f"{np.mean(wanted < 0.5):.0%}", name, *compared(given, wanted), *costs])
     columns = ["Pairs", "Negative", "Precision", "Same decision", "Within 0.05", "Largest gap", "CPU ms", "Alone"]

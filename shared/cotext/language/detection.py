@@ -6,7 +6,7 @@ Only the few thousand commonest words of a language are kept in memory, and only
 import gzip
 import unicodedata
 from collections.abc import Collection
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from itertools import islice, repeat
 from pathlib import Path
@@ -18,6 +18,7 @@ from cotext.language.tags import NAMES
 
 _EXCERPTS = 8
 _EXCERPT_CHARACTERS = 400
+_SHORTLISTED, _SHORTLISTING_WORDS = 5, 24
 
 # Frequencies are on the Zipf scale, where 3 is once in a million words and 6 once in a thousand.
 _RAREST_LISTED = 4.3
@@ -40,7 +41,7 @@ _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 def detect_language(text: str, among: Collection[str] = NAMES) -> str | None:
     """Give the code of the text's language, or None where that is unsure. `among` are keys of `tags.NAMES`."""
     words = [word.casefold() for word in _sample(text)]
-    *others, (score, language) = sorted((_score(words, code), code) for code in among)
+    *others, (score, language) = sorted((_score(words, code), code) for code in _shortlist(words, among))
     runner_up = others[-1][0] if others else 0
     return language if score - runner_up >= _MARGIN and score >= _LEAST_SCORE_A_WORD * len(words) else None
 
@@ -52,7 +53,7 @@ def other_language(text: str, expected: str) -> str | None:
     if expected not in NAMES or len(words) < _FEWEST_FOREIGN_WORDS:
         return None
     words = list(dict.fromkeys(words))  # A word that is repeated says no more.
-    score, language = max((_score(words, code), code) for code in NAMES)
+    score, language = max((_score(words, code), code) for code in _shortlist(words, NAMES))
     is_plain = score - _score(words, expected) >= max(_MARGIN, _PLAIN_SHARE * score)
     return language if is_plain and score >= _LEAST_SCORE_A_WORD * len(words) else None
 
@@ -63,6 +64,14 @@ def _sample(text: str) -> list[str]:
         starts = (len(text) * excerpt // _EXCERPTS for excerpt in range(_EXCERPTS))
         text = " ".join(text[start : start + _EXCERPT_CHARACTERS] for start in starts)
     return _WORD.findall(unicodedata.normalize("NFC", text))
+
+
+def _shortlist(words: list[str], among: Collection[str]) -> Collection[str]:
+    """A few words from all over a long text rule most languages out."""
+    if len(among) <= _SHORTLISTED or len(words) < 2 * _SHORTLISTING_WORDS:
+        return among
+    few = words[:: len(words) // _SHORTLISTING_WORDS]
+    return sorted(among, key=partial(_score, few))[-_SHORTLISTED:]
 
 
 def _score(words: list[str], language: str) -> float:
