@@ -37,7 +37,7 @@ fuzz: .venv/.tools
 
 bench: install .venv/.tools .venv-peers/.installed
 	@test -d "$(COTEXT_DATA)" || { echo "Set COTEXT_DATA to the folder of public data sets."; exit 1; }
-	@set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name || status=1; done; exit $$status
 
 # ONNX Runtime's two builds cannot share an environment.
 bench-gpu: .venv-gpu/.installed

@@ -114,7 +114,7 @@ class Parser(Model[_Unparsed, Sentence]):
     def _lemma(self, token: Token, key: tuple[int, ...]) -> str:
         if not (lemma := token.lemma_ or self._lemmas.get(key)):
             lemma = self._lemmatizer.lemmatize(token)[0]
-            if token.has_vector:  # Only the pipeline's own words are remembered.
+            if token.vocab.has_vector(token.orth):  # Only the pipeline's own words are remembered.
                 self._lemmas[key] = lemma
         # spaCy reads a plural in -xes as a Greek one, so that "taxes" would be a form of "taxis".
         return token.lower_[:-2] if lemma.endswith("xis") and token.lower_.endswith("xes") else lemma.lower()

@@ -71,7 +71,8 @@ class Encoder(Transformer[_Window, Floats]):
         keys = [(self, text) for text in texts]
         unknown = [key for key in dict.fromkeys(keys) if key not in known]
         if unknown:
-            tokenized = await off_loop_unless_short(self.tokenize_text(text) for _, text in unknown)
+            characters = sum(len(text) for _, text in unknown)  # They need not be the request's own texts.
+            tokenized = await off_loop_unless_short((self.tokenize_text(text) for _, text in unknown), characters)
             vectors = await self.encode(tokenized)
             known.update(zip(unknown, vectors, strict=True))
         return np.concatenate([known[key] for key in keys]) if keys else np.empty((0, 0), np.float32)

@@ -6,7 +6,7 @@ Only the few thousand commonest words of a language are kept in memory, and only
 import gzip
 import unicodedata
 from collections.abc import Collection
-from functools import cache, partial
+from functools import cache
 from importlib.util import find_spec
 from itertools import islice, repeat
 from pathlib import Path
@@ -67,11 +67,13 @@ def _sample(text: str) -> list[str]:
 
 
 def _shortlist(words: list[str], among: Collection[str]) -> Collection[str]:
-    """A few words from all over a long text rule most languages out."""
-    if len(among) <= _SHORTLISTED or len(words) < 2 * _SHORTLISTING_WORDS:
+    """A few words from all over a long text rule most languages out, if they are words of some language."""
+    distinct = sorted(set(words))  # In the text's order, they might all come from one column of a list.
+    if len(among) <= _SHORTLISTED or len(distinct) < 2 * _SHORTLISTING_WORDS:
         return among
-    few = words[:: len(words) // _SHORTLISTING_WORDS]
-    return sorted(among, key=partial(_score, few))[-_SHORTLISTED:]
+    few = distinct[:: len(distinct) // _SHORTLISTING_WORDS]
+    best = sorted((_score(few, code), code) for code in among)[-_SHORTLISTED:]
+    return [code for _, code in best] if best[-1][0] >= _LEAST_SCORE_A_WORD * len(few) else among
 
 
 def _score(words: list[str], language: str) -> float:

@@ -46,11 +46,11 @@ async def off_loop(work: Iterable[Answer]) -> list[Answer]:
     return answers
 
 
-async def off_loop_unless_short(work: Iterable[Answer]) -> list[Answer]:
+async def off_loop_unless_short(work: Iterable[Answer], characters: int = 0) -> list[Answer]:
     """For steps that load nothing, and are quick on a short text. The way to a thread and back would take longer."""
     answers: list[Answer] = []
     steps, end = iter(work), time.monotonic() + _ON_LOOP_SECONDS
-    if 0 < this_request().characters <= _SHORT_CHARACTERS:
+    if 0 < this_request().characters <= _SHORT_CHARACTERS and characters <= _SHORT_CHARACTERS:
         for answer in steps:
             answers.append(answer)
             if time.monotonic() > end:

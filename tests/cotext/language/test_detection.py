@@ -67,6 +67,11 @@ def test_a_text_in_two_languages_is_plainly_in_neither():
     assert other_language(text, "en") is other_language(text, "it") is None
 
 
+@pytest.mark.parametrize("lines", [24, 48, 72, 96])
+def test_a_list_with_a_tag_before_each_word_is_in_the_language_of_the_words(lines):
+    assert detect_language("\n".join(f"NN {word}" for word in wordfreq.top_n_list("de", lines))) == "de"
+
+
 def test_no_text_contradicts_a_language_that_cannot_be_detected():
     assert other_language(TEXTS["it"], "lld") is None
 

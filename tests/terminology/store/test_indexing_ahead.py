@@ -40,10 +40,19 @@ async def store(url, indexer):
 
 
 async def test_an_import_and_a_restore_are_indexed_before_any_check_and_an_edit_is_not(store, indexer):
+    indexer.finished.set_result(None)
     await store.save("t", concepts(0.1))
     await store.change_ignored("t", add=["Amt"])
     await store.restore("t", 1)
     assert [await indexer.next(), await indexer.next()] == [("t", 1), ("t", 3)]
+
+
+async def test_versions_that_were_replaced_while_they_waited_are_not_indexed(store, indexer):
+    for term in ("Amt", "Büro", "Stelle"):
+        await store.save("t", concepts(0.1, term))
+    assert (await indexer.next(), indexer.empty()) == (("t", 1), True)
+    indexer.finished.set_result(None)
+    assert await indexer.next() == ("t", 3)
 
 
 async def test_another_replicas_import_is_indexed_where_the_termbase_is_loaded(store, indexer, url):
@@ -55,6 +64,7 @@ async def test_another_replicas_import_is_indexed_where_the_termbase_is_loaded(s
 
 
 async def test_what_does_not_fit_is_left_to_the_first_check(store, indexer):
+    indexer.finished.set_result(None)
     await store.save("t", concepts(0.6))
     await store.save("beside", concepts(0.6))
     await store.save("t", concepts(1.5))

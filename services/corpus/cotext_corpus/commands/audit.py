@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -75,13 +76,13 @@ def _read(files: Sequence[Path], job: Job) -> list[CorpusRow]:
 
 def _bias(texts: list[str], job: Job) -> BiasResponse:
     """The server has its dictionary loaded. But the score cannot be split into requests, and here no limit applies."""
+    if not find_spec("numpy"):  # The base install has none.
+        return job.client.corpus.bias(texts)
     if sum(map(len, texts)) <= _SMALL_CORPUS_CHARACTERS:
         with suppress(TooLargeError, DeadlineError):
             return job.client.corpus.bias(texts)
-    try:
-        from cotext_corpus.statistics.bias import measure_bias
-    except ModuleNotFoundError:  # The base install has no NumPy.
-        return job.client.corpus.bias(texts)
+    from cotext_corpus.statistics.bias import measure_bias
+
     return measure_bias(BiasRequest(texts))
 
 

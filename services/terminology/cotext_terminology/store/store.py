@@ -51,6 +51,7 @@ class TermbaseStore:
         self._writing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.importing = asyncio.Lock()
         """Imports take turns: each needs several times its file's size, and one of the threads that documents need."""
+        self._indexing_turn = asyncio.Lock()
         self._reachable = True
         self._changed_since_poll: dict[str, int | None] = {}
         self._threads = DatabaseThreads()
@@ -129,10 +130,10 @@ class TermbaseStore:
             self._sizes[name] = saved.termbase.version, saved.termbase.size
             # An import that nobody has asked for yet must not displace a termbase that checks are using.
             if name in self._loaded or self._loaded.has_room_for(saved.termbase):
-                kept = self._cache(saved.termbase)
+                self._cache(saved.termbase)
                 # An edit is quickly indexed, and is often followed by another.
                 if origin != "edited":
-                    self._index_ahead(kept)
+                    self._index_ahead(name)
         return saved
 
     async def preview(self, name: str, edit: Edit) -> VersionChanges:
@@ -210,14 +211,20 @@ class TermbaseStore:
         self._sizes[termbase.name] = termbase.version, termbase.size
         return termbase
 
-    def _index_ahead(self, termbase: Termbase) -> None:
-        """Spare the next check the wait. A size counts the index, so there is room for it if the loaded ones fit."""
+    def _index_ahead(self, name: str) -> None:
+        """Spare the next check the wait. A size counts the index, so there is room for it if the loaded ones fit.
+
+        One is built at a time, for the version that is loaded by then: a waiting one must not keep its own in memory.
+        """
 
         async def index() -> None:
-            async with self._in_use.hold(termbase.size, termbase.name):
-                await asyncio.wait([indexer(termbase) for indexer in self._indexers])
+            async with self._indexing_turn:
+                if self._loaded.get(name) and self._loaded.fits():
+                    async with self._in_use.hold(self._loaded[name].size, name):
+                        if termbase := self._loaded.get(name):
+                            await asyncio.wait([indexer(termbase) for indexer in self._indexers])
 
-        if self._indexers and self._loaded.fits():
+        if self._indexers:
             # A context of its own, since it outlives the request.
             self._indexing.add(task := asyncio.create_task(index(), context=Context()))
             task.add_done_callback(self._indexing.discard)
@@ -244,7 +251,8 @@ class TermbaseStore:
         """Load new versions before anyone asks, or an outage would bring back one that was replaced long ago."""
         for name in [name for name, loaded in self._loaded.items() if loaded.version != self._current.get(name)]:
             with suppress(NotFoundError):
-                self._index_ahead(await self._get(name))
+                await self._get(name)
+                self._index_ahead(name)
 
     async def _poll_forever(self) -> None:
         while True:
