@@ -2,14 +2,23 @@
 
 from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, field
 
 from cotext.api.errors import Problem
 
 LEFT_OUT = Meta(examples=[None])
 """For an optional field. Without an example, /docs makes one up, such as "string" or 0, and its sample fails."""
+
+
+def required(name: str) -> Any:
+    """For a field that must be sent, and stands after an optional one among a client method's arguments."""
+
+    def missing() -> NoReturn:
+        raise ValidationError(f"Object missing required field `{name}`")
+
+    return field(default_factory=missing)
 
 
 class Input(Struct, forbid_unknown_fields=True, omit_defaults=True):

@@ -59,3 +59,16 @@ def require_language_code(tag: str, field: str = "language") -> str:
         f'{field}: "{tag[:_QUOTED_CHARACTERS]}" is not a language code. Send one such as zh, en, it or de-AT.',
         code="unknown_language",
     )
+
+
+def wrong_language(named: str, found: str) -> InvalidInputError:
+    """For a text that is plainly in another language than its request names."""
+    return InvalidInputError(
+        f"language: it is {english_name(named)}, but the text is in {english_name(found)}. "
+        f"Send {found}, or leave it out.",
+        code="wrong_language",
+    )
+
+
+def english_name(code: str) -> str:
+    return NAMES.get(code) or f'"{code}"'

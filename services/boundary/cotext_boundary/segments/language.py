@@ -4,7 +4,7 @@ import re
 
 from cotext.api.errors import InvalidInputError
 from cotext.language.detection import detect_language, other_language
-from cotext.language.tags import NAMES, require_language_code
+from cotext.language.tags import english_name, require_language_code, wrong_language
 from cotext_boundary.segmenter.scorer import LANGUAGES
 
 _RULES_LANGUAGE = "en"
@@ -33,17 +33,16 @@ def language_of(prose: str, named: str | None, *, explain: bool) -> str:
     language = _plain_language(prose, expected)
     _check_served(language, "The text is in", explain=explain)
     if named and language != named:
-        raise InvalidInputError(
-            f"language: it is {_name(named)}, but the text is in {_name(language)}. Send {language}, or leave it out.",
-            code="wrong_language",
-        )
+        raise wrong_language(named, language)
     return language
 
 
 def require_english(prose: str, field: str) -> None:
     """In another language, mentions would be missed without a word: only English forms of an alias are matched."""
     if (language := _plain_language(prose, _RULES_LANGUAGE)) != _RULES_LANGUAGE:
-        detail = f"{field}: it is in {_name(language)}. Passages are found only in {_name(_RULES_LANGUAGE)}."
+        detail = (
+            f"{field}: it is in {english_name(language)}. Passages are found only in {english_name(_RULES_LANGUAGE)}."
+        )
         raise InvalidInputError(detail, code="unsupported_language")
 
 
@@ -54,14 +53,10 @@ def _plain_language(prose: str, expected: str) -> str:
 
 def _check_served(code: str, subject: str, *, explain: bool) -> None:
     if code not in LANGUAGES:
-        served = ", ".join(f"{_name(each)} ({each})" for each in LANGUAGES)
+        served = ", ".join(f"{english_name(each)} ({each})" for each in LANGUAGES)
         remedy = f"Segments are found in these languages: {served}."
     elif explain and code != _RULES_LANGUAGE:
-        remedy = f"The rules of `explain` read only {_name(_RULES_LANGUAGE)}, so leave it out."
+        remedy = f"The rules of `explain` read only {english_name(_RULES_LANGUAGE)}, so leave it out."
     else:
         return
-    raise InvalidInputError(f"{subject} {_name(code)}. {remedy}", code="unsupported_language")
-
-
-def _name(code: str) -> str:
-    return NAMES.get(code) or f'"{code}"'
+    raise InvalidInputError(f"{subject} {english_name(code)}. {remedy}", code="unsupported_language")

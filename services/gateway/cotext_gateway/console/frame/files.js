@@ -93,6 +93,11 @@ export function saveTable(name, rows) {
   save(name, `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`, "text/csv");
 }
 
+/** Buttons that save a table, whose header and rows `rows()` gives, under a name that starts with `stem`. */
+export function saveTableButtons(stem, rows) {
+  return button("Save as CSV", () => saveTable(`${stem}.csv`, rows()), "quiet small");
+}
+
 /** A button that puts a text file into a textarea. `task` shows why a file cannot be read. */
 export function openButton(textarea, task, onopened, accept = ".txt,.md,text/plain") {
   const opened = (text) => {

@@ -1,9 +1,9 @@
 // A text coloured word by word, from abstract to concrete.
 
-import { button, choice, field, figures, form, heading } from "../frame/components.js";
+import { choice, field, figures, form, heading } from "../frame/components.js";
 import { curlPanel } from "../frame/curl.js";
 import { announce, el, fill } from "../frame/elements.js";
-import { openButton, saveTable } from "../frame/files.js";
+import { openButton, saveTableButtons } from "../frame/files.js";
 import { CodePoints } from "../frame/offsets.js";
 import { InputError, Task } from "../frame/task.js";
 
@@ -78,7 +78,7 @@ function report(points, { mean, words: spans }, language) {
       el(
         "div.row.spread",
         el("label.check", numbers, "Show the scores"),
-        button("Save as CSV", () => saveTable("concreteness.csv", rows), "quiet small"),
+        saveTableButtons("concreteness", () => rows),
       ),
     ),
     el(

@@ -4,7 +4,7 @@ import { button, field, form, heading, inPortions, notice, select } from "../fra
 import { curlPanel } from "../frame/curl.js";
 import { ask } from "../frame/dialogs.js";
 import { announce, el, fill, uniqueId } from "../frame/elements.js";
-import { openButton, save, saveTable } from "../frame/files.js";
+import { openButton, save, saveTableButtons } from "../frame/files.js";
 import { CodePoints } from "../frame/offsets.js";
 import { InputError, Task } from "../frame/task.js";
 import { ORDERS, concordance } from "./senses/concordance.js";
@@ -90,7 +90,7 @@ function report({ word, instances }, answer) {
   const rows = [["line", "sense", "weight", "text"], ...uses.map((use) => [use.id, use.sense, use.weight, use.text])];
   const downloads = el(
     "div",
-    button("Save as CSV", () => saveTable("senses.csv", rows), "quiet small"),
+    saveTableButtons("senses", () => rows),
     button("Save the inventory", () => save("inventory.json", JSON.stringify(answer.inventory), "application/json"), "quiet small"),
   );
   return [
