@@ -29,8 +29,8 @@ def test_two_senses_may_not_share_a_name():
 
 
 def test_a_later_format_is_refused_by_its_version():
-    with pytest.raises(InvalidInputError, match="reads versions 1 to 2, and not 3"):
-        unpack(replace(INVENTORY, format_version=3))
+    with pytest.raises(InvalidInputError, match="reads versions 1 to 3, and not 4"):
+        unpack(replace(INVENTORY, format_version=4))
 
 
 @pytest.mark.parametrize("served", [replace(ENCODER, fingerprint="ffff"), replace(ENCODER, layers=[12])])

@@ -11,6 +11,7 @@ import msgspec
 from cotext.cli.offline import data_option
 from cotext.cli.options import FILE, encoding_option, json_option, read_file
 from cotext.cli.output import print_json, print_table
+from cotext.files.records import read_structs
 from cotext_wsi.commands.wsi import language_of
 from cotext_wsi.formats import read_gold, read_lexelts
 from cotext_wsi.formats.answers import read_answers
@@ -18,6 +19,9 @@ from cotext_wsi.service import WsiSettings
 
 if TYPE_CHECKING:
     from cotext_wsi.evaluation.scores import AnswerScores
+
+_MODEL_WRITTEN = Path(__file__).parents[1] / "evaluation" / "model_written"
+_PAIR_SET = "wicita"
 
 
 @click.command()
@@ -38,7 +42,7 @@ def evaluate(
     """CLP-2010's FScore for each word and on average, beside the one-cluster baseline, ARI and V-measure.
 
     Without --gold and --answers, this induces senses itself and scores them: on the SETS, which are gold files or
-    names of public data sets such as zh_semeval2007, or else on all public sets.
+    names of sets such as zh_semeval2007 or de_homonyms, or else on all public and all model-written sets.
     """
     from cotext_wsi.evaluation.scores import report_on_answers
 
@@ -69,34 +73,47 @@ def _print_report(report: "AnswerScores", *, as_json: bool) -> None:
 
 
 def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
-    # The folder also holds sets of other kinds, such as pairs of uses.
-    found = sorted(data.glob("wsi/*.jsonl")) if data else []
-    public = {file.name.split(".")[0]: file for file in found if b'"instances"' in file.read_bytes()}
-    files = [public.get(name, Path(name)) for name in sets] or list(public.values())
-    if not files:
+    found = sorted([*(data.glob("wsi/*.jsonl") if data else []), *_MODEL_WRITTEN.glob("*.tsv")], key=_name)
+    public = {_name(file): file for file in found}
+    if not sets and not data:
         raise click.UsageError("Name --gold and --answers, or the folder of public data with --data or COTEXT_DATA.")
+    files = [public.get(name, Path(name)) for name in sets] or found
     for file in files:
         if not file.is_file():
-            raise click.UsageError(f"{file} is no file, and none of the public sets: {', '.join(public) or 'none'}.")
+            raise click.UsageError(f"{file} is no file, and none of these sets: {', '.join(public)}.")
     return files
+
+
+def _name(file: Path) -> str:
+    return file.name.split(".")[0]
 
 
 async def _score_induction(files: Sequence[Path], encoding: str | None, *, as_json: bool) -> None:
     from cotext_wsi.evaluation.induction import score_induction
+    from cotext_wsi.evaluation.pairs import UsePair, score_pairs
     from cotext_wsi.uses.encoders import Encoders
 
-    rows = []
+    rows, pair_rows = [], []
     async with Encoders.open(WsiSettings.load()) as encoders:
         for file in files:
+            if _PAIR_SET in _name(file):
+                pairs = read_structs(read_file(file, encoding), UsePair)
+                scores = await score_pairs(_name(file), pairs, "it", encoders)
+                if as_json:
+                    print_json(scores)
+                pair_rows.append(msgspec.structs.astuple(scores))
+                continue
             lexelts = read_lexelts(read_file(file, encoding))
             for lexelt in lexelts:
                 lexelt.language = language_of(lexelt)
-            result = await score_induction(file.name.split(".")[0], lexelts, encoders)
+            result = await score_induction(_name(file), lexelts, encoders)
             if as_json:
                 print_json(result)
             given, found = result.given, result.found
             rows.append([result.name, len(given.words), given.mean.one_cluster_fscore])
             rows[-1] += [given.fscore, given.mean.ari, found.fscore, found.mean.ari, result.one_sense]
-    if not as_json:
+    if pair_rows and not as_json:
+        print_table("Whether two uses have one sense, by their vectors", ["Set", "Pairs", "AUC"], pair_rows)
+    if rows and not as_json:
         columns = ["Set", "Words", "One cluster", "FScore, given", "ARI", "FScore, found", "ARI", "One sense found"]
         print_table("Word senses, with 95% intervals over words", columns, rows)

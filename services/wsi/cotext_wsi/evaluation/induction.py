@@ -72,4 +72,4 @@ async def _encoded(lexelt: Lexelt, encoders: Encoders) -> _EncodedWord:
     read, contexts = await read_instances(request, Headword(lexelt.word, language), encoder)
     row_of = {context.key: row for row, context in enumerate(contexts)}
     rows = {str(item.use.id): row_of[item.key] for item in read if isinstance(item, Context)}
-    return _EncodedWord(lexelt, language, await vectors_of(contexts, encoder), rows)
+    return _EncodedWord(lexelt, language, await vectors_of(contexts, encoder, language), rows)

@@ -1,5 +1,7 @@
 """From the vectors of a word's uses to its senses: average linkage, refined by k-means."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +13,7 @@ from scipy.spatial.distance import squareform
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
 from cotext.runtime.stopping import with_checkpoints
-from cotext_wsi.language_codes import CHINESE, ENGLISH
+from cotext_wsi.language_codes import CHINESE, ENGLISH, GERMAN_AND_ITALIAN
 from cotext_wsi.senses.centroids import SenseSpace, closeness_to
 
 Labels = NDArray[np.intp]
@@ -19,59 +21,65 @@ Tree = NDArray[np.float64]
 
 _SAMPLE = 2000  # The tree takes quadratic time and memory. The other uses go to the nearest sense.
 _MOST_FOUND = 12
-_ROUNDS = 50
+_ROUNDS, _ROUNDS_LEFT_OUT = 50, 8
 _STRAY_ONE_IN = 60
 _MOST_STRAYS = 20
 # Taking all of the mean away would scatter the uses of a dominant sense, which lie close to it.
 _CENTRING = 0.85
+# Each of many senses holds a smaller share of the uses, so two of them can show less separation.
+_EASING = 0.75
 
 
 @dataclass(frozen=True)
-class _Thresholds:
-    """The separation that two clusters need to count as two senses. It is on the scale of one encoder."""
+class _Tuning:
+    """What was chosen for one encoder. Two clusters need a separation, on its scale, to count as two senses."""
 
     given: float
-    """Where the number of senses is given."""
+    """That separation, where the number of senses is given."""
     found: float
     """Where it is not, and uses are plenty."""
+    leaves_out: bool = False
+    """Whether `_left_out` comes before k-means. With the other encoders, that measured worse."""
 
-    def to_find(self, uses: int) -> float:
+    def to_find(self, uses: int, senses: int) -> float:
         # A few uses part by chance, and so have to show more.
-        return self.found + 0.25 * (1 / min(max(uses, 20), 50) - 1 / 50)
+        return self.found * math.pow(2 / senses, _EASING) + 0.25 * (1 / min(max(uses, 20), 50) - 1 / 50)
 
 
-_THRESHOLDS = {CHINESE: _Thresholds(given=0.005, found=0.011), ENGLISH: _Thresholds(given=0.022, found=0.02)}
-_MULTILINGUAL_THRESHOLDS = _Thresholds(given=0.005, found=0.007)
+_TUNINGS = {
+    CHINESE: _Tuning(given=0.005, found=0.011),
+    ENGLISH: _Tuning(given=0.022, found=0.02),
+    **dict.fromkeys(GERMAN_AND_ITALIAN, _Tuning(given=0.005, found=0.011, leaves_out=True)),
+}
+_MULTILINGUAL_TUNING = _Tuning(given=0.005, found=0.007)
 
 
 def find_senses(vectors: Floats, senses: int | None, language: str) -> SenseSpace:
     """`vectors` are of unit length and in no meaningful order. The largest sense comes first."""
+    tuning = _TUNINGS.get(language, _MULTILINGUAL_TUNING)
     centre = _as_stored(vectors.mean(axis=0) * np.float32(_CENTRING))
     sample = vectors[:_SAMPLE]
     centred = unit(sample - centre)
-    thresholds = _THRESHOLDS.get(language, _MULTILINGUAL_THRESHOLDS)
+    labels = np.zeros(len(sample), np.intp)
+    for count, proposed in enumerate(_proposals(centred, senses or _MOST_FOUND, tuning), 2):
+        if _least_separation(sample, proposed) < (tuning.given if senses else tuning.to_find(len(sample), count)):
+            break
+        labels = proposed
     if senses:
-        clear = _clear_senses(sample, centred, senses, thresholds.given)
-        labels = _refined(centred, _with_rare_senses(sample, clear, senses))
-    else:
-        labels = _clear_senses(sample, centred, _MOST_FOUND, thresholds.to_find(len(sample)))
+        labels = _refined(centred, _with_rare_senses(sample, labels, senses))
     prototypes = _prototypes(centred, labels)
     sizes = np.bincount(SenseSpace(centre, prototypes).closeness(vectors).argmax(axis=1), minlength=len(prototypes))
     return SenseSpace(centre, prototypes[np.argsort(-sizes, kind="stable")])
 
 
-def _clear_senses(vectors: Floats, centred: Floats, most: int, threshold: float) -> Labels:
-    """Add senses for as long as every two of them stay apart."""
-    clear = np.zeros(len(vectors), np.intp)
+def _proposals(centred: Floats, most: int, tuning: _Tuning) -> Iterator[Labels]:
+    """Give two clusters, then three, and so on."""
     # With a sense for each use, nothing would tell how much the uses of one sense vary.
-    if counts := range(2, min(most + 1, len(vectors))):
+    if counts := range(2, min(most + 1, len(centred))):
         tree = _tree(1 - centred @ centred.T)
         for count in counts:
-            labels = _refined(centred, _proposal(tree, centred, count))
-            if _least_separation(vectors, labels) < threshold:
-                break
-            clear = labels
-    return clear
+            labels = _proposal(tree, centred, count)
+            yield _refined(centred, _left_out(centred, labels) if tuning.leaves_out else labels)
 
 
 def _proposal(tree: Tree, centred: Floats, count: int) -> Labels:
@@ -108,6 +116,20 @@ def _cut(tree: Tree, count: int) -> Labels:
     for merge in reversed(range(leaves - count)):
         roots[tree[merge, :2].astype(int)] = roots[leaves + merge]
     return np.unique(roots[:leaves], return_inverse=True)[1]
+
+
+def _left_out(centred: Floats, labels: Labels) -> Labels:
+    """Move each use to the cluster whose other uses are most like it. In a small one, its own vector would hold it."""
+    for _ in with_checkpoints(range(_ROUNDS_LEFT_OUT)):
+        sums, is_own = _sums(centred, labels), labels[:, None] == np.arange(labels.max() + 1)
+        products = centred @ sums.T
+        squares = np.square(sums).sum(axis=1) - is_own * (2 * products - 1)
+        cosines = (products - is_own) / np.sqrt(np.maximum(squares, 1e-9))
+        moved = np.where(np.bincount(labels)[labels] > 1, cosines.argmax(axis=1), labels)
+        if (moved == labels).all() or len(set(moved)) < len(sums):
+            break
+        labels = moved
+    return labels
 
 
 def _refined(centred: Floats, labels: Labels) -> Labels:

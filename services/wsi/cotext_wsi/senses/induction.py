@@ -36,7 +36,7 @@ async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
     encoder = await encoders.get(spec)
     read, contexts = await read_instances(request, headword, encoder)
     require_enough(read, contexts, request.senses)
-    vectors = await vectors_of(contexts, encoder)
+    vectors = await vectors_of(contexts, encoder, language)
     space = await in_thread(find_senses, vectors, request.senses, language)
     labels = [f"c{number}" for number in range(len(space.prototypes))]
     closeness = await in_thread(space.closeness, vectors)
@@ -51,14 +51,14 @@ async def assign(request: AssignRequest, encoders: Encoders) -> AssignResponse:
     inventory = request.inventory
     space = inventories.unpack(inventory)
     language = require_language_code(inventory.language, "inventory.language")
-    spec = encoders.spec_for(language)
+    spec = encoders.spec_for(encoded_as := inventories.encoded_as(inventory, language))
     encoder = await encoders.get(spec)
     inventories.require_encoder(inventory, inventories.identity_of(encoder, spec))
     headword = Headword(inventory.word, language, first_format=inventory.format_version == 1)
     read, contexts = await read_instances(request, headword, encoder)
     if not contexts:
         return AssignResponse([item for item in read if isinstance(item, Failure)], encoder.info)
-    vectors = await vectors_of(contexts, encoder)
+    vectors = await vectors_of(contexts, encoder, encoded_as)
     inventories.require_width(space, vectors)
     closeness = await in_thread(space.closeness, vectors)
     labels = [sense.label for sense in inventory.senses]

@@ -12,12 +12,19 @@ from cotext.api.wsi import EncoderIdentity, Inventory, Prototype
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.inference.store import ModelSpec
+from cotext_wsi.language_codes import ANY_LANGUAGE, GERMAN_AND_ITALIAN
 from cotext_wsi.senses.centroids import SenseSpace
 
-FORMAT_VERSION = 2
-"""Both versions have one layout. They differ in which targets the encoder reads in their dictionary form."""
+FORMAT_VERSION = 3
+"""All versions have one layout. Version 2 reads more targets in their dictionary form, and version 3 reads German and
+Italian with an encoder of their own."""
 
 _STORED = np.dtype("<f2")
+
+
+def encoded_as(inventory: Inventory, language: str) -> str:
+    """Give the language whose encoder and weights made the inventory's vectors."""
+    return ANY_LANGUAGE if inventory.format_version < 3 and language in GERMAN_AND_ITALIAN else language
 
 
 def identity_of(encoder: Encoder, spec: ModelSpec) -> EncoderIdentity:

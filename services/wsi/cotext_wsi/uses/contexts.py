@@ -14,15 +14,17 @@ from cotext.api.wsi import Instance
 from cotext.inference.encoder import Encoder, TokenizedText
 from cotext.inference.rows import Floats
 from cotext.inference.vectors import unit
-from cotext_wsi.language_codes import CHINESE, ENGLISH
+from cotext_wsi.language_codes import CHINESE, ENGLISH, GERMAN_AND_ITALIAN
 from cotext_wsi.uses.languages import for_encoder
 from cotext_wsi.uses.targets import Headword, Use
 
-# Stored inventories were made with this window and this weight: others need a new format version.
+# Stored inventories were made with this window and these weights: others need a new format version.
 _UNIT = r"(?:[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]{1,24}+|\S)"  # A word, a Chinese character or a mark.
 _UNITS_BEFORE = regex.compile(rf"(?r)(?:{_UNIT}\s*+){{0,20}}", regex.V1)
 _UNITS_AFTER = regex.compile(rf"(?:\s*+{_UNIT}){{0,20}}", regex.V1)
 _WINDOW_WEIGHT = 0.5
+# Their encoder was trained on whole sentences, so its vector of a window tells the topic well.
+_WINDOW_WEIGHTS = dict.fromkeys(GERMAN_AND_ITALIAN, 1.5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class Context:
 
 def read_context(instance: Instance, headword: Headword, encoder: Encoder) -> Context:
     use = headword.use_in(instance)
-    # The multilingual encoder would group the uses of a Russian noun by their case.
+    # A multilingual encoder would group the uses of a Russian noun by their case.
     form = use.target if headword.language in {CHINESE, ENGLISH} else headword.uninflected(use.target)
     parts = _units(_UNITS_BEFORE, use.before), form, _units(_UNITS_AFTER, use.after)
     before, target, after = (for_encoder(part, headword.language) for part in parts)
@@ -58,14 +60,14 @@ def distinct(contexts: Sequence[Context]) -> list[Context]:
     return list({context.key: context for context in ordered}.values())
 
 
-async def vectors_of(contexts: Sequence[Context], encoder: Encoder) -> Floats:
-    """Give a unit vector for each use: its target's, and beside it, with less weight, its whole window's."""
+async def vectors_of(contexts: Sequence[Context], encoder: Encoder, language: str) -> Floats:
+    """Give a unit vector for each use: its target's, and beside it its whole window's."""
+    weights = np.array([[1], [_WINDOW_WEIGHTS.get(language, _WINDOW_WEIGHT)]], np.float32)
     parts = encoder.encode_in_slices([context.tokenized for context in contexts])
-    return np.concatenate([await asyncio.to_thread(_joined, spans) async for spans in parts])
+    return np.concatenate([await asyncio.to_thread(_joined, spans, weights) async for spans in parts])
 
 
-def _joined(spans: list[Floats]) -> Floats:
-    weights = np.array([[1], [_WINDOW_WEIGHT]], np.float32)
+def _joined(spans: list[Floats], weights: Floats) -> Floats:
     return unit((unit(np.stack(spans)) * weights).reshape(len(spans), -1))
 
 

@@ -1,4 +1,4 @@
-"""One encoder for Chinese, one for English and one for the rest. Only the first is loaded at the start."""
+"""The encoders for Chinese, for English, for German and Italian, and for the rest. The first loads at the start."""
 
 from typing import Self
 
@@ -11,7 +11,8 @@ from cotext_wsi.service import WsiSettings
 
 class Encoders(Loadable[WsiSettings]):
     def __init__(self, models: ModelLoader, settings: WsiSettings) -> None:
-        self._encoders = {spec: models.lazy(Encoder, spec) for spec in settings.specs}
+        specs = [settings.spec_for(CHINESE), *settings.lazy_specs]
+        self._encoders = {spec: models.lazy(Encoder, spec) for spec in specs}
         self.spec_for = settings.spec_for
 
     @classmethod
