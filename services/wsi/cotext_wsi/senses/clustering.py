@@ -26,8 +26,6 @@ _STRAY_ONE_IN = 60
 _MOST_STRAYS = 20
 # Taking all of the mean away would scatter the uses of a dominant sense, which lie close to it.
 _CENTRING = 0.85
-# Each of many senses holds a smaller share of the uses, so two of them can show less separation.
-_EASING = 0.75
 
 
 @dataclass(frozen=True)
@@ -38,18 +36,22 @@ class _Tuning:
     """That separation, where the number of senses is given."""
     found: float
     """Where it is not, and uses are plenty."""
+    chance: float = 0.25
+    """A few uses part by chance, and so have to show more."""
+    easing: float = 0
+    """Each of many senses holds a smaller share of the uses, so the separation falls with this power of the count."""
     leaves_out: bool = False
     """Whether `_left_out` comes before k-means. With the other encoders, that measured worse."""
 
     def to_find(self, uses: int, senses: int) -> float:
-        # A few uses part by chance, and so have to show more.
-        return self.found * math.pow(2 / senses, _EASING) + 0.25 * (1 / min(max(uses, 20), 50) - 1 / 50)
+        return self.found * math.pow(2 / senses, self.easing) + self.chance * (1 / min(max(uses, 20), 50) - 1 / 50)
 
 
 _TUNINGS = {
-    CHINESE: _Tuning(given=0.005, found=0.011),
+    CHINESE: _Tuning(given=0.005, found=0.011, easing=0.75),
     ENGLISH: _Tuning(given=0.022, found=0.02),
-    **dict.fromkeys(GERMAN_AND_ITALIAN, _Tuning(given=0.005, found=0.011, leaves_out=True)),
+    # Many uses part by their topics as much as a few do by chance.
+    **dict.fromkeys(GERMAN_AND_ITALIAN, _Tuning(given=0.005, found=0.018, chance=0, leaves_out=True)),
 }
 _MULTILINGUAL_TUNING = _Tuning(given=0.005, found=0.007)
 
