@@ -12,6 +12,7 @@ GERMAN, ITALIAN = "Der Gemeindeausschuss tagt am Montag.", "La giunta comunale s
 FILES = {
     "en.txt": "Congress passed a tax reform. It cuts the rates for families.",
     "items.tsv": "TARGET\tINDEX\tTEXT\npass\t1\tCongress passed a tax reform.",
+    "words.txt": "hammer\njustice",
     "de.txt": GERMAN,
     "other.txt": "Der Gemeindevorstand tagt am Montag.",
     "it.txt": ITALIAN,
@@ -27,6 +28,7 @@ COMMANDS = [
     "review add speeches en.txt",
     "concreteness en.txt",
     "concreteness items.tsv",
+    "concreteness words.txt",
     "wsi uses.csv",
     "check de.txt",
     "check de.docx",

@@ -151,11 +151,15 @@ def concreteness():
     contexts = [use for word in lines_of("wsi/en_semeval2013.dev.jsonl") for use in word["instances"]]
     items = Supply({key: use[key] for key in ("text", "start", "end")} for use in contexts)
     sentences = speech_sentences()
+    norms = (DATA / "concreteness/Brysbaert2014.tsv").read_text().splitlines()[1:]
+    words = Supply(line.partition("\t")[0] for line in norms)
 
     def measure(run):
         client, number = run.client.concreteness, run.size(1, 200)
         run.time(counted(number, "sentence"), client.targets, "en", items.take(number))
         run.time(counted(number, "sentence"), client.texts, "en", sentences.take(number))
+        number = run.size(1, 500)
+        run.time(counted(number, "word"), client.words, "en", words.take(number))
 
     return measure
 

@@ -17,6 +17,6 @@ def rate(rater):
 
     async def scores(lemma, *texts, language="en"):
         targets = [rater.read_target(TargetItem(text, target=lemma), language) for text in texts]
-        return [result.score for result in await rater.rate_targets(targets, language)]
+        return [result.score for result in await rater.rate_targets(targets)]
 
     return scores

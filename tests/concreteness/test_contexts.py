@@ -21,10 +21,44 @@ def rated(text, language="en"):
         ("en", "Do n't skip meals .", "skip meals"),
         ("en", f"Paste {'f00d' * 20} twice.", "Paste twice"),
         ("it", "L’uomo è stato nella casa dello stato.", "uomo casa stato"),
+        ("en", "She is a human being, and is being kind.", "human being kind"),
+        ("en", "The empty can is hers, and the dog can bark.", "empty can dog bark"),
+        ("en", "They left at will in May, as the law will allow.", "left will May law allow"),
+        ("en", "Her troubled past is mine. A car drove past.", "troubled past car drove"),
+        ("en", "He ran as fast as a horse can.", "ran fast horse"),
+        ("it", "L'era glaciale era finita nell’era dei dinosauri.", "era glaciale finita era dinosauri"),
+        ("it", "Se l'era presa, e gli era piaciuto.", "presa piaciuto"),
+        ("it", "L'essere umano perde il suo potere, e la verso io.", "essere umano perde potere"),
+        ("it", "Getta l'ancora ancora.", "Getta ancora"),
     ],
 )
 def test_only_content_words_are_rated(language, text, words):
     assert rated(text, language) == words.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a red car-\npet", ["red", "carpet"]),
+        ("the govern- \r\n  ment", ["government"]),
+        ("the govern- ment", ["government"]),
+        ("a ta\u00ad\nble", ["table"]),
+        ("the blorf-\nling", ["blorfling"]),
+        ("a stone-\nbuilt house", ["stone", "built", "house"]),
+        ("the man- age", ["man", "age"]),
+        ("the govern-\n\nment", ["govern", "ment"]),
+    ],
+)
+def test_a_word_that_is_hyphenated_at_a_line_s_end_is_one_word(text, words):
+    assert [context.tokens[at].form for context in covering(text, "en") for at in context.targets] == words
+
+
+def test_each_word_lies_in_the_sentence_that_is_given_for_it():
+    text = "Dr. Lee came. " + "Stone " * 200
+    found = list(covering(text, "en"))
+    assert text[found[0].sentence.start : found[0].sentence.end] == "Dr. Lee came."
+    for tokens, targets, _, sentence in found:
+        assert sentence.start <= tokens[targets[0]].start < tokens[targets[-1]].end <= sentence.end
 
 
 @given(st.lists(st.sampled_from(["stone", "idea.", "The", "of", "Rain,", "\n\n"]), max_size=300))

@@ -2,7 +2,7 @@ import pytest
 
 from cotext.api.errors import InvalidInputError
 from cotext.files.inputs import InputFile
-from cotext_concreteness.formats.items import holds_items, read_items
+from cotext_concreteness.formats.items import read_items
 
 HEADER = "TARGET\tPOS\tINDEX\tTEXT\tMEAN\n"
 TEXT = 'Say " cheese " , and cross the fields . '
@@ -67,11 +67,6 @@ def test_an_index_counted_from_one_is_put_right_with_a_note():
 def test_a_faulty_table_is_refused_with_its_place_and_cause(content, message):
     with pytest.raises(InvalidInputError, match=message):
         read(content)
-
-
-def test_prose_is_not_taken_for_a_table():
-    assert holds_items(InputFile("standard input", (HEADER + ROW).encode()))
-    assert not holds_items(InputFile("essay.txt", b'The text, "the target, and\tthe index.\n'))
 
 
 @pytest.mark.parametrize(

@@ -27,10 +27,10 @@ def test_the_tokens_of_an_endless_sentence_are_not_held(read):
 
 async def test_a_large_request_gets_the_scores_of_small_ones(rater, monkeypatch):
     texts = ["The ox ate hay. Hope is rare.", "", "A red door, " * 60]
-    expected = await rater.rate_texts([rater.read_text(text, "en") for text in texts], "en")
+    expected = await rater.rate_texts([rater.read_text(text, "en") for text in texts])
     monkeypatch.setattr(slices, "SLICE_TOKENS", 10)
     token = current.set(RequestContext(characters=2_000_000))
-    found = await rater.rate_texts([rater.read_text(text, "en") for text in texts], "en")
+    found = await rater.rate_texts([rater.read_text(text, "en") for text in texts])
     current.reset(token)
     assert [len(each.words) for each in found] == [5, 0, 120]
     for one, other in zip(found, expected, strict=True):

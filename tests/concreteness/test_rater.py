@@ -15,7 +15,7 @@ FILLER = "The committee met again. It discussed pots, pans and the ethics of tax
 
 
 async def rate_text(rater, text, language="en"):
-    [result] = await rater.rate_texts([rater.read_text(text, language)], language)
+    [result] = await rater.rate_texts([rater.read_text(text, language)])
     return result
 
 
@@ -94,7 +94,7 @@ async def test_a_word_of_a_text_scores_as_it_does_as_a_target(rater):
     text = "😀 She locked the door. Education opens many doors."
     result = await rate_text(rater, text)
     targets = [rater.read_target(TargetItem(text, word.start, word.end), "en") for word in result.words]
-    scores = [target.score for target in await rater.rate_targets(targets, "en")]
+    scores = [target.score for target in await rater.rate_targets(targets)]
     assert [text[word.start : word.end] for word in result.words] == ["locked", "door", "Education", "opens", "doors"]
     assert [word.score for word in result.words] == pytest.approx(scores, abs=1e-4)
     assert result.mean == pytest.approx(fmean(scores), abs=1e-4)
@@ -124,6 +124,33 @@ async def test_any_text_gets_scores_within_the_scale(rater, text):
 
 
 def test_a_language_that_was_not_measured_is_refused_by_name(rater):
-    assert rater.language_of_texts("it-CH") == "it"
+    assert rater.text_languages.named("it-CH") == "it"
     with pytest.raises(InvalidInputError, match=r'"de" is not served\. Send one of: en, it'):
-        rater.language_of_targets("de")
+        rater.languages.named("de")
+
+
+async def rate_words(rater, *words):
+    return await rater.rate_words([rater.read_word(word, "en") for word in words])
+
+
+async def test_a_listed_word_s_score_depends_on_nothing_else(rater):
+    [alone] = await rate_words(rater, "justice")
+    *_, among, capitals = await rate_words(rater, "apple", "hammer", "justice", " JUSTICE. ")
+    assert [among.score, capitals.score] == pytest.approx([alone.score] * 2, abs=1e-4)
+
+
+async def test_brackets_choose_a_listed_word_s_sense(rater):
+    wheat, research = await rate_words(rater, "field (wheat)", "field (research)")
+    assert (wheat.score > research.score + 1, wheat.known) == (True, True)
+
+
+@settings(max_examples=40)
+@given(word=st.text(min_size=1, max_size=12).filter(str.strip))
+async def test_any_string_gets_a_score_or_is_no_word(rater, word):
+    [result] = await rate_words(rater, word)
+    assert result.known is False if result.score is None else 1 <= result.score <= 7
+
+
+def test_a_sentence_is_no_listed_word(rater):
+    with pytest.raises(InvalidInputError, match="no word, nor a phrase"):
+        rater.read_word("one two three four five six seven eight nine", "en")

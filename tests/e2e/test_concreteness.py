@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 from msgspec import structs
+from openpyxl import load_workbook
 
+from cotext import Client
 from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import SHIPPED_HEAD
 from tests.servers import cotext, free_port, started
@@ -78,8 +80,57 @@ def test_the_command_names_faulty_rows_and_rates_the_others(server):
     assert done.returncode == 2
     assert 'line 2: the word "cat" does not occur' in done.stderr
     assert "line 3: INDEX is 'x'" in done.stderr
-    [row] = csv.DictReader(done.stdout.splitlines())
-    assert (row["place"], row["word"], row["text"], float(row["score"]) > 5) == ("line 4", "dog", "'=A dog.", True)
+    missing, faulty, row = csv.DictReader(done.stdout.removeprefix("\ufeff").splitlines())
+    assert [(each["TARGET"], each["score"], bool(each["error"])) for each in (missing, faulty)] == [
+        ("cat", "", True),
+        ("dog", "", True),
+    ]
+    assert (row["place"], row["word"], row["TEXT"], float(row["score"]) > 5) == ("line 4", "dog", "'=A dog.", True)
+
+
+def test_each_text_has_its_own_language_unless_one_is_named(server):
+    texts = ["The cat sleeps on the sofa.", "Il gatto dorme.", "Le chat dort sur le canapé.", "Il cane abbaia."]
+    answer = post(server, "texts", language=None, texts=texts, on_error="item").json()
+    assert [each.get("language") or each["error"]["code"] for each in answer["results"]] == [
+        "en",
+        "it",
+        "unsupported_language",
+        "it",
+    ]
+    assert answer["language"] == "it"
+    refusal = post(server, "targets", items=[{"text": texts[1], "target": "gatto"}])
+    assert (refusal.status_code, refusal.json()["code"]) == (400, "wrong_language")
+    assert "Italian" in refusal.json()["detail"]
+
+
+def test_a_list_that_goes_in_parts_is_answered_as_a_whole(server):
+    with Client(server.url) as client:
+        listed = client.concreteness.words(words=["gatto", "libertà"] * 250 + ["cane"])
+        texts = client.concreteness.texts(texts=["Il gatto."] * 500 + ["The cat sleeps."])
+    assert (listed.language, listed.results[-1].known, listed.results[-1].score > 5) == ("it", True, True)
+    assert (texts.language, texts.results[-1].language) == ("it", "en")
+
+
+def test_a_bad_word_fails_only_itself(server):
+    results = post(server, "words", language=None, words=["apple", 3, "", "flirp"], on_error="item").json()["results"]
+    assert [each.get("known", each["status"]) for each in results] == [True, "error", "error", False]
+
+
+def test_tables_come_back_with_their_columns_as_a_workbook(server, tmp_path):
+    (tmp_path / "a.csv").write_text("id;score;word;note\n007;-1,5;apple;=A1\n008;2;;\n009;3;flirp;")
+    (tmp_path / "b.txt").write_text("Parole:\n- gatto\n- libertà")
+    done = cotext("concreteness", tmp_path / "a.csv", tmp_path / "b.txt", "-o", tmp_path / "out.xlsx", url=server.url)
+    assert (done.returncode, "line 3: the row has no word" in done.stderr) == (2, True)
+    (header, apple, empty, flirp), (_, gatto, _) = (sheet.values for sheet in load_workbook(tmp_path / "out.xlsx"))
+    assert header[:6] == ("id", "score", "word", "note", "cotext_score", "known")
+    assert (apple[:4], apple[4] > 5, empty[4], flirp[5]) == (("007", -1.5, "apple", "=A1"), True, None, "false")
+    assert (gatto[0], gatto[3]) == ("gatto", "it")
+
+
+def test_the_command_names_another_language(server):
+    done = cotext("concreteness", "-l", "en", stdin="Il gatto dorme.", url=server.url)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "the text is in Italian. Give --language it" in done.stderr
 
 
 def test_eval_gives_four_measures_beside_baselines():
@@ -104,6 +155,9 @@ def test_a_head_fitted_on_own_ratings_serves_their_language(tmp_path):
     with started("run", "concreteness", concreteness_head=head) as own:
         chair, hope = post(own, "targets", language="de", items=items).json()["results"]
         assert post(own, "texts", language="de", texts=["Der Stuhl."]).status_code == 400
+        assert post(own, "targets", language=None, items=items).json()["language"] == "de"
+        listed = post(own, "words", language=None, words=["Stuhl", "Hoffnung", "Schlorp"]).json()
+    assert (listed["language"], [each["known"] for each in listed["results"]]) == ("de", [True, True, False])
     assert chair["score"] > 5 > 3 > hope["score"]
 
 

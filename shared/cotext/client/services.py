@@ -23,11 +23,13 @@ class BoundaryClient(Group):
 class AsyncConcretenessClient(Group):
     targets = in_parts(concreteness.TargetsRequest, concreteness.TARGETS, "Rate one word in each text.")
     texts = in_parts(concreteness.TextsRequest, concreteness.TEXTS, "Rate every content word.")
+    words = in_parts(concreteness.WordsRequest, concreteness.WORDS, "Rate each word alone.", carried=("language",))
 
 
 class ConcretenessClient(Group):
     targets = blocking(AsyncConcretenessClient.targets)
     texts = blocking(AsyncConcretenessClient.texts)
+    words = blocking(AsyncConcretenessClient.words)
 
 
 class AsyncWordSenseClient(Group):

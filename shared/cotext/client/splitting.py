@@ -59,7 +59,8 @@ async def call_in_parts(
             results.append(Failure(error.problem()))
             most = most_items
         connection.on_progress(len(results), len(items))
-    return structs.replace(response or await send([]), **{field: results})
+    # A response may sum up its results as it is made, which `structs.replace` would pass over.
+    return endpoint.response(**structs.asdict(response or await send([])) | {field: results})
 
 
 def _listed(items: Any, name: str) -> list[Any]:

@@ -31,7 +31,7 @@ _DETERMINER = re.compile(
 )
 _ADJECTIVE = re.compile(r"\w{3,}(?:al[ei]|il[ei]|(?<!m)[ae]nt[ei]|iv[oaie]|ic[oi]|ari[oa])")
 _INFINITIVE = re.compile("(.+)([aei])re|.+rre")
-_CLITICS = re.compile("(?:[mtcvs]i|gli|(?:[mtcvs]e|glie)?(?:l[oaie]|ne))$")
+CLITICS = re.compile("(?:[mtcvs]i|gli|(?:[mtcvs]e|glie)?(?:l[oaie]|ne))$")
 _PRESENT = {"a": "o i a iamo ano ino", "e": "o i e a iamo ono", "i": "o i e a iamo ono isco isci isce isca iscono"}
 _AFTER_THEME_VOWEL = "re te vo vi va vamo vate vano i sti mmo ste rono ssi sse ssimo ssero"
 _FUTURE_AND_CONDITIONAL = "rò rai rà remo rete ranno rei resti rebbe remmo reste rebbero"
@@ -96,7 +96,7 @@ def is_form_of(form: str, word: str) -> bool:
     if lemma(form, "it") == word or form in plurals(word) or form in _verb_forms(word):
         return True
     # Legale and portale are no commands.
-    return not is_word(form, "it") and _CLITICS.sub("", form) in _verb_forms(word)
+    return not is_word(form, "it") and CLITICS.sub("", form) in _verb_forms(word)
 
 
 def stem(word: str) -> str:

@@ -12,8 +12,10 @@ from cotext_boundary.formats.sections import Level, read_labelled_texts, uncompr
 from cotext_boundary.formats.topics import read_topics
 from cotext_boundary.formats.unlabelled import read_unlabelled
 from cotext_boundary.review import topics as review_topics
-from cotext_concreteness.formats.items import holds_items, read_items
+from cotext_concreteness.formats.columns import ColumnChoice
+from cotext_concreteness.formats.items import read_items
 from cotext_concreteness.formats.norms import read_norms
+from cotext_concreteness.formats.stimuli import read_stimuli
 from cotext_corpus.formats.corpora import read_corpus
 from cotext_corpus.formats.rating_sheets import read_ratings
 from cotext_corpus.formats.resumable_output import ResumableCorpus
@@ -56,7 +58,9 @@ def inventories(content, random):
 
 def rated_items(content, random):
     file = _file(content, random)
-    return holds_items(file) and read_items(file, rated=random.random() < 0.5, on_fault=_on_fault(random))
+    if random.random() < 0.3:
+        return read_items(file, rated=True, on_fault=_on_fault(random))
+    return read_stimuli(file, ColumnChoice(alone=random.random() < 0.3), _on_fault(random))
 
 
 def review_documents(content, random):

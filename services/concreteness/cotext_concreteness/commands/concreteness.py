@@ -1,118 +1,85 @@
 """`cotext concreteness`."""
 
+import re
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from statistics import fmean
 
 import click
-from msgspec import Struct
 
-from cotext.api.envelope import Failure, Span
+from cotext.api.errors import InvalidInputError
 from cotext.cli import options
-from cotext.cli.job import Job, file_options, reason_of
-from cotext.cli.output import print_line, print_table
-from cotext.files.inputs import InputFile
-from cotext.files.lines import Lines
+from cotext.cli.job import Job, file_options
 from cotext.files.prose import read_prose
-from cotext_concreteness.formats.items import holds_items, read_items
-from cotext_concreteness.words.languages import file_language
+from cotext_concreteness.commands.prose import rate_prose
+from cotext_concreteness.commands.results import Results
+from cotext_concreteness.commands.stimuli import rate_table
+from cotext_concreteness.formats.columns import ColumnChoice
+from cotext_concreteness.formats.stimuli import read_stimuli
 
-_PART_CHARACTERS = 20_000
-_COLUMNS = ("file", "place", "word", "score", "start", "end", "text")
-
-
-class RatedWord(Struct, omit_defaults=True):
-    """Offsets count in the row's `text`, or else in the file."""
-
-    place: str
-    word: str
-    start: int
-    end: int
-    score: float
-    text: str | None = None
-
+_IN_THE_COMMAND = {
+    r"^language: it is (.*) Send (\w+),": r"--language says \1 Give --language \2,",
+    r"Name its language": "Name its language with --language",
+}
 
 language_option = options.language_option("en or it. Default: told from each file's words.")
 
 
 @click.command()
 @language_option
+@click.option(
+    "--as",
+    "kind",
+    type=click.Choice(["words", "text"]),
+    help="Rate each word alone, or read the file as running text. Default: told from the file.",
+)
+@click.option("--column", metavar="NAME", help="The column of words. For a table with no header, its number from 1.")
+@click.option("--text-column", metavar="NAME", help="The column of sentences.")
+@options.output_option("Write the results to this .xlsx, .csv or .tsv file.")
 @file_options
-def concreteness(files: tuple[Path, ...], language: str | None, job: Job) -> None:
+def concreteness(
+    files: tuple[Path, ...],
+    language: str | None,
+    kind: str | None,
+    column: str | None,
+    text_column: str | None,
+    output: Path | None,
+    job: Job,
+) -> None:
     """Rate words from 1 (abstract) to 7 (concrete).
 
-    Of plain text or a Word document, every content word is rated. Of a table or JSON with the fields TEXT and TARGET
-    or INDEX, as CONcreTEXT has them, one word in each record is.
+    Of a word list, or a table with a column WORD, each word is rated alone, and non-words are marked. If the table
+    also has a column TEXT, each word is rated in its sentence. A table comes back with all its columns. Of running
+    text or a Word document, every content word is rated.
     """
-    for file in job.read(files):
-        with job.attempt(file.name):
-            rate = _rate_items if holds_items(file) else _rate_text
-            rate(job, file, language)
+    if (kind and text_column) or (kind == "text" and column):
+        raise click.UsageError(f"--as {kind} and {'--text-column' if text_column else '--column'} exclude each other.")
+    options.check_outputs([output], files)
+    choice = ColumnChoice(column, text_column, alone=kind == "words")
+    with closing(Results(job, output)) as results:
+        for file in job.read(files):
+            tables = []
+            with job.attempt(file.name), _naming_the_option():
+                tables = [] if kind == "text" else read_stimuli(file, choice, job.report_fault)
+                if not tables:
+                    rate_prose(job, results, file.name, read_prose(file), language)
+            for table in tables:
+                with (
+                    job.attempt(f'{file.name}, sheet "{table.sheet}"' if table.sheet else file.name),
+                    _naming_the_option(),
+                ):
+                    rate_table(job, results, file.name, table, language)
 
 
-def _rate_items(job: Job, file: InputFile, given: str | None) -> None:
-    name, items = file.name, read_items(file, on_fault=job.report_fault)
-    if not items:
-        return
-    language = file_language((item.query.text for item in items), name, given)
-    results = job.client.concreteness.targets(language, [item.query for item in items], on_error="item").results
-    words = []
-    for item, result in zip(items, results, strict=True):
-        if isinstance(result, Failure):
-            job.fault(f"{name}, {item.place}: {reason_of(result)}")
-            continue
-        if item.note:
-            job.note(f"{name}, {item.place}: {item.note}")
-        text, start, end = item.query.text, result.start, result.end
-        words.append(RatedWord(item.place, text[start:end], start, end, result.score, text))
-
-    def show() -> None:
-        rows = ([word.place, word.word, f"{word.score:.2f}", word.text] for word in words)
-        print_table(f"{name} ({language})", ["Place", "Word", "Score", "Text"], rows)
-
-    job.write({"file": name, "language": language, "results": words}, _COLUMNS, _rows(name, words), show)
-
-
-def _rate_text(job: Job, file: InputFile, given: str | None) -> None:
-    name, text = file.name, read_prose(file)
-    language, lines = file_language([text], name, given), Lines(text)
-    parts = list(_parts(text, language))
-    texts = [text[part.start : part.end] for part in parts]
-    results = job.client.concreteness.texts(language, texts, on_error="item").results
-    words = []
-    for part, result in zip(parts, results, strict=True):
-        if isinstance(result, Failure):
-            job.fault(f"{name}, from line {lines.number_at(part.start)}: {reason_of(result)}")
-            continue
-        for word in result.words:
-            start, end = part.start + word.start, part.start + word.end
-            words.append(RatedWord(f"line {lines.number_at(start)}", text[start:end], start, end, word.score))
-    mean = fmean(word.score for word in words) if words else None
-
-    def show() -> None:
-        rows = ([word.place, word.word, f"{word.score:.2f}"] for word in words)
-        print_table(f"{name} ({language})", ["Place", "Word", "Score"], rows)
-        print_line("There are no content words." if mean is None else f"Mean: {mean:.2f}")
-
-    job.write({"file": name, "language": language, "mean": mean, "words": words}, _COLUMNS, _rows(name, words), show)
-
-
-def _parts(text: str, language: str) -> Iterator[Span]:
-    """Runs of whole sentences. A word's score depends on its sentence alone, so a book can go in parts."""
-    if len(text) <= _PART_CHARACTERS:
-        yield Span(len(text) - len(text.lstrip()), len(text.rstrip()))
-        return
-    from cotext.language.sentences import split_sentences  # Its many patterns are slow to compile.
-
-    part = None
-    for sentence in split_sentences(text, language):
-        if part and sentence.end - part.start > _PART_CHARACTERS:
-            yield part
-            part = None
-        part = Span((part or sentence).start, sentence.end)
-    if part:
-        yield part
-
-
-def _rows(name: str, words: list[RatedWord]) -> Iterator[tuple[object, ...]]:
-    return ((name, word.place, word.word, word.score, word.start, word.end, word.text) for word in words)
+@contextmanager
+def _naming_the_option() -> Iterator[None]:
+    """The server's remedy speaks of a request's field."""
+    try:
+        yield
+    except InvalidInputError as error:
+        if error.code not in ("unknown_language", "wrong_language") or "--language" in error.detail:
+            raise
+        detail = error.detail.removeprefix("words: ")
+        for pattern, replacement in _IN_THE_COMMAND.items():
+            detail = re.sub(pattern, replacement, detail)
+        raise InvalidInputError(detail, code=error.code) from None

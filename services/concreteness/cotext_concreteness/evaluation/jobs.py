@@ -16,8 +16,8 @@ from cotext_concreteness.rating.rater import RatingModel, rated_language
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.training.recipes import calibrate_on_trial
 from cotext_concreteness.training.sources import Sources, read_trial
-from cotext_concreteness.words.function_words import LANGUAGES
 from cotext_concreteness.words.languages import file_language
+from cotext_concreteness.words.tokens import LANGUAGES
 
 RatedFiles = Sequence[tuple[str, list[RatedExample]]]
 

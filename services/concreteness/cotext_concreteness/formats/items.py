@@ -7,13 +7,11 @@ from cotext.api.concreteness import TargetItem
 from cotext.api.envelope import Span
 from cotext.api.errors import InvalidInputError
 from cotext.files.faults import OnFault, refuse
-from cotext.files.formats import RECORD_FORMATS, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.records import Record, Schema, read_records
 from cotext.files.rows import decimal_number, whole_number
 from cotext.language.forms import is_form_of
-from cotext_concreteness.words.function_words import LANGUAGES
-from cotext_concreteness.words.tokens import Token, plain, tokenize
+from cotext_concreteness.words.tokens import LANGUAGES, Token, plain, tokenize
 
 _NAMES = {
     "text": ("text", "sentence"),
@@ -41,17 +39,14 @@ class RatedItem:
     """What was doubtful or put right in the row."""
 
 
-def holds_items(file: InputFile) -> bool:
-    """Tell records from running text."""
-    return format_of(file, _SCHEMA.is_header) in RECORD_FORMATS
-
-
 def read_items(file: InputFile, *, rated: bool = False, on_fault: OnFault = refuse) -> list[RatedItem]:
     """With `rated`, each item must have a rating from 1 to 7."""
-    return read_records(file, _RATED_SCHEMA if rated else _SCHEMA, lambda record: _item(record, rated), on_fault)
+    return read_records(
+        file, _RATED_SCHEMA if rated else _SCHEMA, lambda record: read_item(record, rated=rated), on_fault
+    )
 
 
-def _item(record: Record, rated: bool) -> RatedItem:
+def read_item(record: Record, *, rated: bool = False) -> RatedItem:
     cells = {field: record.text(field).strip() for field in _NAMES}
     text, lemma, note = record.text("text"), cells["target"], ""
     if not text.strip():

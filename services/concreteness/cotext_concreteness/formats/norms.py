@@ -10,8 +10,7 @@ from cotext.files.records import Record, Schema, read_records
 from cotext.files.rows import decimal_number, is_missing
 from cotext.language.lexicon import is_known
 from cotext_concreteness.rating.head import HIGHEST, LOWEST
-from cotext_concreteness.words.function_words import LANGUAGES
-from cotext_concreteness.words.tokens import plain
+from cotext_concreteness.words.tokens import LANGUAGES, plain
 
 # The names that the published norms use come first: Brysbaert's, Glasgow's, Della Rosa's and Repetto's.
 _WORDS = ("Ita_Word", "ITALIAN", "Word", "words", "lemma", "parola")

@@ -1,33 +1,34 @@
-"""The encoder and its head, answering for targets and for whole texts."""
+"""The encoder and its head, answering for targets, for whole texts and for words alone."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from cotext.api.concreteness import TargetItem, TargetScore, TextScore, WordScore
+from cotext.api.concreteness import TargetItem, TargetScore, TextScore, WordRating, WordScore
 from cotext.api.envelope import ModelInfo, Span
-from cotext.api.errors import InvalidInputError
 from cotext.inference.loading import Loadable, ModelLoader
 from cotext.inference.rows import Floats
 from cotext.inference.slices import in_slices
 from cotext.inference.store import sha256
-from cotext.language.tags import language_code
 from cotext.runtime.context import this_request
 from cotext.runtime.threads import off_loop_unless_short
 from cotext_concreteness.rating.encoder import Prepared, WordEncoder
 from cotext_concreteness.rating.head import Head
 from cotext_concreteness.service import ConcretenessSettings
 from cotext_concreteness.words import contexts
-from cotext_concreteness.words.function_words import LANGUAGES
+from cotext_concreteness.words.languages import ServedLanguages
+from cotext_concreteness.words.lexicality import is_lexical
 from cotext_concreteness.words.targets import locate
+from cotext_concreteness.words.tokens import LANGUAGES
 
 # A large request's contexts take some hundred times its size, so they are counted first and made again when due.
 _MOST_HELD_CHARACTERS = 50_000
 
 
 class Reading(NamedTuple):
+    language: str | None
     tokens: int
     contexts: Iterable[Prepared]
 
@@ -35,6 +36,20 @@ class Reading(NamedTuple):
 class Target(NamedTuple):
     span: Span
     reading: Reading
+
+
+class Entry(NamedTuple):
+    word: str
+    known: bool | None
+    reading: Reading
+
+
+class _Rated(NamedTuple):
+    words: list[WordScore]
+    sentences: list[Span]
+
+
+_NOTHING_TO_RATE = Reading(None, 0, ())
 
 
 @dataclass(frozen=True)
@@ -53,23 +68,24 @@ class RatingModel(Loadable[ConcretenessSettings]):
 
 
 class WordRater(Loadable[ConcretenessSettings]):
-    """`read_target` and `read_text` belong off the event loop."""
+    """The methods that read belong off the event loop."""
 
     def __init__(self, model: RatingModel, head_revision: str) -> None:
         self._encoder, self._head = model.encoder, model.head
         self._encoder.projection = self._head.projection()
+        self.languages = _languages_of(self._head)
+        with_grammar = [name for code, name in self.languages.names.items() if code in LANGUAGES]
+        self.text_languages = self.languages
+        if len(with_grammar) < len(self.languages.names):
+            remedy = "name the words through targets, since texts needs a list of the language's function words"
+            self.text_languages = ServedLanguages(with_grammar, remedy)
         self.info = self._encoder.info + ModelInfo(("concreteness-head",), (head_revision,))
 
     @classmethod
     async def load(cls, models: ModelLoader, settings: ConcretenessSettings) -> Self:
-        return cls(await RatingModel.load(models, settings), sha256(settings.concreteness_head)[:12])
-
-    def language_of_targets(self, tag: str) -> str:
-        return rated_language(self._head, tag)
-
-    def language_of_texts(self, tag: str) -> str:
-        remedy = "name the words through targets, since texts needs a list of the language's function words"
-        return _served(self.language_of_targets(tag), LANGUAGES, remedy)
+        rater = cls(await RatingModel.load(models, settings), sha256(settings.concreteness_head)[:12])
+        rater.languages.load_word_lists()
+        return rater
 
     def read_target(self, item: TargetItem, language: str) -> Target:
         span = locate(item, language)
@@ -77,34 +93,56 @@ class WordRater(Loadable[ConcretenessSettings]):
         def around() -> Iterator[contexts.WordContext]:
             yield contexts.around(item.text, span, language)
 
-        return Target(span, self._read(around))
+        return Target(span, self._read(around, language))
 
-    def read_text(self, text: str, language: str) -> Reading:
-        return self._read(partial(contexts.covering, text, language))
+    def read_text(self, text: str, language: str | None) -> Reading:
+        return self._read(partial(contexts.covering, text, language), language) if language else _NOTHING_TO_RATE
 
-    async def rate_targets(self, targets: Sequence[Target], language: str) -> list[TargetScore]:
-        rated = await self._rate([target.reading for target in targets], language)
+    def read_word(self, word: str, language: str | None) -> Entry:
+        context = contexts.alone(word, language or "")
+        if not language or not context:
+            return Entry(word, False, _NOTHING_TO_RATE)
+        known = is_lexical(contexts.headword(word), self.languages.code_of(language))
+        return Entry(word, known, self._read(lambda: iter([context]), language))
+
+    async def rate_targets(self, targets: Sequence[Target]) -> list[TargetScore]:
+        rated = await self._rate([target.reading for target in targets])
         return [
-            TargetScore(_mean(words), span.start, span.end) for (span, _), words in zip(targets, rated, strict=True)
+            TargetScore(_mean(words), span.start, span.end, reading.language)
+            for (span, reading), (words, _) in zip(targets, rated, strict=True)
         ]
 
-    async def rate_texts(self, texts: Sequence[Reading], language: str) -> list[TextScore]:
-        rated = await self._rate(texts, language)
-        return await off_loop_unless_short(TextScore(_mean(words) if words else None, words) for words in rated)
+    async def rate_texts(self, texts: Sequence[Reading]) -> list[TextScore]:
+        rated = zip(texts, await self._rate(texts), strict=True)
+        return await off_loop_unless_short(
+            TextScore(_mean(words) if words else None, words, text.language, sentences)
+            for text, (words, sentences) in rated
+        )
 
-    def _read(self, find: Callable[[], Iterator[contexts.WordContext]]) -> Reading:
+    async def rate_words(self, entries: Sequence[Entry]) -> list[WordRating]:
+        rated = zip(entries, await self._rate([entry.reading for entry in entries]), strict=True)
+        return await off_loop_unless_short(
+            WordRating(entry.word, _mean(words) if words else None, entry.known) for entry, (words, _) in rated
+        )
+
+    def _read(self, find: Callable[[], Iterator[contexts.WordContext]], language: str) -> Reading:
         prepared = map(self._encoder.prepare, find())
         if this_request().characters > _MOST_HELD_CHARACTERS:
-            return Reading(sum(each.tokenized.tokens for each in prepared), map(self._encoder.prepare, find()))
+            tokens = sum(each.tokenized.tokens for each in prepared)
+            return Reading(language, tokens, map(self._encoder.prepare, find()))
         held = list(prepared)
-        return Reading(sum(each.tokenized.tokens for each in held), held)
+        return Reading(language, sum(each.tokenized.tokens for each in held), held)
 
-    async def _rate(self, readings: Sequence[Reading], language: str) -> list[list[WordScore]]:
-        rated: list[list[WordScore]] = [[] for _ in readings]
+    async def _rate(self, readings: Sequence[Reading]) -> list[_Rated]:
+        rated = [_Rated([], []) for _ in readings]
 
         def score(owned: tuple[int, Prepared], rows: Floats) -> None:
             index, (context, _, pieces) = owned
-            rated[index] += _word_scores(context, self._head.scores(context, rows, pieces, language).tolist())
+            language = readings[index].language
+            assert language
+            words, sentences = rated[index]
+            words += _word_scores(context, self._head.scores(context, rows, pieces, language).tolist())
+            sentences += filter(None, [context.sentence])
 
         prepared = ((index, each) for index, reading in enumerate(readings) for each in reading.contexts)
         total = sum(reading.tokens for reading in readings)
@@ -116,18 +154,12 @@ class WordRater(Loadable[ConcretenessSettings]):
 
 
 def rated_language(head: Head, tag: str) -> str:
-    return _served(
-        tag, head.calibrations, "fit and measure a head on your own ratings with `cotext train concreteness`"
-    )
+    return _languages_of(head).named(tag)
 
 
-def _served(tag: str, languages: Collection[str], remedy: str) -> str:
-    by_code = {language_code(each) or each: each for each in languages}  # A user's head may call German "deu".
-    if language := by_code.get(language_code(tag) or tag.lower()):
-        return language
-    raise InvalidInputError(
-        f'language: "{tag[:40]}" is not served. Send one of: {", ".join(languages)}; or {remedy}.',
-        code="unsupported_language",
+def _languages_of(head: Head) -> ServedLanguages:
+    return ServedLanguages(
+        head.calibrations, "fit and measure a head on your own ratings with `cotext train concreteness`"
     )
 
 

@@ -1,5 +1,6 @@
 """The parts of a text that the encoder reads: a word's own sentence, and no other."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice, takewhile
@@ -18,6 +19,9 @@ _STRIDE = 48
 _MARGIN = 24
 _LONGEST = _STRIDE + 2 * _MARGIN
 
+_LONGEST_ENTRY = 200
+_WITH_SENSE = re.compile(r"([^(]*[^(\s])\s*\([^()]*\)\s*")
+
 
 class WordContext(NamedTuple):
     tokens: list[Token]
@@ -25,6 +29,8 @@ class WordContext(NamedTuple):
     """The positions of the words to rate."""
     content: list[int]
     """The positions of the content words, which make up a target's context."""
+    sentence: Span | None = None
+    """In a whole text, the sentence of the targets, or of a long one the part that they stand in."""
 
     @property
     def words(self) -> list[int]:
@@ -60,6 +66,30 @@ def around(text: str, span: Span, language: str) -> WordContext:
     return context._replace(targets=[at for at in context.targets if at in context.content] or context.targets)
 
 
+def alone(entry: str, language: str) -> WordContext | None:
+    """Give the context of a listed word, which is only the sense that it may name. None if it has no letter."""
+    if not entry.strip():
+        raise InvalidInputError("the word is empty. Fill it in, or leave it out.")
+    tokens, end = list(tokenize(entry[:_LONGEST_ENTRY])), len(headword(entry[:_LONGEST_ENTRY]))
+    words = [at for at, token in enumerate(tokens) if token.is_word and token.start < end]
+    if len(entry) > _LONGEST_ENTRY or len(words) > MAX_TARGET_WORDS:
+        raise InvalidInputError(
+            f"this is no word, nor a phrase of up to {MAX_TARGET_WORDS} words and {_LONGEST_ENTRY} characters. "
+            "Give each word by itself, or have this rated as a text."
+        )
+    if not any(letter.isalpha() for at in words for letter in tokens[at].form):
+        return None
+    if end == len(entry):  # A list's full stops and commas are no part of its words.
+        tokens, words = tokens[words[0] : words[-1] + 1], [at - words[0] for at in words]
+    content = content_words(tokens, language)
+    return WordContext(tokens, [at for at in words if at in content] or words, content)
+
+
+def headword(entry: str) -> str:
+    """Leave out the sense that norms name in brackets, as in `bank (river)`."""
+    return with_sense[1] if (with_sense := _WITH_SENSE.fullmatch(entry)) else entry
+
+
 def covering(text: str, language: str) -> Iterator[WordContext]:
     """Give contexts whose targets are all the content words of a text, each once and in order."""
     for sentence in split_sentences(text, language):
@@ -68,7 +98,7 @@ def covering(text: str, language: str) -> Iterator[WordContext]:
         if len(tokens) > _LONGEST:
             yield from _strides(tokens, rest, language)
         elif content := content_words(tokens, language):
-            yield WordContext(tokens, content, content)
+            yield WordContext(tokens, content, content, sentence)
 
 
 def _strides(tokens: list[Token], rest: Iterator[Token], language: str) -> Iterator[WordContext]:
@@ -77,7 +107,8 @@ def _strides(tokens: list[Token], rest: Iterator[Token], language: str) -> Itera
     while start < len(tokens):
         tokens += islice(rest, max(0, start + 2 * _STRIDE - len(tokens)))
         if targets := [at for at in content_words(tokens, language) if start <= at < start + _STRIDE]:
-            yield _with_margins(tokens, targets, language)
+            part = Span(tokens[start].start, tokens[min(start + _STRIDE, len(tokens)) - 1].end)
+            yield _with_margins(tokens, targets, language)._replace(sentence=part)
         tokens, start = tokens[start:], _STRIDE
 
 

@@ -1,73 +1,170 @@
-// A text coloured word by word, from abstract to concrete.
+// A text coloured word by word, from abstract to concrete, or a list whose words are rated alone.
 
-import { choice, field, figures, form, heading } from "../frame/components.js";
+import { badge, button, choice, field, figures, form, heading, notice, table } from "../frame/components.js";
 import { curlPanel } from "../frame/curl.js";
 import { announce, el, fill } from "../frame/elements.js";
 import { openButton, saveTableButtons } from "../frame/files.js";
 import { CodePoints } from "../frame/offsets.js";
 import { InputError, Task } from "../frame/task.js";
 
+const KINDS = [
+  ["texts", "Running text"],
+  ["words", "A list of words"],
+];
 const LANGUAGES = [
+  ["", "Detect"],
   ["en", "English"],
   ["it", "Italian"],
 ];
 const EXAMPLES = {
-  en:
-    "The old farmer carried a basket of apples across the muddy field and left it by the kitchen door. " +
-    "His daughter works in the field of ethics, where justice and freedom are a matter of theory.",
-  it:
-    "Il vecchio contadino attraversò il campo con un cesto di mele e lo lasciò davanti alla porta della cucina. " +
-    "Sua figlia lavora nel campo dell’etica, dove giustizia e libertà sono una questione di teoria.",
+  texts: {
+    en:
+      "The old farmer carried a basket of apples across the muddy field and left it by the kitchen door. " +
+      "His daughter works in the field of ethics, where justice and freedom are a matter of theory.",
+    it:
+      "Il vecchio contadino attraversò il campo con un cesto di mele e lo lasciò davanti alla porta della cucina. " +
+      "Sua figlia lavora nel campo dell’etica, dove giustizia e libertà sono una questione di teoria.",
+  },
+  words: {
+    en: "hammer\njustice\nthunder\nice cream\nbank (river)\nflirp\nfreedom",
+    it: "martello\ngiustizia\ntuono\nferro da stiro\ncampo (grano)\ntavelo\nlibertà",
+  },
 };
+const LIST_MARK = /^\s*(?:[-*•–—]\s+|•|\(?\d+[.)]\s*(?=\D))/;
+const BETWEEN_WORDS = /[,;\t](?![^()]{0,60}\))/;
+const LINE_END_HYPHEN = /[-\u2010\u2011\u00ad]\s+/;
 const [LOWEST, MIDDLE, HIGHEST] = [1, 4, 7];
 const RANKED = 6;
 
 export function create(page) {
-  let language = "en";
+  let [kind, language] = ["texts", ""];
   const curl = curlPanel();
   const task = new Task(curl);
-  const text = el("textarea.text", { rows: 9, value: EXAMPLES.en, lang: language, spellcheck: "false" });
-  const output = el("div.stack.outcome", el("p.card.empty", "The coloured text will show here."));
+  const text = el("textarea.text", { rows: 9, value: EXAMPLES.texts.en, spellcheck: "false" });
+  const output = el("div.stack.outcome", el("p.card.empty", "The scores will show here."));
+  const kinds = choice("Rate", KINDS, kind, (chosen) => choose(chosen, language));
+  const languages = choice("Language", LANGUAGES, language, (chosen) => choose(kind, chosen));
 
-  function run(options) {
-    const json = { language, texts: [text.value] };
-    if (!text.value.trim()) return task.fail(new InputError("Type or paste a text first."));
-    const draw = ({ results: [result] }) => fill(output, report(new CodePoints(json.texts[0]), result, json.language));
-    task.run({ path: "/v1/concreteness/texts", json }, draw, options);
+  async function run(options) {
+    const [sent, isList] = [text.value, kind === "words"];
+    const items = isList ? listed(sent) : [sent];
+    if (!sent.trim() || !items.length) {
+      fill(output);
+      return task.fail(new InputError(`Type or paste ${isList ? "some words" : "a text"} first.`));
+    }
+    const json = { ...(language && { language }), [kind]: items, ...(isList && { on_error: "item" }) };
+    const draw = (answer) => {
+      text.lang = answer.language ?? "";
+      const shown = { code: answer.language, isDetected: !json.language };
+      if (isList) return fill(output, listReport(items, answer.results, shown));
+      fill(output, looksListed(sent) && listHint(kinds), report(new CodePoints(sent), answer.results[0], shown));
+    };
+    const isThrough = await task.run({ path: `/v1/concreteness/${kind}`, json }, draw, options);
+    // An earlier text's scores would pass for those of the text that was refused.
+    if (!isThrough && task.element.querySelector("[role=alert]")) fill(output);
   }
 
-  function setLanguage(chosen) {
-    if (text.value === EXAMPLES[language]) text.value = EXAMPLES[chosen];
-    text.lang = language = chosen;
+  function choose(chosenKind, chosenLanguage) {
+    const example = Object.keys(EXAMPLES[kind]).find((code) => EXAMPLES[kind][code] === text.value);
+    [kind, language] = [chosenKind, chosenLanguage];
+    if (example) text.value = EXAMPLES[kind][language || example];
     if (text.value.trim()) run();
   }
 
   const inputs = form(
     run,
+    el("div.field", el("span.label", "Rate"), el("div", kinds)),
     field("Text", text),
-    el("div.field", el("span.label", "Language"), el("div", choice("Language", LANGUAGES, language, setLanguage))),
+    el("div.field", el("span.label", "Language"), el("div", languages)),
     el("div.row", el("button.primary", "Rate the words"), openButton(text, task, run)),
   );
   fill(
     page.root,
-    heading("Concreteness", "Can you see it or touch it? Each word is rated as it is used here, from 1 to 7."),
+    heading("Concreteness", "Can you see it or touch it? Each word is rated from 1 to 7, as a text uses it or alone."),
     el("div.columns.wide-right", el("div.stack", el("div.card", inputs), curl.element), el("div.stack", task.element, output)),
   );
   run({ unasked: true });
 }
 
-function report(points, { mean, words: spans }, language) {
+function listed(text) {
+  const entries = text.split("\n").flatMap((line) => line.replace(LIST_MARK, "").split(BETWEEN_WORDS));
+  return entries.map((entry) => entry.trim()).filter(Boolean);
+}
+
+function looksListed(text) {
+  const entries = listed(text);
+  return entries.length > 2 && entries.filter((entry) => !entry.includes(" ")).length > 0.75 * entries.length;
+}
+
+function listHint(kinds) {
+  const asList = button("Rate each word alone", () => kinds.querySelectorAll("input")[1].click(), "small");
+  return notice("warning", "This looks like a list of words.", el("p", "In a text, a word’s neighbours change its score."), asList);
+}
+
+function languageFigure({ code, isDetected }) {
+  const name = code ? new Intl.DisplayNames("en", { type: "language" }).of(code) : "None";
+  return [isDetected ? "Detected language" : "Language", name];
+}
+
+/** The model is not exact to a hundredth, let alone to all the digits of a float. */
+function saved(score) {
+  return score === null || score === undefined ? "" : Number(score.toFixed(2));
+}
+
+function listReport(words, results, language) {
+  const rated = results.map((result, index) => ({ ...result, word: words[index] }));
+  const isRated = ({ known, score }) => known !== false && typeof score === "number";
+  const scores = rated.filter(isRated).map(({ score }) => score);
+  const unknown = rated.filter(({ known }) => known === false).length;
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  announce(`${scores.length} words rated, and ${unknown} not known.`);
+  const reason = ({ error }) => error?.detail.replace(/^words\[\d+\]: /, "") ?? "";
+  const row = (each) => [
+    el("span.text", { lang: language.code }, each.word),
+    isRated(each) ? bar(each.score) : each.error ? el("span.muted", reason(each)) : badge("Not a known word", "warning"),
+    isRated(each) ? each.score.toFixed(1) : "",
+  ];
+  const known = (each) => String(each.known ?? "");
+  const rows = () => [
+    ["word", "score", "known", "language", "error"],
+    ...rated.map((each) => [each.word, saved(each.score), known(each), language.code ?? "", reason(each)]),
+  ];
+  const summary = figures([
+    ["Mean", scores.length ? mean.toFixed(1) : "None"],
+    ["Words rated", scores.length.toLocaleString("en")],
+    ["Not known", unknown.toLocaleString("en")],
+    languageFigure(language),
+  ]);
+  return el(
+    "section.card.stack.listed",
+    { "aria-label": "Rated words" },
+    el("div.row.spread", summary, saveTableButtons("concreteness", rows)),
+    table(["Word", "From abstract to concrete", { label: "Score", number: true }], rated.map(row)),
+  );
+}
+
+function textRows(points, words, sentences) {
+  let at = 0;
+  const row = ({ text, start, end, score }) => {
+    while (sentences[at].end <= start) at++;
+    return [text, start, end, saved(score), points.slice(sentences[at].start, sentences[at].end).replace(/\s+/g, " ")];
+  };
+  return [["word", "start", "end", "score", "sentence"], ...words.map(row)];
+}
+
+function report(points, { mean, words: spans, sentences }, shown) {
   if (mean === null) return el("p.card.empty", "This text has no content words to rate.");
-  const words = spans.map((span) => ({ ...span, text: points.slice(span.start, span.end) }));
+  const language = shown.code;
+  const words = spans.map((span) => ({ ...span, text: points.slice(span.start, span.end).replace(LINE_END_HYPHEN, "") }));
   announce(`${words.length} words rated. Their mean is ${mean.toFixed(1)}.`);
   const word = (piece, { score }) => coloured(piece, score);
   const text = el("p.rated.text", { lang: language }, points.marked(words, word));
   const numbers = el("input", { type: "checkbox", onchange: () => text.classList.toggle("numbered", numbers.checked) });
-  const rows = [["word", "start", "end", "score"], ...words.map((each) => [each.text, each.start, each.end, each.score])];
   const ranked = words.toSorted((a, b) => a.score - b.score);
   const summary = figures([
     ["Mean", mean.toFixed(1)],
     ["Words rated", words.length.toLocaleString("en")],
+    languageFigure(shown),
   ]);
   return [
     el(
@@ -78,7 +175,7 @@ function report(points, { mean, words: spans }, language) {
       el(
         "div.row.spread",
         el("label.check", numbers, "Show the scores"),
-        saveTableButtons("concreteness", () => rows),
+        saveTableButtons("concreteness", () => textRows(points, words, sentences)),
       ),
     ),
     el(
@@ -103,6 +200,10 @@ function place(score) {
   return `${((score - LOWEST) / (HIGHEST - LOWEST)) * 100}%`;
 }
 
+function bar(score) {
+  return el("span.bar", el("span", { class: pole(score), style: { width: place(score) } }));
+}
+
 function legend(mean) {
   return el(
     "figure.legend",
@@ -121,7 +222,7 @@ function ranking(title, words, lang) {
     el(
       "li",
       el("span.text", { lang }, text),
-      el("span.bar", el("span", { class: pole(score), style: { width: place(score) } })),
+      bar(score),
       el("span.number", score.toFixed(1)),
     );
   const list = distinct.size ? el("ol.ranking", [...distinct.values()].map(entry)) : el("p.muted", "None in this text.");
