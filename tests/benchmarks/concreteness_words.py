@@ -134,7 +134,7 @@ def scores():
         systems = [asyncio.run(rated(words, language)), [-len(word) for word in words]]
         figures = [bootstrap(spearman(people, np.array(each)), words) for each in systems]
         rows.append([name, len(words), *figures])
-    print(markdown_table(["Words", "n", "`words`", "Shorter is more concrete"], rows), end="\n\n")
+    print(markdown_table(["Words", "n", "cotext", "Shorter is more concrete"], rows), end="\n\n")
 
 
 if __name__ == "__main__":

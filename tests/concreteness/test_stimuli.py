@@ -52,6 +52,15 @@ def test_one_column_is_a_list(content):
     assert queries(content, "list.csv") == WORDS
 
 
+def test_a_list_may_be_of_phrases():
+    assert queries("ferro da stiro\ndiritti umani\nmela") == ["ferro da stiro", "diritti umani", "mela"]
+
+
+def test_sentences_under_an_unknown_name_are_pointed_out():
+    assert read("word,frame\ndog,The dogs barked.")[0].unread_sentences() == "frame"
+    assert read("word,note\ndog,seen in the pilot")[0].unread_sentences() is None
+
+
 def test_what_is_taken_for_a_heading_is_reported():
     assert read("word\napple\npear")[0].notes == ['line 1 ("word") is taken for a heading']
 

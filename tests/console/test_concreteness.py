@@ -41,7 +41,7 @@ def test_the_language_is_detected_and_a_wrong_one_is_named(page):
     expect(part.locator(".figures")).to_contain_text("Detected languageItalian")
     assert part.locator(".rated mark").all_text_contents() == ["era", "glaciale", "finì", "gatto", "dor-\nme"]
     part.get_by_role("radio", name="English").check()
-    expect(part.get_by_role("alert")).to_contain_text("Italian")
+    expect(part.get_by_role("alert")).to_contain_text("This is Italian. Choose Detect")
     expect(part.locator(".rated")).to_have_count(0)
 
 

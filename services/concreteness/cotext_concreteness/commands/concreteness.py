@@ -64,6 +64,10 @@ def concreteness(
                 if not tables:
                     rate_prose(job, results, file.name, read_prose(file), language)
             for table in tables:
+                if not kind and (unread := table.unread_sentences()):
+                    job.note(
+                        f"{file.name}: each word is rated alone. To use its sentence, give --text-column {unread!r}."
+                    )
                 with (
                     job.attempt(f'{file.name}, sheet "{table.sheet}"' if table.sheet else file.name),
                     _naming_the_option(),

@@ -26,6 +26,8 @@ from cotext_concreteness.formats.word_lists import WordList, read_word_list
 
 _QUOTED_CHARACTERS = 40
 _QUOTED_NAMES = 12
+_SAMPLED_CHARACTERS = 20_000
+_SAMPLED_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,18 @@ class StimulusTable:
     notes: list[str] = field(default_factory=list)
     """What was left out."""
 
+    def unread_sentences(self) -> str | None:
+        """The name of a column that seems to have the sentences of words that are rated alone."""
+        rows = [(row.query.lower(), row.cells) for row in self.rows[:_SAMPLED_ROWS] if isinstance(row.query, str)]
+        for at, name in enumerate(self.header):
+            texts = ((word, str(cells[at]).lower()) for word, cells in rows)
+            if (
+                sum(word[:4] in text and len(text.split()) > len(word.split()) + 1 for word, text in texts)
+                > len(rows) / 2
+            ):
+                return name
+        return None
+
 
 def read_stimuli(file: InputFile, choice: ColumnChoice, on_fault: OnFault = refuse) -> list[StimulusTable]:
     """Give a table for each sheet, or none if the file is running text. `on_fault` gets what is no record at all."""
@@ -60,12 +74,15 @@ def read_stimuli(file: InputFile, choice: ColumnChoice, on_fault: OnFault = refu
         # Prose, and a list with commas, may have a line that looks like a header or a row.
         with suppress(InvalidInputError):
             return _of_tables(file, choice, is_sure=False)
-    listed = read_word_list(numbered_lines(read_prose(file)))
+    text = read_prose(file)
+    if not choice.alone and not read_word_list(numbered_lines(text[:_SAMPLED_CHARACTERS])).is_plausible:
+        return _of_tables(file, choice) if kind == "table" else []
+    listed = read_word_list(numbered_lines(text))
     if choice.alone and len(listed.entries) == 1 and len((only := listed.entries[0])[1].split()) > 2:
         listed = listed._replace(entries=[(only[0], word) for word in only[1].split()])
-    if listed.is_plausible or (choice.alone and listed.entries):
-        return [_of_list(listed, Table([], []))]
-    return _of_tables(file, choice) if kind == "table" else []
+    if not listed.entries:
+        raise file.error("has no words below its headings.", "empty_file")
+    return [_of_list(listed, Table([], []))]
 
 
 def _has_number(cells: Sequence[str]) -> bool:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from cotext.files.rows import column_key
 from cotext_concreteness.formats.columns import WORD_COLUMNS
+from cotext_concreteness.words.function_words import is_function_word
+from cotext_concreteness.words.tokens import LANGUAGES
 
-_LONGEST_PHRASE = 3
+_LONGEST_PHRASE = 4
 _MARK = re.compile(
     r"(?:[-*+•◦▪‣⁃·–—>]+\s+|[•◦▪‣⁃·]|\(?\d{1,6}(?:[.)]{1,2}|:| [-–] )\s*(?=\D)"
     r"|\(?[a-zA-Z]\)\s+|[a-z]\.\s+|\[[ xX]\]\s+)+"
@@ -41,7 +43,10 @@ class WordList(NamedTuple):
         if not lengths or max(in_sentences, sum(each > _LONGEST_PHRASE for each in lengths)) > len(lengths) / 10:
             return False
         is_one_a_line = len({number for number, _ in self.entries}) == len(lengths) > 1
-        return lengths.count(1) > len(lengths) / 2 or (is_one_a_line and max(lengths) < _LONGEST_PHRASE)
+        # A line of verse often starts with an article or a pronoun, and a listed phrase seldom does.
+        starts = [words[0].lower() for _, entry in self.entries if len(words := entry.split()) > 1]
+        clauses = sum(any(is_function_word(start, language) for language in LANGUAGES) for start in starts)
+        return lengths.count(1) > len(lengths) / 2 or (is_one_a_line and clauses < len(lengths) / 2)
 
 
 def read_word_list(numbered: Iterable[Line], *, separated: bool = True) -> WordList:
@@ -66,7 +71,9 @@ def read_word_list(numbered: Iterable[Line], *, separated: bool = True) -> WordL
 def _is_sentence(entries: Sequence[str]) -> bool:
     """A series of words may end in a full stop too, but starts with no capitalised phrase."""
     is_series = len(entries) > 2 and not entries[0][:1].isupper()
-    return not is_series and bool(_SENTENCE_END.search(entries[-1])) and any(" " in entry for entry in entries)
+    return (
+        not is_series and bool(_SENTENCE_END.search(entries[-1])) and any(len(entry.split()) > 1 for entry in entries)
+    )
 
 
 def _entries(line: str) -> Iterator[str]:

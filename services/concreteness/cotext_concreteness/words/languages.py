@@ -44,7 +44,7 @@ class ServedLanguages:
     def load_word_lists(self) -> None:
         """They are read at their first use, which no request should wait for."""
         detect_language("a")
-        _owners(["a"], self.names)
+        _owners(["idea"], self.names)
 
     def code_of(self, name: str) -> str:
         return self._codes[name]

@@ -160,7 +160,8 @@ def _other_forms(word: str, language: str) -> list[str]:
     if language == "it":
         return italian.plurals(word)
     forms = [stem + ending for stem in (word.removesuffix("e"), word + word[-1]) for ending in ("ed", "ing")]
-    return [*english.plurals(word), *forms, word.removesuffix("y") + "iness", word + "ly"]
+    of_adjective = [re.sub("y$", "i", word) + ending for ending in ("ness", "ly")]
+    return [*english.plurals(word), *forms, *of_adjective]
 
 
 def _is_derived(word: str, language: str, affixes: int) -> bool:

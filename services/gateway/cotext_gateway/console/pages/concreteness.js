@@ -1,5 +1,6 @@
 // A text coloured word by word, from abstract to concrete, or a list whose words are rated alone.
 
+import { call } from "../frame/api.js";
 import { badge, button, choice, field, figures, form, heading, notice, table } from "../frame/components.js";
 import { curlPanel } from "../frame/curl.js";
 import { announce, el, fill } from "../frame/elements.js";
@@ -39,7 +40,7 @@ const RANKED = 6;
 export function create(page) {
   let [kind, language] = ["texts", ""];
   const curl = curlPanel();
-  const task = new Task(curl);
+  const task = new Task();
   const text = el("textarea.text", { rows: 9, value: EXAMPLES.texts.en, spellcheck: "false" });
   const output = el("div.stack.outcome", el("p.card.empty", "The scores will show here."));
   const kinds = choice("Rate", KINDS, kind, (chosen) => choose(chosen, language));
@@ -59,7 +60,9 @@ export function create(page) {
       if (isList) return fill(output, listReport(items, answer.results, shown));
       fill(output, looksListed(sent) && listHint(kinds), report(new CodePoints(sent), answer.results[0], shown));
     };
-    const isThrough = await task.run({ path: `/v1/concreteness/${kind}`, json }, draw, options);
+    const request = { path: `/v1/concreteness/${kind}`, json };
+    curl.show(request);
+    const isThrough = await task.perform((calling) => call(request, calling).catch(inPlainWords), draw, options);
     // An earlier text's scores would pass for those of the text that was refused.
     if (!isThrough && task.element.querySelector("[role=alert]")) fill(output);
   }
@@ -84,6 +87,15 @@ export function create(page) {
     el("div.columns.wide-right", el("div.stack", el("div.card", inputs), curl.element), el("div.stack", task.element, output)),
   );
   run({ unasked: true });
+}
+
+/** The server's remedies for a language are for programmers: they speak of fields. */
+function inPlainWords(error) {
+  if (error.code === "unknown_language") throw new InputError("The language is unclear. Choose English or Italian.");
+  const found = error.code?.endsWith?.("_language") && /the text is in ([^.,]+)/.exec(error.message)?.[1];
+  if (!found) throw error;
+  const isServed = LANGUAGES.some(([, name]) => name === found);
+  throw new InputError(`This is ${found}. ${isServed ? `Choose Detect or ${found}.` : "Only English and Italian are rated."}`);
 }
 
 function listed(text) {
