@@ -134,9 +134,10 @@ def concreteness_requests():
     yield concreteness.TARGETS, "tiny items", {"language": "en", "items": items}
     yield concreteness.TEXTS, "no language", {"texts": parts(distinct()), "on_error": "item"}
     yield concreteness.TEXTS, "line-end hyphens", texts(distinct().replace(" ", "-\n")[:CHARACTERS])
-    phrases = (" ".join(f"un{word * 4}ness" for word in part.split()) for part in parts(distinct()[: 40 * ITEMS]))
+    most = min(ITEMS, CHARACTERS // 200)
+    phrases = (" ".join(f"un{word * 4}ness" for word in part.split()) for part in parts(distinct()[: 40 * most], most))
     yield concreteness.WORDS, "long non-words", {"language": "en", "words": [*phrases], "on_error": "item"}
-    yield concreteness.WORDS, "ligatures", {"language": "en", "words": [f"{LIGATURE * 23} " * 8] * ITEMS}
+    yield concreteness.WORDS, "ligatures", {"language": "en", "words": [f"{LIGATURE * 23} " * 8] * most}
     yield concreteness.WORDS, "one long word", {"words": [filled("a,")]}
     yield concreteness.WORDS, "list of 0", zeros("words")
 

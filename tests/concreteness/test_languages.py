@@ -70,6 +70,7 @@ def test_a_list_has_the_language_of_its_real_words():
         (None, "apple hammer mela martello", "not clearly"),
         ("en", "mela tavelo martello gatlo tuono", "is in Italian"),
         (None, "Tisch Hammer Apfel Freiheit", "is in German"),
+        ("en", "苹果 我们", "is in Chinese"),
     ],
 )
 def test_a_list_s_language_is_not_guessed(named, words, message):

@@ -111,6 +111,16 @@ def test_a_list_that_goes_in_parts_is_answered_as_a_whole(server):
     assert (texts.language, texts.results[-1].language) == ("it", "en")
 
 
+@pytest.mark.parametrize(("endpoint", "items"), [("targets", "items"), ("texts", "texts"), ("words", "words")])
+def test_only_the_list_is_required_and_its_sample_runs(server, endpoint, items):
+    document = server.http.get("/openapi.json").json()
+    schema = document["components"]["schemas"][f"concreteness.{endpoint.title()}Request"]
+    assert schema["required"] == [items]
+    assert f"required field `{items}`" in post(server, endpoint).json()["detail"]
+    sample = schema["properties"][items].get("examples", [[{"text": "Wheat fields.", "target": "field"}]])[0]
+    assert {each["status"] for each in post(server, endpoint, **{items: sample}).json()["results"]} == {"ok"}
+
+
 def test_a_bad_word_fails_only_itself(server):
     results = post(server, "words", language=None, words=["apple", 3, "", "flirp"], on_error="item").json()["results"]
     assert [each.get("known", each["status"]) for each in results] == [True, "error", "error", False]

@@ -56,7 +56,7 @@ class TargetsResponse(Struct):
 class TextsRequest(ListRequest):
     ITEMS = "texts"
     language: Language = None
-    texts: list[Annotated[str, Meta(examples=["She locked the door on her past."])]] = required("texts")
+    texts: Annotated[list[str], Meta(examples=[["She locked the door on her past."]])] = required("texts")
 
 
 class WordScore(Struct):
@@ -88,7 +88,7 @@ class WordsRequest(ListRequest):
 
     ITEMS = "words"
     language: Language = None
-    words: list[Annotated[str, Meta(examples=["hammer"])]] = required("words")
+    words: Annotated[list[str], Meta(examples=[["hammer", "justice", "flirp"]])] = required("words")
 
 
 class WordRating(Result):

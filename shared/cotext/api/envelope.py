@@ -14,11 +14,17 @@ LEFT_OUT = Meta(examples=[None])
 
 def required(name: str) -> Any:
     """For a field that must be sent, and stands after an optional one among a client method's arguments."""
+    return field(default_factory=Missing(name))
 
-    def missing() -> NoReturn:
-        raise ValidationError(f"Object missing required field `{name}`")
 
-    return field(default_factory=missing)
+@dataclass(frozen=True)
+class Missing:
+    """What a `required` field has in the place of a default."""
+
+    name: str
+
+    def __call__(self) -> NoReturn:
+        raise ValidationError(f"Object missing required field `{self.name}`")
 
 
 class Input(Struct, forbid_unknown_fields=True, omit_defaults=True):

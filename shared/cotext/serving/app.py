@@ -22,7 +22,7 @@ from cotext.runtime.workload import Workload
 from cotext.serving.access import ServiceAccessPolicy
 from cotext.serving.bodies import read_request
 from cotext.serving.middleware import AccessPolicy, RequestMiddleware
-from cotext.serving.openapi import openapi_config
+from cotext.serving.openapi import RequiredFieldsPlugin, openapi_config
 from cotext.serving.problems import body_too_large, encoded_problem
 from cotext.serving.request import RequestState
 from cotext.serving.tracing import traces_for
@@ -58,6 +58,7 @@ class App:
                     413: _refuse_large_body,
                 },
                 openapi_config=openapi_config(),
+                plugins=[RequiredFieldsPlugin()],
                 logging_config=None,
             )
             workload = Workload(settings.queue_seconds)

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Raw, Struct, inspect
@@ -114,7 +114,8 @@ def _decode_item_by_item(body: bytes, kind: Any, settings: Settings) -> Any:
     raw_items = _decode(fields[name], list[Raw], name)
     _check_length(len(raw_items), name, settings)
     request = _decode(msgspec.json.encode({**fields, name: []}), kind)
-    [item_kind] = next(get_args(field.type) for field in msgspec.structs.fields(kind) if field.name == name)
+    listed = next(field.type for field in msgspec.structs.fields(kind) if field.name == name)
+    [item_kind] = get_args(get_args(listed)[0] if get_origin(listed) is Annotated else listed)
     items = getattr(request, name)
     for index, raw in enumerate(raw_items):
         try:

@@ -40,7 +40,8 @@ def rate_table(job: Job, results: Results, name: str, table: StimulusTable, give
     value = {"file": name} | ({"sheet": table.sheet} if table.sheet else {}) | {"language": language, "results": listed}
     added = _ADDED_TO_TARGETS if table.has_sentences else _ADDED_TO_WORDS
     rows = [(row.cells, outcome | {"file": name}) for row, outcome in rated]
-    title = ", ".join(filter(None, [name, table.sheet])) + (f" ({language})" if language else "")
+    languages = ", ".join(dict.fromkeys(filter(None, (outcome.get("language") for outcome in outcomes))))
+    title = ", ".join(filter(None, [name, table.sheet])) + (f" ({languages})" if languages else "")
     results.add(RatedTable(name, table.sheet, table.header, added, rows), value, lambda: _show(title, table, outcomes))
 
 

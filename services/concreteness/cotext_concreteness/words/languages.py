@@ -230,7 +230,8 @@ def _foreign_list(words: Sequence[str], owners: Counter[str], expected: str | No
     if found := detect_language(" ".join(unknown)):
         # The characters of Chinese and Japanese are listed, but not all their words.
         count = sum(full_zipf(word, found) >= _RAREST_FREQUENCY or word[0] >= _FIRST_OTHER_SCRIPT for word in unknown)
-        if found != expected and count >= max(_FEWEST_FOREIGN_WORDS, len(words) / 2, owners.total()):
+        fewest = 1 if all(word[0] >= _FIRST_OTHER_SCRIPT for word in words) else _FEWEST_FOREIGN_WORDS
+        if found != expected and count >= max(fewest, len(words) / 2, owners.total()):
             return found
     leader = _leader(owners)
     if leader and expected and leader != expected and has_dictionary(expected):
