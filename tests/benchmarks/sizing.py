@@ -113,6 +113,7 @@ def wsi():
     return [
         Kind("induce", "20 Chinese uses", requests("zh_semeval2007"), 0.003),
         Kind("induce", "20 English uses", requests("en_semeval2013"), 0.002),
+        Kind("induce", "20 Italian uses", requests("it_xlwsd")),
         Kind("induce", "20 Russian uses", requests("ru_bts_rnc")),
     ], Kind("induce", "", [{"word": "the", "language": "en", "instances": large}])
 

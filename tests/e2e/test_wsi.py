@@ -10,7 +10,7 @@ from cotext.inference.store import ModelStore
 from cotext_wsi.language_codes import CHINESE
 from cotext_wsi.service import WsiSettings
 from tests.servers import cotext, free_port, started
-from tests.wsi.uses import BANK, BURDEN, KEY, TRADITIONAL_BURDEN, gold_groups, grouped, instances_of
+from tests.wsi.uses import BANK, BURDEN, KEY, MOUSE, TRADITIONAL_BURDEN, gold_groups, grouped, instances_of
 
 STORED_INVENTORIES = sorted((Path(__file__).parents[1] / "wsi").glob("inventory_v*.json"))
 NEW_USES = [
@@ -54,6 +54,13 @@ async def test_an_encoder_loads_on_first_use_though_its_first_request_gives_up(s
         answers = await asyncio.gather(*(http.post("/v1/wsi/induce", json=body) for _ in range(2)))
     assert hasty.status_code == 504
     assert [grouped(answer.json()["instances"]) for answer in answers] == [gold_groups(KEY)] * 2
+
+
+def test_german_senses_are_found_without_their_number_and_label_their_own_uses_again(induce, post):
+    answer = induce(instances_of(MOUSE), word="Maus", language="de")
+    assert grouped(answer["instances"]) == gold_groups(MOUSE)
+    again = post("assign", inventory=answer["inventory"], instances=instances_of(MOUSE))
+    assert again["instances"] == answer["instances"]
 
 
 def test_chinese_senses_are_found_without_their_number(burden):
@@ -209,12 +216,12 @@ def test_the_public_sample_is_induced_far_above_one_cluster(data):
     assert result["given"]["mean"]["fscore"] > result["given"]["mean"]["one_cluster_fscore"] + 0.15
 
 
-def test_all_public_sets_leave_out_a_set_of_pairs(data, tmp_path):
-    (tmp_path / "wsi").mkdir()
-    for name in ("it_wicita_dev.jsonl", "zh_clp2010_sample.dev.jsonl"):
-        (tmp_path / "wsi" / name).symlink_to(data / "wsi" / name)
-    done = cotext("eval", "wsi", "--json", data=tmp_path)
-    assert (done.returncode, json.loads(done.stdout)["name"]) == (0, "zh_clp2010_sample")
+def test_pairs_of_uses_are_scored_by_their_vectors(data, tmp_path):
+    lines = (data / "wsi" / "it_wicita_dev.jsonl").read_text(encoding="utf-8").split("\n")
+    (pairs := tmp_path / "some_wicita.jsonl").write_text("\n".join(lines[:100]), encoding="utf-8")
+    scores = json.loads(cotext("eval", "wsi", pairs, "--json").stdout)
+    assert scores["pairs"] == 100
+    assert scores["auc"]["value"] > 0.7
 
 
 def test_a_missing_encoder_is_named_at_the_start(tmp_path):

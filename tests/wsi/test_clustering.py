@@ -9,22 +9,27 @@ from cotext_wsi.senses.clustering import find_senses
 from cotext_wsi.senses.scoring import score_clusters
 
 
-def planted(sizes, seed=0, width=200):
+def planted(sizes, seed=0, width=200, apart=0.9):
     """Uses that share a word's direction, and differ by their sense's and by noise."""
     draws = np.random.default_rng(seed)
     gold = draws.permutation(np.repeat(range(len(sizes)), sizes))
     word, senses, noise = (draws.normal(size=(rows, width)) for rows in (1, len(sizes), len(gold)))
-    return unit((word + 0.9 * senses[gold] + 0.6 * noise).astype(np.float32)), gold.tolist()
+    return unit((word + apart * senses[gold] + 0.6 * noise).astype(np.float32)), gold.tolist()
 
 
-def nearest(vectors, senses=None):
-    return find_senses(vectors, senses, "zh").closeness(vectors).argmax(axis=1).tolist()
+def nearest(vectors, senses=None, language="zh"):
+    return find_senses(vectors, senses, language).closeness(vectors).argmax(axis=1).tolist()
 
 
 @pytest.mark.parametrize("sizes", [[1], [2], [8], [50], [20, 20], [30, 12, 8], [10] * 5, [1500, 900, 600]], ids=str)
 def test_planted_senses_are_found_without_their_number(sizes):
     vectors, gold = planted(sizes)
     assert score_clusters(gold, nearest(vectors)).fscore == 1
+
+
+def test_eight_senses_are_found_though_each_is_a_small_share_of_the_uses():
+    (verbs, gold), (nouns, more) = (planted([7] * 4, seed, width=2000, apart=0.43) for seed in (0, 1))
+    assert score_clusters(gold + [4 + sense for sense in more], nearest(np.vstack([verbs, nouns]))).fscore == 1
 
 
 def test_a_few_odd_uses_among_many_do_not_hide_the_senses():
@@ -37,7 +42,7 @@ def test_a_few_odd_uses_among_many_do_not_hide_the_senses():
 def test_a_given_number_of_senses_is_kept_and_the_largest_comes_first(sizes, seed, data):
     vectors, _ = planted(sizes, seed)
     senses = data.draw(st.integers(1, len(vectors)))
-    counts = np.bincount(nearest(vectors, senses)).tolist()
+    counts = np.bincount(nearest(vectors, senses, data.draw(st.sampled_from(["zh", "de"])))).tolist()
     assert len(counts) == senses
     assert counts == sorted(counts, reverse=True)
 

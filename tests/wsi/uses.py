@@ -43,6 +43,21 @@ TRADITIONAL_BURDEN = {
     "burden1": "這家企業背上了沉重的債務包袱。",
 }
 
+MOUSE = {
+    "animal": [
+        "Die Katze hat im Keller eine Maus gefangen.",
+        "Eine graue Maus knabberte am Käse.",
+        "Im Winter suchen die Mäuse in der Scheune nach Körnern.",
+        "Der Bussard stürzte sich auf die Maus im Feld.",
+    ],
+    "device": [
+        "Klicken Sie mit der Maus auf das Symbol.",
+        "Die kabellose Maus wird über USB mit dem Rechner verbunden.",
+        "Tastatur und Maus gehören zum Lieferumfang des Computers.",
+        "Ziehen Sie die Datei mit der Maus in den Ordner.",
+    ],
+}
+
 KEY = {
     "key": [
         "Он открыл дверь ключом и вошёл в квартиру.",

@@ -65,7 +65,7 @@ def wrong_language(named: str, found: str) -> InvalidInputError:
     """For a text that is plainly in another language than its request names."""
     return InvalidInputError(
         f"language: it is {english_name(named)}, but the text is in {english_name(found)}. "
-        f"Send {found}, or leave it out.",
+        f'Send "{found}", or leave the field out.',
         code="wrong_language",
     )
 
