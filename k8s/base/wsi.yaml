@@ -14,8 +14,8 @@ spec:
         - name: cotext
           image: cotext/wsi
           resources:
-            requests: {cpu: 1, memory: 1280Mi}
-            limits: {cpu: 2, memory: 3Gi}
+            requests: {cpu: 1, memory: 1792Mi}
+            limits: {cpu: 2, memory: 4Gi}
 ---
 apiVersion: v1
 kind: Service

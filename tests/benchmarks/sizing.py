@@ -104,17 +104,17 @@ def wsi():
         return {"word": word["word"], "language": word["language"], "instances": instances}
 
     def requests(file):
-        return [request(word, 20) for word in records(f"wsi/{file}.dev.jsonl") if len(word["instances"]) >= 20][:6]
+        return [request(word, 20) for word in records(f"wsi/{file}.jsonl") if len(word["instances"]) >= 20][:6]
 
     uses = filling([text for text in speeches() if " the " in text])[:500]
     large = [
         {"id": n, "text": text, "start": (at := text.index(" the ") + 1), "end": at + 3} for n, text in enumerate(uses)
     ]
     return [
-        Kind("induce", "20 Chinese uses", requests("zh_semeval2007"), 0.003),
-        Kind("induce", "20 English uses", requests("en_semeval2013"), 0.002),
-        Kind("induce", "20 Italian uses", requests("it_xlwsd")),
-        Kind("induce", "20 Russian uses", requests("ru_bts_rnc")),
+        Kind("induce", "20 Chinese uses", requests("zh_semeval2007.dev"), 0.003),
+        Kind("induce", "20 English uses", requests("en_semeval2013.dev"), 0.002),
+        Kind("induce", "20 German uses", requests("de_xlwsd")),
+        Kind("induce", "20 Russian uses", requests("ru_bts_rnc.dev")),
     ], Kind("induce", "", [{"word": "the", "language": "en", "instances": large}])
 
 
