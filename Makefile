@@ -4,7 +4,7 @@ TEST_PROCESSES ?= 2
 TORCH ?= $(if $(shell command -v nvidia-smi),cuda,cpu)
 BENCHMARKS ?= next_sentence precision concreteness wsi segments pairs passages retrieval large_requests terminology verdicts \
 	ranking documents termbase_import termbase_edits corpus sentences text_encodings gateway_hop overload goodput \
-	worst_requests checks_beside_imports sizing commands endpoints
+	worst_requests checks_beside_imports sizing commands endpoints wsi_corpus wsi_languages wsi_parts_of_speech
 
 BIN := .venv/bin
 PIP_INSTALL := -m pip install --constraint constraints.txt

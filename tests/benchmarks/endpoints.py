@@ -203,6 +203,8 @@ def wsi():
         client, described = run.client.wsi, counted(number, "English instance")
         inventory = run.time(described, client.induce, word["word"], "en", uses).inventory
         run.time(described, client.assign, inventory, uses)
+        text = speeches(run.size(1_000, 1_000_000))
+        run.time(counted(len(text), "character"), client.uses, "state.n", [("speeches.txt", text.encode())])
         labelled = Supply(use for each in words for use in each["instances"]).take(run.size(5, 1_000))
         gold = {str(index): use["sense"] for index, use in enumerate(labelled)}
         system = {str(index): len(use["text"]) % 10 for index, use in enumerate(labelled)}

@@ -146,6 +146,10 @@ def wsi_requests():
     yield wsi.INDUCE, "Chinese", uses("a", "zh", [filled("A")])
     yield wsi.INDUCE, "tiny items", uses("a", "en", [f"a {text}" for text in parts(distinct()[:1_900_000])])
     yield wsi.INDUCE, "ligatures", uses("a", "de", [f"a {number} {LIGATURE * 90}" for number in range(ITEMS)])
+    grouped = [
+        {"id": number, "text": f"a {text}", "group": str(number % 200)} for number, text in enumerate(words(2000))
+    ]
+    yield wsi.INDUCE, "most groups", {"word": "a", "language": "en", "senses": 100, "instances": grouped}
     yield wsi.ASSIGN, "list of 0", zeros("instances")
     weights = dict.fromkeys(map(chr, range(0x4E00, 0x4E00 + 50)), 1)
     yield wsi.EVALUATE, "ties", {"gold": dict.fromkeys(words(ITEMS), 1), "system": dict.fromkeys(words(ITEMS), weights)}

@@ -1,11 +1,18 @@
 import asyncio
+import csv
+import gzip
 import json
 import random
+import re
+import textwrap
 from pathlib import Path
 
 import httpx
+import msgspec
 import pytest
 
+from cotext.api.errors import InvalidInputError, TooLargeError
+from cotext.client import Client
 from cotext.inference.store import ModelStore
 from cotext_wsi.language_codes import CHINESE
 from cotext_wsi.service import WsiSettings
@@ -202,6 +209,112 @@ def test_a_run_that_fails_leaves_earlier_answers_alone(tmp_path):
     (answers := tmp_path / "answers.txt").write_text("precious")
     result = cotext("wsi", "-o", answers, stdin="包袱\n1 放下包袱", url=f"http://127.0.0.1:{free_port()}")
     assert (result.returncode, answers.read_text()) == (2, "precious")
+
+
+def test_the_language_is_detected_and_a_wrong_one_is_named(induce, post, burden):
+    assert post("induce", word="包袱", instances=instances_of(BURDEN)) == burden
+    assert "the text is in Chinese" in induce(instances_of(BURDEN), 400, language="en")["detail"]
+    refusal = post("assign", 400, inventory=burden["inventory"], instances=instances_of(BANK))
+    assert refusal["code"] == "wrong_language"
+    assert "they are in English, but the inventory is for Chinese" in refusal["detail"]
+
+
+def test_senses_have_names_of_their_own_and_shares(induce, burden):
+    first, second = (set(sense["name"].split("、")) for sense in burden["senses"])
+    assert (len(first), len(second), first & second) == (3, 3, set())
+    assert [sense["share"]["value"] for sense in burden["senses"]] == [0.5, 0.5]
+    assert induce([{"id": 1, "text": "的包袱"}])["senses"][0]["name"] == "的包袱"
+
+
+def test_the_client_counts_groups_over_all_parts_of_a_long_list(server, post, burden):
+    texts = [use["text"] for use in NEW_USES]
+    uses = [{"id": n, "text": texts[n >= 400], "group": "late" if n >= 300 else "early"} for n in range(600)]
+    with Client(server.url) as client:
+        answer = client.wsi.assign(burden["inventory"], iter(uses))
+    assert [sorted(sense.size for sense in group.senses) for group in answer.groups] == [[0, 300], [100, 200]]
+    assert json.loads(msgspec.json.encode(answer)) == post("assign", inventory=burden["inventory"], instances=uses)
+
+
+def test_too_many_groups_are_refused(induce):
+    assert induce([{"id": n, "text": "包袱", "group": str(n)} for n in range(201)], 400)["code"] == "too_many_groups"
+
+
+@pytest.fixture
+def corpora(tmp_path):
+    for name, texts in BANK.items():
+        (tmp_path / name).write_text(textwrap.fill(" ".join(["You can bank on it.", *texts]), 60))
+    return [tmp_path / name for name in BANK]
+
+
+def test_the_command_compares_corpora_and_labels_another_with_their_senses(server, tmp_path, corpora):
+    def run(*arguments, **options):
+        done = cotext("wsi", "--corpus", *arguments, url=server.url, **options)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    shown = run(*corpora, "--word", "bank", "--pos", "noun", "--compare", "--lines", 3)
+    assert "bank.n, English: 12 uses" in shown
+    assert shown.count("100% (61–100) ▲") == shown.count("(3 of 6 uses)") == 2
+    assert len({line.rindex(" bank") for line in shown.splitlines() if re.match(r" +(money|river):\d", line)}) == 1
+
+    (saved := tmp_path / "senses.jsonl").write_text(run(*corpora, "--word", "bank.n", "--json"))
+    (bare := tmp_path / "inventory.json").write_text(json.dumps(json.loads(saved.read_text())["inventory"], indent=1))
+    text = "It rained.\n\n=Reeds grow on the banks of the river."
+    named, unnamed = (
+        next(csv.DictReader(run("--inventory", each, "--csv", stdin=text)[1:].splitlines())) for each in (saved, bare)
+    )
+    assert (named["line"], named["before"], named["target"]) == ("3", "'=Reeds grow on the ", "banks")
+    assert "river" in named["name"]
+    assert unnamed == named | {"name": ""}
+
+
+def test_the_command_compares_the_groups_of_a_table(server):
+    table = "word,group,text\n" + "\n".join(f'bank,{name},"{text}"' for name, texts in BANK.items() for text in texts)
+    groups = json.loads(cotext("wsi", "--compare", "--json", stdin=table, url=server.url).stdout)["groups"]
+    assert {each["name"]: sorted(sense["size"] for sense in each["senses"]) for each in groups} == dict.fromkeys(
+        BANK, [0, 6]
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--corpus", "--corpus needs --word"),
+        ("--sample 5", "--sample goes with --corpus"),
+        ("--corpus --word crane", "0 uses"),
+        ("--corpus --word bank -l it", "standard input is in English"),
+        ("--word bank -l it", "the text is in English"),
+    ],
+)
+def test_the_command_says_why_it_has_no_answer(server, options, message):
+    done = cotext("wsi", *options.split(), stdin="\n".join(BANK["money"]), url=server.url)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_uploaded_corpora_give_instances_for_induce(server, corpora):
+    files = [corpora[0], ("river.gz", gzip.compress(corpora[1].read_bytes()))]
+    with Client(server.url) as client:
+        uses = client.wsi.uses("bank", files, pos="noun", compare=True, sample=5)
+        answer = client.wsi.induce(uses.word, uses.language, uses.instances)
+        with pytest.raises(TooLargeError, match="cotext wsi --corpus reads larger"):
+            client.wsi.uses("bank", [("a.jsonl", b'{"text":"a"}\n' * 500_001)])
+        with pytest.raises(InvalidInputError):
+            client.wsi.uses("bank", [])
+    assert (uses.found, [(group.name, group.size) for group in answer.groups]) == (12, [("money", 5), ("river.gz", 5)])
+
+
+def test_the_samples_of_the_docs_page_run_and_show_something(server):
+    paths = server.http.get("/openapi.json").json()["paths"]
+    induced, assigned = (
+        server.http.post(path, json=paths[path]["post"]["requestBody"]["content"]["application/json"]["example"]).json()
+        for path in ("/v1/wsi/induce", "/v1/wsi/assign")
+    )
+    assert len(induced["senses"]) == 2
+    assert [each["sense"] for each in assigned["instances"]] == ["money", "money", "river"]
+    form = paths["/v1/wsi/uses"]["post"]["requestBody"]["content"]["multipart/form-data"]["schema"]
+    [text] = form["properties"]["text"]["examples"]
+    assert server.http.post("/v1/wsi/uses?word=bank.n", files={"text": (None, text)}).json()["found"] == 2
 
 
 def test_the_public_sample_is_induced_far_above_one_cluster(data):

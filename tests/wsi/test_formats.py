@@ -216,3 +216,24 @@ def test_a_line_that_starts_like_a_comment_is_an_instance_or_a_fault(start):
 
 def test_the_line_format_may_be_named_for_its_tabs():
     assert read_lexelts(InputFile("uses.tsv", LINES.replace(" ", "\t").encode())) == read(LINES)
+
+
+@pytest.mark.parametrize("title", ["Belege", "Kapitel 2", "Mietrecht:"])
+def test_the_word_option_wins_over_a_title(title):
+    uses = [("1", "Die Sachen sind im Mietrecht geregelt."), ("2", "Das ist meine Sache.")]
+    text = "\n".join([title, "", *map(" ".join, uses)])
+    assert ids_and_texts(read(text, word="Sache")) == [("Sache", uses)]
+    assert read(text, word="Sache")[0].senses is None
+
+
+def test_the_word_option_leaves_the_headings_of_other_words():
+    assert read(LINES, word="bank") == read(LINES, word="蓝") == read(LINES)
+
+
+def test_a_word_is_one_in_any_case_unless_german_tells_two_by_it():
+    table = "word,text\nSeal,The seal swam.\nseal,Break the seal.\nseal,A seal."
+    assert [(each.word, len(each.instances)) for each in read(table)] == [("seal", 3)]
+    table = "word,text\nWeg,Der Weg ist noch weit.\nweg,Er ist schon lange weg.\nWEG,Das ist der Weg."
+    assert [(each.word, len(each.instances)) for each in read(table)] == [("Weg", 2), ("weg", 1)]
+    files = {"a": read("Seal\n1 The seal swam."), "b": read("seal\n1 Break the seal.")}
+    assert [[use.id for use in each.instances] for each in joined(files, None)] == [["a:1", "b:1"]]

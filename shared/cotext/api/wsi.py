@@ -1,17 +1,21 @@
 """Word senses."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result
+from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest, ModelInfo, Result, required
 
 MAX_SENSES = 100
+MAX_GROUPS, LONGEST_GROUP_NAME = 200, 200
+DEFAULT_SAMPLE, MAX_SAMPLE = 500, 5000
 
 InstanceId = str | int
 Label = Annotated[str, Meta(min_length=1)]
 Word = Annotated[str, Meta(min_length=1, max_length=200, examples=["bank"])]
 Language = Annotated[str, Meta(max_length=35, description="A code such as zh, zh-TW, en or ru.", examples=["en"])]
+GroupName = Annotated[str, Meta(min_length=1, max_length=LONGEST_GROUP_NAME, description="Such as a corpus.")]
+PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 Offset = Annotated[int, Meta(ge=0)]
 SenseCount = Annotated[int, Meta(ge=1, le=MAX_SENSES)]
 Weight = Annotated[float, Meta(ge=0)]
@@ -25,6 +29,7 @@ class Instance(Input):
     text: Annotated[str, Meta(examples=["We sat on the bank of the river."])]
     start: Annotated[Offset | None, LEFT_OUT] = None
     end: Annotated[Offset | None, LEFT_OUT] = None
+    group: Annotated[GroupName | None, LEFT_OUT] = None
 
 
 class EncoderIdentity(Input):
@@ -53,8 +58,8 @@ class Inventory(Input):
 class InduceRequest(ListRequest):
     ITEMS = "instances"
     word: Word
-    language: Language
-    instances: list[Instance]
+    language: Language | None = None
+    instances: list[Instance] = required("instances")
     senses: Annotated[SenseCount | None, Meta(description="Their number. Without it, it is found."), LEFT_OUT] = None
     positions: Annotated[bool, Meta(description="Adds a point for each instance, for a scatter plot.")] = False
 
@@ -78,9 +83,35 @@ class Example(Struct):
     end: int
 
 
-class Sense(Struct):
+class Share(Struct):
+    """A part of the instances, from 0 to 1, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class SenseShare(Struct):
     label: str
     size: int
+    share: Share
+
+
+class GroupShare(SenseShare):
+    contrast: Literal["more", "less"] | None
+    """Whether the interval lies wholly above or below that of the other groups together."""
+
+
+class GroupShares(Struct):
+    """`name` is null for the instances that have no group, where others have one."""
+
+    name: str | None
+    size: int
+    senses: list[GroupShare]
+
+
+class Sense(SenseShare):
+    name: str
     examples: list[Example]
     keywords: list[str]
 
@@ -91,6 +122,7 @@ class InduceResponse(Struct, omit_defaults=True):
     inventory: Inventory
     model: ModelInfo
     positions: list[tuple[float, float] | None] | None = None
+    groups: list[GroupShares] | None = None
 
 
 class AssignRequest(ListRequest):
@@ -101,9 +133,38 @@ class AssignRequest(ListRequest):
     instances: list[Instance]
 
 
-class AssignResponse(Struct):
+class AssignResponse(Struct, omit_defaults=True):
     instances: list[Assignment | Failure]
     model: ModelInfo
+    senses: list[SenseShare] = []
+    groups: list[GroupShares] | None = None
+
+
+class Place(Struct):
+    """In a table, `line` is the row, and in a JSON array the item. Of a workbook, `file` also names the sheet."""
+
+    file: str
+    line: int
+
+
+class SearchedFile(Struct):
+    name: str
+    found: int
+    sampled: int
+    left_out: Annotated[int, Meta(description="Occurrences as another part of speech, or inside an address or a word.")]
+
+
+class UsesResponse(Struct):
+    """`word`, `language` and `instances` are ready for `induce`. `places` has one entry for each instance."""
+
+    word: str
+    language: str
+    found: int
+    forms: dict[str, int]
+    files: list[SearchedFile]
+    instances: list[Instance]
+    places: list[Place]
+    warnings: list[str]
 
 
 class EvaluateRequest(Input):
@@ -124,4 +185,5 @@ class EvaluateResponse(Scores):
 
 INDUCE = Endpoint("/v1/wsi/induce", InduceRequest, InduceResponse, is_repeatable=True)
 ASSIGN = Endpoint("/v1/wsi/assign", AssignRequest, AssignResponse, is_repeatable=True)
+USES = Endpoint("/v1/wsi/uses", bytes, UsesResponse, is_streamed=True, body_limit="max_document_bytes")
 EVALUATE = Endpoint("/v1/wsi/evaluate", EvaluateRequest, EvaluateResponse, is_repeatable=True)

@@ -92,12 +92,16 @@ def read_file(path: Path, encoding: str | None = None) -> InputFile:
     except OSError as error:
         detail = tr("{name} cannot be read: {cause}.", name=name_of(path), cause=error.strerror)
         raise InvalidInputError(detail, code="unreadable_file") from None
+    note_guessed_encoding(file)
+    return file
+
+
+def note_guessed_encoding(file: InputFile) -> None:
     if guess := file.guessed_encoding:
         note = tr(
             "{name} is read as {guess}. If characters come out wrong, give --encoding.", name=file.name, guess=guess
         )
         click.echo(printable(note), err=True)
-    return file
 
 
 def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:

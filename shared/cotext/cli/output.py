@@ -31,6 +31,13 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r", ""))
 
 
+def open_console() -> Console:
+    console = Console()
+    if not console.is_terminal:
+        console.width = _PIPED_WIDTH
+    return console
+
+
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print a table whose cells are never read as markup. Floats get three decimals, and None an empty cell."""
     table = Table(
@@ -40,9 +47,7 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[obje
         table.add_column(_cell(column), overflow="fold")
     for row in rows:
         table.add_row(*map(_cell, row))
-    console = Console()
-    if not console.is_terminal:
-        console.width = _PIPED_WIDTH
+    console = open_console()
     with console.capture() as capture:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in capture.get().split("\n")), nl=False, color=True)

@@ -7,7 +7,7 @@ import httpx
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
 from cotext.api.gateway import SERVICES, ServiceState
-from cotext.client import review, services, termbases, terminology
+from cotext.client import review, services, termbases, terminology, wsi
 from cotext.client.connection import AsyncConnection, BlockingConnection, Connection, OnProgress
 from cotext.client.group import blocking
 from cotext.locale import MessageLanguage
@@ -62,7 +62,7 @@ class AsyncClient(_BaseClient):
         self.review = review.AsyncReviewClient(connection)
         self.termbases = termbases.AsyncTermbaseClient(connection)
         self.terminology = terminology.AsyncTerminologyClient(connection)
-        self.wsi = services.AsyncWordSenseClient(connection)
+        self.wsi = wsi.AsyncWordSenseClient(connection)
 
     async def services(self) -> list[ServiceState]:
         """Say which services the gateway knows, and which are ready."""
@@ -100,7 +100,7 @@ class Client(_BaseClient):
         self.review = review.ReviewClient(connection)
         self.termbases = termbases.TermbaseClient(connection)
         self.terminology = terminology.TerminologyClient(connection)
-        self.wsi = services.WordSenseClient(connection)
+        self.wsi = wsi.WordSenseClient(connection)
 
     services = blocking(AsyncClient.services)
     call = blocking(AsyncClient.call)

@@ -1,6 +1,6 @@
 """The endpoints that store nothing. Each method is named as its path is, and takes the fields of its request."""
 
-from cotext.api import boundary, concreteness, corpus, wsi
+from cotext.api import boundary, concreteness, corpus
 from cotext.client.group import Group, blocking, in_parts, whole
 
 
@@ -28,18 +28,6 @@ class AsyncConcretenessClient(Group):
 class ConcretenessClient(Group):
     targets = blocking(AsyncConcretenessClient.targets)
     texts = blocking(AsyncConcretenessClient.texts)
-
-
-class AsyncWordSenseClient(Group):
-    induce = whole(wsi.InduceRequest, wsi.INDUCE, "Group the instances of a word by sense.")
-    assign = in_parts(wsi.AssignRequest, wsi.ASSIGN, "Label new instances with the senses of an inventory.")
-    evaluate = whole(wsi.EvaluateRequest, wsi.EVALUATE, "Score senses against a gold standard.")
-
-
-class WordSenseClient(Group):
-    induce = blocking(AsyncWordSenseClient.induce)
-    assign = blocking(AsyncWordSenseClient.assign)
-    evaluate = blocking(AsyncWordSenseClient.evaluate)
 
 
 class AsyncCorpusClient(Group):

@@ -1,8 +1,13 @@
-"""Files that are compressed as a whole, with bz2 or xz."""
+"""Files that are compressed as a whole, with gzip, bz2 or xz."""
 
+import math
+import re
+import zlib
+from bz2 import BZ2File
 from collections.abc import Callable
+from gzip import GzipFile
 from io import BufferedIOBase, BytesIO
-from lzma import LZMAError
+from lzma import LZMAError, LZMAFile
 
 from cotext.files.inputs import InputFile
 
@@ -11,8 +16,27 @@ _MAX_RATIO = 100
 _ALWAYS_ALLOWED_BYTES = 16 * 2**20
 _CHUNK_BYTES = 2**20
 
+Reader = Callable[[BytesIO], BufferedIOBase]
+_READERS: dict[bytes, Reader] = {
+    rb"\x1f\x8b\x08": lambda stream: GzipFile(fileobj=stream),
+    rb"BZh[1-9](?:1AY&SY|\x17rE8P)": BZ2File,
+    rb"\xfd7zXZ\0": LZMAFile,
+}
 
-def decompressed(file: InputFile, reader: Callable[[BytesIO], BufferedIOBase]) -> bytes:
+
+def is_compressed(file: InputFile) -> bool:
+    return any(re.match(signature, file.content) for signature in _READERS)
+
+
+def unpacked(file: InputFile, most_bytes: float = math.inf) -> InputFile:
+    """What a file holds if its content shows that it is compressed, and otherwise the file. The name stays."""
+    for signature, reader in _READERS.items():
+        if re.match(signature, file.content):
+            return InputFile(file.name, decompressed(file, reader, most_bytes), file.encoding)
+    return file
+
+
+def decompressed(file: InputFile, reader: Reader, most_bytes: float = math.inf) -> bytes:
     """`reader` is `bz2.BZ2File` or `lzma.LZMAFile`."""
     content, limit = BytesIO(), max(_ALWAYS_ALLOWED_BYTES, _MAX_RATIO * len(file.content))
     try:
@@ -20,6 +44,8 @@ def decompressed(file: InputFile, reader: Callable[[BytesIO], BufferedIOBase]) -
             while content.write(stream.read(_CHUNK_BYTES)):
                 if content.tell() > limit:
                     raise file.too_large(f"unpacks to more than {_MAX_RATIO} times its size. Unpack it yourself.")
-    except (OSError, EOFError, LZMAError) as error:
+                if content.tell() > most_bytes:
+                    raise file.too_large(f"unpacks to more than the {most_bytes:,.0f} bytes that are left for it.")
+    except (OSError, EOFError, LZMAError, zlib.error) as error:
         raise file.error(f"cannot be unpacked: {error}. Download or compress it again.") from None
     return content.getvalue()

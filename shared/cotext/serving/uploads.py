@@ -1,7 +1,7 @@
 """Files that come as a body or in a form. They stay in memory: Litestar's own forms would put a draft on the disk."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import PureWindowsPath
 from typing import Any
@@ -17,7 +17,7 @@ from cotext.locale import tr
 from cotext.runtime.threads import in_file_thread
 
 _LONGEST_NAME = 200
-_MOST_PARTS = 32
+_MOST_PARTS, _MOST_REPEATED_PARTS = 32, 1000
 
 
 async def read_body(request: Request[Any, Any, Any]) -> bytes:
@@ -30,15 +30,22 @@ async def read_body(request: Request[Any, Any, Any]) -> bytes:
 
 @dataclass(frozen=True)
 class FileForm:
-    """The names of a form's fields, each of which holds one file."""
+    """The names of a form's fields, each of which holds one file unless it is `repeated`."""
 
     required: Sequence[str]
     optional: Sequence[str] = ()
+    repeated: Sequence[str] = ()
+    """Optional fields that may come several times. Their files are kept in order, under keys such as `file 0`."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """Optional fields that /docs offers for typing, each with its sample."""
 
     def operation_class(self) -> type[Operation]:
         """For a route, so that /docs offers the files."""
         file = Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY)
-        form = Schema(type=OpenAPIType.OBJECT, properties=dict.fromkeys(self._names, file), required=[*self.required])
+        fields = dict.fromkeys(self._names, file)
+        fields |= dict.fromkeys(self.repeated, Schema(type=OpenAPIType.ARRAY, items=file))
+        fields |= {name: Schema(type=OpenAPIType.STRING, examples=[text]) for name, text in self.texts.items()}
+        form = Schema(type=OpenAPIType.OBJECT, properties={**fields}, required=[*self.required])
 
         @dataclass
         class Upload(Operation):
@@ -59,11 +66,12 @@ class FileForm:
 
     @property
     def _names(self) -> list[str]:
-        return [*self.required, *self.optional]
+        return [*self.required, *self.optional, *self.repeated, *self.texts]
 
     def _files(self, body: bytes, boundary: str, encoding: str | None) -> dict[str, InputFile]:
         files: dict[str, InputFile] = {}
-        limits = {"spool_limit": len(body), "memory_limit": len(body), "part_limit": _MOST_PARTS}
+        most_parts = _MOST_REPEATED_PARTS if self.repeated else _MOST_PARTS
+        limits = {"spool_limit": len(body), "memory_limit": len(body), "part_limit": most_parts}
         try:
             parts: list[MultipartPart] = MultipartParser(BytesIO(body), boundary, **limits).parts()
         except (MultipartError, UnicodeError):
@@ -73,13 +81,14 @@ class FileForm:
             if part.name not in self._names or part.name in files:
                 raise self._misuse(tr("The form has a field too many: {name!r}.", name=part.name[:60]))
             name = "".join(filter(str.isprintable, PureWindowsPath(part.filename or "").name))
-            files[part.name] = InputFile(name[-_LONGEST_NAME:] or part.name, part.raw, encoding)
+            key = f"{part.name} {len(files)}" if part.name in self.repeated else part.name
+            files[key] = InputFile(name[-_LONGEST_NAME:] or part.name, part.raw, encoding)
         return files
 
     def _misuse(self, cause: str) -> InvalidInputError:
         remedy = tr(
             "Send multipart/form-data with one file in each field ({names}), and options in the query: {example}",
             names=", ".join(self._names),
-            example=f"curl -F {self.required[0]}=@FILE URL",
+            example=f"curl -F {self._names[0]}=@FILE URL",
         )
         return InvalidInputError(f"{cause} {remedy}", code="invalid_form")

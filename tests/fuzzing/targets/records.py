@@ -21,8 +21,8 @@ from cotext_corpus.formats.sentences import read_sentences
 from cotext_corpus.formats.treebank import read_treebank
 from cotext_wsi.formats import read_gold, read_lexelts
 from cotext_wsi.formats.answers import read_answers
+from cotext_wsi.formats.inventories import read_inventories
 from cotext_wsi.formats.lexelts import joined
-from cotext_wsi.formats.records import read_inventories
 from cotext_wsi.senses.inventories import unpack
 from cotext_wsi.uses.targets import Headword
 from tests.fuzzing.targets import documents, termbases
@@ -51,7 +51,7 @@ def lexelts(content, random):
 
 
 def inventories(content, random):
-    return [unpack(each).centre.tolist() for each in read_inventories(_file(content, random)).values()]
+    return [unpack(each.inventory).centre.tolist() for each in read_inventories(_file(content, random))]
 
 
 def rated_items(content, random):

@@ -10,9 +10,13 @@ from typing import Any
 from msgspec import structs
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.wsi import Instance
+from cotext.api.wsi import LONGEST_GROUP_NAME, Instance
 from cotext.files.faults import OnFault, refuse
 from cotext.files.lines import numbered_lines
+from cotext.language.detection import detect_language
+from cotext.language.lexicon import lemma
+from cotext.language.tags import language_code
+from cotext_wsi.uses.marks import bare_word
 
 
 @dataclass
@@ -37,7 +41,7 @@ class Lexelt:
 def merged(parts: Iterable[Lexelt], on_fault: OnFault = refuse) -> list[Lexelt]:
     """Join the parts of each word, since senses induced apart would share labels and not meanings."""
     words: dict[str, list[Lexelt]] = {}
-    for part in parts:
+    for part in _spelt_alike(list(parts)):
         words.setdefault(part.word, []).append(part)
     lexelts = []
     for word, own in words.items():
@@ -56,12 +60,36 @@ def merged(parts: Iterable[Lexelt], on_fault: OnFault = refuse) -> list[Lexelt]:
 def joined(files: Mapping[str, list[Lexelt]], on_fault: OnFault) -> list[Lexelt]:
     """Merge the words of several files. Where two files number a word's instances alike, ids get the file's name."""
     parts = [(name, _with_distinct_ids(part, name, on_fault)) for name, own in files.items() for part in own]
+    _spelt_alike([part for _, part in parts])
     uses = Counter((part.word, str(instance.id)) for _, part in parts for instance in part.instances)
     clashing = {word for (word, _), count in uses.items() if count > 1}
     for name, part in parts:
         if part.word in clashing:
             part.instances = [structs.replace(instance, id=f"{name}:{instance.id}") for instance in part.instances]
     return merged((part for _, part in parts), on_fault)
+
+
+def _spelt_alike(parts: list[Lexelt]) -> list[Lexelt]:
+    """Give the parts of "Crane" and "crane" their commonest spelling."""
+    words: dict[str, list[Lexelt]] = {}
+    for part in parts:
+        words.setdefault(part.word.lower(), []).append(part)
+    for word, own in words.items():
+        if len({part.word for part in own}) > 1:
+            is_split = _is_german_non_noun(bare_word(word), own)
+            alike = [part for part in own if not (is_split and part.word == word)]
+            usual = max((count, each) for each, count in Counter(part.word for part in alike).items())[1]
+            for part in alike:
+                part.word = usual
+    return parts
+
+
+def _is_german_non_noun(word: str, parts: list[Lexelt]) -> bool:
+    """In German, "Weg" and "weg" are two words."""
+    named = next((part.language for part in parts if part.language), None)
+    texts = (instance.text for part in parts for instance in part.instances)
+    language = language_code(named) if named else detect_language(" ".join(texts))
+    return language == "de" and (lemma(word, "de") or "").islower()
 
 
 def _with_distinct_ids(lexelt: Lexelt, name: str, on_fault: OnFault) -> Lexelt:
@@ -79,6 +107,11 @@ def _agreed(parts: list[Lexelt], name: str) -> Any:
     if len(stated) > 1:
         raise InvalidInputError(f"{parts[0].word} is listed with {name} {stated[0]} and with {stated[1]}. Keep one.")
     return stated[0] if stated else None
+
+
+def group_name(name: str) -> str:
+    """Of a long path, the end tells most."""
+    return name[-LONGEST_GROUP_NAME:]
 
 
 def content_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -1,14 +1,15 @@
 """Tables and JSON. A record is one instance with its `word`, or a word with its `instances`."""
 
 from itertools import count
+from typing import Any
 
 from msgspec import Struct
 
 from cotext.api.errors import InvalidInputError
-from cotext.api.wsi import Instance, InstanceId, Inventory
+from cotext.api.wsi import Instance, InstanceId
 from cotext.files.faults import OnFault
 from cotext.files.inputs import InputFile
-from cotext.files.records import Record, Schema, read_records, read_structs
+from cotext.files.records import Record, Schema, read_records
 from cotext_wsi.formats.lexelts import Lexelt
 
 _NAMES = {
@@ -16,7 +17,7 @@ _NAMES = {
     "word": ["word", "lemma", "target", "词", "词语"],
     "id": ["id", "编号"],
     "sense": ["sense", "义项"],
-} | {name: [name] for name in ("language", "senses", "start", "end", "instances")}
+} | {name: [name] for name in ("language", "senses", "start", "end", "group", "instances")}
 SCHEMA = Schema(_NAMES, required=[["text", "instances"]])
 _SCHEMA_WITH_WORD = Schema(_NAMES, required=[*SCHEMA.required, ["word"]])
 
@@ -27,6 +28,7 @@ class _Use(Struct):
     start: int | None = None
     end: int | None = None
     sense: str | int | None = None
+    group: Any = None
 
 
 class _Entry(_Use):
@@ -34,10 +36,6 @@ class _Entry(_Use):
     language: str | None = None
     senses: int | None = None
     instances: list[_Use] | None = None
-
-
-class _Induced(Struct):
-    inventory: Inventory
 
 
 def read_word_records(file: InputFile, word: str | None, on_fault: OnFault) -> list[Lexelt]:
@@ -52,7 +50,9 @@ def read_word_records(file: InputFile, word: str | None, on_fault: OnFault) -> l
         for use in [entry] if entry.instances is None else entry.instances:
             number = next(positions) if record.row is None else str(record.row)
             if use.text is not None:
-                lexelt.add(Instance(number if use.id is None else use.id, use.text, use.start, use.end), use.sense)
+                group = next((str(each) for each in (use.group, entry.group) if each not in (None, "")), None)
+                key = number if use.id is None else use.id
+                lexelt.add(Instance(key, use.text, use.start, use.end, group), use.sense)
             elif use is entry:
                 raise InvalidInputError("the instance has no text.")
             else:
@@ -65,8 +65,3 @@ def read_word_records(file: InputFile, word: str | None, on_fault: OnFault) -> l
         if error.code == "missing_column" and not word:
             error.detail += " --word names one word for the whole file."
         raise
-
-
-def read_inventories(file: InputFile) -> dict[str, Inventory]:
-    """Read what `cotext wsi --json` wrote."""
-    return {line.inventory.word: line.inventory for line in read_structs(file, _Induced)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from cotext.api.wsi import Instance
@@ -9,7 +10,7 @@ from cotext.files.faults import OnFault
 from cotext.files.inputs import InputFile
 from cotext.files.prose import read_prose
 from cotext_wsi.formats.lexelts import Lexelt, content_lines
-from cotext_wsi.uses.marks import marked_words
+from cotext_wsi.uses.marks import bare_word, marked_words
 
 Line = tuple[int, str]
 
@@ -25,7 +26,10 @@ _LAYOUT = "Write a word and its number of senses on one line, and below it an id
 
 
 def read_task_lines(file: InputFile, word: str | None, on_fault: OnFault) -> list[Lexelt]:
-    """`word` is for instances that stand under no heading. Without it, the word that they all mark is taken."""
+    """`word` is for instances that stand under no heading. Without it, the word that they all mark is taken.
+
+    Unless a heading names `word`, the file is not laid out by words, and what looks like a heading is a title.
+    """
     unheaded: list[Line] = []
     blocks = [(Lexelt(word or ""), unheaded)]
     for (number, line), (_, following) in pairwise([*content_lines(read_prose(file)), (0, "")]):
@@ -38,6 +42,8 @@ def read_task_lines(file: InputFile, word: str | None, on_fault: OnFault) -> lis
         lexelt.instances += _instances(lines, file, on_fault)
 
     first, *headed = (lexelt for lexelt, _ in blocks)
+    if word and not any(bare_word(each.word).casefold() == bare_word(word).casefold() for each in headed):
+        headed = [replace(each, word=word, senses=None) if _is_title(each, word) else each for each in headed]
     if first.instances and not word:
         shared = set.intersection(*(marked_words(instance.text) for instance in first.instances))
         if len(shared) == 1:
@@ -50,6 +56,13 @@ def read_task_lines(file: InputFile, word: str | None, on_fault: OnFault) -> lis
 def _heading(line: str) -> Lexelt | None:
     found = _HEADING.fullmatch(line) or _PHRASE_HEADING.fullmatch(line)
     return Lexelt(found[1], senses=int(found[2]) if found[2] else None) if found else None
+
+
+def _is_title(heading: Lexelt, word: str) -> bool:
+    """With a number it may be "Chapter 2", or another word's heading. The lines below it tell which."""
+    texts = [instance.text.casefold() for instance in heading.instances]
+    own, named = (sum(bare_word(each).casefold() in text for text in texts) for each in (heading.word, word))
+    return heading.senses is None or named >= own
 
 
 def _is_use(heading: Lexelt, word: str, following: str) -> bool:

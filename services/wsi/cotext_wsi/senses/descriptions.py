@@ -10,6 +10,7 @@ from typing import NamedTuple
 import rjieba
 
 from cotext.api.wsi import Example
+from cotext.language.german.forms import can_only_be_name
 from cotext.language.lexicon import lemma, zipf
 from cotext_wsi.language_codes import CHINESE
 from cotext_wsi.uses.languages import spelling, unstressed, word_spans
@@ -18,6 +19,7 @@ from cotext_wsi.uses.targets import Headword, Use
 EXAMPLES = 3
 KEYWORDS = 8
 
+_NAMING_WORDS = 3
 _EXCERPT_CHARACTERS = 150
 _NEIGHBOURS = 12
 # On the Zipf scale, where 6 is once in a thousand words. Function words lie above, and say nothing of a sense.
@@ -64,6 +66,39 @@ def keywords_by_sense(senses: Sequence[Sequence[Neighbours]], language: str) -> 
     overall = Counter(word for uses in senses for use in uses for word in use)
     total = sum(map(len, senses))
     return [_keywords(uses, overall, total, language) for uses in senses]
+
+
+def names_of(keywords: Sequence[Sequence[str]], examples: Sequence[Sequence[Example]], language: str) -> list[str]:
+    """Name each sense by the best keywords that no other sense ranks higher, or else by a typical phrase."""
+    owners: dict[str, int] = {}
+    for _, sense, word in sorted(
+        (rank, sense, word) for sense, own in enumerate(keywords) for rank, word in enumerate(own)
+    ):
+        owners.setdefault(word.casefold(), sense)
+    separator = "、" if language == CHINESE else ", "
+    return [
+        separator.join(_naming([word for word in own if owners[word.casefold()] == sense], language))
+        or "".join(_phrase(example, language) for example in examples[sense][:1])
+        for sense, own in enumerate(keywords)
+    ]
+
+
+def _naming(keywords: Sequence[str], language: str) -> list[str]:
+    """The names of people and places come last: they tell which texts have a sense, and not what it means."""
+
+    def is_name(word: str) -> bool:
+        if language == "de":
+            return word[0].isupper() and can_only_be_name(word)
+        return not (lemma(word, language) or "").islower()
+
+    return sorted(keywords, key=is_name)[:_NAMING_WORDS]
+
+
+def _phrase(example: Example, language: str) -> str:
+    words = list(word_spans(example.text, language))
+    starts = [word.start for word in words if word.start < example.start][-_NAMING_WORDS:]
+    ends = [word.end for word in words if word.end > example.end][:_NAMING_WORDS]
+    return " ".join(example.text[min(starts, default=example.start) : max(ends, default=example.end)].split())
 
 
 def _keywords(uses: Sequence[Neighbours], overall: Counter[str], total: int, language: str) -> list[str]:

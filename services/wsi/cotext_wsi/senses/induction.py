@@ -1,6 +1,5 @@
 """`induce` and `assign`. The first answers through the inventory that it returns, so that the two always agree."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -9,7 +8,17 @@ import numpy as np
 
 from cotext.api.envelope import Failure
 from cotext.api.errors import InvalidInputError
-from cotext.api.wsi import Assignment, AssignRequest, AssignResponse, InduceRequest, InduceResponse, Instance, Sense
+from cotext.api.sense_shares import group_shares, sense_shares
+from cotext.api.wsi import (
+    MAX_GROUPS,
+    Assignment,
+    AssignRequest,
+    AssignResponse,
+    InduceRequest,
+    InduceResponse,
+    Instance,
+    Sense,
+)
 from cotext.inference.encoder import Encoder
 from cotext.inference.rows import Floats
 from cotext.language.tags import require_language_code
@@ -20,9 +29,10 @@ from cotext.serving.repetition import check_repeated
 from cotext_wsi.senses import inventories
 from cotext_wsi.senses.centroids import weights_of
 from cotext_wsi.senses.clustering import find_senses
-from cotext_wsi.senses.descriptions import EXAMPLES, example_of, keywords_by_sense, neighbours_of
+from cotext_wsi.senses.descriptions import EXAMPLES, example_of, keywords_by_sense, names_of, neighbours_of
 from cotext_wsi.senses.projection import project
 from cotext_wsi.uses.contexts import Context, distinct, read_context, vectors_of
+from cotext_wsi.uses.detection import language_of_uses, require_inventory_language
 from cotext_wsi.uses.encoders import Encoders
 from cotext_wsi.uses.targets import Headword
 
@@ -30,7 +40,8 @@ Read = Sequence[Context | Failure]
 
 
 async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
-    language = require_language_code(request.language)
+    group_of_each = _groups(request.instances)
+    language = await in_thread(language_of_uses, request.word, request.instances, request.language)
     headword = Headword(request.word, language)
     spec = encoders.spec_for(language)
     encoder = await encoders.get(spec)
@@ -44,13 +55,16 @@ async def induce(request: InduceRequest, encoders: Encoders) -> InduceResponse:
     senses = await _described(headword, contexts, closeness, labels, instances)
     inventory = inventories.pack(request.word, language, inventories.identity_of(encoder, spec), labels, space)
     positions = await in_thread(_positions, read, contexts, vectors, space.centre) if request.positions else None
-    return InduceResponse(instances, senses, inventory, encoder.info, positions)
+    groups = await in_thread(group_shares, labels, group_of_each, instances)
+    return InduceResponse(instances, senses, inventory, encoder.info, positions, groups)
 
 
 async def assign(request: AssignRequest, encoders: Encoders) -> AssignResponse:
+    group_of_each = _groups(request.instances)
     inventory = request.inventory
     space = inventories.unpack(inventory)
     language = require_language_code(inventory.language, "inventory.language")
+    await in_thread(require_inventory_language, inventory.word, request.instances, language)
     spec = encoders.spec_for(language)
     encoder = await encoders.get(spec)
     inventories.require_encoder(inventory, inventories.identity_of(encoder, spec))
@@ -65,7 +79,8 @@ async def assign(request: AssignRequest, encoders: Encoders) -> AssignResponse:
     instances = await off_loop(_assignments(read, contexts, closeness, labels))
     repeated = chain.from_iterable(each.weights for each in instances if isinstance(each, Assignment))
     await in_thread(check_repeated, repeated, "the senses' labels")
-    return AssignResponse(instances, encoder.info)
+    groups = await in_thread(group_shares, labels, group_of_each, instances)
+    return AssignResponse(instances, encoder.info, sense_shares(labels, instances), groups)
 
 
 async def read_instances(
@@ -87,6 +102,14 @@ def require_enough(read: Read, contexts: Sequence[Context], senses: int | None) 
             "Ask for fewer, leave senses out, or send more instances.",
             code="too_few_instances",
         )
+
+
+def _groups(instances: Sequence[Instance | Failure]) -> list[str | None]:
+    groups = [instance.group if isinstance(instance, Instance) else None for instance in instances]
+    if (count := len(set(groups) - {None})) > MAX_GROUPS:  # Each has an entry for each sense.
+        detail = f"instances: they are in {count:,} groups, and {MAX_GROUPS} can be compared. Join some groups."
+        raise InvalidInputError(detail, code="too_many_groups")
+    return groups
 
 
 def _require_distinct_ids(instances: Sequence[Instance | Failure]) -> None:
@@ -131,8 +154,9 @@ async def _described(
     neighbours = await off_loop(neighbours_of(context.use, headword) for context in contexts)
     by_sense = [[neighbours[row] for row in rows] for rows in members]
     keywords = await in_thread(keywords_by_sense, by_sense, headword.language)
-    sizes = Counter(instance.sense for instance in instances if isinstance(instance, Assignment))
+    examples = [[example_of(contexts[row].use) for row in rows[:EXAMPLES]] for rows in members]
+    names = names_of(keywords, examples, headword.language)
     return [
-        Sense(label, sizes[label], [example_of(contexts[row].use) for row in rows[:EXAMPLES]], words)
-        for label, rows, words in zip(labels, members, keywords, strict=True)
+        Sense(sense.label, sense.size, sense.share, name or sense.label, typical, words)
+        for sense, name, typical, words in zip(sense_shares(labels, instances), names, examples, keywords, strict=True)
     ]

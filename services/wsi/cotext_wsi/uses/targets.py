@@ -17,16 +17,13 @@ from cotext.language.lexicon import lemma
 from cotext.language.paragraphs import trimmed
 from cotext.runtime.stopping import with_checkpoints
 from cotext_wsi.language_codes import CHINESE
-from cotext_wsi.uses.languages import simplified, spelling, unstressed, word_spans
-from cotext_wsi.uses.marks import HEAD, HEAD_TAG, is_quoted
+from cotext_wsi.uses.languages import is_unspaced, simplified, spelling, unstressed, word_spans
+from cotext_wsi.uses.marks import HEAD, HEAD_TAG, bare_word, is_quoted
 
 _LONGEST_TARGET = 200
 _CONTEXT_CHARACTERS = 600  # Far more than the encoder's window needs.
 _OCCURRENCES_SEGMENTED = 20
 _FORMS_REMEMBERED = 2**15
-
-_PART_OF_SPEECH = re.compile(r"(?<=\w)\.[nvajr]$")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +44,17 @@ class Headword:
     """
 
     def __init__(self, word: str, language: str, *, first_format: bool = False) -> None:
-        self.word, self.language = _PART_OF_SPEECH.sub("", word.strip()), language
+        self.word, self.language = bare_word(word), language
         if not self.word:
             raise InvalidInputError("word: it is blank. Send the word whose senses are sought.")
         self.parts = self._words(self.word)
         self._is_form = lru_cache(_FORMS_REMEMBERED)(partial(_is_form, language=language))
         self._is_replaced = partial(_is_form_in_first_format, language=language) if first_format else self._is_form
+
+    @property
+    def is_found_by_characters(self) -> bool:
+        has_symbols = not regex.fullmatch(r"\w(.*\w)?", self.word)
+        return self.language == CHINESE or not self.parts or has_symbols or is_unspaced(self.word)
 
     def use_in(self, instance: Instance) -> Use:
         text = instance.text
@@ -84,11 +86,9 @@ class Headword:
 
     def _found(self, text: str) -> Span:
         """Take the occurrence in quotation marks, or else the first of those that match best."""
-        has_symbols = not regex.fullmatch(r"\w(.*\w)?", self.word)
-        by_characters = self.language == CHINESE or not self.parts or has_symbols or _UNSPACED.search(self.word)
         searches: Iterable[Iterator[tuple[int, Span]]] = (
             [self._as_characters(text)]
-            if by_characters
+            if self.is_found_by_characters
             else (self._as_words(text, self._words(word)) for word in readings(self.word, self.language))
         )
 

@@ -1,5 +1,5 @@
 // Calls to the gateway. A request is { path, method?, query?, json?, file?, files?, headers?, saveAs? }.
-// `file` is the whole body, and `files` maps the fields of a form to files.
+// `file` is the whole body, and `files` maps each field of a form to a file, or to an array of them.
 
 import { askForKey, currentKey, keyWasDeclined, recordAcceptance, recordRefusal } from "./key.js";
 import { frameWords, spokenLanguage } from "./messages.js";
@@ -48,7 +48,7 @@ export async function callWithETag(request, options) {
 export async function send(request, { signal, unasked = false } = {}) {
   for (;;) {
     const key = currentKey();
-    for (const file of request.file ? [request.file] : Object.values(request.files ?? {})) await requireUnchanged(file);
+    for (const file of request.file ? [request.file] : Object.values(request.files ?? {}).flat()) await requireUnchanged(file);
     const response = await received(fetch(urlOf(request), { ...outgoing(request, key), signal }));
     if (response.ok || response.status === 403) recordAcceptance(key);
     if (response.ok) return response;
@@ -94,10 +94,15 @@ function outgoing(request, key) {
   return { method: methodOf(request), headers, body: bodyOf(request), cache: "no-store" };
 }
 
+/** A [name, file] pair for each of a request's `files`. */
+export function formFields(files = {}) {
+  return Object.entries(files).flatMap(([name, own]) => [own].flat().map((file) => [name, file]));
+}
+
 function bodyOf({ json, file, files }) {
   if (!files) return file ?? JSON.stringify(json);
   const form = new FormData();
-  for (const [name, each] of Object.entries(files)) form.append(name, each);
+  for (const [name, each] of formFields(files)) form.append(name, each);
   return form;
 }
 

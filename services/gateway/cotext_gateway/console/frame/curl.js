@@ -1,6 +1,6 @@
 // A request as a command for a POSIX shell.
 
-import { methodOf, urlOf } from "./api.js";
+import { formFields, methodOf, urlOf } from "./api.js";
 import { copyButton } from "./components.js";
 import { el } from "./elements.js";
 import { currentKey } from "./key.js";
@@ -17,7 +17,7 @@ export function curlCommand(request) {
   for (const [name, value] of Object.entries(request.headers ?? {})) parts.push(`-H ${quoted(`${name}: ${value}`)}`);
   if (request.saveAs) parts.push(`-o ${quoted(`./${request.saveAs}`)}`);
   // Within double quotes, curl takes no comma or semicolon of a file's name for its own syntax.
-  for (const [name, file] of Object.entries(request.files ?? {})) parts.push(`-F ${quoted(`${name}=@"./${file.name.replace(/["\\]/g, "\\$&")}"`)}`);
+  for (const [name, file] of formFields(request.files)) parts.push(`-F ${quoted(`${name}=@"./${file.name.replace(/["\\]/g, "\\$&")}"`)}`);
   if (request.file) {
     parts.push("-H 'Content-Type: application/octet-stream'", `--data-binary ${quoted(`@./${request.file.name}`)}`);
   } else if (request.json !== undefined) {

@@ -2,6 +2,7 @@
 
 import { badge, inPortions } from "../../frame/components.js";
 import { el } from "../../frame/elements.js";
+import { counted } from "./shares.js";
 
 const LINES_AT_ONCE = 25;
 const CONTEXT = 160;
@@ -14,19 +15,19 @@ export const ORDERS = [
 ];
 
 /** `pick(use)` brings one of the sense's uses into view. */
-export function concordance({ label, tone, keywords, uses }, order, lang) {
+export function concordance({ title, name, tone, keywords, uses }, order, lang) {
   const sorted = inOrder(uses, order);
   const lines = el("div.lines", { lang });
   const drawn = new Map();
   const { reveal } = inPortions(lines, sorted, (use) => drawn.set(use, line(use)).get(use), LINES_AT_ONCE);
   const element = el(
     "section.card.stack.tight.sense",
-    { class: tone, "aria-label": `Sense ${label}` },
+    { ...tone, "aria-label": `Sense ${title}` },
     el(
       "div.row",
-      el("h2", el("span.dot"), label),
-      el("span.hint", uses.length === 1 ? "1 use" : `${uses.length.toLocaleString("en")} uses`),
-      el("span.chips", { lang }, keywords.map((keyword) => badge(keyword, tone))),
+      el("h2", el("span.dot"), title, name && el("span.muted", { lang }, ` ${name}`)),
+      el("span.hint", counted(uses.length, "use")),
+      el("span.chips", { lang }, keywords.map((keyword) => badge(keyword, tone.class))),
     ),
     lines,
   );
@@ -48,12 +49,12 @@ function inOrder(uses, order) {
   return uses.toSorted((a, b) => compare(keys.get(a), keys.get(b)));
 }
 
-function line({ id, before, target, after, weight }) {
+function line({ file, line, place, before, target, after, weight }) {
   const [left, right] = [[...before], [...after]];
   return el(
     "div.line",
-    { tabindex: -1 },
-    el("span.hint.number", { title: "Line" }, id),
+    { tabindex: -1, class: file && "in-file" },
+    el("span.hint.number", { title: place }, file && el("span.file", file), file && ":", line),
     el(
       "span.use.text",
       el("span.before", el("span", left.length > CONTEXT && "…", left.slice(-CONTEXT).join(""))),

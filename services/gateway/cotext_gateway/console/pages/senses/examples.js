@@ -3,7 +3,6 @@
 export const EXAMPLES = [
   {
     word: "bank",
-    language: "en",
     uses: [
       "The bank raised the interest rate on its loans.",
       "We sat on the grassy bank and watched the river.",
@@ -24,7 +23,6 @@ export const EXAMPLES = [
   },
   {
     word: "包袱",
-    language: "zh",
     uses: [
       "她背着一个蓝布包袱走进了村子。",
       "这家企业背上了沉重的债务包袱。",

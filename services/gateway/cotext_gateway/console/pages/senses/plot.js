@@ -4,34 +4,33 @@ import { el, fill, svg } from "../../frame/elements.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [640, 300, 28];
 const MOST_NUMBERED = 40;
-const CAPTION = "Each dot is a line, and similar uses lie close together. Click a dot to find it in the concordance.";
+const CAPTION = "Each dot is a use, and similar uses lie close together. Click a dot to find it in the concordance.";
 
-/** `senses` have a `label`, a `tone`, `keywords` and `uses`. `onpick` gets the use whose dot is clicked. */
+/** `senses` have a `title`, a `tone`, a `name` and `uses`. `onpick` gets the use whose dot is clicked. */
 export function plot(senses, onpick) {
   const positions = senses.flatMap(({ uses }) => uses.map(({ position }) => position));
   const place = fitting(positions);
-  const isNumbered = positions.length <= MOST_NUMBERED;
+  const isNumbered = positions.length <= MOST_NUMBERED && !senses.some(({ uses }) => uses[0]?.file);
   const radius = isNumbered ? 9 : Math.max(2, Math.min(6, 70 / Math.sqrt(positions.length)));
   const caption = el("p.hint", CAPTION);
 
   const dot = (use, tone) => {
-    const excerpt = () => [[...use.before].slice(-45).join(""), el("mark", { class: tone }, use.target), [...use.after].slice(0, 45).join("")];
+    const excerpt = () => [[...use.before].slice(-45).join(""), el("mark", tone, use.target), [...use.after].slice(0, 45).join("")];
     const attributes = {
       transform: `translate(${place(use.position)})`,
       onclick: () => onpick(use),
-      onpointerenter: () => fill(caption, `Line ${use.id}: `, excerpt()),
+      onpointerenter: () => fill(caption, `${use.place}: `, excerpt()),
       onpointerleave: () => fill(caption, CAPTION),
     };
-    return svg("g.use-dot", attributes, svg("circle", { r: radius }), isNumbered && svg("text", use.id));
+    return svg("g.use-dot", attributes, svg("circle", { r: radius }), isNumbered && svg("text", use.line));
   };
   const clouds = senses.map(({ tone, uses }) => {
     const outline = hull(uses.map(({ position }) => place(position)));
-    return outline.length > 0 && svg("path", { class: tone, d: `M${outline.join("L")}Z`, "stroke-width": radius * 2 + 14 });
+    return outline.length > 0 && svg("path", { ...tone, d: `M${outline.join("L")}Z`, "stroke-width": radius * 2 + 14 });
   });
-  const dots = senses.map(({ tone, uses }) => svg("g", { class: tone }, uses.map((use) => dot(use, tone))));
-  const key = ({ label, tone, keywords }) =>
-    el("span", { class: tone }, el("span.dot"), el("strong", label), " ", el("span.muted", keywords.slice(0, 3).join(", ")));
-  const description = `The uses by sense: ${senses.map(({ label, uses }) => `${label} has ${uses.length}`).join(", ")}.`;
+  const dots = senses.map(({ tone, uses }) => svg("g", tone, uses.map((use) => dot(use, tone))));
+  const key = ({ title, tone, name }) => el("span", tone, el("span.dot"), el("strong", title), " ", el("span.muted", name));
+  const description = `The uses by sense: ${senses.map(({ title, uses }) => `${title} has ${uses.length}`).join(", ")}.`;
   return el(
     "figure.stack.tight",
     svg("svg.plot", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description }, clouds, dots),
