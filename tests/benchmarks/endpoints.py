@@ -22,7 +22,7 @@ from tests.benchmarks.documents import word_document
 from tests.benchmarks.measuring import timed
 from tests.benchmarks.termbase_import import BISTRO_CONCEPTS, generate_multiterm
 from tests.benchmarks.terminology import joined, translations
-from tests.benchmarks.texts import DATA, lines_of, sentence_pairs
+from tests.benchmarks.texts import DATA, lines_of, sentence_pairs, speeches
 from tests.chat import mock_chat
 from tests.servers import started
 

@@ -1,8 +1,11 @@
+import gzip
 import json
 
 from playwright.sync_api import expect
 
-from tests.console.browsing import MARKUP, assert_no_markup, opened, saved
+from tests.console.browsing import MARKUP, assert_no_markup, opened, saved, shown_command
+from tests.servers import cotext
+from tests.wsi.uses import BANK, BURDEN
 
 
 def test_each_use_has_a_dot_and_a_line_in_its_senses_concordance(page, http):
@@ -47,6 +50,65 @@ def test_a_refusal_gives_the_servers_remedy(page):
     page.keyboard.press("Enter")
     expect(part.get_by_role("alert")).to_contain_text('"Klingonish" is not a language code. Send one such as zh')
     expect(part.locator(".plot")).to_be_hidden()
+
+
+def test_the_language_is_detected_and_a_wrong_one_is_named(page):
+    part = opened(page, "senses")
+    part.get_by_label("Word", exact=True).fill("包袱")
+    part.get_by_label("Uses, one a line").fill("\n".join(BURDEN["bundle"]))
+    part.get_by_role("button", name="Find senses").click()
+    expect(part.locator(".summary")).to_have_text("Chinese, detected.")
+    part.get_by_label("Language").fill("en")
+    page.keyboard.press("Enter")
+    expect(part.get_by_role("alert")).to_contain_text("the text is in Chinese")
+
+
+def test_no_two_senses_have_one_colour(page):
+    part = opened(page, "senses")
+    part.get_by_label("Senses", exact=True).fill("14")
+    page.keyboard.press("Enter")
+    expect(dots := part.locator(".sense h2 .dot")).to_have_count(14)
+    assert len(set(dots.evaluate_all("dots => dots.map((dot) => getComputedStyle(dot).backgroundColor)"))) == 14
+
+
+def choose(page, part, button, files):
+    with page.expect_file_chooser() as chooser:
+        part.get_by_role("button", name=button).click()
+    chooser.value.set_files(files)
+
+
+def test_corpus_files_are_searched_and_compared(page, tmp_path):
+    (money := tmp_path / "money.txt").write_text(" ".join(["You can bank on it.", *BANK["money"]]), encoding="utf-16")
+    (river := tmp_path / "river.txt.gz").write_bytes(gzip.compress("\n".join([*BANK["river"], MARKUP]).encode()))
+    part = opened(page, "senses")
+    part.get_by_label("Corpus files").check()
+    choose(page, part, "Choose files", [money, river])
+    part.get_by_label("Part of speech").select_option("Noun")
+    part.get_by_role("button", name="Find senses").click()
+    expect(part.locator(".summary")).to_contain_text("12 uses (money.txt 6, river.txt.gz 6)")
+    comparison = part.get_by_role("region", name="Comparison")
+    expect(comparison.get_by_role("row", name="loan").locator(".share")).to_have_text(["100% 61–100 ▲", "0% 0–39 ▼"])
+    expect(part.locator(".line", has_text="heron").locator("> :first-child")).to_have_text("river.txt.gz:5")
+    assert shown_command(part).count("-F 'file=@") == 2
+    assert_no_markup(page)
+
+
+def test_a_saved_inventory_labels_uses_on_the_page_and_in_the_command(page, url, tmp_path):
+    part = opened(page, "senses")
+    label = part.get_by_role("row", name="river").get_by_role("textbox")
+    label.fill("shore")
+    label.blur()
+    saved(page, part.get_by_role("button", name="Save the inventory")).save_as(inventory := tmp_path / "inventory.json")
+    use = "Reeds cover the bank of the stream."
+    assert cotext("wsi", "--word", "bank", "--inventory", inventory, stdin=use, url=url).stdout.startswith("bank 1 shore/")
+
+    (other := tmp_path / "other.json").write_text("[null]")
+    choose(page, part, "Open an inventory", other)
+    expect(part.get_by_role("alert")).to_contain_text("holds no inventory")
+    choose(page, part, "Open an inventory", inventory)
+    part.get_by_label("Uses, one a line").fill(use)
+    part.get_by_role("button", name="Label the uses").click()
+    expect(part.get_by_role("region", name="Sense shore").locator(".use")).to_have_text([use])
 
 
 def test_a_use_has_its_position_whatever_the_order(http):

@@ -1,5 +1,6 @@
 """Senses, their shares and their concordance, for the terminal."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
@@ -55,7 +56,8 @@ def show_comparison(answer: Answer) -> None:
     if not (groups := answer.response.groups):
         return
     senses = [_title(answer, sense.label) for sense in answer.response.senses]
-    names = [f"{group.name} ({_counted(group.size, 'use')})" for group in groups]
+    short = _without_shared_folders([group.name or "" for group in groups])
+    names = [f"{name} ({_counted(group.size, 'use')})" for name, group in zip(short, groups, strict=True)]
     cells = [list(map(_compared, group.senses)) for group in groups]
     title = f"{answer.word}: shares in each group, with 95% intervals"
     if len(groups) <= max(_GROUPS_ABREAST, len(senses)):
@@ -94,6 +96,11 @@ def _aligned(instances: Sequence[Instance], places: Sequence[Place], width: int)
         line = Text.assemble(left, (target, _TARGET), after)
         line.truncate(width, overflow="ellipsis")
         yield line
+
+
+def _without_shared_folders(names: list[str]) -> list[str]:
+    shared = len(os.path.commonprefix(names).rpartition(os.sep)[0])
+    return [name[shared + 1 :] if shared else name for name in names]
 
 
 def _end_of(text: str, width: int) -> str:

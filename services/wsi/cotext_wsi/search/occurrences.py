@@ -42,7 +42,7 @@ class Occurrences:
         self._candidates = regex.compile(self._literally() if self._is_literal else self._by_initials())
 
     def find(self, text: str) -> Iterator[Span]:
-        for match in self._matches(text):
+        for match in with_checkpoints(self._candidates.finditer(text)):
             if self._is_literal:
                 yield Span(*match.span())
             elif (end := self._end_of_form(match, 0)) and (end := self._end_of_phrase(text, end)):
@@ -57,10 +57,6 @@ class Occurrences:
             return _is_chinese_word(text, span)
         half = _FIRST_HALF.match(before) if "-\n" in before[-42:] else None
         return not (half and _is_one_word(half[1], text[span.start : span.end], self._language))
-
-    def _matches(self, text: str) -> Iterator[regex.Match[str]]:
-        """A search holds the interpreter until it finds something, unless it is told to let other threads run."""
-        return with_checkpoints(self._candidates.finditer(text, concurrent=self._is_literal))
 
     def _end_of_form(self, match: regex.Match[str], position: int) -> int | None:
         """A word that a line's end divides is read whole."""

@@ -17,6 +17,7 @@ _FULL_LINE = 0.8
 _EDGE = re.compile(r"\n[^\S\n]*\n|(?<=\S)\t")
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}，、；：“”（）《》「」]"
 _UNSPACED_LINE_END = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED}|[\d。！？])")
+_BLOCK_MARK = re.compile(r"^(?:#{1,6}|[*>•]) ")
 _WRAP = "\u200b"  # A corpus has none left.
 _FIRST_WORD, _LAST_WORD = re.compile(r"^\S{0,30} "), re.compile(r" \S{0,30}$")
 
@@ -33,6 +34,7 @@ def sentence_at(text: str, span: Span, language: str) -> tuple[str, str, str]:
         re.sub(r"\s+", " ", rejoined(part, language).replace(_WRAP, ""))
         for part in (window[first:start], window[start:end], window[end:last])
     )
+    before = _BLOCK_MARK.sub("", before)
     if len(before) > _LONGEST_SIDE:
         before = "…" + _FIRST_WORD.sub("", before[-_LONGEST_SIDE:])
     if len(after) > _LONGEST_SIDE:

@@ -91,7 +91,11 @@ def _naming(keywords: Sequence[str], language: str) -> list[str]:
             return word[0].isupper() and can_only_be_name(word)
         return not (lemma(word, language) or "").islower()
 
-    return sorted(keywords, key=is_name)[:_NAMING_WORDS]
+    def uninflected(word: str) -> str:
+        listed = lemma(word, language) if language == "de" and word.istitle() else None
+        return listed if listed and listed.istitle() else word
+
+    return [uninflected(word) for word in sorted(keywords, key=is_name)[:_NAMING_WORDS]]
 
 
 def _phrase(example: Example, language: str) -> str:
