@@ -100,7 +100,9 @@ def test_a_saved_inventory_labels_uses_on_the_page_and_in_the_command(page, url,
     label.blur()
     saved(page, part.get_by_role("button", name="Save the inventory")).save_as(inventory := tmp_path / "inventory.json")
     use = "Reeds cover the bank of the stream."
-    assert cotext("wsi", "--word", "bank", "--inventory", inventory, stdin=use, url=url).stdout.startswith("bank 1 shore/")
+    assert cotext("wsi", "--word", "bank", "--inventory", inventory, stdin=use, url=url).stdout.startswith(
+        "bank 1 shore/"
+    )
 
     (other := tmp_path / "other.json").write_text("[null]")
     choose(page, part, "Open an inventory", other)

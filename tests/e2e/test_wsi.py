@@ -271,7 +271,10 @@ def test_the_command_compares_corpora_and_labels_another_with_their_senses(serve
 def test_the_command_compares_the_groups_of_a_table(server):
     table = "word,group,text\n" + "\n".join(f'bank,{name},"{text}"' for name, texts in BANK.items() for text in texts)
     groups = json.loads(cotext("wsi", "--compare", "--json", stdin=table, url=server.url).stdout)["groups"]
-    assert {each["name"]: sorted(sense["size"] for sense in each["senses"]) for each in groups} == {"money": [0, 6], "river": [0, 6]}
+    assert {each["name"]: sorted(sense["size"] for sense in each["senses"]) for each in groups} == {
+        "money": [0, 6],
+        "river": [0, 6],
+    }
 
 
 @pytest.mark.parametrize(

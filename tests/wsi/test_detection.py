@@ -27,6 +27,7 @@ def language(word, texts, named=None):
     [
         ("bank", BANK["river"][:1], "en"),
         ("Bank", GERMAN, "de"),
+        ("Bank", ["Die Bank 中国人民银行 ist sehr alt."], "de"),
         ("ключ", KEY["key"], "ru"),
         ("包袱", list(TRADITIONAL_BURDEN.values()), "zh"),
         ("道", CLASSICAL, "zh"),

@@ -91,7 +91,7 @@ def test_each_format_gives_the_same_sentences_with_their_lines(name):
         ("schloss.n", "de", "er schloss das tor und ging in das [schloss] am see"),
         ("schließen.v", "de", "[Schloss] sie ab? Das Schloss ist [geschlossen]. Schloss Hof [schließt]."),
         ("essen", "de", "Er [aß], und sie [isst]."),
-        ("Anlage", "de", "Die [Anlagen] und die Sportanlage."),
+        ("Anlage", "de", "Die [Anlagen] und die Sportanlage dienen der Anlage- und Steuerberatung."),
         ("человек", "ru", "Эти [люди] знают [человека]."),
         ("包袱", "zh", "她背着[包袱]。放下思想[包袱]！"),
         ("单位", "zh", "他在[單位]上班，公尺是长度[单位]。"),

@@ -11,6 +11,7 @@ from cotext.files.inputs import InputFile
 from cotext.files.lines import numbered_lines
 from cotext.files.rows import place_of
 from cotext.locale import tr
+from cotext.runtime.stopping import with_checkpoints
 
 # No line of JSON can start like these.
 _COMMENT_OR_FENCE = ("#", "//", "```")
@@ -40,11 +41,12 @@ def read_json_objects(
 
 
 def _values(file: InputFile, on_fault: OnFault) -> list[tuple[int, Any]]:
-    lines = [(number, line) for number, line in numbered_lines(file.text) if not line.startswith(_COMMENT_OR_FENCE)]
+    numbered = with_checkpoints(numbered_lines(file.text))
+    lines = [(number, line) for number, line in numbered if not line.startswith(_COMMENT_OR_FENCE)]
     if lines and _UNFINISHED.fullmatch(lines[0][1]):
         lines = [(lines[0][0], "\n".join(line for _, line in lines))]
     values = []
-    for number, line in lines:
+    for number, line in with_checkpoints(lines):
         try:
             values.append((number, msgspec.json.decode(line)))
         except (msgspec.DecodeError, RecursionError) as error:

@@ -17,6 +17,7 @@ from cotext.files.inputs import InputFile
 from cotext.files.prose import read_prose
 from cotext.files.records import Record, Schema, read_records
 from cotext.language.spelling import INVISIBLE
+from cotext.runtime.stopping import with_checkpoints
 
 _TEXT_NAMES = (
     "text texts sentence sentences content body paragraph paragraphs sections context "
@@ -28,7 +29,7 @@ _DEEPEST = 8
 _SEPARATOR = "\n\n"
 _COMPRESSED = re.compile(r"\.(?:gz|bz2|xz)$", re.IGNORECASE)
 # Persian and Indian scripts spell with the two joiners.
-_UNSEEN = [character for character in INVISIBLE if character not in "\u200c\u200d"]
+_REPLACEMENTS = [("\r\n", "\n"), ("\r", "\n"), *((each, "") for each in INVISIBLE if each not in "\u200c\u200d")]
 
 
 class _Entry(NamedTuple):
@@ -115,7 +116,6 @@ def _texts(value: Any, depth: int) -> Iterator[str]:
 
 
 def _normalised(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for character in _UNSEEN:
-        text = text.replace(character, "")
+    for written, plain in with_checkpoints(_REPLACEMENTS):
+        text = text.replace(written, plain)
     return unicodedata.normalize("NFC", text)

@@ -28,6 +28,7 @@ _BROKEN = regex.compile(r"(\p{L}{1,40}\p{Ll})-\n[ \t]*+(\p{Ll}{1,40})")
 _FIRST_HALF = regex.compile(r"(?r)(\p{L}{1,40}\p{Ll})-\n[ \t]{0,40}")
 # In "Haupt- und Nebenkosten", the hyphen stays.
 _CONJUNCTIONS = frozenset("und oder bzw sowie and or".split())
+_SHORTENED = re.compile(rf"-(?:,|\s+(?:{'|'.join(_CONJUNCTIONS)})\b)")
 _ADDRESS = re.compile(r"://|www\.|\w@\w+\.|\]\([#/.]")
 _UNSPACED_RUN = re.compile(r"[!-~\xa1-\u024f]{0,200}")
 
@@ -52,6 +53,8 @@ class Occurrences:
         """Whether an occurrence is a word of the text, and no part of an address or of other words."""
         before = text[max(0, span.start - 200) : span.start]
         if _ADDRESS.search(_run(before[::-1])[::-1] + _run(text[span.start : span.start + 200]).partition("](")[0]):
+            return False
+        if self._language == "de" and _SHORTENED.match(text, span.end):
             return False
         if self._language == CHINESE and is_unspaced(self._word):
             return _is_chinese_word(text, span)

@@ -90,6 +90,7 @@ def _searched(search: Search, files: Iterator[InputFile], characters: int) -> ap
     for file in files:
         checkpoint()
         _check_records(file)
+        checkpoint()
         corpus = read_corpus(file, on_fault)
         # A workbook may repeat one long text in all its cells.
         if (characters := characters - len(corpus.text)) < 0:

@@ -33,6 +33,7 @@ from cotext_wsi.uses.marks import bare_word, part_of_speech
 from cotext_wsi.uses.targets import Headword
 
 _MOST_FORMS = 200
+_TELLING_CHARACTERS = 1000
 _HASHED_AT_ONCE = 2**20
 
 
@@ -82,9 +83,13 @@ class Search:
         self._waiting: list[tuple[Corpus, list[str]]] = []
 
     def add(self, corpus: Corpus) -> None:
-        """The first corpus whose language is clear sets that of the search. Those before it wait for it."""
+        """The first corpus that is long enough to tell it sets the language. Those before it wait."""
         excerpts = _excerpts(corpus.text, bare_word(self._word))
-        if not self._matcher and (language := detected(self._word, excerpts)):
+        if (
+            not self._matcher
+            and len(corpus.text) >= _TELLING_CHARACTERS
+            and (language := detected(self._word, excerpts))
+        ):
             self._begin(language)
         if not self._matcher:
             self._waiting.append((corpus, excerpts))
@@ -163,7 +168,7 @@ def _excerpts(text: str, word: str) -> list[str]:
 
 def _checksum(text: str) -> int:
     checksum = 0
-    for start in range(0, len(text), _HASHED_AT_ONCE):
+    for start in with_checkpoints(range(0, len(text), _HASHED_AT_ONCE)):
         content = text[start : start + _HASHED_AT_ONCE].encode(errors="replace")
         checksum = zlib.crc32(content.translate(None, b" \t\n"), checksum)
     return checksum

@@ -26,9 +26,11 @@ _FAMILIES = ("da nb sv is", "ca es pt it fr ro", "de nl", "cs sk pl sl sh", "bg 
 _FEWEST_WORDS, _FEWEST_IN_FAMILY = 8, 40
 # Of the excerpts. A corpus may quote much in another language, or be bilingual.
 _TOLERATED_SHARE = 0.2
+_GLOSSED_SHARE = 0.7
 
 _HAN = regex.compile(r"\p{Han}")
 _KANA_OR_HANGUL = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
+_EAST_ASIAN = regex.compile(f"{_HAN.pattern}|{_KANA_OR_HANGUL.pattern}")
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}--\p{Han}][[\p{L}\p{M}]--\p{Han}]+", regex.V1)
 _WRITTEN_IN_HAN = (CHINESE, "yue", "lzh", "ja", "ko")
 
@@ -72,11 +74,13 @@ def detected(word: str, excerpts: Sequence[str]) -> str | None:
     # The word lists know neither traditional characters nor Cantonese or Classical Chinese.
     if _HAN.search(word) and len(_KANA_OR_HANGUL.findall(text)) <= len(_HAN.findall(text)) / 20:
         return CHINESE
+    text = " ".join(_without_glosses(excerpts))
     return detect_language(text) or detect_language(text, _USUAL)
 
 
 def plainly_other(word: str, excerpts: Sequence[str], language: str) -> str | None:
     """The language of the excerpts, if nearly none of them is in the given one."""
+    excerpts = _without_glosses(excerpts)
     text = " ".join(excerpts)
     found = other_language(text, language)
     # A language with no word list, such as Wu or Hakka, may well be written in Chinese characters.
@@ -89,6 +93,12 @@ def plainly_other(word: str, excerpts: Sequence[str], language: str) -> str | No
         return None
     as_named = sum(detect_language(excerpt, (language, found)) == language for excerpt in excerpts)
     return found if as_named <= _TOLERATED_SHARE * len(excerpts) else None
+
+
+def _without_glosses(excerpts: Sequence[str]) -> Sequence[str]:
+    """The detector takes each Chinese character for a word, so a name in them would outweigh a short sentence."""
+    stripped = [_EAST_ASIAN.sub("", excerpt) for excerpt in excerpts]
+    return stripped if sum(map(len, stripped)) > _GLOSSED_SHARE * sum(map(len, excerpts)) else excerpts
 
 
 def excerpt_at(text: str, offset: int, count: int) -> str:

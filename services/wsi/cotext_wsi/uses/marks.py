@@ -25,7 +25,7 @@ def part_of_speech(word: str) -> PartOfSpeech | None:
 def with_part_of_speech(word: str, part: PartOfSpeech | None) -> str:
     """`part` takes the place of one that the word has."""
     suffixes = (suffix for suffix, each in _SUFFIXES.items() if each == part)
-    return f"{bare_word(word)}.{next(suffixes)}" if part else word
+    return f"{bare_word(word)}.{next(suffixes)}" if part and word.strip() else word
 
 
 def is_quoted(text: str, start: int, end: int) -> bool:

@@ -24,7 +24,7 @@ export function create(page) {
   const output = el("div.stack.outcome", el("p.card.empty", "The senses will show here."));
   const word = el("input", { required: true, autocapitalize: "off" });
   const codes = el("datalist", { id: uniqueId() }, Object.entries(LANGUAGES).map(([value, name]) => el("option", { value }, name)));
-  const language = el("input", { list: codes.id, autocapitalize: "off", placeholder: "Detect" });
+  const language = el("input", { list: codes.id, autocapitalize: "off", placeholder: "Auto" });
   const count = el("input", { type: "number", min: 1, max: 100, placeholder: "Auto" });
   const uses = el("textarea.text", { rows: 15, wrap: "off", spellcheck: "false" });
   const submit = el("button.primary", "Find senses");
