@@ -17,8 +17,8 @@ from tests.docs.pages import PAGES, blocks_of
 from tests.servers import started
 
 DEFAULT_ADDRESS = re.compile(r"(?:localhost|127\.0\.0\.1):8080")
-# These need an inventory from `induce`, and a chat endpoint.
-NO_SAMPLE = ("/v1/wsi/assign", "/v1/corpus/generate")
+# This needs a chat endpoint.
+NO_SAMPLE = ("/v1/corpus/generate",)
 # Without this, curl succeeds whatever the status.
 STRICT_CURL = 'curl() { command curl --silent --show-error --fail-with-body "$@"; }\n'
 

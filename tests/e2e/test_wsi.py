@@ -307,10 +307,12 @@ def test_uploaded_corpora_give_instances_for_induce(server, corpora):
 
 def test_the_samples_of_the_docs_page_run_and_show_something(server):
     paths = server.http.get("/openapi.json").json()["paths"]
-    induced, assigned = (
-        server.http.post(path, json=paths[path]["post"]["requestBody"]["content"]["application/json"]["example"]).json()
-        for path in ("/v1/wsi/induce", "/v1/wsi/assign")
-    )
+
+    def sent(path):
+        [sample] = paths[path]["post"]["requestBody"]["content"]["application/json"]["schema"]["examples"]
+        return server.http.post(path, json=sample).json()
+
+    induced, assigned = sent("/v1/wsi/induce"), sent("/v1/wsi/assign")
     assert len(induced["senses"]) == 2
     assert [each["sense"] for each in assigned["instances"]] == ["money", "money", "river"]
     form = paths["/v1/wsi/uses"]["post"]["requestBody"]["content"]["multipart/form-data"]["schema"]

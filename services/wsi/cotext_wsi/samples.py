@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from litestar.handlers import HTTPRouteHandler
-from litestar.openapi.spec import Operation, RequestBody
+from litestar.openapi.spec import Operation, RequestBody, Schema
 
 _SAMPLES = Path(__file__).with_name("samples.json")
 
@@ -16,8 +16,8 @@ def with_sample(name: str) -> Callable[[HTTPRouteHandler], HTTPRouteHandler]:
     class WithSample(Operation):
         def __post_init__(self) -> None:
             if isinstance(self.request_body, RequestBody):
-                for media_type in self.request_body.content.values():
-                    media_type.example = json.loads(_SAMPLES.read_bytes())[name]
+                body, sample = self.request_body.content["application/json"], json.loads(_SAMPLES.read_bytes())[name]
+                body.schema = Schema(all_of=[body.schema or Schema()], examples=[sample])
 
     def decorate(handler: HTTPRouteHandler) -> HTTPRouteHandler:
         handler.operation_class = WithSample

@@ -19,10 +19,11 @@ from cotext_corpus.formats.rating_sheets import read_ratings
 from cotext_corpus.formats.resumable_output import ResumableCorpus
 from cotext_corpus.formats.sentences import read_sentences
 from cotext_corpus.formats.treebank import read_treebank
-from cotext_wsi.formats import read_gold, read_lexelts
+from cotext_wsi.formats import corpora, read_gold, read_lexelts
 from cotext_wsi.formats.answers import read_answers
 from cotext_wsi.formats.inventories import read_inventories
 from cotext_wsi.formats.lexelts import joined
+from cotext_wsi.search.search import Search
 from cotext_wsi.senses.inventories import unpack
 from cotext_wsi.uses.targets import Headword
 from tests.fuzzing.targets import documents, termbases
@@ -48,6 +49,14 @@ def lexelts(content, random):
     use = Headword(lexelt.word, "en").use_in(instance)
     assert 0 <= use.span.start < use.span.end <= len(instance.text)
     return read
+
+
+def word_uses(content, random):
+    search = Search(random.choice(["bank.n", "the", "蓝"]), random.choice([None, "en"]), compare=True)
+    search.add(corpora.read_corpus(_file(content, random), _on_fault(random)))
+    uses = search.result()
+    assert all(0 <= use.start < use.end <= len(use.text) for use in uses.instances)
+    return uses
 
 
 def inventories(content, random):
@@ -90,7 +99,7 @@ def resumed_corpus(content, random):
 
 _OF_TABLES = [lexelts, rated_items, review_documents, topics, labelled_records]
 _OF_TABLES += map(_reading, [read_norms, read_corpus, read_ratings, read_sentences])
-CHECKS = [*_OF_TABLES, inventories, training_texts, resumed_corpus]
+CHECKS = [*_OF_TABLES, word_uses, inventories, training_texts, resumed_corpus]
 CHECKS += map(_reading, [read_gold, read_answers, read_treebank])
 
 

@@ -10,6 +10,7 @@ from cotext.api.errors import InvalidInputError
 from cotext.api.wsi import UsesResponse
 from cotext.cli.job import Job
 from cotext.cli.options import note_guessed_encoding
+from cotext.cli.output import print_line
 from cotext.files.compressed import unpacked
 from cotext.files.inputs import InputFile
 from cotext_wsi.commands.answers import Answer
@@ -50,6 +51,8 @@ def write_senses(job: Job, answer: Answer, uses: UsesResponse, lines: int) -> No
     def show() -> None:
         show_search(uses)
         show_senses(answer, with_examples=False)
+        if len(answer.response.groups or ()) > 1 and len(uses.instances) < uses.found:
+            print_line("Each group was sampled apart, so these are not the shares in the corpora together.\n")
         show_comparison(answer)
         show_concordance(answer, uses, lines)
 

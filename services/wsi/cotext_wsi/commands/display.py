@@ -99,8 +99,9 @@ def _aligned(instances: Sequence[Instance], places: Sequence[Place], width: int)
 
 
 def _without_shared_folders(names: list[str]) -> list[str]:
-    shared = len(os.path.commonprefix(names).rpartition(os.sep)[0])
-    return [name[shared + 1 :] if shared else name for name in names]
+    while all(os.sep in name[:-1] for name in names) and len({name.partition(os.sep)[0] for name in names}) == 1:
+        names = [name.partition(os.sep)[2] for name in names]
+    return names
 
 
 def _end_of(text: str, width: int) -> str:
