@@ -87,7 +87,7 @@ services:
     <<: *process
     image: cotext/wsi:0.1.0
     build: {<<: *build, target: wsi}
-    mem_limit: 3g
+    mem_limit: 4g
 
   postgres:
     <<: *hardened
