@@ -22,6 +22,7 @@ KEYWORDS = 8
 _NAMING_WORDS = 3
 _EXCERPT_CHARACTERS = 150
 _NEIGHBOURS = 12
+_TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
 # On the Zipf scale, where 6 is once in a thousand words. Function words lie above, and say nothing of a sense.
 _COMMON, _RARE = 5.9, 4.0
 # jieba's tags for nouns, verbs, adjectives, places, idioms and abbreviations.
@@ -48,10 +49,12 @@ def example_of(use: Use) -> Example:
 
 def neighbours_of(use: Use, headword: Headword) -> Neighbours:
     language = headword.language
-    before = [use.before[span.start : span.end] for span in word_spans(use.before, language)][-_NEIGHBOURS:]
-    after = [use.after[span.start : span.end] for span in word_spans(use.after, language)][:_NEIGHBOURS]
+    before, after = (
+        [side[span.start : span.end] for span in word_spans(side, language)]
+        for side in (_TAG.sub(" ", use.before), _TAG.sub(" ", use.after))
+    )
     neighbours: Neighbours = {}
-    for distance, word in sorted([*enumerate(reversed(before)), *enumerate(after)]):
+    for distance, word in sorted([*enumerate(before[: -_NEIGHBOURS - 1 : -1]), *enumerate(after[:_NEIGHBOURS])]):
         form = spelling(word, language)
         if _is_content_word(form, language) and not headword.has_form(word):
             # German writes its nouns with a capital, and other languages the first word of a sentence.
