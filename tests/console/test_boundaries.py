@@ -86,9 +86,9 @@ def test_german_markdown_is_split_under_its_headings_without_the_rules(page):
     expect(part.get_by_role("alert")).to_contain_text("the text is in German")
 
 
-def test_a_file_is_opened_only_if_its_letters_are_sure(page):
+def test_a_guessed_encoding_is_named_and_a_pdf_is_refused(page):
     part = opened(page, "boundaries")
-    for encoding, shown in [("utf-16-le", part.get_by_role("alert")), ("cp1252", part.locator(".sentence"))]:
-        file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "The café\r\nis open.".encode(encoding)}
-        part.locator("input[type=file]").set_input_files(file)
-        expect(shown).to_contain_text(["The café is open." if encoding == "cp1252" else "is not plain text"])
+    for content, shown in [(b"%PDF-1.7", "a.txt is a PDF"), (b"The caf\xe9\r\nis open.", "was read as cp1252")]:
+        part.locator("input[type=file]").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": content})
+        expect(part).to_contain_text(shown)
+    expect(part.locator(".sentence")).to_contain_text(["The café is open."])

@@ -1,9 +1,12 @@
 import json
+from io import BytesIO
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.console.browsing import PHONE, opened, run_in_shell, saved, settle, shown_command, visit
 from tests.servers import started
+from tests.terminology.documents.word_files import paragraph, word_file
 
 PAGES = ["terminology", "boundaries", "review", "concreteness", "senses", "corpus", "status"]
 HOSTILE = 'It\'s "a" $(touch ran) `touch ran` $HOME \\n \\ !! 🙂 \x7f\u202e\nJSON\ntouch ran\n'
@@ -118,24 +121,30 @@ def test_a_lost_connection_is_said_in_plain_words_and_can_be_retried(page):
 
 def test_a_saved_table_holds_no_formula(page):
     opened(page, "status")
-    rows = [["=1+1", " @x", "-a", 'say "hi", you', -1.5], ["a;=1;b", "＝1"]]
-    in_module(page, "frame/files.js", "document.querySelector('h1').onclick = () => it.saveTable('t', argument)", rows)
-    content = saved(page, page.locator("h1")).path().read_bytes().decode()
-    assert content == '\ufeff"\'=1+1","\' @x","\'-a","say ""hi"", you",-1.5\r\n"a;\'=1;b","\'＝1"\r\n'
+    rows = [["=1+1", "b", "c"], [" @x", 'say "hi", you', -1.5], ["a;=1;b", "- We sat; -5 degrees.", None]]
+    rows += [["<r><t>a</t></r>", "{=1}", 2]]
+    body = "document.querySelector('h1').after(it.saveTableButtons('t', () => argument))"
+    in_module(page, "frame/files.js", body, rows)
+    lines = saved(page, page.get_by_role("button", name="Save as CSV")).path().read_bytes().decode().splitlines()
+    assert lines[:2] == ['\ufeff"\'=1+1","b","c"', '"\' @x","say ""hi"", you",-1.5']
+    assert lines[2] == '"a;\'=1;b","\'- We sat; -5 degrees.",""'
+    download = saved(page, page.get_by_role("button", name="Save as xlsx"))
+    cells = list(load_workbook(BytesIO(download.path().read_bytes())).active.rows)
+    assert (download.suggested_filename, [[cell.value for cell in row] for row in cells]) == ("t.xlsx", rows)
+    assert "f" not in {cell.data_type for row in cells for cell in row}
 
 
-def test_text_files_are_read_as_windows_saves_them_and_others_are_refused(page):
-    text = "„Größe“ – 5 € für’s Café.\r\n"
-    good = [text.encode(code) for code in ("utf-8", "utf-8-sig", "cp1252")]
-    good += [f"\ufeff{text}".encode(code) for code in ("utf-16-le", "utf-16-be")]
-    bad = [text.encode("utf-16-le"), text.encode("utf-32"), b"%PDF-1.7", b"{\\rtf1 a}", b"PK\x03\x04"]
-    bad += ["Это старый замок.".encode("cp1251"), "他在银行工作。".encode("gbk"), b"\xef\xbb\xbfcaf\xe9 au lait"]
+def test_text_files_and_word_documents_are_read_and_others_are_refused(page):
+    text, chinese = "„Größe“ – 5 € für’s Café.\r\n", "他在银行工作，每天都很忙。"
+    good = [text.encode(code) for code in ("utf-8", "utf-8-sig", "cp1252", "utf-16")]
+    good += [chinese.encode("gb18030"), word_file(paragraph("Größe"))]
+    bad = [b"%PDF-1.7", b"{\\rtf1 a}", b"PK\x03\x04", b""]
     opened(page, "status")
     body = """const read = (bytes) => it.readText(new File([new Uint8Array(bytes)], "a.txt"));
         return Promise.all(argument.map((bytes) => read(bytes).catch((error) => error.message)));"""
     read = in_module(page, "frame/files.js", body, [list(content) for content in good + bad])
-    refusal = "“a.txt” is not plain text in a known encoding. Save it as UTF-8, or paste its text."
-    assert read == [text] * len(good) + [refusal] * len(bad)
+    assert read[: len(good)] == [*[text] * 4, chinese, "Größe"]
+    assert all(message.startswith("a.txt is ") for message in read[len(good) :])
 
 
 def test_keys_are_asked_for_when_needed_and_never_shown(browser, tmp_path):

@@ -128,7 +128,7 @@ def test_two_builds_cannot_write_one_file(tmp_path):
     ],
 )
 def test_ratings_are_read_in_each_layout(text):
-    assert read_ratings(InputFile("f", text.encode())) == {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}
+    assert read_ratings(InputFile("f", text.encode())).ratings == {"Ana": {"1": 7.5, "2": 3}, "Luis": {"1": 100}}
 
 
 @pytest.mark.parametrize("row", ["2;good", "2;1,000", "2;1.000", "1;8", ";8", "2;3;4"])

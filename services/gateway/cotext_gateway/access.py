@@ -4,10 +4,12 @@ import re
 from functools import partial
 
 from cotext.api.envelope import Role
+from cotext.api.gateway import TABLE, TEXT
 from cotext.api.languagetool import is_languagetool
 from cotext.runtime.health import METRICS_PATH
 from cotext.serving.access import bearer_key, check_host, foreign_origin
 from cotext.serving.request import Handler, RequestState
+from cotext.services import GATEWAY
 from cotext_gateway.bodies import ForwardedBody
 from cotext_gateway.cors import CorsPolicy
 from cotext_gateway.editor_urls import split_key, with_one_v2
@@ -26,7 +28,7 @@ _TEXSTUDIO = "text/json"
 
 
 class GatewayAccessPolicy:
-    def __init__(self, pages: Handler, settings: GatewaySettings, upstreams: Upstreams) -> None:
+    def __init__(self, pages: Handler, settings: GatewaySettings, upstreams: Upstreams, **_resources: object) -> None:
         self._pages, self._settings, self._upstreams = pages, settings, upstreams
         self._keys = ApiKeys(settings)
         self._api_cors = CorsPolicy(settings.cors_origins, "COTEXT_CORS_ORIGINS")
@@ -68,6 +70,8 @@ class GatewayAccessPolicy:
         role = Role.ANYONE if is_scrape or _PUBLIC.fullmatch(path) or is_languagetool(path) else Role.USER
         self._keys.authorize(request, bearer_key(request.headers), role)
         request.backlog_group = "" if role or request.is_probe else _ANONYMOUS
+        if path in (TEXT.path, TABLE.path):  # Like a service's requests, files leave room for the others.
+            request.backlog_group = GATEWAY
         return self._pages
 
     def _to_service(self, request: RequestState, route: Route, path_key: str) -> Handler:

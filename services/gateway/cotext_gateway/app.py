@@ -1,12 +1,15 @@
+from contextlib import nullcontext
 from typing import Any
 
 from litestar import MediaType, Request, Response, get
 
 from cotext.api.gateway import SERVICES, ServicesResponse
-from cotext.serving.app import App
+from cotext.serving.app import App, Resources
+from cotext.serving.file_reader import FileReader
 from cotext_gateway import console
 from cotext_gateway.access import GatewayAccessPolicy
 from cotext_gateway.docs import PAGES
+from cotext_gateway.files import read_text, write_table
 from cotext_gateway.openapi import merged_document
 from cotext_gateway.service import GatewaySettings
 from cotext_gateway.upstreams import Upstreams
@@ -24,5 +27,7 @@ async def openapi(request: Request[Any, Any, Any], upstreams: Upstreams, setting
 
 
 def create_app(settings: GatewaySettings) -> App:
-    resources = {"upstreams": Upstreams.open(settings)}
-    return App([list_services, openapi, *PAGES, *console.ROUTES], resources, GatewayAccessPolicy)
+    resources: Resources = {"upstreams": Upstreams.open(settings), "files": nullcontext(FileReader(settings))}
+    return App(
+        [list_services, read_text, write_table, openapi, *PAGES, *console.ROUTES], resources, GatewayAccessPolicy
+    )

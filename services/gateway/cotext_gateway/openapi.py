@@ -14,6 +14,7 @@ from cotext.api.errors import PROBLEM_JSON, Problem
 from cotext.api.languagetool import is_languagetool
 from cotext.services import GATEWAY
 from cotext_gateway.routes import route_of
+from cotext_gateway.samples import add_sample
 
 _SCHEMAS = "#/components/schemas/"
 _ERROR = {
@@ -38,6 +39,7 @@ def merged_document(gateway: Litestar, services: tuple[tuple[str, bytes], ...], 
     document["security"] = [{"key": []}] if needs_key else [{}, {"key": []}]
     for path, item in document["paths"].items():
         for method, operation in item.items():
+            add_sample(path, method.upper(), operation)
             route = route_of(method.upper(), path)
             if route and route.role == Role.ANYONE:
                 operation["security"] = []

@@ -16,6 +16,9 @@ Seed = Annotated[int, Meta(description="The same seed gives a sentence the same 
 Confidence = Annotated[float, Meta(gt=0, lt=1, description="0.95, unless `k` is sent.")]
 Factor = Annotated[float, Meta(gt=0, le=100, description="Stands in the place of the confidence's z-score.")]
 Gender = Literal["female", "male"]
+RatersIn = Literal["columns", "rows"]
+HasHeader = Literal["yes", "no"]
+TextsPart = Literal["all", "sentence"]
 ProblemCode = Literal[
     "forbidden_keyword",
     "too_long",
@@ -136,7 +139,7 @@ class GenerateResponse(Struct):
 class BiasRequest(Input):
     """Without lists, the built-in paired ones are used. Send both gender lists or neither."""
 
-    texts: Annotated[list[str], Meta(examples=[["Ella cocina en casa.", "Él trabaja en la oficina."]])]
+    texts: Annotated[list[str], Meta(examples=[["Ella cocinaba.", "Ella cocinó.", "Él duerme."]])]
     female_words: Annotated[list[str] | None, LEFT_OUT] = None
     male_words: Annotated[list[str] | None, LEFT_OUT] = None
     stop_words: Annotated[list[str] | None, LEFT_OUT] = None
@@ -206,6 +209,41 @@ class RatingsResponse(Struct):
     model: ModelInfo = ModelInfo((), ())
 
 
+class SheetOptions(Struct):
+    """Answers to what a sheet leaves open. A column or a row is named by its name, or as `column 3` or `line 9`."""
+
+    raters_in: RatersIn | None = None
+    header: HasHeader | None = None
+    keep: list[str] = []
+    leave_out: list[str] = []
+
+
+class LeftOut(Struct):
+    place: str
+    name: str
+    reason: str
+
+
+class SheetReading(Struct):
+    """How a sheet was read. `raters_in` is null where each score comes with its rater's name."""
+
+    raters_in: RatersIn | None
+    raters: list[str]
+    left_out: list[LeftOut]
+
+
+class RatingSheetResponse(RatingsResponse, kw_only=True):
+    reading: SheetReading
+
+
+class TextsResponse(Struct):
+    """A row of a `corpus` gives its context and then its sentence, as one text."""
+
+    texts: list[str]
+    read_as: Literal["corpus", "sentences"]
+    model: ModelInfo = ModelInfo((), ())
+
+
 class SampleSizeRequest(Input):
     population: Annotated[int, Meta(ge=1, le=2**53, examples=[4845])]
     confidence: Annotated[Confidence | None, LEFT_OUT] = None
@@ -224,4 +262,6 @@ CHECK = Endpoint("/v1/corpus/check", CheckRequest, CheckResponse, is_repeatable=
 GENERATE = Endpoint("/v1/corpus/generate", GenerateRequest, GenerateResponse)
 BIAS = Endpoint("/v1/corpus/bias", BiasRequest, BiasResponse, is_repeatable=True)
 RATINGS = Endpoint("/v1/corpus/ratings", RatingsRequest, RatingsResponse, is_repeatable=True)
+RATING_SHEET = Endpoint("/v1/corpus/rating-sheet", bytes, RatingSheetResponse, is_repeatable=True)
+TEXTS = Endpoint("/v1/corpus/texts", bytes, TextsResponse, is_repeatable=True)
 SAMPLE_SIZE = Endpoint("/v1/corpus/sample-size", SampleSizeRequest, SampleSizeResponse, is_repeatable=True)

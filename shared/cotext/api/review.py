@@ -23,22 +23,29 @@ Split = Literal["train", "dev", "test"]
 ExportContent = Literal["passages", "pairs"]
 ExportFormat = Literal["jsonl", "csv"]
 
-Reviewer = Annotated[str, Meta(min_length=1, max_length=64, description="A name. Case and spacing don't count.")]
+Reviewer = Annotated[
+    str, Meta(min_length=1, max_length=64, description="A name. Case and spacing don't count.", examples=["Ada"])
+]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Title = Annotated[str, Meta(max_length=500)]
 SourceLink = Annotated[str, Meta(max_length=2000, description="An http(s) link. It is never fetched.")]
 
+_SAMPLE = (
+    "Good evening, and thank you for coming. The harbour festival drew a record crowd. "
+    "Our hospital has been short of nurses for two years. So we will hire forty more. The new garage is on schedule."
+)
+
 
 class ReviewTopic(Input):
     name: Annotated[str, Meta(max_length=200, examples=["health care"])]
-    aliases: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
+    aliases: tuple[Annotated[str, Meta(max_length=200, examples=["hospital"])], ...] = ()
     wikidata: Annotated[str, Meta(description="An entity's id or link.", examples=["Q31207"])] | None = None
 
 
 class NewDocument(Input):
-    text: str
-    title: Title = ""
-    source: SourceLink | None = None
+    text: Annotated[str, Meta(examples=[_SAMPLE])]
+    title: Annotated[Title, Meta(examples=["Town meeting"])] = ""
+    source: Annotated[SourceLink | None, LEFT_OUT] = None
     split: Split | None = None
 
 
@@ -232,11 +239,11 @@ class ActionRequest(Input):
     """
 
     reviewer: Reviewer
-    revision: Count
-    action: Action
-    first: Count | None = None
-    last: Count | None = None
-    note: Annotated[str, Meta(max_length=2000)] | None = None
+    revision: Annotated[Count, Meta(examples=[1])]
+    action: Annotated[Action, Meta(examples=["accept"])]
+    first: Annotated[Count | None, LEFT_OUT] = None
+    last: Annotated[Count | None, LEFT_OUT] = None
+    note: Annotated[Annotated[str, Meta(max_length=2000)] | None, LEFT_OUT] = None
     stage: Annotated[Stage | None, LEFT_OUT, Meta(description="Undo only a review of this stage.")] = None
 
 

@@ -119,7 +119,7 @@ class VersionList(Struct):
 
 
 class RestoreRequest(Input):
-    version: int
+    version: Annotated[int, Meta(examples=[1])]
 
 
 class UndoRequest(Input):

@@ -1,15 +1,17 @@
 """`AsyncClient`, and `Client`, which has the same methods and blocks."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Self, TypeVar
 
 import httpx
 
 from cotext.api.envelope import Endpoint, RequestT, ResponseT
-from cotext.api.gateway import SERVICES, ServiceState
+from cotext.api.gateway import SERVICES, TABLE, TEXT, Cell, ServiceState, TableFormat, TextResponse
 from cotext.client import review, services, termbases, terminology
-from cotext.client.connection import AsyncConnection, BlockingConnection, Connection, OnProgress
+from cotext.client.connection import AsyncConnection, BlockingConnection, Connection, OnProgress, encode
 from cotext.client.group import blocking
+from cotext.client.uploads import File, upload
 from cotext.locale import MessageLanguage
 
 T = TypeVar("T")
@@ -68,6 +70,16 @@ class AsyncClient(_BaseClient):
         """Say which services the gateway knows, and which are ready."""
         return (await self._connection.call(SERVICES)).services
 
+    async def text(self, /, file: File, *, encoding: str | None = None) -> TextResponse:
+        """Give the text of a text file or a Word document."""
+        return self.read(await upload(self._connection, TEXT, {"encoding": encoding}, file=file), TextResponse)
+
+    async def table(
+        self, /, columns: Sequence[str], rows: Sequence[Sequence[Cell]], file_format: TableFormat = "csv"
+    ) -> bytes:
+        """Give the content of a file with this table, in which no text becomes a formula."""
+        return await self._connection.call(TABLE, encode({"columns": columns, "rows": rows}), format=file_format)
+
     async def call(
         self, /, endpoint: Endpoint[RequestT, ResponseT], request: RequestT | None = None, **parameters: object
     ) -> ResponseT:
@@ -103,6 +115,8 @@ class Client(_BaseClient):
         self.wsi = services.WordSenseClient(connection)
 
     services = blocking(AsyncClient.services)
+    text = blocking(AsyncClient.text)
+    table = blocking(AsyncClient.table)
     call = blocking(AsyncClient.call)
     send = blocking(AsyncClient.send)
     close = blocking(AsyncClient.aclose)

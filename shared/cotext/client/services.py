@@ -2,6 +2,7 @@
 
 from cotext.api import boundary, concreteness, corpus, wsi
 from cotext.client.group import Group, blocking, in_parts, whole
+from cotext.client.uploads import File, upload
 
 
 class AsyncBoundaryClient(Group):
@@ -56,6 +57,16 @@ class AsyncCorpusClient(Group):
     ratings = whole(corpus.RatingsRequest, corpus.RATINGS, "Put raters on one scale, and measure their agreement.")
     sample_size = whole(corpus.SampleSizeRequest, corpus.SAMPLE_SIZE, "Say how many rows a review must sample.")
 
+    async def rating_sheet(self, /, file: File, **query: str | None) -> corpus.RatingSheetResponse:
+        """Analyse a file of ratings. The `query` may have `raters_in`, `header`, `keep`, `leave_out` and `encoding`."""
+        response = await upload(self._connection, corpus.RATING_SHEET, query, file=file)
+        return self._connection.read(response, corpus.RatingSheetResponse)
+
+    async def texts(self, /, file: File, **query: str | None) -> corpus.TextsResponse:
+        """Give the texts of a corpus or a list of sentences. The `query` may have `part` and `encoding`."""
+        response = await upload(self._connection, corpus.TEXTS, query, file=file)
+        return self._connection.read(response, corpus.TextsResponse)
+
 
 class CorpusClient(Group):
     keywords = blocking(AsyncCorpusClient.keywords)
@@ -64,3 +75,5 @@ class CorpusClient(Group):
     bias = blocking(AsyncCorpusClient.bias)
     ratings = blocking(AsyncCorpusClient.ratings)
     sample_size = blocking(AsyncCorpusClient.sample_size)
+    rating_sheet = blocking(AsyncCorpusClient.rating_sheet)
+    texts = blocking(AsyncCorpusClient.texts)

@@ -1,19 +1,13 @@
 """The terminology service's checks."""
 
-from os import PathLike
-from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import httpx
 from msgspec import Struct
 
 from cotext.api import terminology as api
 from cotext.api.envelope import Endpoint, Failure, ModelInfo
-from cotext.client.connection import Connection
 from cotext.client.group import Group, blocking, in_parts, whole
-
-File = str | PathLike[str] | tuple[str, bytes]
-"""A path, or a name and a content."""
+from cotext.client.uploads import File, upload
 
 
 class Findings(Struct):
@@ -38,7 +32,8 @@ class AsyncTerminologyClient(Group):
         self, /, file: File, *, source: File | None = None, **query: str | None
     ) -> api.DocumentResponse:
         """Check a file. The `query` may have `termbase`, `domain`, `format` and `encoding`."""
-        return self._connection.read(await _upload(self._connection, file, source, query), api.DocumentResponse)
+        response = await upload(self._connection, api.DOCUMENTS, query, file=file, source=source)
+        return self._connection.read(response, api.DocumentResponse)
 
     async def download(
         self,
@@ -50,7 +45,8 @@ class AsyncTerminologyClient(Group):
         **query: str | None,
     ) -> bytes:
         """Check a file as `documents` does, and give the content of a corrected copy or of a report."""
-        return (await _upload(self._connection, file, source, query | {"output": output})).content
+        query["output"] = output
+        return (await upload(self._connection, api.DOCUMENTS, query, file=file, source=source)).content
 
 
 class TerminologyClient(Group):
@@ -60,21 +56,3 @@ class TerminologyClient(Group):
     metric = blocking(AsyncTerminologyClient.metric)
     documents = blocking(AsyncTerminologyClient.documents)
     download = blocking(AsyncTerminologyClient.download)
-
-
-async def _upload(connection: Connection, file: File, source: File | None, query: dict[str, Any]) -> httpx.Response:
-    files = {field: _named(each) for field, each in {"file": file, "source": source}.items() if each}
-    # As bytes, so that it can be sent again after a 429.
-    form = httpx.Request("POST", "/", files=files)
-    return await connection.send(
-        "POST",
-        api.DOCUMENTS.path,
-        is_repeatable=True,
-        params={name: value for name, value in query.items() if value is not None},
-        content=form.read(),
-        headers={"content-type": form.headers["content-type"]},
-    )
-
-
-def _named(file: File) -> tuple[str, bytes]:
-    return file if isinstance(file, tuple) else (Path(file).name, Path(file).read_bytes())

@@ -39,7 +39,7 @@ def format_of(file: InputFile, is_header: Callable[[Sequence[str]], bool] | None
     for signature, kind in _UNREAD.items():
         if file.content.startswith(signature):
             raise file.error(tr("is {kind}. Save it as docx, xlsx, CSV or plain text.", kind=tr(kind)))
-    if file.content.startswith(_ZIP):
+    if is_archive(file):
         return _office_format(file)
     # XML names its own encoding, so it is told before any bytes become text.
     if ascii_start(file).startswith(b"<"):
@@ -49,6 +49,10 @@ def format_of(file: InputFile, is_header: Callable[[Sequence[str]], bool] | None
     if _JSON.match(file.text):
         return "json"
     return "table" if is_header and has_header(file.text, is_header) else _SUFFIXES.get(file.suffix, "text")
+
+
+def is_archive(file: InputFile) -> bool:
+    return file.content.startswith(_ZIP)
 
 
 def ascii_start(file: InputFile) -> bytes:

@@ -28,11 +28,15 @@ _LEADING_ASCII = re.compile(rb"\A(?:[\t-~]{1024}(?=[\t-~]{1024}))*+")
 
 @dataclass(frozen=True)
 class InputFile:
-    """`name` is what messages call the file. Without an `encoding`, that of its text is detected."""
+    """`name` is what messages call the file. Without an `encoding`, that of its text is detected.
+
+    With `max_characters`, a server bounds the file's text, and so the memory that its readers take.
+    """
 
     name: str
     content: bytes = field(repr=False)
     encoding: str | None = None
+    max_characters: int | None = None
 
     def __post_init__(self) -> None:
         if self.encoding:
@@ -50,11 +54,18 @@ class InputFile:
     def text(self) -> str:
         """Line ends stay as they are. A BOM goes, and so does the end-of-file mark of MS-DOS."""
         try:
-            return self.content.decode(self.encoding or self._detected).removeprefix("\ufeff").removesuffix("\x1a")
+            text = self.content.decode(self.encoding or self._detected).removeprefix("\ufeff").removesuffix("\x1a")
         except UnicodeError:
             remedy = tr("Save it as UTF-8, or name its encoding with --encoding.")
             named = tr("is not text in {encoding}.", encoding=self.encoding)
             raise self.error(f"{named if self.encoding else tr('is not text in a known encoding.')} {remedy}") from None
+        return self.within_limit(text)
+
+    def within_limit(self, text: str) -> str:
+        if self.max_characters and len(text) > self.max_characters:
+            message = tr("has more than {limit:,} characters. Split it.", limit=self.max_characters)
+            raise TooLargeError(f"{self.name} {message}", code="too_many_characters")
+        return text
 
     def encode(self, text: str, errors: str = "strict") -> bytes:
         """Another text, saved as this one was: in its encoding, and with its BOM and end-of-file mark."""

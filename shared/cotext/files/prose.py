@@ -31,7 +31,8 @@ def read_with_headings(file: InputFile) -> Prose:
         case "word":
             from cotext.files.word.body import read_body  # A text file does not wait for lxml.
 
-            prose = Prose(*read_body(file))
+            text, headings = read_body(file)
+            prose = Prose(file.within_limit(text), headings)
         case _:
             prose = Prose(file.text, [])
     if not prose.text.strip():

@@ -19,12 +19,12 @@ MAX_CHARACTERS = 256 * 2**20
 TOO_LARGE = 3
 """The exit status for a workbook past a limit."""
 
-_MAX_MEMORY = 2**30
+_MAX_MEMORY, _LEAST_MEMORY, _BYTES_A_CELL = 2**30, 2**27, 100
 _MAX_SECONDS = 60
 
 
-def main() -> None:
-    _limit_resources()
+def main(most_cells: int, most_characters: int) -> None:
+    _limit_resources(min(_MAX_MEMORY, _LEAST_MEMORY + _BYTES_A_CELL * most_cells))
     workbook = load_workbook(BytesIO(sys.stdin.buffer.read()))
     cells = characters = 0
     for each in workbook.sheets_metadata:
@@ -32,19 +32,19 @@ def main() -> None:
             continue
         sheet = workbook.get_sheet_by_name(each.name, load_merged_cells=True)
         last_row, last_column = sheet.end or (0, 0)
-        if (cells := cells + (last_row + 1) * (last_column + 1)) > MAX_CELLS:
+        if (cells := cells + (last_row + 1) * (last_column + 1)) > most_cells:
             sys.exit(TOO_LARGE)
         for number, texts in _rows(sheet):
-            if (characters := characters + sum(map(len, texts))) > MAX_CHARACTERS:
+            if (characters := characters + sum(map(len, texts))) > most_characters:
                 sys.exit(TOO_LARGE)
             sys.stdout.buffer.write(msgspec.json.encode((each.name, number, texts)) + b"\n")
 
 
-def _limit_resources() -> None:
+def _limit_resources(memory: int) -> None:
     if sys.platform != "win32":
         from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, setrlimit
 
-        for resource, limit in ((RLIMIT_CORE, 0), (RLIMIT_CPU, _MAX_SECONDS), (RLIMIT_AS, _MAX_MEMORY)):
+        for resource, limit in ((RLIMIT_CORE, 0), (RLIMIT_CPU, _MAX_SECONDS), (RLIMIT_AS, memory)):
             with suppress(ValueError):  # A lower limit is in force, or the system has none of this kind.
                 setrlimit(resource, (limit, limit))
 
@@ -83,7 +83,7 @@ def _as_text(value: object) -> str:
 
 if __name__ == "__main__":
     try:
-        main()
+        main(*map(int, sys.argv[1:]))
     except MemoryError:
         sys.exit(TOO_LARGE)
     except CalamineError as error:

@@ -29,6 +29,7 @@ class Table:
     sheet: str | None = None
     unit: str = "line"
     above_header: Sequence[Row] = ()
+    header_row: Row | None = None
 
     def column(self, *names: str) -> int | None:
         """The position of the first of `names` that the header has, in any case."""
@@ -81,9 +82,8 @@ def _below_header(rows: list[Row], score: HeaderScore, sheet: str | None = None)
     if not any(scores):
         return Table([], rows, sheet)
     position = scores.index(max(scores))
-    return Table(
-        [cell.strip() for cell in rows[position].cells], rows[position + 1 :], sheet, above_header=rows[:position]
-    )
+    header = [cell.strip() for cell in rows[position].cells]
+    return Table(header, rows[position + 1 :], sheet, above_header=rows[:position], header_row=rows[position])
 
 
 def _of_json(file: InputFile, score: HeaderScore) -> Table:

@@ -17,11 +17,13 @@ from cotext.runtime.stopping import run_program, with_checkpoints
 
 def read_workbook(file: InputFile) -> dict[str, list[Row]]:
     """The rows of each visible sheet. A formula gives the value that was saved with it."""
+    length = min(MAX_CHARACTERS, file.max_characters or MAX_CHARACTERS)
+    most_cells = min(MAX_CELLS, length)
     # -P keeps this folder, which has an xml.py, off the module path.
-    reader = run_program([sys.executable, "-P", sheet_reader.__file__], file.content)
+    reader = run_program([sys.executable, "-P", sheet_reader.__file__, str(most_cells), str(length)], file.content)
     # A signal means that the reader ran out of memory or time.
     if reader.returncode == TOO_LARGE or reader.returncode < 0:
-        excess = tr("has more than {cells:,} cells or {length:,} characters.", cells=MAX_CELLS, length=MAX_CHARACTERS)
+        excess = tr("has more than {cells:,} cells or {length:,} characters.", cells=most_cells, length=length)
         raise file.too_large(f"{excess} {tr('Delete unused rows and columns, or split it.')}")
     if reader.returncode:
         raise file.error(tr("is not a readable xlsx workbook. Save it again as xlsx or CSV."))

@@ -33,7 +33,7 @@ def read_request(body: bytes, kind: type[InputT], settings: Settings) -> InputT:
         )
         raise TooLargeError(detail, code="too_many_items")
     try:
-        request = _decode(body, kind)
+        request = decode_json(body, kind)
     except InvalidInputError:
         if not issubclass(kind, ListRequest) or not _tolerates_bad_items(body):
             raise
@@ -100,7 +100,7 @@ class _ErrorPolicy(Struct):
 
 def _tolerates_bad_items(body: bytes) -> bool:
     try:
-        return _decode(body, _ErrorPolicy).on_error == "item"
+        return decode_json(body, _ErrorPolicy).on_error == "item"
     except InvalidInputError:
         return False
 
@@ -108,23 +108,23 @@ def _tolerates_bad_items(body: bytes) -> bool:
 def _decode_item_by_item(body: bytes, kind: Any, settings: Settings) -> Any:
     """Decode a list request with a `Failure` in the place of each item that breaks the schema."""
     name = kind.ITEMS
-    fields = _decode(body, dict[str, Raw])
+    fields = decode_json(body, dict[str, Raw])
     if name not in fields:
-        return _decode(body, kind)
-    raw_items = _decode(fields[name], list[Raw], name)
+        return decode_json(body, kind)
+    raw_items = decode_json(fields[name], list[Raw], name)
     _check_length(len(raw_items), name, settings)
-    request = _decode(msgspec.json.encode({**fields, name: []}), kind)
+    request = decode_json(msgspec.json.encode({**fields, name: []}), kind)
     [item_kind] = next(get_args(field.type) for field in msgspec.structs.fields(kind) if field.name == name)
     items = getattr(request, name)
     for index, raw in enumerate(raw_items):
         try:
-            items.append(_decode(raw, item_kind, f"{name}[{index}]"))
+            items.append(decode_json(raw, item_kind, f"{name}[{index}]"))
         except InvalidInputError as error:
             items.append(Failure(error.problem()))
     return request
 
 
-def _decode(body: bytes | Raw, kind: type[T], place: str = "") -> T:
+def decode_json(body: bytes | Raw, kind: type[T], place: str = "") -> T:
     try:
         return msgspec.json.decode(body, type=kind)
     except msgspec.ValidationError as error:

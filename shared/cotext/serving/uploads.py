@@ -35,15 +35,18 @@ class FileForm:
     required: Sequence[str]
     optional: Sequence[str] = ()
 
-    def operation_class(self) -> type[Operation]:
-        """For a route, so that /docs offers the files."""
+    def operation_class(self, sample: str | None = None) -> type[Operation]:
+        """For a route, so that /docs offers the files. One that also takes a file as the body can have a `sample`."""
         file = Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY)
         form = Schema(type=OpenAPIType.OBJECT, properties=dict.fromkeys(self._names, file), required=[*self.required])
+        bodies = {"multipart/form-data": OpenAPIMediaType(form)}
+        if sample:
+            bodies = {"text/plain": OpenAPIMediaType(Schema(type=OpenAPIType.STRING, examples=[sample]))} | bodies
 
         @dataclass
         class Upload(Operation):
             def __post_init__(self) -> None:
-                self.request_body = RequestBody({"multipart/form-data": OpenAPIMediaType(form)}, required=True)
+                self.request_body = RequestBody(bodies, required=True)
 
         return Upload
 

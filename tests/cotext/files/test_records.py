@@ -51,7 +51,7 @@ READERS = {
         ["a", "b"],
     ),
     "sentences": ({"id": 1, "sentence": "Sí, él."}, read_sentences, ["Sí, él."]),
-    "ratings": ({"item": 1, "Ana": 7.5}, read_ratings, {"Ana": {"1": 7.5}}),
+    "ratings": ({"item": 1, "Ana": 7.5}, lambda file: read_ratings(file).ratings, {"Ana": {"1": 7.5}}),
     "check": ({"it": "comune", "de": "Gemeinde"}, lambda file: read_document(file)[0].source, "comune"),
     "termbase": (
         {"it": "comune", "de": "Gemeinde"},

@@ -5,11 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import get_args
 
 import click
 from msgspec.structs import astuple
 
-from cotext.api.corpus import BiasRequest, BiasResponse, RatingsResponse
+from cotext.api.corpus import (
+    BiasRequest,
+    BiasResponse,
+    HasHeader,
+    RatersIn,
+    RatingsResponse,
+    SheetOptions,
+    SheetReading,
+)
 from cotext.api.errors import DeadlineError, InvalidInputError, TooLargeError
 from cotext.cli.job import Job, file_options
 from cotext.cli.options import FILE, OUTPUT_FILE, read_file, write_file
@@ -17,7 +26,7 @@ from cotext.cli.output import print_line, print_table
 from cotext.files.formulas import write_csv
 from cotext_corpus.commands.audit_report import Audit, audit_corpus
 from cotext_corpus.commands.display import context_words_option, print_figures, seed_option
-from cotext_corpus.formats.corpora import CorpusRow, read_corpus
+from cotext_corpus.formats.corpora import CorpusRow, read_corpus, running_text
 from cotext_corpus.formats.plot import ratings_plot
 from cotext_corpus.formats.rating_sheets import read_ratings
 
@@ -27,7 +36,11 @@ _SHEET_RATERS = ("rater 1", "rater 2", "rater 3")
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--ratings", type=FILE, help="Raters' scores: a column `item`, and one for each rater.")
+@click.option("--ratings", type=FILE, help="A sheet of raters' scores, such as a filled-in --sample.")
+@click.option("--raters-in", type=click.Choice(get_args(RatersIn)), help="Of the ratings. Default: detected.")
+@click.option("--header", type=click.Choice(get_args(HasHeader)), help="Whether the ratings have one.")
+@click.option("--keep", multiple=True, metavar="NAME", help="A column or row of the ratings that holds scores.")
+@click.option("--leave-out", multiple=True, metavar="NAME", help="One that does not, such as Gold or 'column 5'.")
 @click.option("--plot", type=OUTPUT_FILE, help="The SVG picture of the ratings. Default: RATINGS.plot.svg.")
 @click.option("--sample", type=OUTPUT_FILE, help="Write a random sample of the rows as a CSV sheet for raters.")
 @context_words_option
@@ -36,6 +49,10 @@ _SHEET_RATERS = ("rater 1", "rater 2", "rater 3")
 def audit(
     files: tuple[Path, ...],
     ratings: Path | None,
+    raters_in: RatersIn | None,
+    header: HasHeader | None,
+    keep: tuple[str, ...],
+    leave_out: tuple[str, ...],
     plot: Path | None,
     sample: Path | None,
     context_words: int,
@@ -48,17 +65,19 @@ def audit(
     if sample and sample.exists():
         raise click.UsageError(f"{sample} exists, and may hold scores. Name another file with --sample.")
     entries = _read(files, job)
-    normalised = job.client.corpus.ratings(read_ratings(read_file(ratings, job.encoding))) if ratings else None
+    options = SheetOptions(raters_in, header, list(keep), list(leave_out))
+    sheet = read_ratings(read_file(ratings, job.encoding), options) if ratings else None
+    normalised = job.client.corpus.ratings(sheet.ratings) if sheet else None
     if ratings and normalised:
         plot = plot or ratings.with_suffix(".plot.svg")
         write_file(plot, ratings_plot(normalised))
         job.note(f"The plot is in {plot}.")
     job.progress.begin("Checking the contexts")
     report = audit_corpus(entries, job.client, context_words)
-    report.ratings = normalised
+    report.ratings, report.ratings_reading = normalised, sheet.reading if sheet else None
     job.progress.begin("Measuring the gender bias")
     with job.attempt("The gender bias"):
-        report.bias = _bias([f"{item.context} {item.sentence}" for _, item in entries], job)
+        report.bias = _bias([running_text(item.context, item.sentence) for _, item in entries], job)
     if sample:
         write_file(sample, _sheet(entries, report.sample_size, seed))
         job.note(f"The sheet for raters is in {sample}.")
@@ -104,6 +123,8 @@ def _show(report: Audit) -> None:
         _show_bias(report.bias)
     if report.ratings:
         _show_ratings(report.ratings)
+    if report.ratings_reading:
+        _show_left_out(report.ratings_reading)
 
 
 def _show_bias(bias: BiasResponse) -> None:
@@ -125,3 +146,10 @@ def _show_ratings(ratings: RatingsResponse) -> None:
         for name, rater in ratings.raters.items()
     ]
     print_table("Raters", ["Rater", "Items", "Mean", "Deviation", "Correlation with the others"], rows)
+
+
+def _show_left_out(reading: SheetReading) -> None:
+    if rows := [astuple(each) for each in reading.left_out[:_SHOWN_FINDINGS]]:
+        print_table("Left out of the ratings", ["Place", "Name", "Reason"], rows)
+    if len(reading.left_out) > _SHOWN_FINDINGS:
+        print_line(f"--json lists all {len(reading.left_out):,}.\n")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from cotext.api.corpus import BiasResponse, Checked, RatingsResponse
+from cotext.api.corpus import BiasResponse, Checked, RatingsResponse, SheetReading
 from cotext.api.envelope import Failure
 from cotext.cli.job import reason_of
 from cotext.client import Client
@@ -31,6 +31,7 @@ class Audit(Struct):
     sample_size: int
     bias: BiasResponse | None = None
     ratings: RatingsResponse | None = None
+    ratings_reading: SheetReading | None = None
 
 
 def audit_corpus(entries: Sequence[CorpusRow], client: Client, max_words: int) -> Audit:

@@ -30,6 +30,11 @@ def read_corpus(file: InputFile) -> list[CorpusRow]:
     return read_records(file, replace(Schema.of(_Fields), list_name="items"), _entry)
 
 
+def running_text(context: str, sentence: str) -> str:
+    """A row as it is read: the context leads into the sentence."""
+    return " ".join(f"{context} {sentence}".split())
+
+
 def _entry(record: Record) -> CorpusRow:
     fields = record.convert(_Fields)
     return CorpusRow(record.place, Item(fields.sentence, _keywords(fields.keywords), fields.context or ""))

@@ -57,8 +57,12 @@ def _plain_lines(text: str) -> list[str]:
     return [line.split(maxsplit=1)[-1] for line in lines] if all(map(_LIST_MARK.match, lines)) else lines
 
 
+def is_compressed(file: InputFile) -> bool:
+    return bool(_BZ2.match(file.content))
+
+
 def _unpacked(file: InputFile) -> InputFile:
-    if _BZ2.match(file.content):
+    if is_compressed(file):
         file = replace(file, content=decompressed(file, bz2.BZ2File))
     if file.content[257:263] in (b"ustar\0", b"ustar "):
         raise file.error("is a tar archive. Unpack it.")

@@ -1,12 +1,15 @@
 """The web console: plain modules and styles, all served by this process."""
 
+import html
 import re
 from pathlib import Path
 
 from litestar import Response, get
+from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from cotext.api.errors import NotFoundError
+from cotext_gateway.service import GatewaySettings
 
 _FOLDER = Path(__file__).parent
 _ASSET = re.compile(r"/(?:frame|pages)(?:/[a-z0-9_-]{1,60}){1,2}\.(?:css|js|svg)")
@@ -27,8 +30,11 @@ _HEADERS = {
 
 
 @get("/", include_in_schema=False, sync_to_thread=True)
-def console() -> Response[bytes]:
-    return _served(_FOLDER / "index.html")
+def console(settings: NamedDependency[GatewaySettings]) -> Response[bytes]:
+    """The page is told the services, since it must choose its first view before it has a key to ask with."""
+    response, services = _served(_FOLDER / "index.html"), html.escape(" ".join(settings.upstreams))
+    response.content = response.content.replace(b"{services}", services.encode())
+    return response
 
 
 @get("/console/{asset:path}", include_in_schema=False, sync_to_thread=True)

@@ -24,6 +24,7 @@ MAX_NODES = 2_000_000
 MAX_BLOCKS = 300_000
 """Paragraphs, tables, rows and cells."""
 
+_BYTES_A_CHARACTER = 4
 _CONTENT_TYPES = "[content_types].xml"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 
@@ -125,8 +126,9 @@ class Package:
 
     def _parse(self, part: str) -> Element:
         self._bytes += self._members[part].file_size if part in self._members else 0
-        if self._bytes > MAX_XML_BYTES:
-            message = tr("has more than {limit:,} bytes of text and formatting. Split it.", limit=MAX_XML_BYTES)
+        limit = min(MAX_XML_BYTES, _BYTES_A_CHARACTER * (self.file.max_characters or MAX_XML_BYTES))
+        if self._bytes > limit:
+            message = tr("has more than {limit:,} bytes of text and formatting. Split it.", limit=limit)
             raise self.file.too_large(message)
         content = self._unpack(part)
         self._nodes = count_nodes(self.file, content, MAX_NODES, before=self._nodes)

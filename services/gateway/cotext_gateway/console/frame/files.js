@@ -1,15 +1,10 @@
 // Files in and out.
 
-import { received, send } from "./api.js";
+import { InputError, call, received, send } from "./api.js";
 import { button } from "./components.js";
-import { el } from "./elements.js";
+import { el, fill } from "./elements.js";
 import { hasFiles } from "./gestures.js";
-import { InputError } from "./task.js";
-
-const BYTE_ORDER_MARKS = new Map([[0xfffe, "utf-16le"], [0xfeff, "utf-16be"], [0xefbb, "utf-8"]]);
-const NOT_TEXT = /^%PDF|^\{\\rtf|[\0-\x06]/;
-// A spreadsheet set to German or Italian starts a cell at each semicolon, and a Chinese one takes full-width signs.
-const FORMULA = /(?:^|;)(?=\s*[=+\-@＝＋－＠]|[\t\r])/g;
+import { Task } from "./task.js";
 
 /** A button that opens the file chooser. `onfiles` gets an array. */
 export function fileButton({ label, accept, multiple = false, kind, onfiles }) {
@@ -42,25 +37,22 @@ export function takeDrops(area, onfiles) {
   });
 }
 
-/** The text of a file as Notepad and Word save it. Any other file is refused, rather than read with wrong letters. */
-export async function readText(file) {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new InputError(`“${file.name}” cannot be read. It may be a folder, or have been moved.`);
+/** The `text` of a text file or a Word document, as the server reads it. There is a `warning` if letters may be wrong. */
+export async function readDocument(file, options) {
+  const { text, guessed_encoding: guess } = await call({ path: "/v1/text", files: { file } }, options).catch((error) => {
+    const isOfFile = error.status === 400 || error.status === 413;
+    throw isOfFile ? new InputError(error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}`) : error;
   });
-  const text = decoded(new Uint8Array(bytes));
-  if (text !== null && !NOT_TEXT.test(text)) return text;
-  throw new InputError(`“${file.name}” is not plain text in a known encoding. Save it as UTF-8, or paste its text.`);
+  return { text, warning: guess && `“${file.name}” was read as ${guess}. If its letters are wrong, save it as UTF-8.` };
 }
 
-function decoded(bytes) {
-  const marked = BYTE_ORDER_MARKS.get((bytes[0] << 8) | bytes[1]);
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // Any bytes pass for Windows-1252, but no Western text is mostly accents.
-    const isWestern = !marked && bytes.filter((byte) => byte > 127).length <= bytes.length / 2;
-    return isWestern ? new TextDecoder("windows-1252").decode(bytes) : null;
-  }
+export async function readText(file, options) {
+  return (await readDocument(file, options)).text;
+}
+
+/** Pasted text, for an endpoint that reads a file. */
+export function pastedFile(text) {
+  return new File([text], "pasted.txt");
 }
 
 /** Save a string or a Blob. */
@@ -86,24 +78,34 @@ function attachmentName(disposition) {
   return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
 }
 
-/** Save rows as CSV. The byte order mark tells Excel that it is UTF-8, and no text becomes a formula. */
-export function saveTable(name, rows) {
-  const cell = (value) =>
-    typeof value === "number" ? value : `"${value.replace(FORMULA, "$&'").replaceAll('"', '""')}"`;
-  save(name, `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`, "text/csv");
-}
-
-/** Buttons that save a table, whose header and rows `rows()` gives, under a name that starts with `stem`. */
+/**
+ * Buttons that save a table, whose header and rows `rows()` gives, under a name that starts with `stem`.
+ * The server writes the file, so that no text becomes a formula. The element then sends the event "saved".
+ */
 export function saveTableButtons(stem, rows) {
-  return button("Save as CSV", () => saveTable(`${stem}.csv`, rows()), "quiet small");
+  const saveAs = (format) => {
+    const task = new Task();
+    function saveTable() {
+      const [columns, ...body] = rows().map((row) => row.map((cell) => (typeof cell === "boolean" ? String(cell) : cell)));
+      const request = { path: "/v1/table", query: { format }, json: { columns, rows: body }, saveAs: `${stem}.${format}` };
+      task.perform((options) => download(request, options), () => element.dispatchEvent(new Event("saved")));
+    }
+    return [button(`Save as ${format === "csv" ? "CSV" : format}`, saveTable, "quiet small"), task.element];
+  };
+  const [[csv, csvTask], [xlsx, xlsxTask]] = ["csv", "xlsx"].map(saveAs);
+  const element = el("span.saving", csv, xlsx, csvTask, xlsxTask);
+  return element;
 }
 
-/** A button that puts a text file into a textarea. `task` shows why a file cannot be read. */
-export function openButton(textarea, task, onopened, accept = ".txt,.md,text/plain") {
-  const opened = (text) => {
+/** A button that puts a file's text into a textarea. `task` shows why a file cannot be read. */
+export function openButton(textarea, task, onopened, accept = ".txt,.md,.docx,text/plain") {
+  const note = el("span.hint", { role: "status" });
+  const opened = ({ text, warning }) => {
     textarea.value = text;
+    fill(note, warning);
     onopened();
   };
-  const onfiles = ([file]) => task.perform(() => readText(file), opened);
-  return fileButton({ label: "Open a text file", accept, kind: "quiet", onfiles });
+  textarea.addEventListener("input", () => fill(note));
+  const onfiles = ([file]) => task.perform((options) => readDocument(file, options), opened);
+  return el("span", fileButton({ label: "Open a text file", accept, kind: "quiet", onfiles }), note);
 }

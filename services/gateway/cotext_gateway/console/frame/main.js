@@ -6,7 +6,10 @@ import { guardGestures } from "./gestures.js";
 import { askForKey } from "./key.js";
 import { frameWords, spokenLanguage } from "./messages.js";
 
-const NAMES = ["terminology", "boundaries", "review", "concreteness", "senses", "corpus", "status"];
+// Each page, and the service that it needs.
+const SERVICES = { terminology: "terminology", boundaries: "boundary", review: "boundary", concreteness: "concreteness", senses: "wsi", corpus: "corpus", status: null };
+const NAMES = Object.keys(SERVICES);
+const SERVED = NAMES.filter((name) => !SERVICES[name] || document.body.dataset.services.split(" ").includes(SERVICES[name]));
 
 const main = document.querySelector("main");
 const [nav, skip, key] = ["nav", ".skip", "#key"].map((selector) => document.querySelector(selector));
@@ -62,7 +65,7 @@ class Page extends EventTarget {
 
 function addressed() {
   const [, name, query] = /^#\/([a-z]+)(?:\?(.*))?$/.exec(location.hash) ?? [];
-  return NAMES.includes(name) ? { name, query } : { name: "terminology" };
+  return NAMES.includes(name) ? { name, query } : { name: SERVED[0] };
 }
 
 function labelFrame() {
@@ -107,7 +110,7 @@ async function navigate() {
 }
 
 guardGestures();
-fill(nav, [...links.values()]);
+fill(nav, SERVED.map((name) => links.get(name)));
 skip.addEventListener("click", () => main.focus());
 key.addEventListener("click", () => askForKey());
 addEventListener("hashchange", () => {

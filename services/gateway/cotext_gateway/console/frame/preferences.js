@@ -1,8 +1,8 @@
-// Small settings that outlast a reload. Users' texts are never kept here.
+// What outlasts a reload. Users' texts may only be `tabOnly`: local storage would keep them on the disk for good.
 
 /**
  * A tab keeps its own value. A new tab starts with the last one chosen in any, unless the value is `tabOnly`.
- * A browser may forbid storage. The value then lasts until the page is left.
+ * A browser may forbid storage. The value then lasts until the page is left, and `set` gives false.
  */
 export function remembered(name, { tabOnly = false } = {}) {
   const key = `cotext.${name}`;
@@ -21,7 +21,10 @@ export function remembered(name, { tabOnly = false } = {}) {
           if (next === null) window[storage].removeItem(key);
           else window[storage].setItem(key, next);
         }
-      } catch {}
+        return true;
+      } catch {
+        return false;
+      }
     },
   };
 }

@@ -36,7 +36,7 @@ export function create(page) {
     task.perform((calling) => split(request, calling), (result) => show(output, new CodePoints(text), result, highlighted), options);
   }
 
-  const actions = el("div.row", el("button.primary", "Find passages"), openButton(inputs.text, task, run, ".txt,.md,.markdown,.vtt,.srt,text/plain"));
+  const actions = el("div.row", el("button.primary", "Find passages"), openButton(inputs.text, task, run, ".txt,.md,.markdown,.docx,.vtt,.srt,text/plain"));
   const editor = form(run, inputs.fields, actions);
   fill(
     page.root,

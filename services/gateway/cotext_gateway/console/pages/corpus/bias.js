@@ -1,10 +1,11 @@
 // GenBit's score, and the words that drive it.
 
+import { call } from "../../frame/api.js";
 import { field, figures, form } from "../../frame/components.js";
 import { announce, el, fill } from "../../frame/elements.js";
-import { openButton } from "../../frame/files.js";
+import { pastedFile } from "../../frame/files.js";
 import { InputError } from "../../frame/task.js";
-import { createStep, fixed, linesOf, spanishArea } from "./step.js";
+import { createStep, fixed, openTextsButton, readTexts, spanishArea } from "./step.js";
 
 const EXAMPLE = `Mi madre cocina y cuida a los niños.
 La abuela cocina en casa.
@@ -18,21 +19,26 @@ El vecino conduce un camión.`;
 const DRIVERS = 12;
 
 export function biasStep() {
-  const { task, output, layout } = createStep("The score will show here.");
+  const { curl, task, output, layout } = createStep("The score will show here.");
   const text = spanishArea(11, EXAMPLE);
   const lemmatize = el("input", { type: "checkbox", checked: true, onchange: () => run() });
 
   function run(options) {
-    const json = { texts: linesOf(text), lemmatize: lemmatize.checked, top: DRIVERS };
-    if (!json.texts.length) return task.fail(new InputError("Type or paste some texts first."));
-    task.run({ path: "/v1/corpus/bias", json }, (answer) => fill(output, report(answer)), options);
+    if (!text.value.trim()) return task.fail(new InputError("Type or paste some texts first."));
+    async function measure(calling) {
+      const { texts } = await readTexts(pastedFile(text.value), "all", calling);
+      const request = { path: "/v1/corpus/bias", json: { texts, lemmatize: lemmatize.checked, top: DRIVERS } };
+      curl.show(request);
+      return call(request, calling);
+    }
+    task.perform(measure, (answer) => fill(output, report(answer)), options);
   }
 
   const inputs = form(
     run,
-    field("Texts", text, "One a line."),
+    field("Texts", text, "One a line, or a corpus as a table or JSON Lines."),
     el("label.check", lemmatize, "Count a word’s forms together"),
-    el("div.row", el("button.primary", "Measure"), openButton(text, task, run)),
+    el("div.row", el("button.primary", "Measure"), openTextsButton(text, task, "all", run)),
   );
   return { element: layout(inputs), run };
 }

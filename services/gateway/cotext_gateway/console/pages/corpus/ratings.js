@@ -1,10 +1,12 @@
 // How many rows to rate, and raters' magnitude estimates on one scale.
 
-import { badge, button, field, figures, form, select, table } from "../../frame/components.js";
+import { call } from "../../frame/api.js";
+import { badge, field, figures, form, select, table } from "../../frame/components.js";
 import { announce, el, fill, svg } from "../../frame/elements.js";
-import { saveTable } from "../../frame/files.js";
+import { fileButton, pastedFile, saveTableButtons } from "../../frame/files.js";
 import { InputError, Task } from "../../frame/task.js";
-import { createStep, fixed, numberInput } from "./step.js";
+import { readingOf, sheetOptions } from "./sheet-reading.js";
+import { RECORD_FILES, createStep, fixed, numberInput } from "./step.js";
 
 const EXAMPLE = `item, rater 1, rater 2, rater 3
 1, 10, 60, 4
@@ -16,25 +18,43 @@ const EXAMPLE = `item, rater 1, rater 2, rater 3
 7, 25, 95, 8
 8, 8, 55, 2`;
 const SERIES = 6;
-const NO_RATERS = new Set(["", "sentence", "keywords", "context"]);
 
 export function ratingsStep() {
   const { curl, task, output, layout } = createStep("The z-scores will show here.");
-  const text = el("textarea", { rows: 10, value: EXAMPLE, spellcheck: "false", wrap: "off" });
+  const text = el("textarea", { rows: 10, value: EXAMPLE, spellcheck: "false", wrap: "off", oninput: () => use(null) });
   const sampling = sampleSize(curl);
+  const answers = sheetOptions(() => run());
+  let opened = null;
 
-  function run(options) {
-    let ratings;
-    try {
-      ratings = readSheet(text.value);
-    } catch (error) {
-      return task.fail(error);
-    }
-    task.run({ path: "/v1/corpus/ratings", json: { ratings } }, (answer) => fill(output, report(answer)), options);
+  /** An opened file stands in the place of the pasted sheet. What was said of one sheet does not hold for the next. */
+  function use(file) {
+    if (file || opened) answers.reset();
+    opened = file;
+    text.placeholder = file ? `${file.name} is open. Paste a sheet here to use that instead.` : "";
+    if (file) text.value = "";
   }
 
-  const hint = "A header, the items in the first column, and a column for each rater. Paste it from a spreadsheet.";
-  const inputs = form(run, field("Scores", text, hint), el("div.row", el("button.primary", "Compare the raters")));
+  function run(options) {
+    if (!opened && !text.value.trim()) return task.fail(new InputError("Paste a sheet, or open a file."));
+    const request = { path: "/v1/corpus/rating-sheet", query: answers.query(), files: { file: opened ?? pastedFile(text.value) } };
+    curl.show(request);
+    const read = (calling) =>
+      call(request, calling).catch((error) => {
+        if (error.code === "ambiguous_sheet") answers.element.open = true;
+        throw error;
+      });
+    task.perform(read, (answer) => fill(output, report(answer), readingOf(answer.reading, answers)), options);
+  }
+
+  function onfiles([file]) {
+    use(file);
+    run();
+  }
+
+  text.addEventListener("paste", () => text.selectionEnd - text.selectionStart === text.value.length && answers.reset());
+  const hint = "Paste it from a spreadsheet. Means, totals and comments are left out.";
+  const open = fileButton({ label: "Open a file", accept: RECORD_FILES, kind: "quiet", onfiles });
+  const inputs = form(run, field("Scores", text, hint), answers.element, el("div.row", el("button.primary", "Compare the raters"), open));
   return { element: layout(inputs, sampling.element), run: (options) => [sampling.run(options), run(options)] };
 }
 
@@ -86,42 +106,6 @@ function sampleSize(curl) {
   };
 }
 
-function readSheet(text) {
-  const lines = text
-    .split("\n")
-    .map((line, index) => [index + 1, line])
-    .filter(([, line]) => /[^\s,;]/.test(line));
-  const separator = ["\t", ";", ","].find((sign) => lines[0]?.[1].includes(sign));
-  if (!separator || lines.length < 2)
-    throw new InputError("Give a header such as “item, rater 1, rater 2”, and a row for each item.");
-  const cells = (line) => line.split(separator).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
-  const header = cells(lines[0][1]);
-  const raters = [...header.entries()].filter(([column, name]) => column && !NO_RATERS.has(name.toLowerCase()));
-  const ratings = new Map(raters.map(([, name]) => [name, new Map()]));
-  if (!raters.length || ratings.size < raters.length)
-    throw new InputError("Give each rater’s column a name of its own.");
-  const items = new Set();
-  const hasPoints = /\d\.(\d{1,2}|\d{4,})\b/.test(text);
-  for (const [number, line] of lines.slice(1)) {
-    const row = cells(line);
-    if (row.slice(header.length).some(Boolean)) throw new InputError(`Line ${number} has more cells than the header.`);
-    if (!row[0] || items.has(row[0]))
-      throw new InputError(`Line ${number} needs an item of its own in the first column.`);
-    items.add(row[0]);
-    for (const [column, name] of raters)
-      if (row[column]) ratings.get(name).set(row[0], score(row[column], number, hasPoints));
-  }
-  return Object.fromEntries([...ratings].map(([name, scores]) => [name, Object.fromEntries(scores)]));
-}
-
-function score(cell, line, hasPoints) {
-  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(cell) && (cell.includes(",") || !hasPoints))
-    throw new InputError(`Line ${line}: “${cell}” may have thousands or decimals. Write 1250 or 1.25.`);
-  if (!/^[+-]?\d*[.,]?\d+$/.test(cell))
-    throw new InputError(`Line ${line}: “${cell}” is no score. Write a number, or leave the cell empty.`);
-  return Number(cell.replace(",", "."));
-}
-
 function report({ z_scores: zScores, item_means: itemMeans, agreement, raters }) {
   const means = Object.entries(itemMeans).sort((a, b) => a[1] - b[1]);
   const series = Object.entries(raters).map(([name, rater], index) => ({
@@ -157,7 +141,7 @@ function report({ z_scores: zScores, item_means: itemMeans, agreement, raters })
     el(
       "div.row.spread",
       figures(numbers),
-      button("Save as CSV", () => saveTable("z-scores.csv", sheet), "quiet small"),
+      saveTableButtons("z-scores", () => sheet),
     ),
     plot(
       means,

@@ -1,7 +1,9 @@
 // What each step has: a form on the left, and its answer on the right.
 
+import { call } from "../../frame/api.js";
 import { curlPanel } from "../../frame/curl.js";
 import { el } from "../../frame/elements.js";
+import { fileButton } from "../../frame/files.js";
 import { Task } from "../../frame/task.js";
 
 export function createStep(placeholder) {
@@ -25,12 +27,21 @@ export function numberInput(value, min, max) {
   return el("input", { type: "number", value, min, max, required: true });
 }
 
-/** The lines that hold anything. */
-export function linesOf(textarea) {
-  return textarea.value
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
+export const RECORD_FILES = ".csv,.tsv,.txt,.xlsx,.json,.jsonl";
+
+/** `part` is "sentence", or "all" for a corpus's contexts too. */
+export function readTexts(file, part, options) {
+  return call({ path: "/v1/corpus/texts", query: { part }, files: { file } }, options);
+}
+
+/** A button that puts a file's texts into a textarea, one a line. */
+export function openTextsButton(textarea, task, part, onopened) {
+  const opened = ({ texts }) => {
+    textarea.value = texts.join("\n");
+    onopened();
+  };
+  const onfiles = ([file]) => task.perform((options) => readTexts(file, part, options), opened);
+  return fileButton({ label: "Open a file", accept: `${RECORD_FILES},.docx`, kind: "quiet", onfiles });
 }
 
 export function fixed(value) {

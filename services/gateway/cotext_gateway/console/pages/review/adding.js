@@ -3,7 +3,7 @@
 import { call } from "../../frame/api.js";
 import { field, form, notice, select } from "../../frame/components.js";
 import { el, fill } from "../../frame/elements.js";
-import { dropZone, readText } from "../../frame/files.js";
+import { dropZone, readDocument } from "../../frame/files.js";
 import { InputError, Task } from "../../frame/task.js";
 import { topicsOf } from "../boundaries/topics.js";
 import { pathIn } from "./paths.js";
@@ -77,7 +77,9 @@ export function createAdding(curl, onadded) {
     for (const [index, { label, read, typed = [] }] of documents.entries()) {
       if (documents.length > 1) fill(outcome, el("p.hint", `Document ${index + 1} of ${documents.length}: ${label}`));
       try {
-        await post({ documents: [{ ...(await read()), split: chosen }], topics: report ? [] : listed });
+        const { warning, ...document } = await read(options);
+        await post({ documents: [{ ...document, split: chosen }], topics: report ? [] : listed });
+        if (warning) report.notes.push(warning);
         clear(typed);
       } catch (error) {
         if (error instanceof InputError) faults.push(error.message);
@@ -97,12 +99,12 @@ export function createAdding(curl, onadded) {
   const files = dropZone({
     label: "Add text files",
     hint: "Each is one document.",
-    accept: ".txt,.md,text/plain",
+    accept: ".txt,.md,.docx,text/plain",
     multiple: true,
     kind: "small",
     onfiles(chosen) {
       dropExample();
-      add(chosen.map((file) => ({ label: file.name, read: () => documentOf(file) })));
+      add(chosen.map((file) => ({ label: file.name, read: (options) => documentOf(file, options) })));
     },
   });
   const fields = form(
@@ -141,11 +143,11 @@ function clear(values) {
   }
 }
 
-async function documentOf(file) {
-  if (/\.(csv|tsv|jsonl?|xlsx|docx|html?|rtf|pdf)$/i.test(file.name)) {
-    throw new InputError(`“${file.name}” is not plain text. The command “cotext review add” also reads tables, JSON and Word files.`);
+async function documentOf(file, options) {
+  if (/\.(csv|tsv|jsonl?|xlsx|html?|rtf|pdf)$/i.test(file.name)) {
+    throw new InputError(`“${file.name}” is not plain text. The command “cotext review add” also reads tables and JSON.`);
   }
-  return { title: file.name.replace(/\.\w+$/, ""), text: await readText(file) };
+  return { title: file.name.replace(/\.\w+$/, ""), ...(await readDocument(file, options)) };
 }
 
 function summary(reports) {

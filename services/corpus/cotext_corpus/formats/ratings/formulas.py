@@ -1,0 +1,87 @@
+"""Whether the numbers of a line were computed from those of others."""
+
+import math
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from itertools import islice
+from statistics import StatisticsError, correlation, fmean, median
+from typing import NamedTuple
+
+from cotext.runtime.stopping import with_checkpoints
+from cotext_corpus.formats.ratings.lines import Line
+
+_MOST_CELLS = 60
+_MOST_DECIMALS = 9
+# A total may be older than the last correction of a score, or cross a line of other totals.
+_LEAST_SHARE, _LEAST_IN_PART, _LEAST_BITS_IN_PART = 0.6, 3, 3
+_LEAST_FOR_CORRELATION, _SAME_RANKING = 8, 0.9995
+
+
+class Match(NamedTuple):
+    """`bits` says how unlikely it is that a rater gave these `cells` numbers: 10 for one time in a thousand."""
+
+    bits: float
+    cells: int
+    formula: str
+
+
+def best_match(line: Line, sources: Sequence[Line], crossing: Container[int]) -> Match | None:
+    """Only the cells in the `crossing` lines count."""
+    keys = list(islice((key for key in line.numbers if key in crossing), _MOST_CELLS))
+    unit = 10.0 ** -max((_decimals(line.numbers[key]) for key in keys), default=0)
+    hits: defaultdict[str, list[float]] = defaultdict(list)
+    tested = 0
+    for key in with_checkpoints(keys):
+        if len(values := [source.numbers[key] for source in sources if key in source.numbers]) < 2:
+            continue
+        tested += 1
+        for formula, result in _statistics(values, len(sources)).items():
+            if math.isclose(line.numbers[key], result, abs_tol=unit * 0.5001):
+                hits[formula].append(_bits(line.numbers[key], values, unit))
+        if tested > 3 + 2 * max(map(len, hits.values()), default=0):
+            return None
+    matches = [Match(sum(bits), len(bits), formula) for formula, bits in hits.items() if _is_enough(bits, tested)]
+    return max(matches, key=lambda match: match.bits, default=None)
+
+
+def is_rescaled(line: Line, others: Sequence[Line], crossing: Container[int]) -> bool:
+    """Whether it is another line, or their mean, on another scale: as z-scores or percentages are."""
+    keys = list(islice((key for key in line.numbers if key in crossing), _MOST_CELLS))
+    means = {key: fmean(row) for key in keys if (row := [each.numbers[key] for each in others if key in each.numbers])}
+    for source in with_checkpoints([means, *(other.numbers for other in others)]):
+        own, theirs = ([numbers[key] for key in keys if key in source] for numbers in (line.numbers, source))
+        try:
+            if len(set(own)) > 3 and len(own) >= _LEAST_FOR_CORRELATION and correlation(own, theirs) > _SAME_RANKING:
+                return True
+        except (StatisticsError, OverflowError):
+            continue
+    return False
+
+
+def _statistics(values: list[float], lines: int) -> dict[str, float]:
+    count, total, least, most = len(values), math.fsum(values), min(values), max(values)
+    squares = math.fsum((value - total / count) ** 2 for value in values)
+    results = {"mean": total / count, "sum": total, "median": median(values), "minimum": least, "maximum": most}
+    results |= {"standard deviation": math.sqrt(squares / (count - 1)), "variance": squares / (count - 1)}
+    results |= {"population standard deviation": math.sqrt(squares / count), "population variance": squares / count}
+    results |= {"standard error": math.sqrt(squares / (count - 1) / count), "range": most - least, "count": count}
+    results["mean with gaps as zeros"] = total / lines
+    return results | ({"geometric mean": math.exp(fmean(map(math.log, values)))} if least > 0 else {})
+
+
+def _bits(number: float, values: list[float], unit: float) -> float:
+    """Raters often give what another gave, or a round number between the others."""
+    chance = unit / (max(values) - min(values) + unit)
+    if not min(values) <= number <= max(values):
+        chance /= 5
+    return -math.log2(max(chance, values.count(number) / len(values)))
+
+
+def _is_enough(bits: list[float], tested: int) -> bool:
+    if len(bits) == tested:
+        return tested > 1
+    return len(bits) >= max(_LEAST_IN_PART, _LEAST_SHARE * tested) and fmean(bits) > _LEAST_BITS_IN_PART
+
+
+def _decimals(number: float) -> int:
+    return next((digits for digits in range(_MOST_DECIMALS) if round(number, digits) == number), _MOST_DECIMALS)
