@@ -16,8 +16,10 @@ import httpx
 
 from cotext.api import languagetool
 from cotext.api.endpoints import ENDPOINTS, find_endpoint
+from cotext.api.gateway import TABLE, TEXT
 from cotext.api.review import NewDocument, ReviewTopic
 from cotext.client import Client
+from cotext.files.formulas import write_csv
 from tests.benchmarks.documents import word_document
 from tests.benchmarks.measuring import timed
 from tests.benchmarks.termbase_import import BISTRO_CONCEPTS, generate_multiterm
@@ -29,6 +31,7 @@ from tests.servers import started
 SMALL, LARGE = range(2)
 RUNS = {SMALL: 7, LARGE: 3}
 NOTHING = ""
+TIMED = ENDPOINTS | {"gateway": [TEXT, TABLE]}
 
 
 class Timing(NamedTuple):
@@ -44,7 +47,8 @@ class TimingTransport(httpx.HTTPTransport):
 
     def handle_request(self, request):
         seconds, response = timed(partial(self._exchange, request))
-        self.exchanges.append((find_endpoint(request.method, request.url.path), seconds))
+        own = next((each for each in TIMED["gateway"] if each.path == request.url.path), None)
+        self.exchanges.append((own or find_endpoint(request.method, request.url.path), seconds))
         return response
 
     def _exchange(self, request):
@@ -184,6 +188,14 @@ def corpus():
             for rater in range(run.size(2, 10))
         }
         run.time(f"{len(scores)} raters, {counted(number, 'item')}", client.ratings, scores)
+        sheet = write_csv(
+            [["item", *scores], *([item, *(each[item] for each in scores.values())] for item in scores["0"])]
+        )
+        described = f"{len(scores)} raters, {counted(number, 'item')}"
+        run.time(described, client.rating_sheet, ("scores.csv", sheet))
+        number = run.size(10, 5_000)
+        rows = write_csv([["sentence", "context"], *([line, line] for line in lines[:number])])
+        run.time(f"{counted(number, 'row')} of CSV", client.texts, ("corpus.csv", rows))
         run.time("A number", client.sample_size, len(lines))
 
     return measure
@@ -281,7 +293,20 @@ def measure_termbases(run, drafts):
     time(termbases.delete, name, purge=True)
 
 
-SERVICES = {each.__name__: each for each in (boundary, concreteness, wsi, corpus, terminology)}
+def gateway():
+    lines = spanish_sentences()
+
+    def measure(run):
+        number = run.size(10, 5_000)
+        document = word_document(lines[:number], "es")
+        run.time(f"A Word file of {number:,} sentences", run.client.text, ("es.docx", document))
+        rows = [[line, len(line)] for line in lines[:number]]
+        run.time(f"{number:,} rows as xlsx", run.client.table, ["sentence", "length"], rows, "xlsx")
+
+    return measure
+
+
+SERVICES = {each.__name__: each for each in (boundary, concreteness, wsi, corpus, terminology, gateway)}
 
 
 def timings_of(service):
@@ -289,11 +314,11 @@ def timings_of(service):
     measure, timings, transport, numbers = SERVICES[service](), defaultdict(list), TimingTransport(), count()
     with (
         mock_chat(partial(two_contexts, Supply(spanish_sentences()[3000:]))) as chat,
-        started("serve", service, cache_bytes=0, **chat.settings) as server,
+        started("serve", "corpus" if service == "gateway" else service, cache_bytes=0, **chat.settings) as server,
         Client(server.url, max_wait=600, transport=transport) as client,
     ):
         measure(first := Run(client, transport, SMALL, next(numbers)))
-        if missing := [f"{each.method} {each.path}" for each in ENDPOINTS[service] if each not in first.timings]:
+        if missing := [f"{each.method} {each.path}" for each in TIMED[service] if each not in first.timings]:
             sys.exit(f"The benchmark has no input for {', '.join(missing)}.")
         for size, runs in RUNS.items():
             for _ in range(runs):
@@ -310,13 +335,13 @@ def cells(timings):
 
 
 def main(*services):
-    if unknown := set(services) - set(ENDPOINTS):
-        sys.exit(f"There is no service {', '.join(unknown)}. Choose from {', '.join(ENDPOINTS)}.")
+    if unknown := set(services) - set(TIMED):
+        sys.exit(f"There is no service {', '.join(unknown)}. Choose from {', '.join(TIMED)}.")
     print("| Endpoint | Small input | HTTP, ms | Client, ms | Large input | HTTP, ms | Client, ms |")
     print("|---" * 7 + "|")
-    for service in services or ENDPOINTS:
+    for service in services or TIMED:
         timings = timings_of(service)
-        for endpoint in ENDPOINTS[service]:
+        for endpoint in TIMED[service]:
             small, large = (cells(timings[endpoint, size]) for size in RUNS)
             row = [f"`{endpoint.method} {endpoint.path}`", *small, *(large if large[0] != small[0] else [""] * 3)]
             print(f"| {' | '.join(row)} |", flush=True)

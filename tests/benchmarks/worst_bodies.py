@@ -178,7 +178,7 @@ def corpus_requests():
 
 
 def gateway_requests():
-    """It reads no body, so only their sizes count. The corpus service stands behind it."""
+    """It reads no body that it passes on, so only their sizes count. The corpus service stands behind it."""
     yield corpus.KEYWORDS, "largest bodies", zeros("sentences")
     yield corpus.KEYWORDS, "large answers", {"sentences": [0] * ITEMS, "on_error": "item"}
 

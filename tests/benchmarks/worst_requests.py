@@ -21,7 +21,7 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from tests.benchmarks import worst_bodies, worst_reviews, worst_terminology
+from tests.benchmarks import worst_bodies, worst_files, worst_reviews, worst_terminology
 from tests.benchmarks.measuring import peak_megabytes
 from tests.benchmarks.worst_bodies import Case, encoded, longest_reply
 from tests.chat import mock_chat
@@ -37,9 +37,9 @@ REQUESTS = {
     "boundary": [worst_bodies.boundary_requests, worst_reviews.requests],
     "concreteness": [worst_bodies.concreteness_requests],
     "wsi": [worst_bodies.wsi_requests],
-    "corpus": [worst_bodies.corpus_requests],
+    "corpus": [worst_bodies.corpus_requests, worst_files.corpus_requests],
     "terminology": [worst_terminology.text_requests, worst_terminology.documents, worst_terminology.termbase_requests],
-    "gateway": [worst_bodies.gateway_requests],
+    "gateway": [worst_bodies.gateway_requests, worst_files.gateway_requests],
 }
 
 

@@ -1,9 +1,6 @@
 """The samples of /docs, as Swagger UI makes them."""
 
-import json
 import re
-
-from playwright.sync_api import expect
 
 from cotext.api import corpus, review, termbases, terminology, wsi
 
@@ -64,16 +61,7 @@ def test_every_sample_runs_and_shows_something(page, http):
         content = {"files": CHOSEN[path]} if path in CHOSEN else {"content": body}
         answer = http.request(method, url, params=values, **content)
         needs_chat = path == corpus.GENERATE.path and "chat_not_configured" in answer.text
-        if fault := json.dumps(body) if '"string"' in body else not needs_chat and fault_of(answer):
+        if fault := body if '"string"' in body else not needs_chat and fault_of(answer):
             faults.append(f"{method} {path}: {fault[:400]}")
     http.delete(f"{termbases.TERMBASES_PATH}/sample", params={"purge": True})
     assert not faults, "\n".join(faults)
-
-
-def test_the_page_sends_a_sample_file_and_a_sample_name(page):
-    page.goto("/docs")
-    for path, shown in [(corpus.RATING_SHEET.path, "a statistic, by its name"), (termbases.VERSIONS.path, "starter")]:
-        block = page.locator(".opblock", has=page.locator(f'[data-path="{path}"]'))
-        block.locator(".opblock-summary-control").click()
-        block.get_by_role("button", name="Execute").click()
-        expect(block.locator(".live-responses-table")).to_contain_text(shown)

@@ -150,7 +150,7 @@ def test_neither_a_bad_file_nor_a_second_batch_keeps_a_document_out(page, http, 
         choose(blank=b" ", scan=b"%PDF-1.7", first="Good night.".encode("utf-16"))
     choose(second=b"Caf\xe9 time.")
     held[0].continue_()
-    expect(page.locator(".outcome .error p")).to_contain_text(["Not added", "“blank.txt”, text: it has no", "scan.txt"])
+    expect(page.locator(".outcome .error p")).to_contain_text(["Not added", "blank.txt is empty", "scan.txt"])
     assert [each["title"] for each in http.get(f"{PATH}/{name}/documents").json()["documents"]] == ["first", "second"]
     assert [topic["name"] for topic in http.get(f"{PATH}/{name}").json()["topics"]] == ["parking"]
 

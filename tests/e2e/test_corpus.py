@@ -1,3 +1,4 @@
+import bz2
 import json
 import re
 import subprocess
@@ -6,6 +7,7 @@ import threading
 import psutil
 import pytest
 
+from cotext.client import Client
 from cotext.files.inputs import InputFile
 from cotext.files.tables import read_tables
 from cotext_corpus.commands.evaluate import CASES
@@ -264,3 +266,24 @@ def test_a_corpus_too_large_for_one_request_gets_the_bias_that_the_endpoint_woul
 def test_unnumbered_candidates_are_not_joined_into_one_context(server, endpoint):
     endpoint.reset(f"Disculpa el error.\n{HIS}\n{HERS}")
     assert results(server, "generate", sentences=[NEUTRAL])[0]["context"] == HERS
+
+
+def test_files_are_read_and_written_within_the_limits(server):
+    sheet = b"Ana;Luis;Media\n9;90;49,5\n1;10;5,5\n5;50;27,5\n"
+    with Client(server.url) as client:
+        read = client.corpus.rating_sheet(("s.csv", sheet))
+        assert (read.agreement, read.reading.raters) == (pytest.approx(1), ["Ana", "Luis"])
+        assert client.corpus.rating_sheet(("s.csv", sheet), leave_out="Luis, column 3").reading.raters == ["Ana"]
+        saved = ("c.xlsx", client.table(["sentence", "keywords", "context"], [["=Hola.", "a", "Él vino."]], "xlsx"))
+        assert client.corpus.texts(saved).texts == ["Él vino. =Hola."]
+        assert client.corpus.texts(saved, part="sentence").texts == ["=Hola."]
+        assert client.text(("a.txt", "Größe".encode("cp850")), encoding="cp850").text == "Größe"
+    for path, body, code in [
+        ("/v1/text", b"a " * 1_000_001, "too_many_characters"),
+        ("/v1/text", b"a" * (2**24 + 1), "body_too_large"),
+        ("/v1/corpus/texts", bz2.compress(b"Hola."), "unreadable_file"),
+        ("/v1/corpus/rating-sheet?raters=rows", sheet, "invalid_input"),
+        ("/v1/table", b'{"columns": ["a"], "rows": [[%b0]]}' % (b"0," * 500_000), "too_many_items"),
+        ("/v1/table", b'{"columns": [], "rows": []}', "invalid_input"),
+    ]:
+        assert server.http.post(path, content=body).json()["code"] == code

@@ -7,9 +7,9 @@ from cotext.api.envelope import Role
 from cotext.api.gateway import TABLE, TEXT
 from cotext.api.languagetool import is_languagetool
 from cotext.runtime.health import METRICS_PATH
+from cotext.services import GATEWAY
 from cotext.serving.access import bearer_key, check_host, foreign_origin
 from cotext.serving.request import Handler, RequestState
-from cotext.services import GATEWAY
 from cotext_gateway.bodies import ForwardedBody
 from cotext_gateway.cors import CorsPolicy
 from cotext_gateway.editor_urls import split_key, with_one_v2

@@ -1,5 +1,6 @@
 """Files in and out for the console, whichever services are served."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -79,7 +80,7 @@ def _table(body: bytes, file_format: api.TableFormat) -> bytes:
     table = decode_json(body, api.Table)
     if file_format == "csv":
         return write_csv([table.columns, *table.rows])
-    top = [table.columns, *table.rows[:_MEASURED_ROWS]]
+    top: list[Sequence[object]] = [table.columns, *table.rows[:_MEASURED_ROWS]]
     lengths = (max(len(str(row[at])) for row in top if at < len(row)) for at in range(len(table.columns)))
     widths = (min(max(length + 3, _NARROWEST), _WIDEST) for length in lengths)
     return write_xlsx([Sheet("Table", list(zip(table.columns, widths, strict=True)), table.rows)])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from cotext.api import review, termbases
+from cotext.api.endpoints import find_endpoint
 from cotext.api.terminology import DEFAULT_TERMBASE
 
 _NAME = "sample"
@@ -24,7 +25,7 @@ def add_sample(path: str, method: str, operation: dict[str, Any]) -> None:
     if (path, method) == (termbases.UPLOAD.path, termbases.UPLOAD.method):
         text = {"text/csv": {"schema": {"type": "string", "examples": [_TERMBASE]}}}
         operation["requestBody"]["content"] = text | operation["requestBody"]["content"]
-    elif not is_review and method == "GET" and "{id}" not in path:
+    elif not is_review and "{id}" not in path and (endpoint := find_endpoint(method, path)) and endpoint.is_repeatable:
         values = {"name": DEFAULT_TERMBASE}
     elif (path, method) != (first.path, first.method):
         note = f"To try the sample, first run that of `{first.method} {first.path}`."

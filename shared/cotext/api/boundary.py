@@ -135,7 +135,7 @@ class DocumentsRequest(ListRequest):
     """The options are those of `segments`. Each text's language and format are detected on their own."""
 
     ITEMS = "texts"
-    texts: list[Annotated[str, Meta(examples=[_SAMPLE])]]
+    texts: Annotated[list[str], Meta(examples=[[_SAMPLE]])]
     granularity: Granularity = "topic"
     min_sentences: Positive = 1
     max_sentences: Annotated[Positive | None, Meta(examples=[4])] = None

@@ -8,7 +8,10 @@ from cotext.api.envelope import LEFT_OUT, Endpoint, Failure, Input, ListRequest,
 
 MIN_SENTENCE_WORDS, MAX_SENTENCE_WORDS, MAX_CONTEXT_WORDS = 8, 9, 45
 
-Sentence = Annotated[str, Meta(examples=["Mi hermana compró un libro en la estación."])]
+_SAMPLE = "Mi hermana compró un libro en la estación."
+
+Sentence = Annotated[str, Meta(examples=[_SAMPLE])]
+Sentences = Annotated[list[str], Meta(examples=[[_SAMPLE]])]
 Word = Annotated[str, Meta(min_length=1, max_length=100)]
 WordCount = Annotated[int, Meta(ge=1, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -36,7 +39,7 @@ ProblemCode = Literal[
 
 class KeywordsRequest(ListRequest):
     ITEMS = "sentences"
-    sentences: list[Sentence]
+    sentences: Sentences
     seed: Seed = 0
     min_words: WordCount = MIN_SENTENCE_WORDS
     max_words: WordCount = MAX_SENTENCE_WORDS
@@ -107,7 +110,7 @@ class GenderCounts(Input, omit_defaults=False):
 
 class GenerateRequest(ListRequest):
     ITEMS = "sentences"
-    sentences: list[Sentence]
+    sentences: Sentences
     seed: Seed = 0
     max_words: WordCount = MAX_CONTEXT_WORDS
     max_attempts: Annotated[int, Meta(ge=1, le=10, description="The most replies asked for one sentence.")] = 3

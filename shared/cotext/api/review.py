@@ -38,14 +38,14 @@ _SAMPLE = (
 
 class ReviewTopic(Input):
     name: Annotated[str, Meta(max_length=200, examples=["health care"])]
-    aliases: tuple[Annotated[str, Meta(max_length=200, examples=["hospital"])], ...] = ()
+    aliases: tuple[Annotated[str, Meta(max_length=200)], ...] = ()
     wikidata: Annotated[str, Meta(description="An entity's id or link.", examples=["Q31207"])] | None = None
 
 
 class NewDocument(Input):
-    text: Annotated[str, Meta(examples=[_SAMPLE])]
-    title: Annotated[Title, Meta(examples=["Town meeting"])] = ""
-    source: Annotated[SourceLink | None, LEFT_OUT] = None
+    text: str
+    title: Title = ""
+    source: SourceLink | None = None
     split: Split | None = None
 
 
@@ -59,8 +59,8 @@ class DocumentChange(Input):
 class AddRequest(Input):
     """Makes the collection if it is new. One that gets documents before any topic gets the political issues."""
 
-    documents: tuple[NewDocument, ...] = ()
-    topics: tuple[ReviewTopic, ...] = ()
+    documents: Annotated[tuple[NewDocument, ...], Meta(examples=[[{"text": _SAMPLE, "title": "Speech"}]])] = ()
+    topics: Annotated[tuple[ReviewTopic, ...], Meta(examples=[[{"name": "health care", "aliases": ["hospital"]}]])] = ()
 
 
 class AddedDocument(Struct):

@@ -20,7 +20,8 @@ def score_columns(columns: list[Line], decisions: Decisions) -> tuple[list[Line]
     """Also gives the column that names the rows."""
     has_header = any(column.name for column in columns)
     named = [column for column in columns if column.role in LABEL_ROLES and column.cells]
-    scores, labels = [], []
+    scores: list[Line] = []
+    labels: list[tuple[Line, str]] = []
     for position, column in enumerate(columns):
         if (wish := decisions.wish(column)) is not None:
             reason = None if wish else "as asked"

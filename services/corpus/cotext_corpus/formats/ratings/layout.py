@@ -72,6 +72,10 @@ def _of_list(columns: list[Line], lines: list[Line], rows: list[Row], decisions:
     for column in columns:
         if column.cells and column not in (item, rater, score):
             decisions.leave_out(column, "not the item, the rater or the score")
+    return _pivoted(score, rater, item, lines, rows, decisions)
+
+
+def _pivoted(score: Line, rater: Line, item: Line, lines: list[Line], rows: list[Row], decisions: Decisions) -> Layout:
     by_rater: dict[str, Line] = {}
     by_item: dict[str, Line] = {}
     for key, cell in with_checkpoints(score.cells.items()):

@@ -54,18 +54,18 @@ _FILLERS = set(
     standard st estandar tipica grand general generale geometric geometrica geometrisches""".split()
 )
 _KNOWN = _ITEM | _TEXT | _RATER | _SCORE | _FACT | _STATISTIC | _MAYBE_STATISTIC | _EXTREME
-_SIGNS: dict[str, Role] = {"#": "id"} | dict.fromkeys(("Σ", "∑", "Ø", "ø", "⌀", "σ", "μ", "µ", "x̄", "α"), "statistic")
+_STATISTIC_SIGNS = {"Σ", "∑", "Ø", "ø", "⌀", "σ", "μ", "µ", "x̄", "α"}
 _HEADINGS: tuple[tuple[set[str], Role], ...] = ((_SCORE, "score"), (_RATER, "rater"), (_ITEM, "item"), (_TEXT, "text"))
 _RATER_STEMS, _ITEM_STEMS = {"r", "j", "vp", "pp", "ann", "eval"}, {"q", "i", "it"}
 _LONGEST_NAME = 4
 
 
 def role_of(name: str) -> Role | None:
-    if name in _SIGNS:
-        return _SIGNS[name]
+    if name in _STATISTIC_SIGNS:
+        return "statistic"
     words = _words(name)
     if not (core := [word for word in words if word not in _FILLERS and word not in _ID]):
-        return "id" if _ID.intersection(words) else None
+        return "id" if name == "#" or _ID.intersection(words) else None
     if all(word in _KNOWN or word.isdigit() for word in core) and (role := _known_role(core)):
         return role
     if len(words) > _LONGEST_NAME or (len(words) > 2 and name.endswith((".", "?", "!")) and len(words[-1]) > 3):

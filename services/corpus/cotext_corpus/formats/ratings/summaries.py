@@ -56,10 +56,10 @@ class _Axis:
                 self.lines.append(line)
                 if len(lines) > 1 and (doubt := _doubt_of_name(line, has_names, are_numbered)):
                     self.doubts[line] = doubt
-        self._suspects = set(self.doubts) | {line for line in self.lines if line.role == "extreme"}
+        self.suspects = set(self.doubts) | {line for line in self.lines if line.role == "extreme"}
 
     def drop_computed(self, other: "_Axis") -> int:
-        crossing = {line.key for line in other.lines if line not in other._suspects}
+        crossing = {line.key for line in other.lines if line not in other.suspects}
         computed: dict[Line, Match] = {}
         for order in (self.lines, self.lines[::-1]):
             is_beyond = False
@@ -92,18 +92,18 @@ class _Axis:
                 self.doubts.setdefault(line, "It repeats another rater, or the mean, perhaps on another scale.")
 
     def _single_matches(self, crossing: set[int]) -> Iterator[tuple[Line, Match]]:
-        trusted = [line for line in self.lines if line not in self._suspects]
-        suspects = [line for line in self.lines if line in self._suspects][:_EDGE]
+        trusted = [line for line in self.lines if line not in self.suspects]
+        suspects = [line for line in self.lines if line in self.suspects][:_EDGE]
         for line in dict.fromkeys([*suspects, *self.lines[:_EDGE], *self.lines[-_EDGE:]]):
             position = self.lines.index(line)
             before, after = self.lines[:position], self.lines[position + 1 :]
-            choices = [before + after, *([trusted] if line in self._suspects else [])]
+            choices = [before + after, *([trusted] if line in self.suspects else [])]
             choices += [side for side in (before, after) if before and after]
             if matches := [match for sources in choices if (match := best_match(line, sources, crossing))]:
                 yield line, max(matches)
 
     def _is_sure(self, line: Line, match: Match, bits: int) -> bool:
-        if line in self._suspects:
+        if line in self.suspects:
             return match.bits >= 1 and (line.role != "extreme" or match.formula in ("minimum", "maximum"))
         return not _is_numbered(line) and match.bits >= max(bits, _SURE_A_CELL * match.cells)
 
