@@ -122,6 +122,16 @@ def test_a_statistic_is_left_out_by_its_name_or_its_values_and_is_reported(formu
         (with_column("Gold", lambda row: row[0] % 3), '"Gold"', {"leave_out": ["gold"]}),
         (with_column("xx", min), "the minimum of the others", {"leave_out": ["xx"]}),
         (with_column("xx", lambda row: row[0] / 25), "another scale", {"leave_out": ["column 5"]}),
+        (with_column("xx", lambda row: 0.7 * row[0] + 0.3 * row[-1] + 0.11), "more decimals", {"leave_out": ["xx"]}),
+        ([["Cod", *NAMES[:3]], *([row[0] * 377 % 1000, *row[1:]] for row in ROWS)], '"Cod"', {"leave_out": ["Cod"]}),
+        (
+            [
+                ["palabra", *NAMES[:3]],
+                *([word, *row] for word, row in zip("a b media d e f g h".split(), SCORES, strict=True)),
+            ],
+            '"media"',
+            {"keep": ["media"]},
+        ),
         ([HEADER, *ROWS, ["xx", 1, 2, 77]], "line 10: .* not numbered", {"leave_out": ["line 10"]}),
     ],
 )

@@ -1,5 +1,6 @@
 """Which columns of a sheet hold scores, and which one names its rows."""
 
+import math
 import re
 from collections.abc import Sequence
 from itertools import combinations, groupby
@@ -30,7 +31,7 @@ def score_columns(columns: list[Line], decisions: Decisions) -> tuple[list[Line]
         else:
             reason = _why_no_scores(column, not position, decisions)
             if not reason and not scores and column.role not in ("one_item", *_SUMMARY_ROLES):
-                has_label = bool(named) or any(why in ("names", "numbering") for _, why in labels)
+                has_label = bool(named) or any(why in ("names", "numbering", "text") for _, why in labels)
                 reason = _why_labels(column, columns[position + 1 : position + 9], has_header, has_label, decisions)
         if not reason:
             scores.append(column)
@@ -89,14 +90,18 @@ def _why_labels(column: Line, later: list[Line], has_header: bool, has_label: bo
     numbers = list(column.numbers.values())
     if has_header and not column.name and not has_label and all(each.name for each in later[:1]):
         return "names"
-    if len(numbers) < 2 or len(set(numbers)) < len(numbers) or not all(number.is_integer() for number in numbers):
+    if len(numbers) < 2 or len(set(numbers)) < len(numbers):
         return None
+    are_whole = all(number.is_integer() for number in numbers)
     following = next((each for each in later if each.cells), None)
     is_before_text = following and not following.numbers and len(following.cells) >= len(numbers)
     if not column.name and (counts_up(numbers) or (is_before_text and any(each.numbers for each in later))):
         return "numbering"
     is_ordered = len(numbers) > 2 and (numbers == sorted(numbers) or counts_up(sorted(numbers)))
-    if not has_label and (is_ordered or is_before_text or not column.name or len(numbers) >= _TOO_MANY_DISTINCT):
+    highest = max((number for each in later for number in each.numbers.values()), default=math.inf)
+    is_unlike_scores = len(numbers) >= _TOO_MANY_DISTINCT or (len(numbers) >= _SURE_COUNTER and max(numbers) > highest)
+    may_be_ids = are_whole and (is_before_text or not column.name or is_unlike_scores)
+    if (is_ordered and len(numbers) > _SURE_COUNTER) or (not has_label and (is_ordered or may_be_ids)):
         raise decisions.question_about(column, "Its numbers are all different, and may just number the rows.")
     return None
 

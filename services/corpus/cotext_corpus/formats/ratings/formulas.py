@@ -58,6 +58,16 @@ def is_rescaled(line: Line, others: Sequence[Line], crossing: Container[int]) ->
     return False
 
 
+def is_blend(line: Line, others: Sequence[Line], crossing: Container[int]) -> bool:
+    """Whether it looks like a mean by some other formula, such as a weighted one."""
+    keys = list(islice((key for key in line.numbers if key in crossing), _MOST_CELLS))
+    rows = [(line.numbers[key], [each.numbers[key] for each in others if key in each.numbers]) for key in keys]
+    finer = sum(
+        min(row) < number < max(row) and _decimals(number) > max(map(_decimals, row)) for number, row in rows if row
+    )
+    return finer >= max(_LEAST_IN_PART, len(rows) / 2)
+
+
 def _statistics(values: list[float], lines: int) -> dict[str, float]:
     count, total, least, most = len(values), math.fsum(values), min(values), max(values)
     squares = math.fsum((value - total / count) ** 2 for value in values)

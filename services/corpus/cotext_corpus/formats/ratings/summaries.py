@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cotext.runtime.stopping import with_checkpoints
-from cotext_corpus.formats.ratings.formulas import Match, best_match, is_rescaled
+from cotext_corpus.formats.ratings.formulas import Match, best_match, is_blend, is_rescaled
 from cotext_corpus.formats.ratings.lines import Decisions, Layout, Line
 
 _EDGE = 12
@@ -43,14 +43,14 @@ class _Axis:
         has_names = any(line.name and line.role not in ("maybe_statistic", "extreme") for line in plain)
         are_numbered = 2 * sum(map(_is_numbered, plain)) > len(plain)
         inside = range(plain[0].key, plain[-1].key) if plain else ()
-        are_many_words = not are_numbered and has_names and len(lines) > _EDGE
+        are_words = has_names and not are_numbered
         for line in with_checkpoints(lines):
             if decisions.wish(line) is False:
                 decisions.leave_out(line, "as asked")
             elif line in self._kept:
                 self.lines.append(line)
             # In a list of rated words, "media" may be one of them.
-            elif line.role == "statistic" and not (are_many_words and line.key in inside):
+            elif line.role == "statistic" and not (are_words and line.key in inside):
                 decisions.leave_out(line, "a statistic, by its name")
             else:
                 self.lines.append(line)
@@ -90,6 +90,8 @@ class _Axis:
             is_open = line not in self._kept and line.role != "one_rater"
             if is_open and is_rescaled(line, self.lines[:position], crossing):
                 self.doubts.setdefault(line, "It repeats another rater, or the mean, perhaps on another scale.")
+            elif is_open and is_blend(line, self.lines[:position], crossing):
+                self.doubts.setdefault(line, "It lies between the others and has more decimals, as a mean would.")
 
     def _single_matches(self, crossing: set[int]) -> Iterator[tuple[Line, Match]]:
         trusted = [line for line in self.lines if line not in self.suspects]
