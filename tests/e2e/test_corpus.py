@@ -269,7 +269,7 @@ def test_unnumbered_candidates_are_not_joined_into_one_context(server, endpoint)
 
 
 def test_files_are_read_and_written_within_the_limits(server):
-    sheet = b"Ana;Luis;Media\n9;90;49,5\n1;10;5,5\n5;50;27,5\n"
+    sheet = b"Ana;Luis;Media\n9;90;49,5\n1;10;5,5\n7;70;38,5\n"
     with Client(server.url) as client:
         read = client.corpus.rating_sheet(("s.csv", sheet))
         assert (read.agreement, read.reading.raters) == (pytest.approx(1), ["Ana", "Luis"])
