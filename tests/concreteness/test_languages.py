@@ -60,6 +60,7 @@ def test_names_and_borrowed_words_are_no_other_language(named, text):
 def test_a_list_has_the_language_of_its_real_words():
     assert SERVED.of_list(["tavelo", "cane", "gatlo", "libertà", "mucello"], None) == "it"
     assert SERVED.of_list(["flirp", "gatto", "blick", "wug"], "en-GB") == "en"
+    assert SERVED.of_list(["computer", "mouse", "film", "sport", "weekend", "bar"], "it") == "it"
     assert SERVED.of_list(["flirp", "42"], None) is None
 
 
@@ -69,6 +70,7 @@ def test_a_list_has_the_language_of_its_real_words():
         (None, "cane pizza", "not clearly"),
         (None, "apple hammer mela martello", "not clearly"),
         ("en", "mela tavelo martello gatlo tuono", "is in Italian"),
+        ("it", "dog love house table apple", "is in English"),
         (None, "Tisch Hammer Apfel Freiheit", "is in German"),
         ("en", "苹果 我们", "is in Chinese"),
     ],

@@ -120,3 +120,14 @@ def test_labels_that_would_become_one_number_stay_text():
 def test_csv_gives_cells_back_as_they_were_written(cells):
     content = as_csv([rated(["a"], *([cell] for cell in cells))]).decode("utf-8-sig")
     assert [row[0] for row in csv.reader(content.splitlines())][1:] == cells
+
+
+def test_a_first_row_with_a_missing_number_is_no_header():
+    assert queries("dog,NA\ncat,2.1\nhope,3.4", "words.csv") == ["dog", "cat", "hope"]
+
+
+def test_words_beside_their_categories_are_no_list():
+    content = "dog\tanimal\ncat\tanimal\nsaw\ttool"
+    with pytest.raises(InvalidInputError, match="--column"):
+        read(content, "words.txt")
+    assert queries(content, "words.txt", word="1") == ["dog", "cat", "saw"]

@@ -157,6 +157,72 @@ def test_a_sheet_that_cannot_be_read_gets_the_cause(rows, cause):
         read(rows)
 
 
+WORDS = "dog love table idea cat hope stone truth apple fear chair justice".split()
+
+
+def rated_words(seed, raters):
+    """A row for each word, on a scale of 1 to 7. Several lie at its floor or its ceiling."""
+    random = Random(seed)
+    truths = [random.choice([1, 1, 2, 4, 6, 7, 7]) for _ in WORDS]
+    return [[min(7, max(1, truth + random.choice([-1, 0, 0, 1]))) for _ in range(raters)] for truth in truths]
+
+
+def outcome_of(rows):
+    try:
+        return values(read(rows))
+    except InvalidInputError as error:
+        return error.code
+
+
+@pytest.mark.parametrize("raters", [3, 5, 15])
+def test_words_at_the_ends_of_a_scale_are_not_taken_for_statistics(raters):
+    header, questions = ["word", *(f"rater {number}" for number in range(raters))], 0
+    for seed in range(30):
+        scores = rated_words(seed, raters)
+        outcome = outcome_of([header, *([word, *row] for word, row in zip(WORDS, scores, strict=True))])
+        assert outcome in (by_rater(scores), "ambiguous_sheet"), seed
+        questions += outcome == "ambiguous_sheet"
+    assert questions <= 2
+
+
+@pytest.mark.parametrize("corner", ["ID", "Code", "Timestamp", "ResponseId", "Name", ""])
+@pytest.mark.parametrize("participants", [6, 15])
+def test_a_row_for_each_participant_is_never_read_as_an_item(corner, participants):
+    scores = rated_words(0, participants)
+    rows = [[corner, *WORDS], *([f"P{at}", *row] for at, row in enumerate(transposed(scores)))]
+    assert outcome_of(rows) in (by_rater(scores), "ambiguous_sheet")
+    assert values(read(rows, raters_in="rows")) == by_rater(scores)
+
+
+@pytest.mark.parametrize("word", ["time", "word", "value", "agreement", "sum"])
+@pytest.mark.parametrize("place", [5, 11])
+def test_a_rated_word_that_is_also_a_heading_is_kept_or_asked_about(word, place):
+    scores, words = rated_words(1, 8), [*WORDS[:place], word, *WORDS[place + 1 :]]
+    rows = [["participant", *words], *([f"P{at}", *row] for at, row in enumerate(transposed(scores)))]
+    assert outcome_of(rows) in (by_rater(scores), "ambiguous_sheet")
+    assert values(read(rows, keep=[word])) == by_rater(scores)
+
+
+@pytest.mark.parametrize("name", ["frequency", "letters", "Silben", "confidence 1", "AoA"])
+def test_facts_about_the_words_are_no_raters(name):
+    scores = rated_words(2, 3)
+    rows = [[word, *row, 3.25 + len(word) * 0.37] for word, row in zip(WORDS, scores, strict=True)]
+    assert outcome_of([["word", *NAMES[:3], name], *rows]) == ("ambiguous_sheet" if name == "AoA" else by_rater(scores))
+
+
+@pytest.mark.parametrize("name", ["N", "Rater N"])
+def test_a_rater_may_be_called_n(name):
+    assert values(read([["item", "A", "B", name], *ROWS])) == by_rater(SCORES)
+
+
+@pytest.mark.parametrize("code", [-99, -9, 99, 999])
+def test_a_code_for_a_missing_rating_is_no_score(code):
+    rows = [[word, *row] for word, row in zip(WORDS, rated_words(3, 3), strict=True)]
+    rows[4][2] = code
+    with pytest.raises(InvalidInputError, match=f"It has a {code}. If that stands for a missing rating"):
+        read([["word", *NAMES[:3]], *rows])
+
+
 def test_raters_who_agree_or_are_called_max_stay():
     rows = [["item", "Ana", "Max", "Eva"], *([at, score, score, score] for at, score in enumerate([1, 3, 2, 3, 1]))]
     assert read(rows).reading.raters == ["Ana", "Max", "Eva"]

@@ -18,7 +18,7 @@ from cotext.files.json_objects import read_json_objects
 from cotext.files.lines import numbered_lines
 from cotext.files.prose import read_prose
 from cotext.files.records import Record
-from cotext.files.rows import Row
+from cotext.files.rows import Row, is_missing
 from cotext.files.tables import OVERFLOW, Table, read_tables
 from cotext_concreteness.formats.columns import ColumnChoice, is_number, only_column_of_words
 from cotext_concreteness.formats.items import read_item
@@ -75,6 +75,8 @@ def read_stimuli(file: InputFile, choice: ColumnChoice, on_fault: OnFault = refu
         with suppress(InvalidInputError):
             return _of_tables(file, choice, is_sure=False)
     text = read_prose(file)
+    if kind == "text" and not choice.alone and _has_columns_of_words(text[:_SAMPLED_CHARACTERS]):
+        return _of_tables(file, choice)
     if not choice.alone and not read_word_list(numbered_lines(text[:_SAMPLED_CHARACTERS])).is_plausible:
         return _of_tables(file, choice) if kind == "table" else []
     listed = read_word_list(numbered_lines(text))
@@ -83,6 +85,13 @@ def read_stimuli(file: InputFile, choice: ColumnChoice, on_fault: OnFault = refu
     if not listed.entries:
         raise file.error("has no words below its headings.", "empty_file")
     return [_of_list(listed, Table([], []))]
+
+
+def _has_columns_of_words(text: str) -> bool:
+    """Only one of them may be the stimuli, and another their categories."""
+    rows = [line.strip().split("\t") for _, line in numbered_lines(text) if line.strip()][:_SAMPLED_ROWS]
+    are_words = all(cell.strip().isalpha() for row in rows for cell in row)
+    return len(rows) > 1 and are_words and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
 
 
 def _has_number(cells: Sequence[str]) -> bool:
@@ -155,7 +164,8 @@ def _without_known_header(table: Table, choice: ColumnChoice, is_sure: bool) -> 
             _of_list(listed, table) if listed.entries and (listed.is_plausible or is_headed or choice.alone) else None
         )
     first, *others = table.rows
-    rows = table.rows if any(map(is_number, first.cells)) or (choice.word or "").isdecimal() else others
+    has_value = any(is_number(cell) or (cell and is_missing(cell)) for cell in first.cells)
+    rows = table.rows if has_value or (choice.word or "").isdecimal() else others
     if choice.word:
         column = int(choice.word) - 1 if choice.word.isdecimal() and len(choice.word) < 6 else None
     else:

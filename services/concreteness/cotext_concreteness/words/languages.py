@@ -24,7 +24,7 @@ _CONSULTED_TEXTS = 500
 # Fewer may be borrowed, as "dolce vita" is, or be pseudo-words that another language happens to have.
 _FEWEST_FOREIGN_WORDS = 3
 # Two languages' dictionaries share many words. On the Zipf scale, this is thirty times as common in one of them.
-_FREQUENCY_GAP = 1.5
+_FREQUENCY_GAP, _BORROWED_GAP = 1.5, 0.7
 _RAREST_FREQUENCY = 3
 _UNLISTED_FREQUENCY = 3.5
 _COMMON_FREQUENCY = 4.2
@@ -79,6 +79,8 @@ class ServedLanguages:
         sample = entries[:: len(entries) // _SAMPLED_WORDS + 1]
         words = list(dict.fromkeys(word for entry in sample for word in _words(entry[:LONGEST_WORD])))
         words = words[:: len(words) // (2 * _SAMPLED_WORDS) + 1]
+        if name:
+            words = [word for word in words if not _is_borrowed(word, self._codes[name], self.names)]
         owners = _owners(words, self.names)
         expected = self._codes[name] if name else _leader(owners)
         found = _foreign_list(words, owners, expected)
@@ -213,6 +215,12 @@ def _owner(word: str, languages: Collection[str]) -> str | None:
     if not ranked or (len(ranked) > 1 and ranked[-1][0] - ranked[-2][0] < _FREQUENCY_GAP):
         return None
     return ranked[-1][1]
+
+
+def _is_borrowed(word: str, language: str, languages: Collection[str]) -> bool:
+    """Whether it is about as common there as at home, as "computer" and "weekend" are in Italian."""
+    owner = _owner(word, languages)
+    return owner not in (None, language) and zipf(word, language) >= zipf(word, owner or language) - _BORROWED_GAP
 
 
 def _owners(words: Iterable[str], languages: Collection[str]) -> Counter[str]:

@@ -1,12 +1,10 @@
 """Spanish sentences from plain lines, from any of Tatoeba's exports, from a table, or from JSON."""
 
-import bz2
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
-from cotext.files.compressed import decompressed
+from cotext.files.compressed import unpacked
 from cotext.files.delimited import has_header
 from cotext.files.formats import format_of
 from cotext.files.inputs import InputFile
@@ -19,8 +17,6 @@ from cotext_corpus.spanish.words import STOP_WORDS, words_of
 SENTENCE_COLUMNS = ("sentence", "oración", "oracion", "frase", "text", "texto")
 _SAMPLE_ROWS = 200
 _TOP = 2**14
-# The signature, and then the mark of a block or of the end.
-_BZ2 = re.compile(rb"BZh.(?:1AY&SY|\x17rE8P)", re.DOTALL)
 _EXPORT_LINE = re.compile(r'^[ "]*\d+[ "]*[\t,;][ "]*[a-z]{3,4}[ "]*[\t,;]', re.M | re.I)
 # The export of all languages has over ten million lines, which is more than a table may have.
 _OTHER_LANGUAGE = re.compile(r"^\d+\t(?!spa\t)(?:[a-z]{3,4}|\\N)\t.*\n?", re.M)
@@ -57,13 +53,8 @@ def _plain_lines(text: str) -> list[str]:
     return [line.split(maxsplit=1)[-1] for line in lines] if all(map(_LIST_MARK.match, lines)) else lines
 
 
-def is_compressed(file: InputFile) -> bool:
-    return bool(_BZ2.match(file.content))
-
-
 def _unpacked(file: InputFile) -> InputFile:
-    if is_compressed(file):
-        file = replace(file, content=decompressed(file, bz2.BZ2File))
+    file = unpacked(file)
     if file.content[257:263] in (b"ustar\0", b"ustar "):
         raise file.error("is a tar archive. Unpack it.")
     return file

@@ -2,11 +2,12 @@
 
 from cotext.api.corpus import TextsPart, TextsResponse
 from cotext.api.errors import InvalidInputError
+from cotext.files.compressed import is_compressed
 from cotext.files.formats import RECORD_FORMATS, format_of
 from cotext.files.inputs import InputFile
 from cotext.files.records import Record, Schema, read_records
 from cotext_corpus.formats.corpora import running_text
-from cotext_corpus.formats.sentences import SENTENCE_COLUMNS, is_compressed, read_sentences
+from cotext_corpus.formats.sentences import SENTENCE_COLUMNS, read_sentences
 
 _CORPUS = Schema({"sentence": SENTENCE_COLUMNS, "context": ("context", "contexto")}, [["context"]], list_name="items")
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from itertools import combinations, groupby
 
+from cotext_corpus.formats.ratings.formulas import could_be_scores
 from cotext_corpus.formats.ratings.header import LABEL_ROLES, counts_up
 from cotext_corpus.formats.ratings.lines import Decisions, Line
-from cotext_corpus.formats.ratings.names import role_of
+from cotext_corpus.formats.ratings.names import SUMMARY_ROLES, role_of
 
 # Such as "7/10", "85%" or "5 - good", but no date or time.
 _SCORE_WITH_TEXT = re.compile(r"(?!\d+([-./])\d+\1\d|\d+:\d\d)[-+]?\d.{0,20}")
-_SUMMARY_ROLES = ("statistic", "maybe_statistic", "extreme")
 _SURE_COUNTER = 5
 # A rater comes back to the same numbers.
 _TOO_MANY_DISTINCT = 20
@@ -21,16 +21,20 @@ def score_columns(columns: list[Line], decisions: Decisions) -> tuple[list[Line]
     """Also gives the column that names the rows."""
     has_header = any(column.name for column in columns)
     named = [column for column in columns if column.role in LABEL_ROLES and column.cells]
+    has_rater_rows = any(column.role == "rater" for column in named)
+    unknown = [column for column in columns if column.numbers and not column.role]
     scores: list[Line] = []
     labels: list[tuple[Line, str]] = []
     for position, column in enumerate(columns):
         if (wish := decisions.wish(column)) is not None:
             reason = None if wish else "as asked"
-        elif column.role == "one_rater" and column.cells:
+        elif column.cells and (column.role == "one_rater" or (scores and column.name == "N")):
             reason = None
+        elif has_rater_rows and _may_be_rated_word(column, unknown):
+            raise decisions.question_about(column, "Its name is that of a heading, and its numbers could be scores.")
         else:
             reason = _why_no_scores(column, not position, decisions)
-            if not reason and not scores and column.role not in ("one_item", *_SUMMARY_ROLES):
+            if not reason and not scores and column.role not in ("one_item", *SUMMARY_ROLES):
                 has_label = bool(named) or any(why in ("names", "numbering", "text") for _, why in labels)
                 reason = _why_labels(column, columns[position + 1 : position + 9], has_header, has_label, decisions)
         if not reason:
@@ -65,6 +69,12 @@ def refuse_unnamed_list(columns: Sequence[Line], decisions: Decisions) -> None:
             )
 
 
+def _may_be_rated_word(column: Line, unknown: list[Line]) -> bool:
+    """Such as "time", among columns that are named for the words which were rated."""
+    is_numeric = column.role in ("item", "text", "remark") and len(column.numbers) == len(column.cells)
+    return is_numeric and len(unknown) > 1 and column.key > unknown[0].key and could_be_scores(column, unknown)
+
+
 def _why_no_scores(column: Line, is_first: bool, decisions: Decisions) -> str | None:
     if not column.cells:
         return "empty"
@@ -74,7 +84,7 @@ def _why_no_scores(column: Line, is_first: bool, decisions: Decisions) -> str | 
         return "remarks"
     texts = [cell.text for cell in column.cells.values() if cell.number is None and not cell.text.startswith("#")]
     if is_first:
-        texts = [text for text in texts if role_of(text) not in _SUMMARY_ROLES] if column.numbers else texts
+        texts = [text for text in texts if role_of(text) not in SUMMARY_ROLES] if column.numbers else texts
     if len(texts) > len(column.numbers) and column.role != "statistic":
         if not is_first and all(map(_SCORE_WITH_TEXT.fullmatch, texts)):
             raise decisions.question_about(column, f"It has cells such as {texts[0]!r}, and a score is a bare number.")

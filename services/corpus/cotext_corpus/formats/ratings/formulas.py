@@ -1,7 +1,7 @@
 """Whether the numbers of a line were computed from those of others."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from itertools import islice
 from statistics import StatisticsError, correlation, fmean, median
@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from cotext.runtime.stopping import with_checkpoints
 from cotext_corpus.formats.ratings.lines import Line
+from cotext_corpus.formats.ratings.names import SUMMARY_ROLES
 
 _MOST_CELLS = 60
 _MOST_DECIMALS = 9
+_SPREADS = ("standard deviation", "variance", "population standard deviation", "population variance", "standard error")
 # A total may be older than the last correction of a score, or cross a line of other totals.
 _LEAST_SHARE, _LEAST_IN_PART, _LEAST_BITS_IN_PART = 0.6, 3, 3
 _LEAST_FOR_CORRELATION, _SAME_RANKING = 8, 0.9995
@@ -25,23 +27,53 @@ class Match(NamedTuple):
     formula: str
 
 
-def best_match(line: Line, sources: Sequence[Line], crossing: Container[int]) -> Match | None:
-    """Only the cells in the `crossing` lines count."""
+def best_match(line: Line, sources: Sequence[Line], crossing: Container[int], axis: Sequence[Line]) -> Match | None:
+    """Only the cells in the `crossing` lines count. The `sources` are some of the lines of the `axis`."""
     keys = list(islice((key for key in line.numbers if key in crossing), _MOST_CELLS))
     unit = 10.0 ** -max((_decimals(line.numbers[key]) for key in keys), default=0)
     hits: defaultdict[str, list[float]] = defaultdict(list)
+    # An item at the floor of a scale is its own explanation for matching the minimum.
+    is_plain = line.role not in (*SUMMARY_ROLES, "id") and could_be_scores(line, axis)
+    own = Counter(line.numbers[key] for key in keys) if is_plain else Counter()
+    # Nobody rounds these to whole numbers.
+    unlikely = _SPREADS if is_plain and unit == 1 else ()
     tested = 0
     for key in with_checkpoints(keys):
         if len(values := [source.numbers[key] for source in sources if key in source.numbers]) < 2:
             continue
         tested += 1
         for formula, result in _statistics(values, len(sources)).items():
-            if math.isclose(line.numbers[key], result, abs_tol=unit * 0.5001):
-                hits[formula].append(_bits(line.numbers[key], values, unit))
+            if formula not in unlikely and math.isclose(line.numbers[key], result, abs_tol=unit * 0.5001):
+                usual = (own[line.numbers[key]] - 1) / len(keys)
+                hits[formula].append(_bits(line.numbers[key], values, unit, usual))
         if tested > 3 + 2 * max(map(len, hits.values()), default=0):
             return None
     matches = [Match(sum(bits), len(bits), formula) for formula, bits in hits.items() if _is_enough(bits, tested)]
     return max(matches, key=lambda match: match.bits, default=None)
+
+
+def could_be_scores(line: Line, others: Sequence[Line]) -> bool:
+    """Whether its numbers lie within those of the others, and have no more decimals."""
+    own, theirs = _sample([line]), _sample([other for other in others[: _MOST_CELLS + 1] if other is not line])
+    if not own or not theirs:
+        return False
+    # The ends of a scale may be used by one line alone.
+    return min(theirs) - 1 <= min(own) and max(own) <= max(theirs) + 1 and _finest(own) <= _finest(theirs)
+
+
+def has_own_decimals(line: Line, others: Sequence[Line]) -> bool:
+    """Whether most of its numbers have decimals, and none of the others'."""
+    own = list(islice(line.numbers.values(), _MOST_CELLS))
+    is_fine = 2 * sum(not number.is_integer() for number in own) > len(own) >= _LEAST_IN_PART
+    return is_fine and len(others) > 1 and not _finest(_sample(others[:_MOST_CELLS]))
+
+
+def _sample(lines: Sequence[Line]) -> set[float]:
+    return {number for line in lines for number in islice(line.numbers.values(), _MOST_CELLS)}
+
+
+def _finest(numbers: set[float]) -> int:
+    return max(map(_decimals, numbers), default=0)
 
 
 def is_rescaled(line: Line, others: Sequence[Line], crossing: Container[int]) -> bool:
@@ -79,12 +111,12 @@ def _statistics(values: list[float], lines: int) -> dict[str, float]:
     return results | ({"geometric mean": math.exp(fmean(map(math.log, values)))} if least > 0 else {})
 
 
-def _bits(number: float, values: list[float], unit: float) -> float:
-    """Raters often give what another gave, or a round number between the others."""
+def _bits(number: float, values: list[float], unit: float, usual: float) -> float:
+    """Raters often give what another gave, what is `usual` in that line, or a round number between the others."""
     chance = unit / (max(values) - min(values) + unit)
     if not min(values) <= number <= max(values):
         chance /= 5
-    return -math.log2(max(chance, values.count(number) / len(values)))
+    return -math.log2(max(chance, usual, values.count(number) / len(values)))
 
 
 def _is_enough(bits: list[float], tested: int) -> bool:

@@ -11,8 +11,10 @@ from cotext.runtime.stopping import with_checkpoints
 from cotext_corpus.formats.ratings.columns import refuse_unnamed_list, score_columns
 from cotext_corpus.formats.ratings.header import find_header
 from cotext_corpus.formats.ratings.lines import Cell, Decisions, Layout, Line
+from cotext_corpus.formats.ratings.names import is_of_a_form
 
 _SAMPLE_LINES = 200
+_MOST_NAMED_RATERS = 6
 
 
 def read_layout(table: Table, decisions: Decisions) -> Layout:
@@ -32,7 +34,7 @@ def read_layout(table: Table, decisions: Decisions) -> Layout:
         refuse_unnamed_list(columns, decisions)
     scores, label = score_columns(columns, decisions)
     lines = _score_rows(lines, rows, scores, label, decisions)
-    if (decisions.options.raters_in or _raters_in(scores, lines, label, decisions)) == "rows":
+    if (decisions.options.raters_in or _raters_in(scores, lines, label, columns, decisions)) == "rows":
         return Layout(lines, scores, "rows")
     return Layout(scores, lines, "columns")
 
@@ -62,6 +64,8 @@ def _of_list(columns: list[Line], lines: list[Line], rows: list[Row], decisions:
     scores = [each for each in named("score") if each.numbers]
     if not raters or not (scores or named("item", "text")):
         return None
+    if not _repeats(raters[0]) and sum(bool(each.numbers) and not each.role for each in columns) > 1:
+        return None  # A row for each rater, and a rated word such as "value".
     if len(scores) > 1:
         raise decisions.question_about(scores[1], f'So may "{scores[0].name}", and only one column of scores is read.')
     if not scores or not items:
@@ -121,7 +125,9 @@ def _score_rows(
     return kept
 
 
-def _raters_in(columns: list[Line], rows: list[Line], label: Line | None, decisions: Decisions) -> RatersIn:
+def _raters_in(
+    columns: list[Line], rows: list[Line], label: Line | None, all_columns: list[Line], decisions: Decisions
+) -> RatersIn:
     def most(lines: Sequence[Line], test: Callable[[Line], object]) -> bool:
         return 2 * sum(bool(test(line)) for line in lines[:_SAMPLE_LINES]) > len(lines[:_SAMPLE_LINES])
 
@@ -133,9 +139,10 @@ def _raters_in(columns: list[Line], rows: list[Line], label: Line | None, decisi
                 return "rows" if answer == "rows" else "columns"
     if len(columns) < 2 or not rows:
         return "columns"
-    if not most(rows, _is_word):
-        # Items get numbers, and usually outnumber the raters, who get names.
-        if most(columns, _is_word) and (len(rows) >= len(columns) or (label and label.role == "id")):
+    if not most(rows, _is_word) and not any(is_of_a_form(column.name) for column in all_columns):
+        # Items get numbers, and usually outnumber the raters, who get names. Many names may be rated words.
+        are_names = most(columns, _is_word) and sum(map(_is_word, columns)) <= _MOST_NAMED_RATERS
+        if are_names and (len(rows) >= len(columns) or (label and label.role == "id")):
             return "columns"
         if not any(column.name for column in columns) and len(rows) >= 2 * len(columns):
             return "columns"

@@ -8,6 +8,7 @@ Role = Literal[
     "item", "id", "text", "rater", "score", "remark", "statistic", "maybe_statistic", "extreme", "one_item", "one_rater"
 ]
 """The first six head a column of such things. `one_item` and `one_rater` are names such as "Q3" and "Juez B"."""
+SUMMARY_ROLES = ("statistic", "maybe_statistic", "extreme")
 
 _ITEM = set("item items stimulus estimulo stimolo reiz question pregunta frage domanda".split())
 _TEXT = set(
@@ -27,10 +28,15 @@ _SCORE = set(
 )
 _COMMENT = set(
     """comment comments notes remark remarks comentario comentarios notas observaciones kommentar kommentare
-    bemerkung bemerkungen anmerkung anmerkungen notizen commento commenti osservazioni""".split()
+    bemerkung bemerkungen anmerkung anmerkungen notizen commento commenti osservazioni
+    confidence certainty confianza seguridad sicherheit konfidenz confidenza sicurezza""".split()
 )
 _FACT = set(
     """age group condition list order length words time date year timestamp duration seconds rt trial block batch
+    frequency freq zipf letters characters chars syllables phonemes tokens valid sex gender education session version
+    frecuencia letras caracteres silabas valido sexo genero sesion
+    frequenz haufigkeit buchstaben zeichen silben gultig geschlecht sitzung
+    frequenza lettere caratteri sillabe sesso genere sessione
     edad grupo condicion lista orden longitud palabras tiempo fecha duracion
     alter gruppe bedingung liste reihenfolge lange worter zeit datum dauer
     eta gruppo condizione ordine lunghezza parole tempo data durata""".split()
@@ -58,12 +64,18 @@ _STATISTIC_SIGNS = {"Σ", "∑", "Ø", "ø", "⌀", "σ", "μ", "µ", "x̄", "α
 _HEADINGS: tuple[tuple[set[str], Role], ...] = ((_SCORE, "score"), (_RATER, "rater"), (_ITEM, "item"), (_TEXT, "text"))
 _RATER_STEMS, _ITEM_STEMS = {"r", "j", "vp", "pp", "ann", "eval"}, {"q", "i", "it"}
 _LONGEST_NAME = 4
+_FORM_COLUMN = re.compile(
+    "timestamp|marcatemporal|zeitstempel|informazionicronologiche|(?:response|respondent|submission|worker|prolific)p?id"
+    "|(?:start|end|completion|submit|recorded)(?:date|time)|e?mail(?:address)?"
+)
 
 
 def role_of(name: str) -> Role | None:
     if name in _STATISTIC_SIGNS:
         return "statistic"
     words = _words(name)
+    if name.endswith(" N") and words[0] in _RATER:
+        return "one_rater"
     if not (core := [word for word in words if word not in _FILLERS and word not in _ID]):
         return "id" if name == "#" or _ID.intersection(words) else None
     if all(word in _KNOWN or word.isdigit() for word in core) and (role := _known_role(core)):
@@ -78,6 +90,11 @@ def role_of(name: str) -> Role | None:
     if core[0] in _RATER or (is_numbered and core[0] in _RATER_STEMS):
         return "one_rater"
     return "one_item" if core[0] in _ITEM | _TEXT or (is_numbered and core[0] in _ITEM_STEMS) else None
+
+
+def is_of_a_form(name: str) -> bool:
+    """Whether it heads a column that survey tools add, whose files have a row for each respondent."""
+    return bool(_FORM_COLUMN.fullmatch("".join(_words(name))))
 
 
 def _known_role(words: list[str]) -> Role | None:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from cotext.runtime.stopping import with_checkpoints
-from cotext_corpus.formats.ratings.formulas import Match, best_match, is_blend, is_rescaled
+from cotext_corpus.formats.ratings.formulas import (
+    Match,
+    best_match,
+    could_be_scores,
+    has_own_decimals,
+    is_blend,
+    is_rescaled,
+)
 from cotext_corpus.formats.ratings.lines import Decisions, Layout, Line
 
 _EDGE = 12
@@ -15,6 +22,7 @@ _DOUBT_INSIDE, _SURE_INSIDE = 17, 30
 _MANY_CELLS, _DOUBT_OF_MANY = 8, 2
 # With less, a careful rater on a short scale would match too.
 _SURE_A_CELL = 2
+_MISSING_CODES = {-9999.0, -999.0, -99.0, -98.0, -77.0, -9.0, 99.0, 999.0, 9999.0}
 
 
 def without_summaries(layout: Layout, decisions: Decisions) -> Layout:
@@ -24,6 +32,7 @@ def without_summaries(layout: Layout, decisions: Decisions) -> Layout:
         if not raters.drop_computed(items) + items.drop_computed(raters):
             break
     raters.doubt_rescaled(items)
+    raters.doubt_other_numbers()
     for axis in (raters, items):
         for line in axis.lines:
             if line in axis.doubts:
@@ -50,7 +59,7 @@ class _Axis:
             elif line in self._kept:
                 self.lines.append(line)
             # In a list of rated words, "media" may be one of them.
-            elif line.role == "statistic" and not (are_words and line.key in inside):
+            elif line.role == "statistic" and not (are_words and (line.key in inside or could_be_scores(line, plain))):
                 decisions.leave_out(line, "a statistic, by its name")
             else:
                 self.lines.append(line)
@@ -93,6 +102,20 @@ class _Axis:
             elif is_open and is_blend(line, self.lines[:position], crossing):
                 self.doubts.setdefault(line, "It lies between the others and has more decimals, as a mean would.")
 
+    def doubt_other_numbers(self) -> None:
+        for line in self.lines[:_EDGE] + self.lines[-_EDGE:]:
+            is_open = line not in self._kept and line.role != "one_rater"
+            if is_open and has_own_decimals(line, [each for each in self.lines if each is not line]):
+                self.doubts.setdefault(line, "It has decimals, and the others have whole numbers.")
+        numbers = {number for line in with_checkpoints(self.lines) for number in line.numbers.values()}
+        if not (scale := numbers - _MISSING_CODES):
+            return
+        least, most = min(scale), max(scale)
+        for code in numbers & _MISSING_CODES:
+            if code < min(0, least - max(1, most - least)) or code > most + 3 * (most - least):
+                for line in (each for each in self.lines if each not in self._kept and code in each.numbers.values()):
+                    self.doubts[line] = f"It has a {code:.0f}. If that stands for a missing rating, empty such cells."
+
     def _single_matches(self, crossing: set[int]) -> Iterator[tuple[Line, Match]]:
         trusted = [line for line in self.lines if line not in self.suspects]
         suspects = [line for line in self.lines if line in self.suspects][:_EDGE]
@@ -101,13 +124,15 @@ class _Axis:
             before, after = self.lines[:position], self.lines[position + 1 :]
             choices = [before + after, *([trusted] if line in self.suspects else [])]
             choices += [side for side in (before, after) if before and after]
-            if matches := [match for sources in choices if (match := best_match(line, sources, crossing))]:
+            if matches := [match for sources in choices if (match := best_match(line, sources, crossing, self.lines))]:
                 yield line, max(matches)
 
     def _is_sure(self, line: Line, match: Match, bits: int) -> bool:
         if line in self.suspects:
             return match.bits >= 1 and (line.role != "extreme" or match.formula in ("minimum", "maximum"))
-        return not _is_numbered(line) and match.bits >= max(bits, _SURE_A_CELL * match.cells)
+        if _is_numbered(line) or (line.role != "id" and could_be_scores(line, self.lines)):
+            return False
+        return match.bits >= max(bits, _SURE_A_CELL * match.cells)
 
     def _doubt(self, line: Line, match: Match) -> None:
         if line not in self._kept:
@@ -119,7 +144,7 @@ def _block_at_end(lines: list[Line], crossing: set[int]) -> list[tuple[Line, Mat
     for cut in range(max(2, len(lines) - _EDGE), len(lines)):
         block = []
         for line in lines[cut:]:
-            if not (match := best_match(line, lines[:cut], crossing)):
+            if not (match := best_match(line, lines[:cut], crossing, lines)):
                 break
             block.append((line, match))
         else:

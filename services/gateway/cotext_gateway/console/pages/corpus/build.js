@@ -107,13 +107,18 @@ export function buildStep() {
 
   function saveButtons() {
     function saveLines() {
+      const markSaved = contexts.startSaving();
       const lines = passed().map(({ sentence, keywords, context }) => `${JSON.stringify({ sentence, keywords, context })}\n`);
       save("corpus.jsonl", lines.join(""), "application/jsonl");
-      contexts.markSaved();
+      markSaved();
     }
-    const cells = () => passed().map(({ sentence, keywords, context }) => [sentence, keywords.join(", "), context]);
-    const tables = saveTableButtons("corpus", () => [["sentence", "keywords", "context"], ...cells()]);
-    tables.addEventListener("saved", () => contexts.markSaved());
+    let markTableSaved;
+    const tables = saveTableButtons("corpus", () => {
+      markTableSaved = contexts.startSaving();
+      const cells = passed().map(({ sentence, keywords, context }) => [sentence, keywords.join(", "), context]);
+      return [["sentence", "keywords", "context"], ...cells];
+    });
+    tables.addEventListener("saved", () => markTableSaved());
     return el(
       "div.stack.tight",
       el("div.row.spread", el("span", button("Save as JSON Lines", saveLines, "quiet small"), tables), button("Discard all", discard, "danger small")),

@@ -14,6 +14,7 @@ export class Contexts {
   #storage = remembered("contexts", { tabOnly: true });
   #records;
   #isSaved;
+  #changes = 0;
   #readInputs;
 
   constructor(readInputs) {
@@ -58,9 +59,13 @@ export class Contexts {
     this.#change(sentence, (record) => (record.draft = text));
   }
 
-  markSaved() {
-    this.#isSaved = true;
-    this.store();
+  /** Gives the function to call once the file is written. What has changed by then is not in it. */
+  startSaving() {
+    const changes = this.#changes;
+    return () => {
+      this.#isSaved ||= changes === this.#changes;
+      this.store();
+    };
   }
 
   discard() {
@@ -79,6 +84,7 @@ export class Contexts {
     if (record.versions.length || record.draft !== null) this.#records.set(sentence, record);
     else this.#records.delete(sentence);
     this.#isSaved = false;
+    this.#changes += 1;
     this.store();
   }
 }
