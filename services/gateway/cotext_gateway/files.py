@@ -1,6 +1,5 @@
 """Files in and out for the console, whichever services are served."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -27,7 +26,6 @@ from cotext.serving.uploads import read_body
 Files = NamedDependency[FileReader]
 
 MAX_TABLE_VALUES = 500_000
-_NARROWEST, _WIDEST, _MEASURED_ROWS = 10, 60, 100
 _SAMPLE_TABLE = {"columns": ["sentence", "score"], "rows": [["- We sat; -5 degrees.", 4.5]]}
 
 
@@ -80,7 +78,4 @@ def _table(body: bytes, file_format: api.TableFormat) -> bytes:
     table = decode_json(body, api.Table)
     if file_format == "csv":
         return write_csv([table.columns, *table.rows])
-    top: list[Sequence[object]] = [table.columns, *table.rows[:_MEASURED_ROWS]]
-    lengths = (max(len(str(row[at])) for row in top if at < len(row)) for at in range(len(table.columns)))
-    widths = (min(max(length + 3, _NARROWEST), _WIDEST) for length in lengths)
-    return write_xlsx([Sheet("Table", list(zip(table.columns, widths, strict=True)), table.rows)])
+    return write_xlsx([Sheet.fitted("Table", table.columns, table.rows)])

@@ -32,12 +32,11 @@ def unpacked(file: InputFile, most_bytes: float = math.inf) -> InputFile:
     """What a file holds if its content shows that it is compressed, and otherwise the file. The name stays."""
     for signature, reader in _READERS.items():
         if re.match(signature, file.content):
-            return InputFile(file.name, decompressed(file, reader, most_bytes), file.encoding)
+            return InputFile(file.name, _decompressed(file, reader, most_bytes), file.encoding)
     return file
 
 
-def decompressed(file: InputFile, reader: Reader, most_bytes: float = math.inf) -> bytes:
-    """`reader` is `bz2.BZ2File` or `lzma.LZMAFile`."""
+def _decompressed(file: InputFile, reader: Reader, most_bytes: float) -> bytes:
     content, limit = BytesIO(), max(_ALWAYS_ALLOWED_BYTES, _MAX_RATIO * len(file.content))
     try:
         with reader(BytesIO(file.content)) as stream:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cotext.api.errors import TooLargeError
 from cotext.locale import tr
@@ -11,6 +11,7 @@ from cotext.runtime.stopping import with_checkpoints
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_CELL_CHARACTERS = 32_767
 
+_NARROWEST, _WIDEST, _MEASURED_ROWS = 10, 60, 100
 _AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
 
 
@@ -20,6 +21,14 @@ class Sheet(NamedTuple):
     name: str
     columns: Sequence[tuple[str, int]]
     rows: Iterable[Sequence[str | float | None]]
+
+    @classmethod
+    def fitted(cls, name: str, header: Sequence[str], rows: Sequence[Sequence[str | float | None]]) -> Self:
+        """Make each column about as wide as its first cells."""
+        top = [header, *rows[:_MEASURED_ROWS]]
+        lengths = (max(len(str(row[at] or "")) for row in top if at < len(row)) for at in range(len(header)))
+        widths = (min(max(length + 3, _NARROWEST), _WIDEST) for length in lengths)
+        return cls(name, list(zip(header, widths, strict=True)), rows)
 
 
 def write_xlsx(sheets: Iterable[Sheet]) -> bytes:

@@ -1,12 +1,11 @@
 """Documents whose sections and paragraphs are known."""
 
-import lzma
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from cotext.files.compressed import decompressed
+from cotext.files.compressed import unpacked
 from cotext.files.inputs import InputFile
 from cotext.files.prose import read_with_headings
 from cotext.files.records import read_structs
@@ -43,7 +42,7 @@ class LabelledText:
 def uncompressed(file: InputFile) -> InputFile:
     if file.suffix != ".xz":
         return file
-    return InputFile(file.name.removesuffix(".xz"), decompressed(file, lzma.LZMAFile), file.encoding)
+    return InputFile(file.name.removesuffix(".xz"), unpacked(file).content, file.encoding)
 
 
 def read_labelled_texts(file: InputFile, level: Level) -> Iterator[LabelledText]:

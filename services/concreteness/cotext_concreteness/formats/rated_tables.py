@@ -21,7 +21,6 @@ _MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 _LONGEST_SHEET_NAME = 26
 _DECIMALS = 3
-_WIDTHS = (10, 60)
 
 
 class RatedTable(NamedTuple):
@@ -81,13 +80,8 @@ def as_csv(tables: Sequence[RatedTable], separator: str = ",") -> bytes:
 
 def as_xlsx(tables: Sequence[RatedTable]) -> bytes:
     """A sheet for each table."""
-    sheets = []
-    for table, name in zip(tables, _sheet_names(tables), strict=True):
-        header, rows = joined([table])
-        widths = [max(len(str(cell or "")) for cell in column) + 3 for column in zip(header, *rows[:100], strict=True)]
-        fitted = [min(max(width, _WIDTHS[0]), _WIDTHS[1]) for width in widths]
-        sheets.append(Sheet(name, list(zip(header, fitted, strict=True)), rows))
-    return write_xlsx(sheets)
+    named = zip(tables, _sheet_names(tables), strict=True)
+    return write_xlsx(Sheet.fitted(name, *joined([table])) for table, name in named)
 
 
 def as_cell(value: Any) -> Cell:

@@ -16,6 +16,7 @@ from cotext.files.inputs import InputFile
 from cotext.runtime.capacity import Capacity
 from cotext.runtime.stopping import checkpoint
 from cotext.runtime.threads import in_file_thread
+from cotext.serving.file_reader import Encoding
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import FileForm
 from cotext_wsi.formats.corpora import corpus_format, read_corpus
@@ -50,7 +51,7 @@ async def find_uses(
     compare: Annotated[bool, QueryParameter(description="Makes each file a group, with a sample of its own")] = False,
     sample: Annotated[int, QueryParameter(ge=1, le=api.MAX_SAMPLE)] = api.DEFAULT_SAMPLE,
     seed: Annotated[int, QueryParameter(description="Another one draws another sample")] = 0,
-    encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
+    encoding: Encoding = None,
 ) -> api.UsesResponse:
     """Each `file` is text, docx, a table or JSON Lines, and may be compressed. `text` is running text itself."""
     files = list((await _FORM.read(request, encoding)).values())
