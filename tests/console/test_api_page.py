@@ -1,5 +1,6 @@
 """The samples of /docs, as Swagger UI makes them."""
 
+import json
 import re
 
 from cotext.api import corpus, review, termbases, terminology
@@ -22,6 +23,10 @@ def resolved(schema, document):
         return schema
     named = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else {}
     return {key: resolved(value, document) for key, value in (named | schema).items() if key != "$ref"}
+
+
+def example_of(parameter):
+    return parameter.get("example") or next((each["value"] for each in parameter.get("examples", {}).values()), None)
 
 
 def in_order(document):
@@ -55,10 +60,12 @@ def test_every_sample_runs_and_shows_something(page, http):
     schemas = [[resolved(body["schema"], document), kind] for kind, body in kinds.values()]
     bodies = dict(zip(kinds, page.evaluate(SAMPLES, schemas), strict=True))
     for (method, path), operation in operations.items():
-        values = {each["name"]: each["example"] for each in operation.get("parameters", ()) if "example" in each}
+        values = {each["name"]: value for each in operation.get("parameters", ()) if (value := example_of(each))}
         url = re.sub(r"{(\w+)}", lambda name, values=values: values.pop(name[1]), path)
         body = "" if path in CHOSEN else bodies.get((method, path), "")
         content = {"files": CHOSEN[path]} if path in CHOSEN else {"content": body}
+        if body and kinds[method, path][0] == "multipart/form-data":
+            content = {"files": {name: (None, text) for name, text in json.loads(body).items() if text}}
         answer = http.request(method, url, params=values, **content)
         needs_chat = path == corpus.GENERATE.path and "chat_not_configured" in answer.text
         if fault := body if '"string"' in body else not needs_chat and fault_of(answer):

@@ -194,7 +194,13 @@ def test_the_openapi_document_has_every_endpoint_and_no_dangling_reference(serve
     document = server.http.get("/openapi.json").json()
     paths = {path.partition("/{")[0] for path in document["paths"]}
     endpoints = [NEXT_SENTENCE, PAIRS, SEGMENTS, DOCUMENTS, PASSAGES]
-    assert paths == {"/v1/services", COLLECTIONS_PATH, *(endpoint.path for endpoint in endpoints)}
+    assert paths == {
+        "/v1/services",
+        "/v1/text",
+        "/v1/table",
+        COLLECTIONS_PATH,
+        *(endpoint.path for endpoint in endpoints),
+    }
     references = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(document)))
     assert references <= set(document["components"]["schemas"])
 

@@ -111,19 +111,6 @@ def test_odd_values_in_languagetools_form_give_no_5xx(server, field):
         assert server.http.post("/v2/check", content=f"{others}&{field}={value}").status_code in {200, 400}, value[:80]
 
 
-def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(server, tmp_path):
-    (tmp_path / "schemathesis.toml").write_text(
-        '[[operations]]\ninclude-path = "/v1/corpus/generate"\n'
-        'checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]\n'
-    )
-    phases = "examples,fuzzing" if EXAMPLES <= 5 else "examples,coverage,fuzzing,stateful"
-    options = f"--checks {CHECKS} --phases {phases} --max-examples {EXAMPLES} --seed 1 --suppress-health-check all"
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options.split()]
-    done = subprocess.run([*command, "--request-timeout", "300"], cwd=tmp_path, capture_output=True, text=True)
-    print(done.stdout)
-    assert done.returncode == 0, done.stderr
-
-
 def test_mixed_load_leaves_no_request_behind(server):
     for job in Traffic(server.http).jobs * 2:
         job()
@@ -139,3 +126,17 @@ async def test_five_times_the_capacity_gives_only_200_429_and_504_and_health_ans
     assert set(outcome.health_statuses) == {200}
     pair = {"first": "Rain fell.", "second": "The river rose."}
     assert server.http.post("/v1/boundary/next-sentence", json={"pairs": [pair]}).is_success
+
+
+# Last, since it may delete the starter termbase.
+def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(server, tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(
+        '[[operations]]\ninclude-path = "/v1/corpus/generate"\n'
+        'checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]\n'
+    )
+    phases = "examples,fuzzing" if EXAMPLES <= 5 else "examples,coverage,fuzzing,stateful"
+    options = f"--checks {CHECKS} --phases {phases} --max-examples {EXAMPLES} --seed 1 --suppress-health-check all"
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options.split()]
+    done = subprocess.run([*command, "--request-timeout", "300"], cwd=tmp_path, capture_output=True, text=True)
+    print(done.stdout)
+    assert done.returncode == 0, done.stderr

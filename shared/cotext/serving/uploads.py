@@ -43,7 +43,7 @@ class FileForm:
         """For a route, so that /docs offers the files. One that also takes a file as the body can have a `sample`."""
         file = Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY)
         fields = dict.fromkeys(self._names, file)
-        fields |= dict.fromkeys(self.repeated, Schema(type=OpenAPIType.ARRAY, items=file))
+        fields |= dict.fromkeys(self.repeated, Schema(type=OpenAPIType.ARRAY, items=file, examples=[[]]))
         fields |= {name: Schema(type=OpenAPIType.STRING, examples=[text]) for name, text in self.texts.items()}
         form = Schema(type=OpenAPIType.OBJECT, properties={**fields}, required=[*self.required])
         bodies = {"multipart/form-data": OpenAPIMediaType(form)}

@@ -18,7 +18,7 @@ from cotext_concreteness.formats.columns import ColumnChoice
 from cotext_concreteness.formats.stimuli import read_stimuli
 
 _IN_THE_COMMAND = {
-    r"^language: it is (.*) Send (\w+),": r"--language says \1 Give --language \2,",
+    r"^language: it is (.*) Send \"(\w+)\".*": r"--language says \1 Give --language \2, or leave it out.",
     r"Name its language": "Name its language with --language",
 }
 

@@ -24,7 +24,7 @@ _OPPOSITE = 0.5
 _SURELY_OPPOSITE = 0.7
 # How much higher its cosine with the opposite is. Where that is little, the projection is mostly noise.
 _NOISE = 0.015
-_CLEAR_DIFFERENCE = 0.06
+_CLEAR_DIFFERENCE, _LARGE_DIFFERENCE = 0.06, 0.15
 # A free translation is close to neither, and may well say the same by an antonym.
 _CLOSE = 0.55
 _MOST_TRIED = 6
@@ -107,7 +107,8 @@ def _severity(side: _Side, other_side: _Side, suspect: Negator, projection: floa
     is_clear = projection >= _OPPOSITE and difference >= _CLEAR_DIFFERENCE
     renderings = other_side.others_near(side.passage.place_in(other_side.passage, suspect.start))
     if suspect.kind is NegatorKind.LEXICAL:
-        is_fault, is_sure = is_clear, projection >= _SURELY_OPPOSITE and difference >= 2 * _CLEAR_DIFFERENCE
+        is_fault = is_clear or (not other_side.negators and difference >= _LARGE_DIFFERENCE)
+        is_sure = projection >= _SURELY_OPPOSITE and difference >= 2 * _CLEAR_DIFFERENCE
     elif renderings > side.others_near(suspect.start):
         is_fault, is_sure = projection >= _OPPOSITE, False
     elif renderings:
