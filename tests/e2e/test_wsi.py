@@ -332,6 +332,15 @@ def test_the_public_sample_is_induced_far_above_one_cluster(data):
     assert result["given"]["mean"]["fscore"] > result["given"]["mean"]["one_cluster_fscore"] + 0.15
 
 
+def test_the_public_sets_leave_out_one_of_another_kind(tmp_path):
+    (tmp_path / "wsi").mkdir()
+    for name, line in {"of_words": '{"instances": []}', "of_glosses": '{"gloss": "a bench"}'}.items():
+        (tmp_path / "wsi" / f"{name}.jsonl").write_text(line)
+    listed = cotext("eval", "wsi", "absent", data=tmp_path).stderr
+    assert "of_words" in listed
+    assert "of_glosses" not in listed
+
+
 def test_pairs_of_uses_are_scored_by_their_vectors(data, tmp_path):
     lines = (data / "wsi" / "it_wicita_dev.jsonl").read_text(encoding="utf-8").split("\n")
     (pairs := tmp_path / "some_wicita.jsonl").write_text("\n".join(lines[:100]), encoding="utf-8")

@@ -73,7 +73,10 @@ def _print_report(report: "AnswerScores", *, as_json: bool) -> None:
 
 
 def _gold_files(sets: Sequence[str], data: Path | None) -> list[Path]:
-    found = sorted([*(data.glob("wsi/*.jsonl") if data else []), *_MODEL_WRITTEN.glob("*.tsv")], key=_name)
+    # The folder may also hold sets of other kinds.
+    listed = data.glob("wsi/*.jsonl") if data else []
+    known = (file for file in listed if _PAIR_SET in _name(file) or b'"instances"' in file.read_bytes())
+    found = sorted([*known, *_MODEL_WRITTEN.glob("*.tsv")], key=_name)
     public = {_name(file): file for file in found}
     if not sets and not data:
         raise click.UsageError("Name --gold and --answers, or the folder of public data with --data or COTEXT_DATA.")
