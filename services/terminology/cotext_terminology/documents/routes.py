@@ -18,6 +18,7 @@ from cotext.runtime.capacity import Capacity
 from cotext.runtime.context import this_request
 from cotext.runtime.stopping import in_thread, with_checkpoints
 from cotext.runtime.threads import in_file_thread
+from cotext.serving.file_reader import Encoding
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import FileForm
 from cotext_terminology.checking.checker import Checker
@@ -54,7 +55,7 @@ async def check_document(
     domain: FromQuery[str | None] = None,
     output: FromQuery[api.DocumentOutput] = "findings",
     file_format: Annotated[api.DocumentFormat | None, QueryParameter(name="format")] = None,
-    encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
+    encoding: Encoding = None,
 ) -> Response[api.DocumentResponse]:
     """`file` is German or bilingual: docx, XLIFF, TMX, a table, Markdown or text. `source` is its Italian original."""
     await store.require(termbase)

@@ -14,6 +14,7 @@ from cotext.api import termbases as api
 from cotext.api.errors import InvalidInputError
 from cotext.runtime.stopping import in_thread
 from cotext.runtime.threads import in_file_thread
+from cotext.serving.file_reader import Encoding
 from cotext.serving.queries import check_query
 from cotext.serving.uploads import read_body
 from cotext.storage.names import check_name
@@ -63,7 +64,7 @@ async def import_termbase(
     file_format: Annotated[api.ImportFormat | None, QueryParameter(name="format")] = None,
     default_system: FromQuery[api.System] = api.System.ST,
     mapping: Annotated[str, QueryParameter(description='JSON, from your words to ours: {"Usage": "system"}')] = "{}",
-    encoding: Annotated[str | None, QueryParameter(description="Such as windows-1252. Default: detected")] = None,
+    encoding: Encoding = None,
     description: Annotated[str, QueryParameter(max_length=2000)] = "",
     mode: FromQuery[api.ImportMode] = "replace",
     dry_run: FromQuery[bool] = False,
